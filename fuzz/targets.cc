@@ -13,8 +13,8 @@
 #include "analysis/expectation/parser.h"
 #include "analysis/formats/load.h"
 #include "analysis/formats/table.h"
-#include "analysis/formats/validation/rules.h"
 #include "analysis/formats/validation/sanity.h"
+#include "analysis/formats/validation/validator.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "analysis/verdict/judge.h"
@@ -59,7 +59,7 @@ void Use(const Profile& profile) {
 
 void ReadAs(std::string_view format, const std::string& bytes) {
   const Content content(bytes);
-  if (const Rules* rules = RulesOf(format)) {
+  if (const Validator* rules = ValidatorOf(format)) {
     Findings findings;
     AllowInputError([&] { rules->check(content, format, findings); });
   }
@@ -102,7 +102,7 @@ std::map<std::string, Target, std::less<>> Targets() {
       {"dockerfile", [](const std::string& bytes) { ParseDockerfile(bytes); }},
   };
   std::vector<std::string_view> layouts;
-  for (const Format* format : Formats()) {
+  for (const Reader* format : Readers()) {
     if (format->name.starts_with("otlp-1.")) {
       layouts.push_back(format->name);
     } else {

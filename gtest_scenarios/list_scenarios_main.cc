@@ -5,8 +5,8 @@
 
 #include "analysis/cli/go_flags.h"
 #include "analysis/cli/program.h"
-#include "analysis/report/json_output.h"
 #include "analysis/support/error.h"
+#include "analysis/support/json_output.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/suite/scenario.h"

@@ -12,19 +12,19 @@ namespace stackproof {
 
 AnalysisReport AnalyzeProfiles(const fs::path& expectation_file, const fs::path& profiles,
                                bool strict) {
-  Analysis analysis;
+  RunResult run_result;
   try {
     const Expectation expectation = LoadExpectation(expectation_file);
-    analysis = Analyze(expectation, RunFolder(profiles), {.strict = strict});
+    run_result = Analyze(expectation, RunFolder(profiles), {.strict = strict});
   } catch (const InputError& error) {
-    analysis = {.expectation_path = expectation_file.string(),
-                .profiles_path = profiles.string(),
-                .strict = strict,
-                .errors = {error.what()}};
+    run_result = {.expectation_path = expectation_file.string(),
+                  .profiles_path = profiles.string(),
+                  .strict = strict,
+                  .errors = {error.what()}};
   }
   std::ostringstream text;
-  WriteText(analysis, false, text);
-  return {.passed = analysis.Passed(), .text = text.str(), .json = JsonReport(analysis)};
+  WriteText(run_result, false, text);
+  return {.passed = run_result.Passed(), .text = text.str(), .json = JsonReport(run_result)};
 }
 
 }  // namespace stackproof

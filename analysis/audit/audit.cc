@@ -28,7 +28,7 @@ struct BlockAmounts {
   std::vector<EntryAmounts> entries;
 };
 
-std::vector<BlockAmounts> MeasureRun(const Subject& subject) {
+std::vector<BlockAmounts> MeasureRun(const AuditedRun& subject) {
   std::vector<BlockAmounts> blocks;
   for (const Block& block : subject.expectation.blocks) {
     BlockAmounts& amounts = blocks.emplace_back();
@@ -59,7 +59,7 @@ bool MovedByAFifth(Real before, Real after) {
   return before != after && std::abs(after - before) >= kLeastRelativeMove * std::abs(before);
 }
 
-bool Matters(Harm harm, const std::vector<BlockAmounts>& before,
+bool Matters(HarmTest harm, const std::vector<BlockAmounts>& before,
              const std::vector<BlockAmounts>& after) {
   for (size_t block = 0; block < before.size(); ++block) {
     if (MovedByAFifth(before[block].total, after[block].total)) return true;
@@ -67,7 +67,7 @@ bool Matters(Harm harm, const std::vector<BlockAmounts>& before,
       const EntryAmounts& old = before[block].entries[entry];
       const EntryAmounts& now = after[block].entries[entry];
       if (std::abs(now.share() - old.share()) >= kLeastShareMove) return true;
-      if (harm == Harm::kMovesMatches &&
+      if (harm == HarmTest::kMovesMatches &&
           (MovedByAFifth(old.matched, now.matched) || MovedByAFifth(old.distinct, now.distinct))) {
         return true;
       }
@@ -77,12 +77,14 @@ bool Matters(Harm harm, const std::vector<BlockAmounts>& before,
 }
 
 // Each assertion once, however many files it failed on.
-std::vector<Check> FailedChecks(const Analysis& analysis) {
-  std::vector<Check> failed;
-  for (const Judgement& judgement : analysis.judgements) {
-    for (const Check& check : judgement.checks) {
-      const auto is_same = [&](const Check& other) { return other.place.path == check.place.path; };
-      if (!judgement.excused && !check.holds() && std::ranges::none_of(failed, is_same)) {
+std::vector<AssertionResult> FailedChecks(const RunResult& run_result) {
+  std::vector<AssertionResult> failed;
+  for (const BlockResult& block_result : run_result.block_results) {
+    for (const AssertionResult& check : block_result.checks) {
+      const auto is_same = [&](const AssertionResult& other) {
+        return other.place.path == check.place.path;
+      };
+      if (!block_result.excused && !check.holds() && std::ranges::none_of(failed, is_same)) {
         failed.push_back(check);
       }
     }
@@ -90,15 +92,15 @@ std::vector<Check> FailedChecks(const Analysis& analysis) {
   return failed;
 }
 
-MutantResult Try(const Mutant& mutant, const Subject& subject,
+MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
                  const std::vector<BlockAmounts>& before) {
   const LoadedFiles files = mutant.make();
   MutantResult result = {.target = mutant.target};
   const bool matters =
-      mutant.harm == Harm::kCertain ||
+      mutant.harm == HarmTest::kCertain ||
       Matters(mutant.harm, before, MeasureRun({subject.expectation, subject.folder, files}));
-  if (!matters && mutant.harm != Harm::kMislabels) {
-    result.reason = mutant.harm == Harm::kMovesAmounts
+  if (!matters && mutant.harm != HarmTest::kMislabels) {
+    result.reason = mutant.harm == HarmTest::kMovesAmounts
                         ? "it moves no total by 20% and no share by 10 points"
                         : "it hardly changes what any entry matches";
     return result;
@@ -106,9 +108,9 @@ MutantResult Try(const Mutant& mutant, const Subject& subject,
   result.caught_by = FailedChecks(
       AnalyzeLoaded(subject.expectation, subject.folder, files, {.explain_failures = false}));
   if (!result.caught_by.empty()) {
-    result.fate = Fate::kCaught;
+    result.outcome = FaultOutcome::kCaught;
   } else if (matters) {
-    result.fate = Fate::kSurvived;
+    result.outcome = FaultOutcome::kSurvived;
   } else {
     result.reason = "no figure moves, and nothing notices; a \"unit\" in the block would";
   }
@@ -117,28 +119,30 @@ MutantResult Try(const Mutant& mutant, const Subject& subject,
 
 }  // namespace
 
-Fate FaultResult::fate() const { return std::ranges::max(mutants, {}, &MutantResult::fate).fate; }
+FaultOutcome FaultResult::outcome() const {
+  return std::ranges::max(mutants, {}, &MutantResult::outcome).outcome;
+}
 
-bool Audit::Passed() const {
+bool AuditResult::Passed() const {
   return baseline.Passed() && std::ranges::none_of(faults, [](const FaultResult& fault) {
-           return fault.fate() == Fate::kSurvived;
+           return fault.outcome() == FaultOutcome::kSurvived;
          });
 }
 
-Audit RunAudit(const Expectation& expectation, const RunFolder& folder) {
+AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
   const LoadedFiles files = LoadFiles(folder, SelectedNames(expectation, folder));
-  Audit audit = {.baseline = AnalyzeLoaded(expectation, folder, files)};
+  AuditResult audit = {.baseline = AnalyzeLoaded(expectation, folder, files)};
   if (!audit.baseline.Passed()) return audit;
 
-  const Subject subject = {expectation, folder, files};
+  const AuditedRun subject = {expectation, folder, files};
   const std::vector<BlockAmounts> before = MeasureRun(subject);
   for (const Fault& fault : Faults()) {
     FaultResult result = {std::string(fault.name), std::string(fault.description)};
     for (const Mutant& mutant : fault.mutants(subject)) {
       MutantResult& tried = result.mutants.emplace_back(Try(mutant, subject, before));
       const auto waiver = expectation.audit_waivers.find(fault.name);
-      if (tried.fate == Fate::kSurvived && waiver != expectation.audit_waivers.end()) {
-        tried.fate = Fate::kWaived;
+      if (tried.outcome == FaultOutcome::kSurvived && waiver != expectation.audit_waivers.end()) {
+        tried.outcome = FaultOutcome::kWaived;
         tried.reason = waiver->second;
       }
     }

@@ -6,17 +6,22 @@
 #include <vector>
 
 #include "analysis/expectation/expectation.h"
+#include "analysis/results/block_result.h"
 #include "analysis/run/run_folder.h"
-#include "analysis/verdict/result.h"
 
 namespace stackproof {
 
-enum class Fate : uint8_t { kNotApplicable, kCaught, kWaived, kSurvived };  // From best to worst.
+enum class FaultOutcome : uint8_t {
+  kNotApplicable,
+  kCaught,
+  kWaived,
+  kSurvived
+};  // From best to worst.
 
 struct MutantResult {
   std::string target;
-  Fate fate = Fate::kNotApplicable;
-  std::vector<Check> caught_by;
+  FaultOutcome outcome = FaultOutcome::kNotApplicable;
+  std::vector<AssertionResult> caught_by;
   std::string reason;  // Why it does not apply, or the waiver's.
 };
 
@@ -26,16 +31,16 @@ struct FaultResult {
   std::vector<MutantResult> mutants;  // At least one.
 
   // That of its worst mutant.
-  Fate fate() const;
+  FaultOutcome outcome() const;
 };
 
-struct Audit {
-  Analysis baseline;
+struct AuditResult {
+  RunResult baseline;
   std::vector<FaultResult> faults;  // Empty if the baseline does not pass.
 
   bool Passed() const;
 };
 
-Audit RunAudit(const Expectation& expectation, const RunFolder& folder);
+AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder);
 
 }  // namespace stackproof

@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "analysis/audit/audit_text.h"
 #include "analysis/expectation/parser.h"
+#include "analysis/report/audit_text.h"
 #include "analysis/testing/runs.h"
 
 namespace stackproof {
@@ -23,7 +23,7 @@ const std::string kShares = R"({RE: "^start;main;a$", "percent": 33, "error_marg
 const std::string kTotal = R"({RE: "", "value": 300, "error_margin": 10}, )";
 
 // A third in a on thread t1, then two thirds in b on t2, as 300 samples that are each worth 1.
-Audit AuditOf(const std::string& expectation) {
+AuditResult AuditOf(const std::string& expectation) {
   TestProfile profile = {.seconds = 3};
   for (int i = 0; i < 300; ++i) {
     profile.samples.push_back({i < 100 ? "start;main;a" : "start;main;b",
@@ -36,25 +36,25 @@ Audit AuditOf(const std::string& expectation) {
   return RunAudit(ParseExpectation(expectation), RunFolder(folder.path()));
 }
 
-std::vector<std::string> With(Fate fate, const Audit& audit) {
+std::vector<std::string> With(FaultOutcome outcome, const AuditResult& audit) {
   std::vector<std::string> names;
   for (const FaultResult& fault : audit.faults) {
-    if (fault.fate() == fate) names.push_back(fault.name);
+    if (fault.outcome() == outcome) names.push_back(fault.name);
   }
   return names;
 }
 
-TEST(Audit, ShowsThatSharesAloneMissLostSamples) {
-  const Audit audit = AuditOf(Expecting(kShares));
+TEST(AuditResult, ShowsThatSharesAloneMissLostSamples) {
+  const AuditResult audit = AuditOf(Expecting(kShares));
   EXPECT_FALSE(audit.Passed());
-  EXPECT_THAT(With(Fate::kSurvived, audit),
+  EXPECT_THAT(With(FaultOutcome::kSurvived, audit),
               ElementsAre("lose_samples", "inflate_values", "wrong_unit"));
 }
 
-TEST(Audit, PassesSharesWithATotalAndListsWhatDoesNotApply) {
-  const Audit audit = AuditOf(Expecting(kTotal + kShares));
+TEST(AuditResult, PassesSharesWithATotalAndListsWhatDoesNotApply) {
+  const AuditResult audit = AuditOf(Expecting(kTotal + kShares));
   EXPECT_TRUE(audit.Passed());
-  EXPECT_THAT(With(Fate::kNotApplicable, audit),
+  EXPECT_THAT(With(FaultOutcome::kNotApplicable, audit),
               ElementsAre("lose_process", "strip_label", "swap_label", "shuffle_timestamps"));
   std::ostringstream text;
   WriteAuditText(audit, text);
@@ -64,12 +64,13 @@ TEST(Audit, PassesSharesWithATotalAndListsWhatDoesNotApply) {
   EXPECT_THAT(text.str(), HasSubstr("/^start;main;a$/: -3.3 points, +3.7 points"));
 }
 
-TEST(Audit, FindsRegexesThatIgnoreTheShapeOfTheStack) {
-  EXPECT_THAT(With(Fate::kSurvived, AuditOf(Expecting(kTotal + R"({RE: "b", "percent": 66})"))),
-              ElementsAre("skip_caller", "cut_roots", "reverse_stacks"));
+TEST(AuditResult, FindsRegexesThatIgnoreTheShapeOfTheStack) {
+  EXPECT_THAT(
+      With(FaultOutcome::kSurvived, AuditOf(Expecting(kTotal + R"({RE: "b", "percent": 66})"))),
+      ElementsAre("skip_caller", "cut_roots", "reverse_stacks"));
 }
 
-TEST(Audit, FindsMarginsThatHideAStackALabelOrATime) {
+TEST(AuditResult, FindsMarginsThatHideAStackALabelOrATime) {
   const std::string entries = R"(
       {RE: "^start;main;a$", "percent": 33, "error_margin": M,
        "labels": [{"key": "thread name", "values": ["t1"]}]},
@@ -81,14 +82,14 @@ TEST(Audit, FindsMarginsThatHideAStackALabelOrATime) {
   };
   const std::vector<std::string> faults = {"move_to_sibling", "strip_label", "swap_label",
                                            "shuffle_timestamps"};
-  EXPECT_THAT(With(Fate::kSurvived, with_margin("90")), IsSupersetOf(faults));
-  EXPECT_THAT(With(Fate::kCaught, with_margin("3")), IsSupersetOf(faults));
-  EXPECT_THAT(With(Fate::kSurvived,
+  EXPECT_THAT(With(FaultOutcome::kSurvived, with_margin("90")), IsSupersetOf(faults));
+  EXPECT_THAT(With(FaultOutcome::kCaught, with_margin("3")), IsSupersetOf(faults));
+  EXPECT_THAT(With(FaultOutcome::kSurvived,
                    AuditOf(Expecting(R"({RE: ";a$", "percent": 33, "error_margin": 40})"))),
               IsSupersetOf({"lose_stack"}));
 }
 
-TEST(Audit, HonoursAWaiverOnlyForItsOwnFault) {
+TEST(AuditResult, HonoursAWaiverOnlyForItsOwnFault) {
   const auto waiving = [](const std::string& waivers) {
     return AuditOf(Expecting(kShares, "", "\"audit_waivers\": {" + waivers + "},"));
   };
@@ -96,28 +97,29 @@ TEST(Audit, HonoursAWaiverOnlyForItsOwnFault) {
   EXPECT_TRUE(waiving(R"("lose_samples": "a", "inflate_values": "b", "wrong_unit": "c")").Passed());
 }
 
-TEST(Audit, LosesAProcessWithItsFile) {
+TEST(AuditResult, LosesAProcessWithItsFile) {
   const TempFolder folder;
   for (const std::string pid : {"1", "2"}) {
     folder.Write("profile." + pid, MakePprof({.samples = {{"a", {100}, {{"process_id", pid}}}}}));
   }
   const auto survivors = [&](const std::string& expectation) {
-    return With(Fate::kSurvived, RunAudit(ParseExpectation(expectation), RunFolder(folder.path())));
+    return With(FaultOutcome::kSurvived,
+                RunAudit(ParseExpectation(expectation), RunFolder(folder.path())));
   };
   EXPECT_THAT(survivors(Expecting(R"({RE: "", "value": 100})")), Contains("lose_process"));
   EXPECT_THAT(survivors(Expecting(R"({RE: "", "value": 200})", R"("merge_files": true,)")),
               Not(Contains("lose_process")));
 }
 
-TEST(Audit, CreditsTheUnitWithAMislabelledType) {
+TEST(AuditResult, CreditsTheUnitWithAMislabelledType) {
   const auto fate_of_renaming = [](std::string_view block_keys) {
-    return AuditOf(Expecting(kTotal + kShares, block_keys)).faults.at(2).mutants.at(1).fate;
+    return AuditOf(Expecting(kTotal + kShares, block_keys)).faults.at(2).mutants.at(1).outcome;
   };
-  EXPECT_EQ(fate_of_renaming(""), Fate::kNotApplicable);
-  EXPECT_EQ(fate_of_renaming(R"("unit": "nanoseconds",)"), Fate::kCaught);
+  EXPECT_EQ(fate_of_renaming(""), FaultOutcome::kNotApplicable);
+  EXPECT_EQ(fate_of_renaming(R"("unit": "nanoseconds",)"), FaultOutcome::kCaught);
 }
 
-TEST(Audit, LooksPastAnExcusedProfileAndAcrossMergedOnes) {
+TEST(AuditResult, LooksPastAnExcusedProfileAndAcrossMergedOnes) {
   const TempFolder folder;
   const auto write = [&](const char* name, const char* label, int64_t value, int64_t second) {
     TestProfile profile = {.seconds = 1, .start_ns = second * kNanosPerSecond};
@@ -126,7 +128,8 @@ TEST(Audit, LooksPastAnExcusedProfileAndAcrossMergedOnes) {
     folder.Write(name, MakePprof(profile));
   };
   const auto survivors = [&](const std::string& expectation) {
-    return With(Fate::kSurvived, RunAudit(ParseExpectation(expectation), RunFolder(folder.path())));
+    return With(FaultOutcome::kSurvived,
+                RunAudit(ParseExpectation(expectation), RunFolder(folder.path())));
   };
   write("profile.1", "first", 9'000, 1);
   write("profile.2", "second", 30, 2);
@@ -140,8 +143,8 @@ TEST(Audit, LooksPastAnExcusedProfileAndAcrossMergedOnes) {
       Contains("shuffle_timestamps"));
 }
 
-TEST(Audit, NeedsAPassingRun) {
-  const Audit audit = AuditOf(Expecting(R"({RE: "", "value": 1})"));
+TEST(AuditResult, NeedsAPassingRun) {
+  const AuditResult audit = AuditOf(Expecting(R"({RE: "", "value": 1})"));
   EXPECT_FALSE(audit.Passed());
   EXPECT_THAT(audit.faults, IsEmpty());
 }

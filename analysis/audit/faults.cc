@@ -41,7 +41,7 @@ bool HasSamples(const Profile& profile) {
 
 std::span<const Fault> Faults() { return kFaults; }
 
-std::vector<const Profile*> Subject::ProfilesOf(const Block& block) const {
+std::vector<const Profile*> AuditedRun::ProfilesOf(const Block& block) const {
   std::vector<const Profile*> profiles;
   for (const std::string& name : folder.Select(block.file_regex)) {
     const auto found = files.find(name);

@@ -14,23 +14,23 @@ LoadedFiles EditRun(const LoadedFiles& files,
                     const std::function<SampleEditor(const Profile&)>& editor_for);
 
 // value_faults.cc
-std::vector<Mutant> LoseSamples(const Subject& subject);
-std::vector<Mutant> InflateValues(const Subject& subject);
-std::vector<Mutant> WrongUnit(const Subject& subject);
-std::vector<Mutant> LoseStack(const Subject& subject);
-std::vector<Mutant> MoveToSibling(const Subject& subject);
+std::vector<Mutant> LoseSamples(const AuditedRun& subject);
+std::vector<Mutant> InflateValues(const AuditedRun& subject);
+std::vector<Mutant> WrongUnit(const AuditedRun& subject);
+std::vector<Mutant> LoseStack(const AuditedRun& subject);
+std::vector<Mutant> MoveToSibling(const AuditedRun& subject);
 
 // stack_faults.cc
-std::vector<Mutant> SkipCaller(const Subject& subject);
-std::vector<Mutant> CutRoots(const Subject& subject);
-std::vector<Mutant> ReverseStacks(const Subject& subject);
-std::vector<Mutant> LoseSymbols(const Subject& subject);
+std::vector<Mutant> SkipCaller(const AuditedRun& subject);
+std::vector<Mutant> CutRoots(const AuditedRun& subject);
+std::vector<Mutant> ReverseStacks(const AuditedRun& subject);
+std::vector<Mutant> LoseSymbols(const AuditedRun& subject);
 
 // label_faults.cc
-std::vector<Mutant> LoseThread(const Subject& subject);
-std::vector<Mutant> LoseProcess(const Subject& subject);
-std::vector<Mutant> StripLabel(const Subject& subject);
-std::vector<Mutant> SwapLabel(const Subject& subject);
-std::vector<Mutant> ShuffleTimestamps(const Subject& subject);
+std::vector<Mutant> LoseThread(const AuditedRun& subject);
+std::vector<Mutant> LoseProcess(const AuditedRun& subject);
+std::vector<Mutant> StripLabel(const AuditedRun& subject);
+std::vector<Mutant> SwapLabel(const AuditedRun& subject);
+std::vector<Mutant> ShuffleTimestamps(const AuditedRun& subject);
 
 }  // namespace stackproof

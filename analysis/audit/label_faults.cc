@@ -15,7 +15,7 @@ namespace stackproof {
 namespace {
 
 // A label's values, heaviest first, by their shares of the asserted types.
-std::vector<std::string> ValuesOf(const Subject& subject, std::string_view key) {
+std::vector<std::string> ValuesOf(const AuditedRun& subject, std::string_view key) {
   std::map<std::string, Real> weights;
   for (const Block& block : subject.expectation.blocks) {
     std::map<std::string, Sum> sums;
@@ -48,7 +48,7 @@ std::vector<std::string> ValuesOf(const Subject& subject, std::string_view key) 
 }
 
 // A mutant for each of the heaviest values. No more than ten can hold a tenth of a type.
-std::vector<Mutant> LoseEachValue(const Subject& subject, std::string_view key) {
+std::vector<Mutant> LoseEachValue(const AuditedRun& subject, std::string_view key) {
   std::vector<std::string> values = ValuesOf(subject, key);
   if (values.size() < 2) return {};
   values.resize(std::min<size_t>(values.size(), 10));
@@ -80,7 +80,7 @@ std::set<std::string> AssertedKeys(const Expectation& expectation) {
 }
 
 // `replace` gives each value of the key its new text, or nothing to take the label away.
-Mutant EditLabel(const Subject& subject, const std::string& key, std::string target,
+Mutant EditLabel(const AuditedRun& subject, const std::string& key, std::string target,
                  const std::function<std::optional<std::string>(const std::string&)>& replace) {
   const auto editor_for = [key, replace](const Profile& profile) -> SampleEditor {
     return [&profile, key, replace](ProfileBuilder& builder, SampleEdit& sample) {
@@ -96,18 +96,18 @@ Mutant EditLabel(const Subject& subject, const std::string& key, std::string tar
       sample.labels = builder.LabelSet(std::move(labels));
     };
   };
-  return {std::move(target), Harm::kMovesMatches,
+  return {std::move(target), HarmTest::kMovesMatches,
           [&subject, editor_for] { return EditRun(subject.files, editor_for); }};
 }
 
 }  // namespace
 
-std::vector<Mutant> LoseThread(const Subject& subject) {
+std::vector<Mutant> LoseThread(const AuditedRun& subject) {
   std::vector<Mutant> by_id = LoseEachValue(subject, kThreadIdKey);
   return by_id.empty() ? LoseEachValue(subject, kThreadNameKey) : by_id;
 }
 
-std::vector<Mutant> LoseProcess(const Subject& subject) {
+std::vector<Mutant> LoseProcess(const AuditedRun& subject) {
   std::vector<Mutant> mutants = LoseEachValue(subject, kProcessIdKey);
   if (!mutants.empty()) return mutants;
   // Without the label, files that are merged stand for processes.
@@ -127,7 +127,7 @@ std::vector<Mutant> LoseProcess(const Subject& subject) {
   return mutants;
 }
 
-std::vector<Mutant> StripLabel(const Subject& subject) {
+std::vector<Mutant> StripLabel(const AuditedRun& subject) {
   std::vector<Mutant> mutants;
   for (const std::string& key : AssertedKeys(subject.expectation)) {
     if (ValuesOf(subject, key).empty()) continue;
@@ -136,7 +136,7 @@ std::vector<Mutant> StripLabel(const Subject& subject) {
   return mutants;
 }
 
-std::vector<Mutant> SwapLabel(const Subject& subject) {
+std::vector<Mutant> SwapLabel(const AuditedRun& subject) {
   std::vector<Mutant> mutants;
   for (const std::string& key : AssertedKeys(subject.expectation)) {
     const std::vector<std::string> values = ValuesOf(subject, key);
@@ -155,7 +155,7 @@ std::vector<Mutant> SwapLabel(const Subject& subject) {
   return mutants;
 }
 
-std::vector<Mutant> ShuffleTimestamps(const Subject& subject) {
+std::vector<Mutant> ShuffleTimestamps(const AuditedRun& subject) {
   const bool has_window = std::ranges::any_of(subject.expectation.blocks, [](const Block& block) {
     return std::ranges::any_of(block.entries, [](const Entry& e) { return e.window.has_value(); });
   });
@@ -185,7 +185,7 @@ std::vector<Mutant> ShuffleTimestamps(const Subject& subject) {
     }
     return files;
   };
-  return {{.harm = Harm::kMovesMatches, .make = make}};
+  return {{.harm = HarmTest::kMovesMatches, .make = make}};
 }
 
 }  // namespace stackproof

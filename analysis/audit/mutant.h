@@ -11,7 +11,7 @@
 namespace stackproof {
 
 // What a fault must do to the run in order to count.
-enum class Harm : uint8_t {
+enum class HarmTest : uint8_t {
   kMovesAmounts,  // Move an asserted type's total by 20%, or an entry's share by 10 points.
   kMovesMatches,  // That, or take a fifth from or add it to what an entry matches.
   kMislabels,     // Move a total as the expectation sees it, or be caught: see WrongUnit.
@@ -20,11 +20,11 @@ enum class Harm : uint8_t {
 
 struct Mutant {
   std::string target;  // What it was aimed at, if there are several of its fault.
-  Harm harm = Harm::kMovesAmounts;
+  HarmTest harm = HarmTest::kMovesAmounts;
   std::function<LoadedFiles()> make;  // Late, so that only one mutant is in memory at a time.
 };
 
-struct Subject {
+struct AuditedRun {
   const Expectation& expectation;
   const RunFolder& folder;
   const LoadedFiles& files;
@@ -37,7 +37,7 @@ struct Fault {
   std::string_view name;  // One of kFaultNames.
   std::string_view description;
   // Empty if the run has nothing for the fault to break.
-  std::vector<Mutant> (*mutants)(const Subject&);
+  std::vector<Mutant> (*mutants)(const AuditedRun&);
   std::string_view why_none;
 };
 

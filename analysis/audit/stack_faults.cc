@@ -16,7 +16,7 @@ using Frames = std::vector<FrameId>;
 using StackEdit = void (*)(Frames&, ProfileBuilder&);
 
 // Whether the edit alters a stack that has samples and that a regex picks out from the others.
-bool BreaksANamedStack(const Subject& subject, StackEdit edit) {
+bool BreaksANamedStack(const AuditedRun& subject, StackEdit edit) {
   for (const Block& block : subject.expectation.blocks) {
     for (const Profile* profile : subject.ProfilesOf(block)) {
       const auto view = BlockView::Of(*profile, block);
@@ -42,7 +42,7 @@ bool BreaksANamedStack(const Subject& subject, StackEdit edit) {
   return false;
 }
 
-std::vector<Mutant> EditStacks(const Subject& subject, StackEdit edit) {
+std::vector<Mutant> EditStacks(const AuditedRun& subject, StackEdit edit) {
   if (!BreaksANamedStack(subject, edit)) return {};
   const auto editor_for = [edit](const Profile& profile) -> SampleEditor {
     return [edit, &profile, done = std::unordered_map<StackId, StackId>()](
@@ -56,29 +56,29 @@ std::vector<Mutant> EditStacks(const Subject& subject, StackEdit edit) {
       sample.stack = result->second;
     };
   };
-  return {{.harm = Harm::kCertain,
+  return {{.harm = HarmTest::kCertain,
            .make = [&subject, editor_for] { return EditRun(subject.files, editor_for); }}};
 }
 
 }  // namespace
 
-std::vector<Mutant> SkipCaller(const Subject& subject) {
+std::vector<Mutant> SkipCaller(const AuditedRun& subject) {
   return EditStacks(subject, [](Frames& frames, ProfileBuilder&) {
     if (frames.size() >= 2) frames.erase(frames.end() - 2);
   });
 }
 
-std::vector<Mutant> CutRoots(const Subject& subject) {
+std::vector<Mutant> CutRoots(const AuditedRun& subject) {
   return EditStacks(subject, [](Frames& frames, ProfileBuilder&) {
     frames.erase(frames.begin(), frames.begin() + std::ssize(frames) / 2);
   });
 }
 
-std::vector<Mutant> ReverseStacks(const Subject& subject) {
+std::vector<Mutant> ReverseStacks(const AuditedRun& subject) {
   return EditStacks(subject, [](Frames& frames, ProfileBuilder&) { std::ranges::reverse(frames); });
 }
 
-std::vector<Mutant> LoseSymbols(const Subject& subject) {
+std::vector<Mutant> LoseSymbols(const AuditedRun& subject) {
   return EditStacks(subject, [](Frames& frames, ProfileBuilder& builder) {
     for (FrameId& frame : frames) frame = builder.Frame(fmt::format("0x{:06}", Index(frame)));
   });

@@ -36,7 +36,7 @@ class Scaler {
   std::map<std::pair<StackId, TypeId>, Sum> carries_;
 };
 
-Mutant ScaleAll(const Subject& subject, int numerator, int denominator) {
+Mutant ScaleAll(const AuditedRun& subject, int numerator, int denominator) {
   const auto editor_for = [=](const Profile&) -> SampleEditor {
     return [scale = Scaler(numerator, denominator)](ProfileBuilder&, SampleEdit& sample) mutable {
       for (size_t i = 0; i < sample.values.size(); ++i) sample.values[i] = scale(sample, i);
@@ -71,7 +71,7 @@ LoadedFiles RenameUnit(const LoadedFiles& files, const std::string& type_name) {
 using EntryEditor = std::function<SampleEditor(std::shared_ptr<BlockView>, const Entry&)>;
 
 // A mutant for each entry that expects a particular stack. Entries for the same samples share one.
-std::vector<Mutant> ForEachAssertedStack(const Subject& subject, Harm harm,
+std::vector<Mutant> ForEachAssertedStack(const AuditedRun& subject, HarmTest harm,
                                          const EntryEditor& editor_for) {
   std::vector<Mutant> mutants;
   for (const Block& block : subject.expectation.blocks) {
@@ -136,11 +136,11 @@ std::optional<LabelSetId> SiblingLabels(const BlockView& view, Entry entry) {
 
 }  // namespace
 
-std::vector<Mutant> LoseSamples(const Subject& subject) { return {ScaleAll(subject, 3, 4)}; }
+std::vector<Mutant> LoseSamples(const AuditedRun& subject) { return {ScaleAll(subject, 3, 4)}; }
 
-std::vector<Mutant> InflateValues(const Subject& subject) { return {ScaleAll(subject, 5, 4)}; }
+std::vector<Mutant> InflateValues(const AuditedRun& subject) { return {ScaleAll(subject, 5, 4)}; }
 
-std::vector<Mutant> WrongUnit(const Subject& subject) {
+std::vector<Mutant> WrongUnit(const AuditedRun& subject) {
   std::vector<Mutant> mutants;
   std::set<std::string> seen;
   for (const Block& block : subject.expectation.blocks) {
@@ -164,24 +164,24 @@ std::vector<Mutant> WrongUnit(const Subject& subject) {
         {.target = block.profile_type + " with values 1000 times too large",
          .make = [&subject, editor_for] { return EditRun(subject.files, editor_for); }});
     mutants.push_back(
-        {block.profile_type + " with another unit's name", Harm::kMislabels,
+        {block.profile_type + " with another unit's name", HarmTest::kMislabels,
          [&subject, &block] { return RenameUnit(subject.files, block.profile_type); }});
   }
   return mutants;
 }
 
-std::vector<Mutant> LoseStack(const Subject& subject) {
+std::vector<Mutant> LoseStack(const AuditedRun& subject) {
   return ForEachAssertedStack(
-      subject, Harm::kMovesMatches, [](const auto& view, const Entry& entry) -> SampleEditor {
+      subject, HarmTest::kMovesMatches, [](const auto& view, const Entry& entry) -> SampleEditor {
         return [view, picks = view->PickerFor(entry)](ProfileBuilder&, SampleEdit& sample) {
           if (picks(sample.source, sample.row)) std::ranges::fill(sample.values, 0);
         };
       });
 }
 
-std::vector<Mutant> MoveToSibling(const Subject& subject) {
+std::vector<Mutant> MoveToSibling(const AuditedRun& subject) {
   return ForEachAssertedStack(
-      subject, Harm::kMovesAmounts, [](const auto& view, const Entry& entry) -> SampleEditor {
+      subject, HarmTest::kMovesAmounts, [](const auto& view, const Entry& entry) -> SampleEditor {
         const std::optional<StackId> stack = SiblingOf(*view, entry);
         const auto labels = stack ? std::nullopt : SiblingLabels(*view, entry);
         return [view, stack, labels, picks = view->PickerFor(entry), third = Scaler(1, 3)](

@@ -9,7 +9,7 @@
 
 #include "analysis/profile/labels.h"
 #include "analysis/profile/rewrite.h"
-#include "analysis/report/json_output.h"
+#include "analysis/support/json_output.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
 #include "analysis/verdict/label_filter.h"

@@ -16,12 +16,12 @@ namespace {
 int ProfAnalyze(const std::string& expected, const std::string& profiles) {
   const Expectation expectation = LoadExpectation(expected);
   const RunFolder folder(profiles);
-  const Analysis analysis = Analyze(expectation, folder);
+  const RunResult run_result = Analyze(expectation, folder);
   for (const std::string& line : WriteCaptures(expectation, folder)) {
     std::cout << Printable(line) << '\n';
   }
-  WriteText(analysis, StdoutWantsColor(), std::cout);
-  return analysis.Passed() ? kExitHolds : kExitDoesNotHold;
+  WriteText(run_result, StdoutWantsColor(), std::cout);
+  return run_result.Passed() ? kExitHolds : kExitDoesNotHold;
 }
 
 }  // namespace

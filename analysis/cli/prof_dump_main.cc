@@ -5,9 +5,9 @@
 
 #include "analysis/cli/go_flags.h"
 #include "analysis/cli/program.h"
+#include "analysis/formats/dump.h"
 #include "analysis/formats/load.h"
 #include "analysis/profile/rewrite.h"
-#include "analysis/report/dump.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 

@@ -11,17 +11,17 @@ namespace {
 
 std::string FormatNames() {
   std::vector<std::string> names;
-  for (const Format* format : Formats()) names.emplace_back(format->name);
+  for (const Reader* format : Readers()) names.emplace_back(format->name);
   return Join(names);
 }
 
-const Format& ChooseFormat(const Content& content, std::string_view name) {
+const Reader& ChooseReader(const Content& content, std::string_view name) {
   if (name.empty()) {
-    if (const Format* format = DetectFormat(content)) return *format;
+    if (const Reader* format = DetectReader(content)) return *format;
     Fail("{} in none of the formats that stackproof reads: {}",
          content.is_json() ? "JSON, but" : "the file is", FormatNames());
   }
-  for (const Format* format : Formats()) {
+  for (const Reader* format : Readers()) {
     if (format->name == name) return *format;
   }
   Fail("no format is called \"{}\"; there are: {}", name, FormatNames());
@@ -38,8 +38,8 @@ void RefuseBareCarriageReturns(std::string_view text) {
 
 std::string Unwrap(std::string bytes) { return DecodeText(Decompress(std::move(bytes))); }
 
-const Format* DetectFormat(const Content& content) {
-  for (const Format* format : Formats()) {
+const Reader* DetectReader(const Content& content) {
+  for (const Reader* format : Readers()) {
     if (format->looks_like(content)) return format;
   }
   return nullptr;
@@ -48,7 +48,7 @@ const Format* DetectFormat(const Content& content) {
 std::vector<Profile> ReadRecords(const Content& content, std::string_view format) {
   if (content.bytes().empty()) Fail("the file is empty");
   if (content.is_text() && !content.is_json()) RefuseBareCarriageReturns(content.bytes());
-  const Format& reader = ChooseFormat(content, format);
+  const Reader& reader = ChooseReader(content, format);
   return WithContext(reader.name, [&] {
     std::vector<Profile> records = reader.read(content);
     if (records.empty()) Fail("the file holds no profile");

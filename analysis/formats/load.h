@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/support/file.h"
 
 namespace stackproof {
@@ -14,7 +14,7 @@ namespace stackproof {
 std::string Unwrap(std::string bytes);
 
 // The format that claims this content, or null.
-const Format* DetectFormat(const Content& content);
+const Reader* DetectReader(const Content& content);
 
 // One profile for each record. `format` names the reader; if empty, the content decides.
 std::vector<Profile> ReadRecords(const Content& content, std::string_view format = {});

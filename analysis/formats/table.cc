@@ -5,49 +5,49 @@
 namespace stackproof {
 
 // Each is defined by its file in readers/.
-extern const Format kCallgrindFormat, kContentionFormat, kCpuProfileFormat, kFirefoxFormat,
-    kFoldedFormat, kGoCountFormat, kGperftoolsCpuFormat, kHeapProfileFormat, kJavaTextFormat,
-    kJemallocFormat, kJfrFormat, kLegacyHeapFormat, kOtlpFormat, kOtlpJsonFormat, kOtlp5Format,
-    kOtlp6Format, kOtlp7Format, kOtlp8Format, kOtlp9Format, kOtlp10Format, kPerfScriptFormat,
-    kPprofFormat, kPprofTracesFormat, kSentryFormat, kSpeedscopeFormat, kStackprofFormat,
-    kThreadzFormat;
+extern const Reader kCallgrindReader, kContentionReader, kCpuProfileReader, kFirefoxReader,
+    kFoldedReader, kGoCountReader, kGperftoolsCpuReader, kHeapProfileReader, kJavaTextReader,
+    kJemallocReader, kJfrReader, kLegacyHeapReader, kOtlpReader, kOtlpJsonReader, kOtlp5Reader,
+    kOtlp6Reader, kOtlp7Reader, kOtlp8Reader, kOtlp9Reader, kOtlp10Reader, kPerfScriptReader,
+    kPprofReader, kPprofTracesReader, kSentryReader, kSpeedscopeReader, kStackprofReader,
+    kThreadzReader;
 
-std::span<const Format* const> Formats() {
-  static constexpr std::array kFormats = {
+std::span<const Reader* const> Readers() {
+  static constexpr std::array kReaders = {
       // Magic numbers and fixed first lines.
-      &kJfrFormat,
-      &kGperftoolsCpuFormat,
-      &kLegacyHeapFormat,
-      &kJemallocFormat,
-      &kGoCountFormat,
-      &kJavaTextFormat,
-      &kContentionFormat,
-      &kThreadzFormat,
+      &kJfrReader,
+      &kGperftoolsCpuReader,
+      &kLegacyHeapReader,
+      &kJemallocReader,
+      &kGoCountReader,
+      &kJavaTextReader,
+      &kContentionReader,
+      &kThreadzReader,
       // JSON, by its keys.
-      &kOtlpJsonFormat,
-      &kSpeedscopeFormat,
-      &kSentryFormat,
-      &kFirefoxFormat,
-      &kCpuProfileFormat,
-      &kHeapProfileFormat,
-      &kStackprofFormat,
+      &kOtlpJsonReader,
+      &kSpeedscopeReader,
+      &kSentryReader,
+      &kFirefoxReader,
+      &kCpuProfileReader,
+      &kHeapProfileReader,
+      &kStackprofReader,
       // Protobuf, by its structure.
-      &kOtlpFormat,
-      &kPprofFormat,
+      &kOtlpReader,
+      &kPprofReader,
       // Text, with the loosest guess last.
-      &kCallgrindFormat,
-      &kPprofTracesFormat,
-      &kPerfScriptFormat,
-      &kFoldedFormat,
+      &kCallgrindReader,
+      &kPprofTracesReader,
+      &kPerfScriptReader,
+      &kFoldedReader,
       // Only by name.
-      &kOtlp5Format,
-      &kOtlp6Format,
-      &kOtlp7Format,
-      &kOtlp8Format,
-      &kOtlp9Format,
-      &kOtlp10Format,
+      &kOtlp5Reader,
+      &kOtlp6Reader,
+      &kOtlp7Reader,
+      &kOtlp8Reader,
+      &kOtlp9Reader,
+      &kOtlp10Reader,
   };
-  return kFormats;
+  return kReaders;
 }
 
 }  // namespace stackproof

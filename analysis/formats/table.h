@@ -2,11 +2,11 @@
 
 #include <span>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 
 namespace stackproof {
 
 // Every format that we read, in the order in which they are tried.
-std::span<const Format* const> Formats();
+std::span<const Reader* const> Readers();
 
 }  // namespace stackproof

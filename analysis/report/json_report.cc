@@ -1,14 +1,14 @@
 #include "analysis/report/json_report.h"
 
-#include "analysis/report/json_output.h"
 #include "analysis/report/text.h"
+#include "analysis/support/json_output.h"
 
 namespace stackproof {
 namespace {
 
 constexpr int kReportVersion = 1;
 
-Json ToJson(const Check& check) {
+Json ToJson(const AssertionResult& check) {
   Json closest = Json::array();
   for (const NearStack& near : check.closest) {
     closest.push_back({{"stack", near.stack},
@@ -36,19 +36,19 @@ Json ToJson(const Check& check) {
           {"closest", closest}};
 }
 
-Json ToJson(const Judgement& judgement) {
+Json ToJson(const BlockResult& block_result) {
   Json checks = Json::array();
-  for (const Check& check : judgement.checks) checks.push_back(ToJson(check));
-  return {{"files", judgement.files},
-          {"profile_type", judgement.requested_type},
-          {"served_by", judgement.served_type},
-          {"unit", judgement.unit},
-          {"total", JsonNumber(static_cast<Real>(judgement.total))},
-          {"duration_seconds", JsonNumber(ToSeconds(judgement.duration_ns))},
-          {"profile_cpu_percent", OrNull(judgement.profile_cpu_percent)},
-          {"os_cpu_percent", OrNull(judgement.os_cpu_percent)},
-          {"excused", judgement.excused},
-          {"notes", judgement.notes},
+  for (const AssertionResult& check : block_result.checks) checks.push_back(ToJson(check));
+  return {{"files", block_result.files},
+          {"profile_type", block_result.requested_type},
+          {"served_by", block_result.served_type},
+          {"unit", block_result.unit},
+          {"total", JsonNumber(static_cast<Real>(block_result.total))},
+          {"duration_seconds", JsonNumber(ToSeconds(block_result.duration_ns))},
+          {"profile_cpu_percent", OrNull(block_result.profile_cpu_percent)},
+          {"os_cpu_percent", OrNull(block_result.os_cpu_percent)},
+          {"excused", block_result.excused},
+          {"notes", block_result.notes},
           {"assertions", checks}};
 }
 
@@ -58,19 +58,24 @@ bool IsJsonReport(const fs::path& path) {
   return FileStartsWith(path, "{\n  \"stackproof_report\":");
 }
 
-std::string JsonReport(const Analysis& analysis, std::optional<bool> scenario_passed) {
-  Json report = {{"stackproof_report", "analysis"},    {"version", kReportVersion},
-                 {"passed", analysis.Passed()},        {"strict", analysis.strict},
-                 {"test_name", analysis.test_name},    {"expectation", analysis.expectation_path},
-                 {"profiles", analysis.profiles_path}, {"errors", analysis.errors},
-                 {"warnings", Json::array()},          {"results", Json::array()}};
+std::string JsonReport(const RunResult& run_result, std::optional<bool> scenario_passed) {
+  Json report = {{"stackproof_report", "analysis"},
+                 {"version", kReportVersion},
+                 {"passed", run_result.Passed()},
+                 {"strict", run_result.strict},
+                 {"test_name", run_result.test_name},
+                 {"expectation", run_result.expectation_path},
+                 {"profiles", run_result.profiles_path},
+                 {"errors", run_result.errors},
+                 {"warnings", Json::array()},
+                 {"results", Json::array()}};
   if (scenario_passed) report["scenario_passed"] = *scenario_passed;
-  for (const Warning& warning : analysis.warnings) {
+  for (const Warning& warning : run_result.warnings) {
     report["warnings"].push_back(
         {{"line", warning.place.line}, {"path", warning.place.path}, {"message", warning.message}});
   }
-  for (const Judgement& judgement : analysis.judgements) {
-    report["results"].push_back(ToJson(judgement));
+  for (const BlockResult& block_result : run_result.block_results) {
+    report["results"].push_back(ToJson(block_result));
   }
   return Serialize(report) + "\n";
 }

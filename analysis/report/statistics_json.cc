@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "analysis/report/json_output.h"
+#include "analysis/support/json_output.h"
 
 namespace stackproof {
 namespace {

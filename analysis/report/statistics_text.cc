@@ -145,7 +145,7 @@ std::string DescribePassRate(const Flakiness& flakiness) {
 }
 
 std::string DescribeExpected(const AssertionStatistics& stats) {
-  Check typical = stats.check;
+  AssertionResult typical = stats.check;
   if (!typical.truth.empty() && typical.margin) typical.expected = Rounded(stats.expected.mean);
   return typical.actual ? DescribeLimits(typical) : "";
 }

@@ -26,22 +26,22 @@ std::string DescribeFiles(const std::vector<std::string>& files) {
   return fmt::format("{} + {} more files", files.front(), files.size() - 1);
 }
 
-void WriteSummary(const Analysis& analysis, bool color, std::ostream& out) {
+void WriteSummary(const RunResult& run_result, bool color, std::ostream& out) {
   size_t held = 0;
   size_t failed = 0;
   size_t excused = 0;
-  for (const Judgement& judgement : analysis.judgements) {
-    for (const Check& check : judgement.checks) {
-      ++(check.holds() ? held : judgement.excused ? excused : failed);
+  for (const BlockResult& block_result : run_result.block_results) {
+    for (const AssertionResult& check : block_result.checks) {
+      ++(check.holds() ? held : block_result.excused ? excused : failed);
     }
   }
-  out << (analysis.Passed() ? Paint("PASSED", kGreen, color) : Paint("FAILED", kRed, color)) << ": "
-      << held << " of " << Plural(held + failed + excused, "assertion") << " held";
+  out << (run_result.Passed() ? Paint("PASSED", kGreen, color) : Paint("FAILED", kRed, color))
+      << ": " << held << " of " << Plural(held + failed + excused, "assertion") << " held";
   if (excused > 0) out << ", " << excused << " excused";
-  if (!analysis.errors.empty()) out << ", " << Plural(analysis.errors.size(), "error");
-  if (!analysis.warnings.empty()) {
-    out << ", " << Plural(analysis.warnings.size(), "warning")
-        << (analysis.strict ? " (strict, so that fails)" : "");
+  if (!run_result.errors.empty()) out << ", " << Plural(run_result.errors.size(), "error");
+  if (!run_result.warnings.empty()) {
+    out << ", " << Plural(run_result.warnings.size(), "warning")
+        << (run_result.strict ? " (strict, so that fails)" : "");
   }
   out << '\n';
 }
@@ -67,7 +67,7 @@ std::string FormatAmount(Real amount, const std::string& unit) {
   return unit.empty() ? number : number + " " + unit;
 }
 
-std::string DescribeLimits(const Check& check) {
+std::string DescribeLimits(const AssertionResult& check) {
   const auto amount = [&](Real figure) { return FormatAmount(figure, check.unit); };
   if (check.expected) {
     const std::string truth = check.truth.empty() ? "" : fmt::format(" (truth: {})", check.truth);
@@ -77,17 +77,17 @@ std::string DescribeLimits(const Check& check) {
                          amount(check.allowed.max.value_or(0)));
     }
     return fmt::format("{}{} ± {}{}", amount(*check.expected), truth, FormatNumber(*check.margin),
-                       check.kind == CheckKind::kPercent ? " points" : "%");
+                       check.kind == AssertionKind::kPercent ? " points" : "%");
   }
   const auto& [min, max] = check.allowed;
   if (min && max) {
     return *min == *max ? amount(*min) : fmt::format("{} to {}", amount(*min), amount(*max));
   }
-  if (check.kind == CheckKind::kPresent) return min ? "present" : "absent";
+  if (check.kind == AssertionKind::kPresent) return min ? "present" : "absent";
   return min ? "at least " + amount(*min) : "at most " + amount(max.value_or(0));
 }
 
-std::string DescribeFigures(const Check& check) {
+std::string DescribeFigures(const AssertionResult& check) {
   if (!check.actual) {
     return (check.outcome == Outcome::kUnjudged ? "cannot be judged: " : "") + check.message;
   }
@@ -97,7 +97,7 @@ std::string DescribeFigures(const Check& check) {
   if (check.is_truncated && !IsWhole(actual)) {
     text += fmt::format(" (compared as {})", FormatNumber(std::trunc(actual)));
   }
-  if (check.kind != CheckKind::kPercent && check.expected && *check.expected != 0) {
+  if (check.kind != AssertionKind::kPercent && check.expected && *check.expected != 0) {
     const Real error = 100 * (actual - *check.expected) / std::abs(*check.expected);
     text += fmt::format(" ({}{}%)", error < 0 ? "" : "+", FormatFixed(error, 1));
   }
@@ -113,31 +113,31 @@ std::string ShortenStack(const std::string& stack) {
   return stack.substr(0, kHead) + " ... " + stack.substr(stack.size() - kTail);
 }
 
-std::string DescribeJudgement(const Judgement& judgement) {
-  std::string text = DescribeFiles(judgement.files);
-  if (!text.empty() && !judgement.requested_type.empty()) text += ": ";
-  text += judgement.requested_type;
-  if (!judgement.served_type.empty()) {
-    if (judgement.served_type != judgement.requested_type) {
-      text += fmt::format(" (served by {})", judgement.served_type);
+std::string DescribeBlock(const BlockResult& block_result) {
+  std::string text = DescribeFiles(block_result.files);
+  if (!text.empty() && !block_result.requested_type.empty()) text += ": ";
+  text += block_result.requested_type;
+  if (!block_result.served_type.empty()) {
+    if (block_result.served_type != block_result.requested_type) {
+      text += fmt::format(" (served by {})", block_result.served_type);
     }
-    text += ", total " + FormatAmount(static_cast<Real>(judgement.total), judgement.unit);
-    if (judgement.duration_ns > 0) {
-      text += fmt::format(" in {} s", FormatFixed(ToSeconds(judgement.duration_ns), 2));
+    text += ", total " + FormatAmount(static_cast<Real>(block_result.total), block_result.unit);
+    if (block_result.duration_ns > 0) {
+      text += fmt::format(" in {} s", FormatFixed(ToSeconds(block_result.duration_ns), 2));
     }
   }
   text = Printable(text);
-  if (judgement.profile_cpu_percent) {
+  if (block_result.profile_cpu_percent) {
     text += fmt::format("\n  CPU: {}% of the duration by the profile",
-                        FormatFixed(*judgement.profile_cpu_percent, 1));
-    if (judgement.os_cpu_percent)
-      text += fmt::format(", {}% by the OS", FormatFixed(*judgement.os_cpu_percent, 1));
+                        FormatFixed(*block_result.profile_cpu_percent, 1));
+    if (block_result.os_cpu_percent)
+      text += fmt::format(", {}% by the OS", FormatFixed(*block_result.os_cpu_percent, 1));
   }
-  for (const std::string& note : judgement.notes) text += "\n  note: " + Printable(note);
+  for (const std::string& note : block_result.notes) text += "\n  note: " + Printable(note);
   return text;
 }
 
-std::string DescribeCheck(const Check& check) {
+std::string DescribeCheck(const AssertionResult& check) {
   std::string text = Printable(check.title() + ": " + DescribeFigures(check));
   const auto add_line = [&](const std::string& line) {
     text += std::string(kIndent) + Printable(line);
@@ -158,30 +158,30 @@ std::string DescribeWarning(const std::string& file, const Warning& warning) {
                                warning.place.path, warning.message));
 }
 
-std::string CheckLine(const Check& check, bool excused, bool color) {
+std::string CheckLine(const AssertionResult& check, bool excused, bool color) {
   const std::string mark = check.holds() ? Paint("ok  ", kGreen, color)
                            : excused     ? Paint("excused", kYellow, color)
                                          : Paint("FAIL", kRed, color);
   return fmt::format("  {}  line {}: {}", mark, check.place.line, DescribeCheck(check));
 }
 
-void WriteText(const Analysis& analysis, bool color, std::ostream& out) {
-  out << Printable(analysis.expectation_path + " on " + analysis.profiles_path) << '\n';
-  for (const Warning& warning : analysis.warnings) {
-    out << Paint(DescribeWarning(analysis.expectation_path, warning), kYellow, color) << '\n';
+void WriteText(const RunResult& run_result, bool color, std::ostream& out) {
+  out << Printable(run_result.expectation_path + " on " + run_result.profiles_path) << '\n';
+  for (const Warning& warning : run_result.warnings) {
+    out << Paint(DescribeWarning(run_result.expectation_path, warning), kYellow, color) << '\n';
   }
-  for (const Judgement& judgement : analysis.judgements) {
-    if (const std::string heading = DescribeJudgement(judgement); !heading.empty()) {
+  for (const BlockResult& block_result : run_result.block_results) {
+    if (const std::string heading = DescribeBlock(block_result); !heading.empty()) {
       out << heading << '\n';
     }
-    for (const Check& check : judgement.checks) {
-      out << CheckLine(check, judgement.excused, color) << '\n';
+    for (const AssertionResult& check : block_result.checks) {
+      out << CheckLine(check, block_result.excused, color) << '\n';
     }
   }
-  for (const std::string& error : analysis.errors) {
+  for (const std::string& error : run_result.errors) {
     out << Paint("error", kRed, color) << ": " << Printable(error) << '\n';
   }
-  WriteSummary(analysis, color, out);
+  WriteSummary(run_result, color, out);
 }
 
 }  // namespace stackproof

@@ -26,7 +26,7 @@ std::string ListSome(std::vector<std::string> names) {
 struct BlockRun {
   const Block* block = nullptr;
   std::vector<std::string> selected;
-  std::vector<Judgement> judgements;
+  std::vector<BlockResult> block_results;
   std::vector<std::string> merged_names;
   std::vector<Records> merged_files;
   bool lost_a_file = false;
@@ -39,7 +39,7 @@ struct FileResult {
   std::vector<std::string> errors;
   bool is_lost = false;
   Records records;  // Only if a block merges them, so that the rest do not pile up in memory.
-  std::vector<std::vector<Judgement>> judgements;  // For each block.
+  std::vector<std::vector<BlockResult>> block_results;  // For each block.
 };
 
 class Analyzer {
@@ -51,22 +51,22 @@ class Analyzer {
     }
   }
 
-  Analysis Analyze() && {
-    analysis_ = {.expectation_path = expectation_.path,
-                 .test_name = expectation_.test_name,
-                 .profiles_path = folder_.path().string(),
-                 .strict = options_.strict,
-                 .warnings = Lint(expectation_)};
+  RunResult Analyze() && {
+    result_ = {.expectation_path = expectation_.path,
+               .test_name = expectation_.test_name,
+               .profiles_path = folder_.path().string(),
+               .strict = options_.strict,
+               .warnings = Lint(expectation_)};
     if (expectation_.no_profiles) JudgeAbsence(*expectation_.no_profiles);
     JudgeFiles(SelectedNames(expectation_, folder_));
     for (BlockRun& run : runs_) Finish(run);
-    return std::move(analysis_);
+    return std::move(result_);
   }
 
  private:
   void AddError(const std::string& message) {
-    if (std::ranges::find(analysis_.errors, message) == analysis_.errors.end()) {
-      analysis_.errors.push_back(message);
+    if (std::ranges::find(result_.errors, message) == result_.errors.end()) {
+      result_.errors.push_back(message);
     }
   }
 
@@ -80,14 +80,14 @@ class Analyzer {
         AddError(error.what());
       }
     }
-    Check check = {.kind = CheckKind::kNoProfiles,
-                   .place = place,
-                   .subject = "no profiles",
-                   .outcome = profiles.empty() ? Outcome::kHolds : Outcome::kFails,
-                   .message = profiles.empty()
-                                  ? "expected none, found none among " + ListSome(folder_.names())
-                                  : "expected none, found " + ListSome(profiles)};
-    analysis_.judgements.push_back({.checks = {std::move(check)}});
+    AssertionResult check = {
+        .kind = AssertionKind::kNoProfiles,
+        .place = place,
+        .subject = "no profiles",
+        .outcome = profiles.empty() ? Outcome::kHolds : Outcome::kFails,
+        .message = profiles.empty() ? "expected none, found none among " + ListSome(folder_.names())
+                                    : "expected none, found " + ListSome(profiles)};
+    result_.block_results.push_back({.checks = {std::move(check)}});
   }
 
   // A damaged truth file matters only to blocks that use it.
@@ -105,14 +105,14 @@ class Analyzer {
   }
 
   // A page with a flame graph for each of a thousand files would not open.
-  void LimitPictures(Judgement& judgement) {
+  void LimitPictures(BlockResult& block_result) {
     constexpr int kMost = 12;
-    int& drawn = judgement.AllHold() ? pictures_of_passes_ : pictures_of_failures_;
-    if (++drawn > kMost) judgement.picture.reset();
+    int& drawn = block_result.AllHold() ? pictures_of_passes_ : pictures_of_failures_;
+    if (++drawn > kMost) block_result.picture.reset();
   }
 
   FileResult JudgeFile(const std::string& name) const {
-    FileResult result = {.judgements = std::vector<std::vector<Judgement>>(runs_.size())};
+    FileResult result = {.block_results = std::vector<std::vector<BlockResult>>(runs_.size())};
     Records records;
     try {
       records = options_.load ? options_.load(name) : folder_.Load(name);
@@ -123,24 +123,25 @@ class Analyzer {
     if (!records) return result;
 
     std::vector<const Block*> blocks;
-    std::vector<std::vector<Judgement>*> takers;
+    std::vector<std::vector<BlockResult>*> takers;
     for (size_t i = 0; i < runs_.size(); ++i) {
       if (!runs_[i].Takes(name)) continue;
       if (runs_[i].block->merge_files) {
         result.records = records;
       } else {
         blocks.push_back(runs_[i].block);
-        takers.push_back(&result.judgements[i]);
+        takers.push_back(&result.block_results[i]);
       }
     }
     if (blocks.empty()) return result;
     const Truth truth = TruthFor({&name, 1}, blocks, result.errors);
     for (size_t record = 0; record < records->size(); ++record) {
-      std::vector<Judgement> judgements = Judge((*records)[record], blocks, truth, options_.judge);
+      std::vector<BlockResult> block_results =
+          Judge((*records)[record], blocks, truth, options_.judge);
       for (size_t i = 0; i < takers.size(); ++i) {
-        judgements[i].files = {records->size() == 1 ? name
-                                                    : fmt::format("{}#{}", name, record + 1)};
-        takers[i]->push_back(std::move(judgements[i]));
+        block_results[i].files = {records->size() == 1 ? name
+                                                       : fmt::format("{}#{}", name, record + 1)};
+        takers[i]->push_back(std::move(block_results[i]));
       }
     }
     return result;
@@ -156,9 +157,9 @@ class Analyzer {
         run.merged_names.push_back(name);
         run.merged_files.push_back(result.records);
       }
-      for (Judgement& judgement : result.judgements[i]) {
-        LimitPictures(judgement);
-        run.judgements.push_back(std::move(judgement));
+      for (BlockResult& block_result : result.block_results[i]) {
+        LimitPictures(block_result);
+        run.block_results.push_back(std::move(block_result));
       }
     }
   }
@@ -190,7 +191,7 @@ class Analyzer {
     return "";
   }
 
-  Judgement JudgeMerged(const BlockRun& run) {
+  BlockResult JudgeMerged(const BlockRun& run) {
     std::vector<const Profile*> profiles;
     for (const Records& records : run.merged_files) {
       for (const Profile& record : *records) profiles.push_back(&record);
@@ -201,39 +202,40 @@ class Analyzer {
     std::vector<std::string> errors;
     const Truth truth = TruthFor(run.merged_names, blocks, errors);
     for (const std::string& error : errors) AddError(error);
-    Judgement judgement = clash.empty() ? Judge(merged, blocks, truth, options_.judge)[0]
-                                        : Unjudgeable(*run.block, clash);
-    judgement.files = run.merged_names;
-    return judgement;
+    BlockResult block_result = clash.empty() ? Judge(merged, blocks, truth, options_.judge)[0]
+                                             : Unjudgeable(*run.block, clash);
+    block_result.files = run.merged_names;
+    return block_result;
   }
 
   void Finish(BlockRun& run) {
     const Block& block = *run.block;
-    if (!run.merged_files.empty()) run.judgements.push_back(JudgeMerged(run));
-    if (run.judgements.empty() && !run.lost_a_file) {
+    if (!run.merged_files.empty()) run.block_results.push_back(JudgeMerged(run));
+    if (run.block_results.empty() && !run.lost_a_file) {
       const std::string rule = block.file_regex.empty()
                                    ? "has a default profile name (set pprof-regex for others)"
                                    : fmt::format("matches pprof-regex /{}/", block.file_regex);
-      run.judgements.push_back(Unjudgeable(block, fmt::format("no profile {}; the folder has: {}",
-                                                              rule, ListSome(folder_.names()))));
+      run.block_results.push_back(Unjudgeable(
+          block,
+          fmt::format("no profile {}; the folder has: {}", rule, ListSome(folder_.names()))));
     }
-    if (run.judgements.size() > 1) {
+    if (run.block_results.size() > 1) {
       // Excusing the only profile would check nothing.
-      run.judgements.front().excused = expectation_.allow_first_profile_failure;
+      run.block_results.front().excused = expectation_.allow_first_profile_failure;
       if (std::ranges::any_of(block.entries, [](const Entry& entry) {
             return entry.value && entry.value->from_truth;
           })) {
-        run.judgements.front().notes.emplace_back(
+        run.block_results.front().notes.emplace_back(
             "each profile is held against the whole truth; \"merge_files\": true adds them up");
       }
     }
-    for (Judgement& judgement : run.judgements) {
-      for (const Warning& warning : judgement.warnings) {
-        if (std::ranges::find(analysis_.warnings, warning) == analysis_.warnings.end()) {
-          analysis_.warnings.push_back(warning);
+    for (BlockResult& block_result : run.block_results) {
+      for (const Warning& warning : block_result.warnings) {
+        if (std::ranges::find(result_.warnings, warning) == result_.warnings.end()) {
+          result_.warnings.push_back(warning);
         }
       }
-      analysis_.judgements.push_back(std::move(judgement));
+      result_.block_results.push_back(std::move(block_result));
     }
   }
 
@@ -241,15 +243,15 @@ class Analyzer {
   const RunFolder& folder_;
   const AnalyzeOptions& options_;
   std::vector<BlockRun> runs_;
-  Analysis analysis_;
+  RunResult result_;
   int pictures_of_passes_ = 0;
   int pictures_of_failures_ = 0;
 };
 
 }  // namespace
 
-Analysis Analyze(const Expectation& expectation, const RunFolder& folder,
-                 const AnalyzeOptions& options) {
+RunResult Analyze(const Expectation& expectation, const RunFolder& folder,
+                  const AnalyzeOptions& options) {
   return Analyzer(expectation, folder, options).Analyze();
 }
 
@@ -269,8 +271,8 @@ LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& n
   return files;
 }
 
-Analysis AnalyzeLoaded(const Expectation& expectation, const RunFolder& folder,
-                       const LoadedFiles& files, const JudgeOptions& options) {
+RunResult AnalyzeLoaded(const Expectation& expectation, const RunFolder& folder,
+                        const LoadedFiles& files, const JudgeOptions& options) {
   const auto load = [&](const std::string& name) {
     const auto found = files.find(name);
     return found == files.end() ? nullptr : found->second;

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "analysis/expectation/expectation.h"
+#include "analysis/results/block_result.h"
 #include "analysis/run/run_folder.h"
 #include "analysis/verdict/judge.h"
-#include "analysis/verdict/result.h"
 
 namespace stackproof {
 
@@ -21,8 +21,8 @@ struct AnalyzeOptions {
 };
 
 // Unreadable files become Analysis::errors, so that the other files are still judged.
-Analysis Analyze(const Expectation& expectation, const RunFolder& folder,
-                 const AnalyzeOptions& options = {});
+RunResult Analyze(const Expectation& expectation, const RunFolder& folder,
+                  const AnalyzeOptions& options = {});
 
 // The names that any block selects, sorted.
 std::vector<std::string> SelectedNames(const Expectation& expectation, const RunFolder& folder);
@@ -34,7 +34,7 @@ using LoadedFiles = std::map<std::string, Records>;
 LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& names);
 
 // Analyzes `files` in place of what is on disk.
-Analysis AnalyzeLoaded(const Expectation& expectation, const RunFolder& folder,
-                       const LoadedFiles& files, const JudgeOptions& options = {});
+RunResult AnalyzeLoaded(const Expectation& expectation, const RunFolder& folder,
+                        const LoadedFiles& files, const JudgeOptions& options = {});
 
 }  // namespace stackproof

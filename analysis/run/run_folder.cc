@@ -64,7 +64,7 @@ bool HasDefaultProfileName(std::string_view base_name) {
 bool IsOurOwnFile(const Content& content) {
   if (content.bytes().starts_with(kPageOpening)) return true;
   return (content.HasJsonKey("stacks") || content.HasJsonKey("stackproof_report")) &&
-         DetectFormat(content) == nullptr;
+         DetectReader(content) == nullptr;
 }
 
 RunFolder::RunFolder(const fs::path& path, std::string format)
@@ -128,7 +128,7 @@ std::string RunFolder::SignOfProfile(const std::string& name) const {
   bytes = WithContext(PathOf(name).string(), [&] { return Unwrap(std::move(bytes)); });
   const Content content(bytes);
   if (IsOurOwnFile(content)) return "";
-  if (const Format* format = DetectFormat(content)) return std::string(format->name);
+  if (const Reader* format = DetectReader(content)) return std::string(format->name);
   // A profiler that died while writing was still running. A log called profiler.log is text.
   const std::string base = BaseName(name);
   const bool is_debris = bytes.empty() || !content.is_text() || NamesAFormat(base);

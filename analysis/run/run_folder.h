@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/support/file.h"
 #include "analysis/verdict/truth.h"
 

@@ -10,23 +10,23 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-bool CountsThings(CheckKind kind) {
-  return kind == CheckKind::kPresent || kind == CheckKind::kDistinct ||
-         kind == CheckKind::kMinSamples;
+bool CountsThings(AssertionKind kind) {
+  return kind == AssertionKind::kPresent || kind == AssertionKind::kDistinct ||
+         kind == AssertionKind::kMinSamples;
 }
 
-struct Sighting {
+struct Occurrence {
   size_t run;
-  const Judgement* judgement;
-  const Check* check;
+  const BlockResult* block_result;
+  const AssertionResult* check;
 };
 
 template <typename Figure>
-Moments Over(std::span<const Sighting> sightings, const Figure& figure) {
+Moments Over(std::span<const Occurrence> occurrences, const Figure& figure) {
   std::vector<double> values;
-  values.reserve(sightings.size());
-  for (const Sighting& sighting : sightings)
-    values.push_back(static_cast<double>(figure(sighting)));
+  values.reserve(occurrences.size());
+  for (const Occurrence& occurrence : occurrences)
+    values.push_back(static_cast<double>(figure(occurrence)));
   return MomentsOf(values);
 }
 
@@ -42,16 +42,16 @@ std::vector<double> MeansByRun(std::span<const Observation> observations) {
 
 // A share is a binomial draw, and a value a Poisson one.
 std::optional<SamplingFloor> FloorOf(const AssertionStatistics& stats,
-                                     std::span<const Sighting> measured) {
-  const double events = Over(measured, [](const Sighting& s) { return s.check->events; }).mean;
+                                     std::span<const Occurrence> measured) {
+  const double events = Over(measured, [](const Occurrence& s) { return s.check->events; }).mean;
   if (!stats.has_margin() || !stats.check.margin || events <= 0) return std::nullopt;
   const double share = std::clamp(stats.actual.mean / 100, 0.0, 1.0);
   const double variance = stats.scale() == Scale::kPoints ? share * (1 - share) : 1;
   if (variance == 0) return std::nullopt;
   return SamplingFloor{.events = events,
                        .sd = 100 * std::sqrt(variance / events),
-                       .seconds = Over(measured, [](const Sighting& s) {
-                                    return ToSeconds(s.judgement->duration_ns);
+                       .seconds = Over(measured, [](const Occurrence& s) {
+                                    return ToSeconds(s.block_result->duration_ns);
                                   }).mean};
 }
 
@@ -76,26 +76,28 @@ void Diagnose(AssertionStatistics& stats, const Moments& run_means) {
   stats.failure_chance = -std::expm1(stats.observations_per_run() * std::log1p(-once));
 }
 
-AssertionStatistics Summarize(std::vector<Sighting> sightings) {
-  AssertionStatistics stats = {.check = *sightings.front().check,
-                               .profile_type = sightings.front().judgement->requested_type,
-                               .judged = sightings.size()};
-  stats.failed = std::ranges::count_if(sightings, [](const auto& s) { return !s.check->holds(); });
-  std::erase_if(sightings, [](const Sighting& s) { return !s.check->actual; });
-  if (sightings.empty()) return stats;
+AssertionStatistics Summarize(std::vector<Occurrence> occurrences) {
+  AssertionStatistics stats = {.check = *occurrences.front().check,
+                               .profile_type = occurrences.front().block_result->requested_type,
+                               .judged = occurrences.size()};
+  stats.failed =
+      std::ranges::count_if(occurrences, [](const auto& s) { return !s.check->holds(); });
+  std::erase_if(occurrences, [](const Occurrence& s) { return !s.check->actual; });
+  if (occurrences.empty()) return stats;
 
-  stats.check = *sightings.front().check;
-  const auto figure = [](const Sighting& s) {
+  stats.check = *occurrences.front().check;
+  const auto figure = [](const Occurrence& s) {
     return OnScale(*s.check, s.check->actual.value_or(0));
   };
-  for (const Sighting& s : sightings) {
+  for (const Occurrence& s : occurrences) {
     stats.observations.push_back({s.run, figure(s), s.check->holds()});
   }
-  stats.figures = Over(sightings, figure);
-  stats.actual = Over(sightings, [](const Sighting& s) { return s.check->actual.value_or(0); });
-  stats.expected = Over(sightings, [](const Sighting& s) { return s.check->expected.value_or(0); });
+  stats.figures = Over(occurrences, figure);
+  stats.actual = Over(occurrences, [](const Occurrence& s) { return s.check->actual.value_or(0); });
+  stats.expected =
+      Over(occurrences, [](const Occurrence& s) { return s.check->expected.value_or(0); });
   stats.limits = LimitsOf(stats.check);
-  stats.floor = FloorOf(stats, sightings);
+  stats.floor = FloorOf(stats, occurrences);
   const std::vector<double> run_means = MeansByRun(stats.observations);
   stats.runs = run_means.size();
   Diagnose(stats, MomentsOf(run_means));
@@ -104,21 +106,21 @@ AssertionStatistics Summarize(std::vector<Sighting> sightings) {
 
 }  // namespace
 
-Scale ScaleOf(const Check& check) {
+Scale ScaleOf(const AssertionResult& check) {
   if (!check.expected) return Scale::kAsMeasured;
   // A known bug has no margin, and a band of ratios.
-  if (check.kind == CheckKind::kPercent && check.margin) return Scale::kPoints;
+  if (check.kind == AssertionKind::kPercent && check.margin) return Scale::kPoints;
   return check.expected == 0 ? Scale::kAsMeasured : Scale::kPercent;
 }
 
-double OnScale(const Check& check, Real amount) {
+double OnScale(const AssertionResult& check, Real amount) {
   const Real expected = check.expected.value_or(0);
   const Real error = amount - expected;
   return static_cast<double>(ScaleOf(check) == Scale::kPercent ? 100 * error / std::abs(expected)
                                                                : error);
 }
 
-Interval LimitsOf(const Check& check) {
+Interval LimitsOf(const AssertionResult& check) {
   const auto& [min, max] = check.allowed;
   const bool is_share = check.unit == "%";
   Interval limits = {-kInfinity, kInfinity};
@@ -147,24 +149,24 @@ double Flakiness::ChanceForEach(double rate) const {
 
 Flakiness StudyRuns(std::span<const RunVerdict> runs) {
   Flakiness result = {.runs = runs.size()};
-  std::map<std::tuple<size_t, std::string, CheckKind>, std::vector<Sighting>> by_assertion;
+  std::map<std::tuple<size_t, std::string, AssertionKind>, std::vector<Occurrence>> by_assertion;
   for (size_t run = 0; run < runs.size(); ++run) {
     result.passed += runs[run].passed ? 1 : 0;
     result.folders.push_back(runs[run].folder);
     bool misses_a_figure = false;
-    for (const Judgement& judgement : runs[run].analysis.judgements) {
-      if (judgement.excused) continue;
-      for (const Check& check : judgement.checks) {
+    for (const BlockResult& block_result : runs[run].run_result.block_results) {
+      if (block_result.excused) continue;
+      for (const AssertionResult& check : block_result.checks) {
         by_assertion[{check.place.line, check.place.path, check.kind}].push_back(
-            {run, &judgement, &check});
+            {run, &block_result, &check});
         misses_a_figure |= !check.holds() && check.margin;
       }
     }
     result.failed_otherwise += runs[run].passed || misses_a_figure ? 0 : 1;
   }
   result.pass_rate = RateInterval(result.passed, result.runs, kPassRateConfidence);
-  for (auto& [place, sightings] : by_assertion) {
-    result.assertions.push_back(Summarize(std::move(sightings)));
+  for (auto& [place, occurrences] : by_assertion) {
+    result.assertions.push_back(Summarize(std::move(occurrences)));
   }
   return result;
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/results/block_result.h"
 #include "analysis/statistics/estimates.h"
-#include "analysis/verdict/result.h"
 
 namespace stackproof {
 
@@ -20,20 +20,20 @@ inline constexpr double kDefaultFalseFailureRate = 0.01;
 struct RunVerdict {
   std::string folder;
   bool passed = false;
-  Analysis analysis;  // Empty if the workload did not end well.
+  RunResult run_result;  // Empty if the workload did not end well.
 };
 
 // What an assertion's figures are given in. A truth differs from run to run, so where there is an
 // expected value they are errors against it, in the margin's own unit.
 enum class Scale : uint8_t { kPoints, kPercent, kAsMeasured };
 
-Scale ScaleOf(const Check& check);
+Scale ScaleOf(const AssertionResult& check);
 
 // `amount` is in the check's unit.
-double OnScale(const Check& check, Real amount);
+double OnScale(const AssertionResult& check, Real amount);
 
 // What a check allows, on its scale. A limit that no measurement could cross is infinite.
-Interval LimitsOf(const Check& check);
+Interval LimitsOf(const AssertionResult& check);
 
 enum class Diagnosis : uint8_t {
   kTooFewRuns,
@@ -59,7 +59,7 @@ struct Observation {
 };
 
 struct AssertionStatistics {
-  Check check;  // From the first run that measured it.
+  AssertionResult check;  // From the first run that measured it.
   std::string profile_type;
   std::vector<Observation> observations;  // A run has one for each profile that is judged alone.
   size_t runs = 0;                        // That have an observation.

@@ -36,10 +36,10 @@ class Simulation : public testing::Test {
 
   // A run of 600 samples, held against "percent": 33.3.
   RunVerdict ShareRun(double true_share, Real margin) {
-    Check check = {.kind = CheckKind::kPercent, .unit = "%", .events = 600};
+    AssertionResult check = {.kind = AssertionKind::kPercent, .unit = "%", .events = 600};
     CompareShare(check, std::binomial_distribution(600, true_share / 100)(random_), 600, 33.3,
                  margin, false);
-    return {.passed = check.holds(), .analysis = {.judgements = {{.checks = {check}}}}};
+    return {.passed = check.holds(), .run_result = {.block_results = {{.checks = {check}}}}};
   }
 
   Flakiness TenRuns(double true_share, Real margin) {

@@ -21,10 +21,10 @@ std::string Expecting(std::string_view entries, std::string_view block_keys,
 }
 
 TestVerdict AnalyzeFolder(const TempFolder& folder, const std::string& expectation) {
-  const Analysis analysis = Analyze(ParseExpectation(expectation), RunFolder(folder.path()));
+  const RunResult run_result = Analyze(ParseExpectation(expectation), RunFolder(folder.path()));
   std::ostringstream text;
-  WriteText(analysis, false, text);
-  return {analysis, analysis.Passed(), text.str()};
+  WriteText(run_result, false, text);
+  return {run_result, run_result.Passed(), text.str()};
 }
 
 TestVerdict AnalyzeFile(std::string_view bytes, const std::string& expectation) {

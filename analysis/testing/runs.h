@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/results/block_result.h"
 #include "analysis/support/temp_folder.h"
 #include "analysis/testing/profiles.h"
-#include "analysis/verdict/result.h"
 
 namespace stackproof {
 
@@ -16,7 +16,7 @@ std::string Expecting(std::string_view entries, std::string_view block_keys = ""
                       std::string_view file_keys = "", std::string_view type = "cpu-time");
 
 struct TestVerdict {
-  Analysis analysis;
+  RunResult run_result;
   bool passed = false;
   std::string text;
 };

@@ -168,7 +168,8 @@ std::vector<NearStack> Closest(Groups& groups, Sum scope, const Entry& entry) {
 
 }  // namespace
 
-void Diagnose(const Series& series, const StackMatches& matches, const Entry& entry, Check& check) {
+void Diagnose(const Series& series, const StackMatches& matches, const Entry& entry,
+              AssertionResult& check) {
   Groups groups = GroupScope(series, matches, entry);
   Sum scope = 0;
   for (const auto& item : groups) scope += item.second.value;

@@ -4,13 +4,14 @@
 #include <optional>
 #include <string>
 
+#include "analysis/results/block_result.h"
 #include "analysis/verdict/measure.h"
-#include "analysis/verdict/result.h"
 
 namespace stackproof {
 
 // Adds whether the regex or the labels missed, and the closest stacks.
-void Diagnose(const Series& series, const StackMatches& matches, const Entry& entry, Check& check);
+void Diagnose(const Series& series, const StackMatches& matches, const Entry& entry,
+              AssertionResult& check);
 
 // For a CPU total that falls short: says so if the samples came at the rate of a kernel tick.
 std::optional<std::string> TickHint(const Series& series, std::optional<Real> wall_seconds,

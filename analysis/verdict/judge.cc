@@ -38,11 +38,11 @@ class BlockJudge {
         truth_(truth),
         diagnoses_left_(options.explain_failures ? kMostDiagnoses : 0) {}
 
-  Judgement Judge() && {
+  BlockResult Judge() && {
     Summarize();
     if (!HasAnyValue(series_.profile())) {
-      Add(CheckKind::kProfile, {.place = block_.place, .subject = "the profile"},
-          [](Check&) { Fail("it has no samples, and an empty profile proves nothing"); });
+      Add(AssertionKind::kProfile, {.place = block_.place, .subject = "the profile"},
+          [](AssertionResult&) { Fail("it has no samples, and an empty profile proves nothing"); });
       return std::move(result_);
     }
     if (!block_.unit.empty()) JudgeUnit();
@@ -117,7 +117,7 @@ class BlockJudge {
 
   // Adds a check that `compare` completes. If that cannot be done, the check says why.
   template <typename Compare>
-  void Add(CheckKind kind, Check check, const Compare& compare) {
+  void Add(AssertionKind kind, AssertionResult check, const Compare& compare) {
     check.kind = kind;
     try {
       compare(check);
@@ -129,31 +129,33 @@ class BlockJudge {
   }
 
   void JudgeUnit() {
-    Add(CheckKind::kUnit, {.place = block_.place, .subject = "unit"}, [&](Check& check) {
-      const std::string& actual = series_.choice().file_unit;
-      const bool same = actual == block_.unit ||
-                        (ParseUnit(actual) && ParseUnit(actual) == ParseUnit(block_.unit));
-      check.outcome = same ? Outcome::kHolds : Outcome::kFails;
-      check.message = fmt::format(R"(expected "{}", actual "{}")", block_.unit, actual);
-    });
+    Add(AssertionKind::kUnit, {.place = block_.place, .subject = "unit"},
+        [&](AssertionResult& check) {
+          const std::string& actual = series_.choice().file_unit;
+          const bool same = actual == block_.unit ||
+                            (ParseUnit(actual) && ParseUnit(actual) == ParseUnit(block_.unit));
+          check.outcome = same ? Outcome::kHolds : Outcome::kFails;
+          check.message = fmt::format(R"(expected "{}", actual "{}")", block_.unit, actual);
+        });
   }
 
   void JudgeSampleCount(uint64_t least) {
-    Add(CheckKind::kMinSamples, {.place = block_.place, .subject = "sampling events"},
-        [&](Check& check) {
+    Add(AssertionKind::kMinSamples, {.place = block_.place, .subject = "sampling events"},
+        [&](AssertionResult& check) {
           CompareToBounds(check, static_cast<Real>(series_.SamplingEvents()), {.min = least});
         });
   }
 
   void JudgeEntry(const Entry& entry) {
-    const Check blank = {.place = entry.place, .name = entry.name, .subject = Describe(entry)};
+    const AssertionResult blank = {
+        .place = entry.place, .name = entry.name, .subject = Describe(entry)};
     const bool uses_rate =
         block_.sum || entry.value_bounds.is_set() || (entry.value && !entry.value->from_truth);
     Measurement measured;
     try {
       measured = Measure(series_, matches_, entry, block_.scale_by_duration && uses_rate);
     } catch (const InputError& error) {
-      Add(CheckKind::kProfile, blank, [&](Check&) { Fail("{}", error.what()); });
+      Add(AssertionKind::kProfile, blank, [&](AssertionResult&) { Fail("{}", error.what()); });
       sum_is_known_ = false;
       return;
     }
@@ -167,7 +169,7 @@ class BlockJudge {
     AddValueChecks(entry, measured, blank);
     AddCountChecks(entry, measured, blank);
     bool is_diagnosed = false;
-    for (Check& check : std::span(result_.checks).subspan(first)) {
+    for (AssertionResult& check : std::span(result_.checks).subspan(first)) {
       if (measured.rests_on_estimates) NoteEstimates(check);
       if (check.outcome != Outcome::kFails || is_diagnosed || diagnoses_left_ == 0) continue;
       Diagnose(series_, matches_, entry, check);
@@ -176,19 +178,19 @@ class BlockJudge {
     }
   }
 
-  static void NoteEstimates(Check& check) {
+  static void NoteEstimates(AssertionResult& check) {
     check.notes.emplace_back(
         "this rests on stacks that were estimated from a call graph; only self costs are exact");
   }
 
-  void AddShareChecks(const Entry& entry, const Measurement& measured, Check blank) {
+  void AddShareChecks(const Entry& entry, const Measurement& measured, AssertionResult blank) {
     blank.unit = "%";
     blank.events = EventsBehind(measured.scope);
     const auto require_total = [&] {
       if (measured.scope == 0) Fail("the total is zero, so there is no share to measure");
     };
     if (const auto& figure = entry.percent) {
-      Add(CheckKind::kPercent, blank, [&](Check& check) {
+      Add(AssertionKind::kPercent, blank, [&](AssertionResult& check) {
         const Real margin = block_.MarginOf(entry);
         const Real expected =
             figure->from_truth ? TrueShare(entry, *figure, check) : figure->number;
@@ -198,7 +200,7 @@ class BlockJudge {
       });
     }
     if (entry.percent_bounds.is_set()) {
-      Add(CheckKind::kPercentBounds, blank, [&](Check& check) {
+      Add(AssertionKind::kPercentBounds, blank, [&](AssertionResult& check) {
         require_total();
         CompareToBounds(check, PercentOf(measured.matched, measured.scope), entry.percent_bounds);
       });
@@ -206,7 +208,7 @@ class BlockJudge {
   }
 
   // Only now is the share known, and with it whether the margin reaches zero.
-  Real TrueShare(const Entry& entry, const Figure& figure, Check& check) {
+  Real TrueShare(const Entry& entry, const Figure& figure, AssertionResult& check) {
     check.truth = figure.truth_key + " / " + figure.truth_of_key;
     const Real part = truth_.Require(figure.truth_key);
     const Real share = 100 * part / truth_.Require(figure.truth_of_key);
@@ -219,12 +221,12 @@ class BlockJudge {
     return share;
   }
 
-  void AddValueChecks(const Entry& entry, const Measurement& measured, Check blank) {
+  void AddValueChecks(const Entry& entry, const Measurement& measured, AssertionResult blank) {
     const auto total = static_cast<Real>(measured.matched);
     blank.unit = result_.unit + (measured.rate ? "/s" : "");
     blank.events = EventsBehind(measured.matched);
     if (const auto& figure = entry.value) {
-      Add(CheckKind::kValue, blank, [&](Check& check) {
+      Add(AssertionKind::kValue, blank, [&](AssertionResult& check) {
         if (figure->from_truth) {  // A truth is a total, never a rate.
           check.truth = figure->truth_key;
           check.unit = result_.unit;
@@ -237,34 +239,35 @@ class BlockJudge {
       });
     }
     if (entry.value_bounds.is_set()) {
-      Add(CheckKind::kValueBounds, blank, [&](Check& check) {
+      Add(AssertionKind::kValueBounds, blank, [&](AssertionResult& check) {
         CompareToBounds(check, measured.rate.value_or(total), entry.value_bounds);
         ExplainShortfall(check);
       });
     }
   }
 
-  void AddCountChecks(const Entry& entry, const Measurement& measured, Check blank) {
+  void AddCountChecks(const Entry& entry, const Measurement& measured, AssertionResult blank) {
     if (entry.present) {
       blank.unit = "samples";
-      Add(CheckKind::kPresent, blank, [&](Check& check) {
+      Add(AssertionKind::kPresent, blank, [&](AssertionResult& check) {
         CompareToBounds(check, measured.matched_samples,
                         entry.present == true ? Bounds{.min = 1} : Bounds{.max = 0});
       });
     }
     if (const auto& distinct = entry.distinct) {
       blank.unit = "values of " + distinct->label;
-      Add(CheckKind::kDistinct, blank,
-          [&](Check& check) { CompareToBounds(check, measured.distinct_values, distinct->count); });
+      Add(AssertionKind::kDistinct, blank, [&](AssertionResult& check) {
+        CompareToBounds(check, measured.distinct_values, distinct->count);
+      });
     }
   }
 
   void JudgeSum(Real expected) {
-    const Check blank = {.place = block_.sum_place,
-                         .subject = "sum of all entries' matches",
-                         .unit = result_.unit + (sum_is_rate_ ? "/s" : ""),
-                         .events = sum_events_};
-    Add(CheckKind::kSum, blank, [&](Check& check) {
+    const AssertionResult blank = {.place = block_.sum_place,
+                                   .subject = "sum of all entries' matches",
+                                   .unit = result_.unit + (sum_is_rate_ ? "/s" : ""),
+                                   .events = sum_events_};
+    Add(AssertionKind::kSum, blank, [&](AssertionResult& check) {
       if (!sum_is_known_) Fail("an entry could not be measured");
       CompareValue(check, sum_, expected, block_.margin);
       if (sum_rests_on_estimates_) NoteEstimates(check);
@@ -274,7 +277,7 @@ class BlockJudge {
     });
   }
 
-  void ExplainShortfall(Check& check) const {
+  void ExplainShortfall(AssertionResult& check) const {
     const auto nanos_per_unit = CpuNanosPerUnit();
     const bool falls_short = check.outcome == Outcome::kFails && check.actual < check.allowed.min;
     // A stack that is missing altogether is not a matter of rates.
@@ -294,7 +297,7 @@ class BlockJudge {
   const Block& block_;
   const Truth& truth_;
   int diagnoses_left_;
-  Judgement result_;
+  BlockResult result_;
   Real events_ = 0;
   Real sum_ = 0;
   Real sum_events_ = 0;
@@ -305,30 +308,30 @@ class BlockJudge {
 
 }  // namespace
 
-Judgement Unjudgeable(const Block& block, std::string why) {
+BlockResult Unjudgeable(const Block& block, std::string why) {
   return {.requested_type = block.profile_type,
           .checks = {{.place = block.place, .subject = "the profile", .message = std::move(why)}}};
 }
 
-std::vector<Judgement> Judge(const Profile& profile, std::span<const Block* const> blocks,
-                             const Truth& truth, const JudgeOptions& options) {
+std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* const> blocks,
+                               const Truth& truth, const JudgeOptions& options) {
   const StackMatches matches(profile, blocks);
-  std::vector<Judgement> judgements;
+  std::vector<BlockResult> block_results;
   for (const Block* block : blocks) {
     try {
       std::optional<Profile> with_states;
       if (!block->infer_state.empty()) with_states = InferStates(profile, block->infer_state);
       const Series series(with_states ? *with_states : profile, TypeOf(profile, *block),
                           block->merge_files);
-      judgements.push_back(BlockJudge(series, matches, *block, truth, options).Judge());
+      block_results.push_back(BlockJudge(series, matches, *block, truth, options).Judge());
       if (options.draw_pictures) {
-        judgements.back().picture = std::make_shared<Picture>(Draw(series, matches, *block));
+        block_results.back().picture = std::make_shared<Picture>(Draw(series, matches, *block));
       }
     } catch (const InputError& error) {
-      judgements.push_back(Unjudgeable(*block, error.what()));
+      block_results.push_back(Unjudgeable(*block, error.what()));
     }
   }
-  return judgements;
+  return block_results;
 }
 
 }  // namespace stackproof

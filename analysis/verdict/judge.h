@@ -6,7 +6,7 @@
 
 #include "analysis/expectation/expectation.h"
 #include "analysis/profile/profile.h"
-#include "analysis/verdict/result.h"
+#include "analysis/results/block_result.h"
 #include "analysis/verdict/truth.h"
 
 namespace stackproof {
@@ -18,10 +18,10 @@ struct JudgeOptions {
 
 // A judgement for each block, in their order. Whatever cannot be judged is a check that does not
 // hold, never an exception.
-std::vector<Judgement> Judge(const Profile& profile, std::span<const Block* const> blocks,
-                             const Truth& truth, const JudgeOptions& options = {});
+std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* const> blocks,
+                               const Truth& truth, const JudgeOptions& options = {});
 
 // The judgement of a block that has nothing to judge.
-Judgement Unjudgeable(const Block& block, std::string why);
+BlockResult Unjudgeable(const Block& block, std::string why);
 
 }  // namespace stackproof

@@ -164,19 +164,19 @@ class Dice {
 };
 
 TEST(Judge, AgreesWithAPlainEvaluator) {
-  std::map<std::pair<CheckKind, bool>, int> seen;
+  std::map<std::pair<AssertionKind, bool>, int> seen;
   for (unsigned seed = 0; seed < 150; ++seed) {
     Dice dice(seed);
     const TestProfile samples = dice.MakeSamples();
     const std::array blocks = {dice.MakeBlock("x"), dice.MakeBlock("y")};
-    const auto judgements =
+    const auto block_results =
         Judge(ReadBytes(MakePprof(samples)), std::array{&blocks[0], &blocks[1]}, {}, {false});
     for (size_t column = 0; column < blocks.size(); ++column) {
       const Block& block = blocks[column];
-      ASSERT_EQ(judgements[column].checks.size(), block.entries.size());
+      ASSERT_EQ(block_results[column].checks.size(), block.entries.size());
       for (size_t i = 0; i < block.entries.size(); ++i) {
         const Entry& entry = block.entries[i];
-        const Check& check = judgements[column].checks[i];
+        const AssertionResult& check = block_results[column].checks[i];
         SCOPED_TRACE(fmt::format("seed {}, {}: {}", seed, NameOf(check.kind), Describe(entry)));
         ASSERT_EQ(check.holds(), Holds(samples, column, block, entry));
         ++seen[{check.kind, check.holds()}];

@@ -21,7 +21,8 @@ Real PercentOf(Sum part, Sum whole) {
   return part == whole ? 100 : static_cast<Real>(part * 100) / static_cast<Real>(whole);
 }
 
-void CompareShare(Check& check, Sum part, Sum whole, Real expected, Real margin, bool truncate) {
+void CompareShare(AssertionResult& check, Sum part, Sum whole, Real expected, Real margin,
+                  bool truncate) {
   check.expected = expected;
   check.margin = margin;
   check.is_truncated = truncate;
@@ -32,14 +33,14 @@ void CompareShare(Check& check, Sum part, Sum whole, Real expected, Real margin,
   }
 }
 
-void CompareValue(Check& check, Real actual, Real expected, Real margin) {
+void CompareValue(AssertionResult& check, Real actual, Real expected, Real margin) {
   check.expected = expected;
   check.margin = margin;
   const Real reach = std::abs(expected) * margin / 100;
   CompareToBounds(check, actual, {expected - reach, expected + reach});
 }
 
-void CompareToBounds(Check& check, Real actual, const Bounds& bounds) {
+void CompareToBounds(AssertionResult& check, Real actual, const Bounds& bounds) {
   check.actual = actual;
   check.allowed = bounds;
   check.outcome = Within(actual, bounds);

@@ -1,18 +1,19 @@
 // The arithmetic of every assertion. Each function fills in a check's figures and its outcome.
 #pragma once
 
-#include "analysis/verdict/result.h"
+#include "analysis/results/block_result.h"
 
 namespace stackproof {
 
 Real PercentOf(Sum part, Sum whole);
 
 // The margin is in points. With `truncate`, the share's whole part is what is compared.
-void CompareShare(Check& check, Sum part, Sum whole, Real expected, Real margin, bool truncate);
+void CompareShare(AssertionResult& check, Sum part, Sum whole, Real expected, Real margin,
+                  bool truncate);
 
 // The margin is a percentage of `expected`.
-void CompareValue(Check& check, Real actual, Real expected, Real margin);
+void CompareValue(AssertionResult& check, Real actual, Real expected, Real margin);
 
-void CompareToBounds(Check& check, Real actual, const Bounds& bounds);
+void CompareToBounds(AssertionResult& check, Real actual, const Bounds& bounds);
 
 }  // namespace stackproof

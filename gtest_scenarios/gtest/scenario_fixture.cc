@@ -11,10 +11,10 @@
 namespace stackproof {
 namespace {
 
-using Kind = Remark::Kind;
+using Kind = TestMessage::Kind;
 
 // Each assertion is one of GoogleTest's own, at its line of the user's file.
-void Report(const Remark& remark, bool quiet = false) {
+void Report(const TestMessage& remark, bool quiet = false) {
   if (remark.kind != Kind::kFailure && !quiet && !remark.text.empty()) Print(remark.text);
   if (remark.kind == Kind::kNote) return;
   using Result = testing::TestPartResult;
@@ -79,9 +79,9 @@ bool ScenarioTest::Prepare() {
   if (!scenario.defect.empty()) Fail("{}", scenario.defect);
   expectation_ = LoadExpectation(scenario.expectation_file());
   CheckKnownBugNames(scenario, expectation_);
-  Remarks warnings;
+  TestMessages warnings;
   AddWarnings(scenario.config_file(), scenario.config.warnings, settings.strict, warnings);
-  for (const Remark& warning : warnings) Report(warning);
+  for (const TestMessage& warning : warnings) Report(warning);
   if (HasFailure()) return false;
 
   if (const auto unmet = UnmetRequirement(scenario.config.requirements, settings); !unmet.empty()) {
@@ -107,7 +107,7 @@ void ScenarioTest::RunProfile() {
   const RunRecord run = RunOnce(test.scenario, test.settings, *engine_, image_);
   RecordProperty("run_folder", run.folder.string());
   Assessment assessment = Assess(run, test.scenario, expectation_, test.settings.strict);
-  for (const Remark& remark : assessment.remarks) Report(remark);
+  for (const TestMessage& remark : assessment.remarks) Report(remark);
   runs_.Add(std::move(assessment.run));
 }
 
@@ -121,7 +121,7 @@ void ScenarioTest::RunFlakiness(int count) {
     const bool failed = AnyFailed(assessment.remarks);
     Say(fmt::format("run {} of {} {}: {}", runs_.runs.size() + 1, count,
                     failed ? "FAILED" : "passed", run.folder.string()));
-    for (const Remark& remark : assessment.remarks) Report(remark, !failed);
+    for (const TestMessage& remark : assessment.remarks) Report(remark, !failed);
     passed += failed ? 0 : 1;
     runs_.Add(std::move(assessment.run));
   }

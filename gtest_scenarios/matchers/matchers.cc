@@ -41,20 +41,20 @@ bool FailOutright(const std::string& why, std::ostream* out) {
   return false;
 }
 
-bool Explain(const Analysis& analysis, std::ostream* out) {
-  if (!analysis.errors.empty()) return FailOutright(Printable(Join(analysis.errors)), out);
-  for (const Judgement& judgement : analysis.judgements) {
-    if (out != nullptr) *out << '\n' << DescribeJudgement(judgement);
-    for (const Check& check : judgement.checks) {
+bool Explain(const RunResult& run_result, std::ostream* out) {
+  if (!run_result.errors.empty()) return FailOutright(Printable(Join(run_result.errors)), out);
+  for (const BlockResult& block_result : run_result.block_results) {
+    if (out != nullptr) *out << '\n' << DescribeBlock(block_result);
+    for (const AssertionResult& check : block_result.checks) {
       if (check.outcome == Outcome::kUnjudged) return FailOutright(DescribeCheck(check), out);
       if (out != nullptr)
         *out << (check.holds() ? "\n  ok    " : "\n  FAIL  ") << DescribeCheck(check);
     }
   }
-  for (const Warning& warning : analysis.warnings) {
+  for (const Warning& warning : run_result.warnings) {
     if (out != nullptr) *out << "\nwarning: " << Printable(warning.message);
   }
-  return analysis.Passed();
+  return run_result.Passed();
 }
 
 std::string DescribeAssertion(const Entry& entry) {

@@ -4,9 +4,9 @@
 #include <set>
 #include <sstream>
 
-#include "analysis/audit/audit_text.h"
 #include "analysis/capture/capture_files.h"
 #include "analysis/formats/validation/validate.h"
+#include "analysis/report/audit_text.h"
 #include "analysis/report/html/page.h"
 #include "analysis/report/json_report.h"
 #include "analysis/report/text.h"
@@ -19,42 +19,43 @@
 namespace stackproof {
 namespace {
 
-using Kind = Remark::Kind;
+using Kind = TestMessage::Kind;
 
 constexpr std::string_view kReportFileName = "stackproof-report.json";
 
-Remark RemarkOn(Check& check, const Judgement& judgement, const Scenario& scenario) {
+TestMessage RemarkOn(AssertionResult& check, const BlockResult& block_result,
+                     const Scenario& scenario) {
   const std::optional<KnownBug>& bug = scenario.config.known_bug;
-  if (bug && !judgement.excused) {
-    if (auto remark = JudgeAsKnownBug(*bug, check, judgement)) return *remark;
+  if (bug && !block_result.excused) {
+    if (auto remark = JudgeAsKnownBug(*bug, check, block_result)) return *remark;
   }
-  if (check.holds() || judgement.excused) {
+  if (check.holds() || block_result.excused) {
     return {check.holds() ? Kind::kSuccess : Kind::kNote,
-            CheckLine(check, judgement.excused, StdoutWantsColor())};
+            CheckLine(check, block_result.excused, StdoutWantsColor())};
   }
   // In GoogleTest's XML a failure stands alone, so it names its profile.
   std::string text = DescribeCheck(check);
-  if (!judgement.files.empty()) {
+  if (!block_result.files.empty()) {
     text += "\n        in " +
-            Printable(judgement.requested_type + " of " + Join(judgement.files, " + "));
+            Printable(block_result.requested_type + " of " + Join(block_result.files, " + "));
   }
   return {Kind::kFailure, text};
 }
 
 // Gives the run each check as the scenario judges it.
-void AddVerdicts(const Analysis& analysis, const Scenario& scenario, Assessment& result) {
-  Remarks& remarks = result.remarks;
+void AddVerdicts(const RunResult& run_result, const Scenario& scenario, Assessment& result) {
+  TestMessages& remarks = result.remarks;
   const fs::path file = scenario.expectation_file();
-  AddWarnings(file, analysis.warnings, analysis.strict, remarks);
-  for (const std::string& error : analysis.errors) {
+  AddWarnings(file, run_result.warnings, run_result.strict, remarks);
+  for (const std::string& error : run_result.errors) {
     remarks.push_back({Kind::kFailure, Printable(error), file});
   }
-  result.run = RunOf(analysis);
-  for (size_t i = 0; i < analysis.judgements.size(); ++i) {
-    const Judgement& judgement = analysis.judgements[i];
-    remarks.push_back({Kind::kNote, DescribeJudgement(judgement)});
-    for (Check& check : result.run.verdict.analysis.judgements[i].checks) {
-      remarks.push_back(RemarkOn(check, judgement, scenario));
+  result.run = RunOf(run_result);
+  for (size_t i = 0; i < run_result.block_results.size(); ++i) {
+    const BlockResult& block_result = run_result.block_results[i];
+    remarks.push_back({Kind::kNote, DescribeBlock(block_result)});
+    for (AssertionResult& check : result.run.verdict.run_result.block_results[i].checks) {
+      remarks.push_back(RemarkOn(check, block_result, scenario));
       remarks.back().file = file;
       remarks.back().line = check.place.line;
     }
@@ -62,10 +63,10 @@ void AddVerdicts(const Analysis& analysis, const Scenario& scenario, Assessment&
 }
 
 // Findings are shown and fail nothing: the expectation says what the scenario is about.
-void AddValidation(const Analysis& analysis, const RunFolder& folder, Assessment& result) {
+void AddValidation(const RunResult& run_result, const RunFolder& folder, Assessment& result) {
   std::set<std::string> judged;
-  for (const Judgement& judgement : analysis.judgements) {
-    for (const std::string& file : judgement.files) {
+  for (const BlockResult& block_result : run_result.block_results) {
+    for (const std::string& file : block_result.files) {
       // "NAME#2" is a record of NAME.
       const bool is_file = std::ranges::binary_search(folder.names(), file);
       judged.insert(is_file ? file : file.substr(0, file.rfind('#')));
@@ -88,8 +89,8 @@ void AddValidation(const Analysis& analysis, const RunFolder& folder, Assessment
 }
 
 void AddAudit(const Expectation& expectation, const RunFolder& folder, Assessment& result) {
-  Remarks& remarks = result.remarks;
-  const Audit audit = RunAudit(expectation, folder);
+  TestMessages& remarks = result.remarks;
+  const AuditResult audit = RunAudit(expectation, folder);
   RequireAudit(audit, result.run);
   if (audit.Passed()) {
     remarks.push_back({Kind::kSuccess, "audit: " + AuditSummary(audit), expectation.path});
@@ -102,10 +103,10 @@ void AddAudit(const Expectation& expectation, const RunFolder& folder, Assessmen
                      expectation.path});
 }
 
-void WriteReport(const Analysis& analysis, bool passed, const fs::path& folder) {
+void WriteReport(const RunResult& run_result, bool passed, const fs::path& folder) {
   const fs::path path = folder / kReportFileName;
   fs::remove(path);  // The workload may have left a link of this name.
-  WriteFile(path, [&](std::ostream& out) { out << JsonReport(analysis, passed); });
+  WriteFile(path, [&](std::ostream& out) { out << JsonReport(run_result, passed); });
 }
 
 void AddFailure(const std::string& text, const Scenario& scenario, Assessment& result) {
@@ -119,10 +120,10 @@ void AssessProfiles(const fs::path& path, const Scenario& scenario, const Expect
     result.remarks.push_back({Kind::kNote, "known bug: " + Printable(bug->why)});
   }
   const RunFolder folder(path);
-  const Analysis analysis =
+  const RunResult run_result =
       Analyze(expectation, folder, {.strict = strict, .judge = {.draw_pictures = true}});
-  AddVerdicts(analysis, scenario, result);
-  AddValidation(analysis, folder, result);
+  AddVerdicts(run_result, scenario, result);
+  AddValidation(run_result, folder, result);
   if (!scenario.config.known_bug && !expectation.blocks.empty() && !AnyFailed(result.remarks)) {
     if (strict) {
       AddAudit(expectation, folder, result);
@@ -131,7 +132,7 @@ void AssessProfiles(const fs::path& path, const Scenario& scenario, const Expect
     }
   }
   WriteCaptures(expectation, folder);
-  WriteReport(analysis, !AnyFailed(result.remarks), path);
+  WriteReport(run_result, !AnyFailed(result.remarks), path);
 }
 
 void AddPage(const fs::path& folder, const Scenario& scenario, Assessment& result) {
@@ -145,12 +146,12 @@ void AddPage(const fs::path& folder, const Scenario& scenario, Assessment& resul
 
 }  // namespace
 
-bool AnyFailed(const Remarks& remarks) {
-  return std::ranges::find(remarks, Kind::kFailure, &Remark::kind) != remarks.end();
+bool AnyFailed(const TestMessages& remarks) {
+  return std::ranges::find(remarks, Kind::kFailure, &TestMessage::kind) != remarks.end();
 }
 
 void AddWarnings(const fs::path& file, const std::vector<Warning>& warnings, bool strict,
-                 Remarks& remarks) {
+                 TestMessages& remarks) {
   for (const Warning& warning : warnings) {
     const std::string text = DescribeWarning(file.string(), warning);
     remarks.push_back({strict ? Kind::kFailure : Kind::kNote,

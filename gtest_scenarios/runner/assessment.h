@@ -10,7 +10,7 @@
 
 namespace stackproof {
 
-struct Remark {
+struct TestMessage {
   enum class Kind : uint8_t { kNote, kSuccess, kFailure };
   Kind kind = Kind::kNote;
   std::string text;  // Already escaped.
@@ -18,16 +18,16 @@ struct Remark {
   size_t line = 1;
 };
 
-using Remarks = std::vector<Remark>;
+using TestMessages = std::vector<TestMessage>;
 
-bool AnyFailed(const Remarks& remarks);
+bool AnyFailed(const TestMessages& remarks);
 
 // Notes, or failures if `strict`.
 void AddWarnings(const fs::path& file, const std::vector<Warning>& warnings, bool strict,
-                 Remarks& remarks);
+                 TestMessages& remarks);
 
 struct Assessment {
-  Remarks remarks;
+  TestMessages remarks;
   ReportedRun run;  // As the statistics and the page see it: a known bug in its band holds.
 };
 

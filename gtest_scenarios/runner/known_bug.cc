@@ -9,7 +9,7 @@ namespace stackproof {
 namespace {
 
 // What a measurement is divided by: the expected figure, or the bound that it crossed.
-Real BaseOf(const Check& check) {
+Real BaseOf(const AssertionResult& check) {
   const Bounds& allowed = check.allowed;
   return check.expected.value_or(
       (check.actual < allowed.min ? allowed.min : allowed.max).value_or(0));
@@ -34,25 +34,25 @@ void CheckKnownBugNames(const Scenario& scenario, const Expectation& expectation
   }
 }
 
-std::optional<Remark> JudgeAsKnownBug(const KnownBug& bug, Check& check,
-                                      const Judgement& judgement) {
+std::optional<TestMessage> JudgeAsKnownBug(const KnownBug& bug, AssertionResult& check,
+                                           const BlockResult& block_result) {
   const auto named = std::ranges::find(bug.fails, check.name, &KnownBug::Failure::name);
   if (named == bug.fails.end() || check.outcome == Outcome::kUnjudged) return std::nullopt;
   const std::string described = DescribeCheck(check);
   const auto fail = [&](const std::string& why) {
     check.outcome = Outcome::kFails;
     check.notes.push_back(why);
-    return Remark{Remark::Kind::kFailure, why + "\n" + described};
+    return TestMessage{TestMessage::Kind::kFailure, why + "\n" + described};
   };
   if (check.holds()) {
-    const bool entry_fails = std::ranges::any_of(judgement.checks, [&](const Check& other) {
-      return other.name == check.name && !other.holds();
-    });
+    const bool entry_fails = std::ranges::any_of(
+        block_result.checks,
+        [&](const AssertionResult& other) { return other.name == check.name && !other.holds(); });
     if (entry_fails) return std::nullopt;
     return fail("the known bug did not show; if it is fixed, remove known_bug from scenario.json");
   }
   // A type without any value is a broken run, even where a ratio of 0 is in the band.
-  if (judgement.total == 0) return std::nullopt;
+  if (block_result.total == 0) return std::nullopt;
   const Real base = BaseOf(check);
   if (!check.actual || base == 0) {
     return fail("a known bug needs an expected figure above 0 to take a ratio to");
@@ -68,8 +68,9 @@ std::optional<Remark> JudgeAsKnownBug(const KnownBug& bug, Check& check,
   if (!in_band) return fail(verdict);
   check.outcome = Outcome::kHolds;
   check.notes.push_back(verdict);
-  return Remark{Remark::Kind::kSuccess, fmt::format("  bug   line {}: {}\n        {}",
-                                                    check.place.line, described, verdict)};
+  return TestMessage{
+      TestMessage::Kind::kSuccess,
+      fmt::format("  bug   line {}: {}\n        {}", check.place.line, described, verdict)};
 }
 
 }  // namespace stackproof

@@ -10,9 +10,9 @@
 #include <fstream>
 #include <thread>
 
-#include "analysis/report/json_output.h"
 #include "analysis/run/run_folder.h"
 #include "analysis/support/error.h"
+#include "analysis/support/json_output.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/interrupt.h"

@@ -28,20 +28,20 @@ int RunAnalyze(const AnalyzeArguments& arguments) {
   const RunFolder folder(arguments.profiles, arguments.format);
   CheckReportPaths({arguments.json, arguments.html}, {arguments.expected});
   CheckReportPaths({arguments.json, arguments.html}, folder.Paths());
-  const Analysis analysis =
+  const RunResult run_result =
       Analyze(expectation, folder,
               {.strict = arguments.strict, .judge = {.draw_pictures = !arguments.html.empty()}});
   std::ostringstream text;
-  WriteText(analysis, StdoutWantsColor(), text);
-  PrintResult(text.str(), arguments.json, arguments.json.empty() ? "" : JsonReport(analysis));
+  WriteText(run_result, StdoutWantsColor(), text);
+  PrintResult(text.str(), arguments.json, arguments.json.empty() ? "" : JsonReport(run_result));
   if (!arguments.html.empty()) {
     RunSet set = SetFor(expectation);
-    set.Add(RunOf(analysis));
+    set.Add(RunOf(run_result));
     AuditForPage(expectation, folder, set.runs.front());
     WritePage({&set, 1}, arguments.html);
   }
-  if (!analysis.errors.empty()) return kExitBadUsage;
-  return analysis.Passed() ? kExitHolds : kExitDoesNotHold;
+  if (!run_result.errors.empty()) return kExitBadUsage;
+  return run_result.Passed() ? kExitHolds : kExitDoesNotHold;
 }
 
 }  // namespace

@@ -3,11 +3,11 @@
 #include <iostream>
 #include <memory>
 
-#include "analysis/audit/audit_text.h"
 #include "analysis/cli/command.h"
 #include "analysis/cli/outputs.h"
 #include "analysis/cli/program.h"
 #include "analysis/expectation/parser.h"
+#include "analysis/report/audit_text.h"
 #include "analysis/report/html/page.h"
 #include "analysis/report/text.h"
 #include "analysis/run/analyze.h"
@@ -28,7 +28,7 @@ int RunAuditCommand(const AuditArguments& arguments) {
   const RunFolder folder(arguments.profiles, arguments.format);
   CheckReportPaths({arguments.html}, {arguments.expected});
   CheckReportPaths({arguments.html}, folder.Paths());
-  const Audit audit = RunAudit(expectation, folder);
+  const AuditResult audit = RunAudit(expectation, folder);
   if (!audit.baseline.Passed()) {
     WriteText(audit.baseline, StdoutWantsColor(), std::cout);
     Fail("an audit needs a run that passes, and {} does not", arguments.profiles);

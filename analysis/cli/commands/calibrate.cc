@@ -31,9 +31,9 @@ ReportedRun Reanalyze(const Expectation& expectation, const RunFolder& folder, b
   if (std::string failure = WorkloadFailure(folder); !failure.empty()) {
     return {.verdict = {.folder = folder.path().string()}, .problems = {std::move(failure)}};
   }
-  Analysis analysis = Analyze(expectation, folder, {.judge = {.draw_pictures = draw}});
-  if (!analysis.errors.empty()) Fail("{}", analysis.errors.front());
-  return RunOf(std::move(analysis));
+  RunResult run_result = Analyze(expectation, folder, {.judge = {.draw_pictures = draw}});
+  if (!run_result.errors.empty()) Fail("{}", run_result.errors.front());
+  return RunOf(std::move(run_result));
 }
 
 std::string DescribeRuns(const RunSet& set, const Flakiness& flakiness) {

@@ -1,4 +1,4 @@
-#include "analysis/report/dump.h"
+#include "analysis/formats/dump.h"
 
 #include <iostream>
 #include <memory>

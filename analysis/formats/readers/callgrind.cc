@@ -14,7 +14,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/call_graph.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
@@ -358,7 +358,7 @@ bool LooksLikeCallgrind(const Content& content) {
 
 }  // namespace
 
-extern const Format kCallgrindFormat = {
+extern const Reader kCallgrindReader = {
     .name = "callgrind",
     .looks_like = LooksLikeCallgrind,
     .read =

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/call_tree.h"
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/formats/readers/common/values.h"
@@ -311,7 +311,7 @@ std::vector<Profile> ReadFirefox(const Content& content) {
 
 }  // namespace
 
-extern const Format kFirefoxFormat = {
+extern const Reader kFirefoxReader = {
     .name = "firefox",
     .looks_like = LooksLikeFirefox,
     .read = ReadFirefox,

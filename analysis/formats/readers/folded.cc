@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/native_names.h"
 #include "analysis/profile/builder.h"
 #include "analysis/support/error.h"
@@ -146,7 +146,7 @@ bool LooksLikeFolded(const Content& content) {
 
 }  // namespace
 
-extern const Format kFoldedFormat = {
+extern const Reader kFoldedReader = {
     .name = "folded",
     .looks_like = LooksLikeFolded,
     .read = ReadFolded,

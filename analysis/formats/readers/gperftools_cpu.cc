@@ -10,7 +10,7 @@
 #include <map>
 #include <optional>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/readers/legacy/java_names.h"
 #include "analysis/formats/readers/symbol_section.h"
@@ -169,7 +169,7 @@ std::vector<Profile> ReadGperftoolsCpu(const Content& content) {
 
 }  // namespace
 
-extern const Format kGperftoolsCpuFormat = {
+extern const Reader kGperftoolsCpuReader = {
     .name = "gperftools-cpu",
     .looks_like =
         [](const Content& content) {

@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
@@ -257,7 +257,7 @@ bool LooksLikePerfScript(const Content& content) {
 
 }  // namespace
 
-extern const Format kPerfScriptFormat = {
+extern const Reader kPerfScriptReader = {
     .name = "perf-script",
     .looks_like = LooksLikePerfScript,
     .read =

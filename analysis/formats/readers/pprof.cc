@@ -4,8 +4,8 @@
 #include <array>
 #include <unordered_map>
 
-#include "analysis/formats/format.h"
 #include "analysis/formats/protobuf/wire.h"
+#include "analysis/formats/reader.h"
 #include "analysis/profile/builder.h"
 #include "analysis/profile/labels.h"
 #include "pprof.pb.h"
@@ -276,7 +276,7 @@ bool LooksLikePprof(const Content& content) {
 
 }  // namespace
 
-extern const Format kPprofFormat = {
+extern const Reader kPprofReader = {
     .name = "pprof",
     .looks_like = LooksLikePprof,
     .read = [](const Content& content) { return OneRecord(PprofReader().Read(content.bytes())); },

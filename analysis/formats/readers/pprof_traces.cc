@@ -11,7 +11,7 @@
 #include <array>
 #include <cmath>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
@@ -200,7 +200,7 @@ bool LooksLikeTraces(const Content& content) {
 
 }  // namespace
 
-extern const Format kPprofTracesFormat = {
+extern const Reader kPprofTracesReader = {
     .name = "pprof-traces",
     .looks_like = LooksLikeTraces,
     .read = [](const Content& content) { return OneRecord(TracesReader().Read(content.bytes())); },

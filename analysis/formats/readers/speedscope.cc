@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/call_tree.h"
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/formats/readers/common/values.h"
@@ -193,7 +193,7 @@ std::vector<Profile> ReadSpeedscope(const Content& content) {
 
 }  // namespace
 
-extern const Format kSpeedscopeFormat = {
+extern const Reader kSpeedscopeReader = {
     .name = "speedscope",
     .looks_like = LooksLikeSpeedscope,
     .read = ReadSpeedscope,

@@ -3,7 +3,7 @@
 #include <array>
 #include <map>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/call_graph.h"
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/formats/readers/common/values.h"
@@ -138,7 +138,7 @@ std::vector<Profile> ReadStackprof(const Content& content) {
 
 }  // namespace
 
-extern const Format kStackprofFormat = {
+extern const Reader kStackprofReader = {
     .name = "stackprof",
     .looks_like = LooksLikeStackprof,
     .read = ReadStackprof,

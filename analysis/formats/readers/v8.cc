@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/call_tree.h"
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/formats/readers/common/values.h"
@@ -181,13 +181,13 @@ bool LooksLikeCpuProfile(const Content& content) {
 
 }  // namespace
 
-extern const Format kCpuProfileFormat = {
+extern const Reader kCpuProfileReader = {
     .name = "cpuprofile",
     .looks_like = LooksLikeCpuProfile,
     .read = ReadCpuProfile,
 };
 
-extern const Format kHeapProfileFormat = {
+extern const Reader kHeapProfileReader = {
     .name = "heapprofile",
     .looks_like = LooksLikeHeapProfile,
     .read = ReadHeapProfile,

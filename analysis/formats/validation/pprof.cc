@@ -9,7 +9,7 @@
 #include <set>
 
 #include "analysis/formats/protobuf/wire.h"
-#include "analysis/formats/validation/rules.h"
+#include "analysis/formats/validation/validator.h"
 #include "analysis/support/text.h"
 #include "pprof.pb.h"
 
@@ -137,7 +137,7 @@ class PprofChecker {
 
 }  // namespace
 
-extern const Rules kPprofRules = {
+extern const Validator kPprofValidator = {
     .serves = [](std::string_view format) { return format == "pprof"; },
     .check = [](const Content& content, std::string_view,
                 Findings& findings) { PprofChecker(content.bytes(), findings).Check(); },

@@ -12,7 +12,7 @@
 #include <set>
 
 #include "analysis/formats/readers/sentry/envelope.h"
-#include "analysis/formats/validation/rules.h"
+#include "analysis/formats/validation/validator.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 
@@ -393,7 +393,7 @@ std::optional<std::string> ProfilerId(const Content& content) {
 
 }  // namespace
 
-extern const Rules kSentryRules = {
+extern const Validator kSentryValidator = {
     .serves = [](std::string_view format) { return format == "sentry"; },
     .check = CheckSentry,
     .series_id = ProfilerId,

@@ -1,13 +1,13 @@
-#include "analysis/formats/validation/rules.h"
+#include "analysis/formats/validation/validator.h"
 
 namespace stackproof {
 
 // Each is defined by its file in this folder.
-extern const Rules kOtlpRules, kPprofRules, kSentryRules;
+extern const Validator kOtlpValidator, kPprofValidator, kSentryValidator;
 
-const Rules* RulesOf(std::string_view format) {
-  for (const Rules* rules : {&kOtlpRules, &kPprofRules, &kSentryRules}) {
-    if (rules->serves(format)) return rules;
+const Validator* ValidatorOf(std::string_view format) {
+  for (const Validator* validator : {&kOtlpValidator, &kPprofValidator, &kSentryValidator}) {
+    if (validator->serves(format)) return validator;
   }
   return nullptr;
 }

@@ -6,16 +6,16 @@
 
 #include "analysis/formats/load.h"
 #include "analysis/formats/table.h"
-#include "analysis/formats/validation/rules.h"
 #include "analysis/formats/validation/sanity.h"
 #include "analysis/formats/validation/series.h"
+#include "analysis/formats/validation/validator.h"
 #include "analysis/support/error.h"
 
 namespace stackproof {
 namespace {
 
 bool IsFormatName(std::string_view name) {
-  return std::ranges::find(Formats(), name, &Format::name) != Formats().end();
+  return std::ranges::find(Readers(), name, &Reader::name) != Readers().end();
 }
 
 void CheckLosses(const std::vector<Profile>& records, Findings& findings) {
@@ -29,7 +29,7 @@ void CheckLosses(const std::vector<Profile>& records, Findings& findings) {
 void CheckContent(const Content& content, const fs::path& file, std::string_view format,
                   Findings& findings, SeriesChecker& series) {
   if (format.empty()) {
-    if (const Format* detected = DetectFormat(content)) format = detected->name;
+    if (const Reader* detected = DetectReader(content)) format = detected->name;
   }
   std::vector<Profile> records;
   try {
@@ -40,11 +40,11 @@ void CheckContent(const Content& content, const fs::path& file, std::string_view
   }
 
   std::optional<std::string> series_id = "";
-  const Rules* rules = RulesOf(format);
-  if (rules != nullptr) {
+  const Validator* validator = ValidatorOf(format);
+  if (validator != nullptr) {
     try {
-      rules->check(content, format, findings);
-      if (rules->series_id != nullptr) series_id = rules->series_id(content);
+      validator->check(content, format, findings);
+      if (validator->series_id != nullptr) series_id = validator->series_id(content);
     } catch (const InputError& error) {
       // If the reader has refused the file too, it has said the same.
       if (!records.empty()) findings.Error(error.what());
@@ -55,7 +55,8 @@ void CheckContent(const Content& content, const fs::path& file, std::string_view
     const std::string record = RecordName(i, records.size());
     findings.SetRecord(record);
     CheckSanity(records[i], findings);
-    if (rules == nullptr || !rules->bounds_timestamps) CheckTimestampBounds(records[i], findings);
+    if (validator == nullptr || !validator->bounds_timestamps)
+      CheckTimestampBounds(records[i], findings);
     if (series_id) series.Add(records[i], {file, record, *series_id, &findings});
   }
   findings.SetRecord("");

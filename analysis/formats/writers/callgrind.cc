@@ -8,7 +8,7 @@
 #include <set>
 
 #include "analysis/formats/writers/numbering.h"
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -116,7 +116,7 @@ std::string WriteCallgrind(const Source& source, Notes& notes) {
 
 }  // namespace
 
-extern const Target kCallgrindTarget = {
+extern const Writer kCallgrindWriter = {
     .name = "callgrind",
     .types = TypesHeld::kAll,
     .holds_timestamps = false,

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/formats/writers/losses.h"
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 #include "analysis/profile/rewrite.h"
 #include "analysis/profile/summary.h"
 #include "analysis/support/error.h"
@@ -12,9 +12,9 @@
 namespace stackproof {
 namespace {
 
-const Target& FindTarget(std::string_view name) {
-  const auto found = std::ranges::find(Targets(), name, &Target::name);
-  if (found == Targets().end()) {
+const Writer& FindTarget(std::string_view name) {
+  const auto found = std::ranges::find(Writers(), name, &Writer::name);
+  if (found == Writers().end()) {
     Fail("no target is called \"{}\"; there are: {}", name, TargetNames());
   }
   return **found;
@@ -29,7 +29,7 @@ TypeChoice TimeRatherThanCount(const Profile& profile, const TypeChoice& choice)
   return choice;
 }
 
-std::vector<Column> ChooseColumns(const Profile& profile, const Target& target,
+std::vector<Column> ChooseColumns(const Profile& profile, const Writer& target,
                                   std::string_view type) {
   if (!type.empty()) return {MakeColumn(profile, RequireType(profile, type))};
   const TypeChoice usual = DefaultType(profile);
@@ -56,12 +56,12 @@ std::vector<Column> ChooseColumns(const Profile& profile, const Target& target,
 
 std::string TargetNames() {
   std::vector<std::string> names;
-  for (const Target* target : Targets()) names.emplace_back(target->name);
+  for (const Writer* target : Writers()) names.emplace_back(target->name);
   return Join(names);
 }
 
 void CheckRequest(const ConvertRequest& request) {
-  const Target& target = FindTarget(request.target);
+  const Writer& target = FindTarget(request.target);
   if (request.split_transactions && target.write_transactions == nullptr) {
     Fail("--split-transactions goes with --to sentry");
   }
@@ -69,7 +69,7 @@ void CheckRequest(const ConvertRequest& request) {
 
 Conversion Convert(std::vector<Profile> records, const ConvertRequest& request) {
   CheckRequest(request);
-  const Target& target = FindTarget(request.target);
+  const Writer& target = FindTarget(request.target);
   Conversion conversion;
   Notes& notes = conversion.notes;
   if (records.size() > 1) {

@@ -11,7 +11,7 @@
 
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/writers/numbering.h"
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/text.h"
 
@@ -244,7 +244,7 @@ constexpr std::array kLabels = {kProcessIdKey, kThreadIdKey, kThreadNameKey};
 
 }  // namespace
 
-extern const Target kFirefoxTarget = {
+extern const Writer kFirefoxWriter = {
     .name = "firefox",
     .types = TypesHeld::kOneWeighted,
     .labels = kLabels,

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 
@@ -54,7 +54,7 @@ std::string WriteFolded(const Source& source, Notes& notes) {
 
 }  // namespace
 
-extern const Target kFoldedTarget = {
+extern const Writer kFoldedWriter = {
     .name = "folded",
     .types = TypesHeld::kOne,
     .holds_files = false,

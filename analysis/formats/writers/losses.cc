@@ -36,11 +36,11 @@ Used UsedBy(const Source& source) {
   return used;
 }
 
-bool Holds(const Target& target, std::string_view key) {
+bool Holds(const Writer& target, std::string_view key) {
   return target.holds_all_labels || std::ranges::find(target.labels, key) != target.labels.end();
 }
 
-void NoteTypes(const Source& source, const Target& target, Notes& notes) {
+void NoteTypes(const Source& source, const Writer& target, Notes& notes) {
   std::vector<std::string> names;
   for (uint32_t i = 0; i < source.profile.types.size(); ++i) {
     const auto holds_it = [&](const Column& column) {
@@ -131,7 +131,7 @@ void CompareNames(const Source& source, const Profile& output, Notes& notes) {
 
 }  // namespace
 
-void NoteWhatIsLeftOut(const Source& source, const Target& target, Notes& notes) {
+void NoteWhatIsLeftOut(const Source& source, const Writer& target, Notes& notes) {
   const Profile& profile = source.profile;
   const Used used = UsedBy(source);
   NoteTypes(source, target, notes);
@@ -157,14 +157,14 @@ void NoteWhatIsLeftOut(const Source& source, const Target& target, Notes& notes)
   for (const Loss& loss : profile.losses) notes.push_back("in the input, " + loss.Describe());
 }
 
-void CompareWithOutput(const Source& source, const Target& target, const std::string& bytes,
+void CompareWithOutput(const Source& source, const Writer& target, const std::string& bytes,
                        Notes& notes) {
   const std::string plain = Unwrap(bytes);
   const Content content(plain);
   const Profile output = WithContext("the output would not read back", [&] {
     return MergeRecords(ReadRecords(content, target.name));
   });
-  const Format* detected = DetectFormat(content);
+  const Reader* detected = DetectReader(content);
   if (detected == nullptr || detected->name != target.name) {
     notes.push_back(fmt::format("stackproof needs --format {} to read the output", target.name));
   }

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "analysis/formats/writers/numbering.h"
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
@@ -284,7 +284,7 @@ class OtlpWriter {
 
 }  // namespace
 
-extern const Target kOtlpTarget = {
+extern const Writer kOtlpWriter = {
     .name = "otlp",
     .types = TypesHeld::kAll,
     .holds_all_labels = true,

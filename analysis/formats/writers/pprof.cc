@@ -7,7 +7,7 @@
 #include <ranges>
 
 #include "analysis/formats/writers/numbering.h"
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
 #include "pprof.pb.h"
@@ -134,7 +134,7 @@ std::string WritePprof(const Source& source, Notes& notes) {
 
 }  // namespace
 
-extern const Target kPprofTarget = {
+extern const Writer kPprofWriter = {
     .name = "pprof",
     .types = TypesHeld::kAll,
     .holds_all_labels = true,

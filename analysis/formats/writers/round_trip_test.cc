@@ -8,7 +8,7 @@
 #include <random>
 
 #include "analysis/expectation/parser.h"
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 #include "analysis/profile/builder.h"
 #include "analysis/testing/conversions.h"
 #include "analysis/verdict/judge.h"
@@ -172,7 +172,7 @@ INSTANTIATE_TEST_SUITE_P(Writers, RoundTrip, testing::ValuesIn(Routes()), [](con
 });
 
 TEST(RoundTripRoutes, CoverEveryTarget) {
-  for (const Target* target : Targets()) {
+  for (const Writer* target : Writers()) {
     EXPECT_THAT(Routes(), testing::Contains(testing::Field(&Route::target, target->name)));
   }
 }

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/formats/writers/numbering.h"
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 
 namespace stackproof {
@@ -66,7 +66,7 @@ constexpr std::array kLabels = {kThreadNameKey};
 
 }  // namespace
 
-extern const Target kSpeedscopeTarget = {
+extern const Writer kSpeedscopeWriter = {
     .name = "speedscope",
     .types = TypesHeld::kOneWeighted,
     .labels = kLabels,

@@ -1,19 +1,19 @@
 #include <array>
 
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 
 namespace stackproof {
 
 // Each is defined by its file in this folder.
-extern const Target kCallgrindTarget, kFirefoxTarget, kFoldedTarget, kOtlpTarget, kPprofTarget,
-    kSentryTarget, kSpeedscopeTarget;
+extern const Writer kCallgrindWriter, kFirefoxWriter, kFoldedWriter, kOtlpWriter, kPprofWriter,
+    kSentryWriter, kSpeedscopeWriter;
 
-std::span<const Target* const> Targets() {
-  static constexpr std::array kTargets = {
-      &kFirefoxTarget, &kPprofTarget,     &kOtlpTarget,   &kSpeedscopeTarget,
-      &kFoldedTarget,  &kCallgrindTarget, &kSentryTarget,
+std::span<const Writer* const> Writers() {
+  static constexpr std::array kWriters = {
+      &kFirefoxWriter, &kPprofWriter,     &kOtlpWriter,   &kSpeedscopeWriter,
+      &kFoldedWriter,  &kCallgrindWriter, &kSentryWriter,
   };
-  return kTargets;
+  return kWriters;
 }
 
 }  // namespace stackproof

@@ -92,7 +92,8 @@ bool CombinePages(std::span<const fs::path> pages, const fs::path& path) {
     for (const Json& run : set["runs"]) {
       // One folder may have been judged against two expectations, with two results.
       Json identity = {set["name"], run["folder"], run.at("passed"), run.at("problems")};
-      for (const Json& judgement : run.at("judgements")) identity.push_back(judgement.at("checks"));
+      for (const Json& block_result : run.at("judgements"))
+        identity.push_back(block_result.at("checks"));
       is_new |= shown.insert(Serialize(identity, -1)).second;
     }
     if (!is_new) continue;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "analysis/audit/audit_text.h"
+#include "analysis/report/audit_text.h"
 #include "analysis/report/statistics_text.h"
 #include "analysis/report/text.h"
 #include "analysis/support/log_tail.h"
@@ -12,7 +12,7 @@
 namespace stackproof {
 namespace {
 
-std::string KeyOf(const Check& check) {
+std::string KeyOf(const AssertionResult& check) {
   return fmt::format("{} {}", check.place.path, NameOf(check.kind));
 }
 
@@ -51,7 +51,7 @@ Json PictureData(const Picture& picture) {
   return data;
 }
 
-Json CheckData(const Check& check) {
+Json CheckData(const AssertionResult& check) {
   Json data = {{"key", KeyOf(check)},
                {"holds", check.holds()},
                {"figures", DescribeFigures(check)},
@@ -66,50 +66,50 @@ Json CheckData(const Check& check) {
   return data;
 }
 
-Json JudgementData(const Judgement& judgement) {
+Json BlockData(const BlockResult& block_result) {
   Json checks = Json::array();
-  for (const Check& check : judgement.checks) checks.push_back(CheckData(check));
-  const std::string heading = DescribeJudgement(judgement);
+  for (const AssertionResult& check : block_result.checks) checks.push_back(CheckData(check));
+  const std::string heading = DescribeBlock(block_result);
   return {{"title", heading.substr(0, heading.find('\n'))},
-          {"unit", judgement.unit},
-          {"excused", judgement.excused},
-          {"profile_cpu", OrNull(judgement.profile_cpu_percent)},
-          {"os_cpu", OrNull(judgement.os_cpu_percent)},
+          {"unit", block_result.unit},
+          {"excused", block_result.excused},
+          {"profile_cpu", OrNull(block_result.profile_cpu_percent)},
+          {"os_cpu", OrNull(block_result.os_cpu_percent)},
           {"checks", std::move(checks)},
-          {"picture", judgement.picture ? PictureData(*judgement.picture) : Json()}};
+          {"picture", block_result.picture ? PictureData(*block_result.picture) : Json()}};
 }
 
-Json AuditData(const Audit& audit) {
+Json AuditData(const AuditResult& audit) {
   Json faults = Json::array();
   for (const FaultResult& fault : audit.faults) {
     Json mutants = Json::array();
     for (const MutantResult& mutant : fault.mutants) mutants.push_back(DescribeMutant(mutant));
     faults.push_back({{"name", fault.name},
                       {"description", fault.description},
-                      {"fate", ToLower(NameOf(fault.fate()))},
+                      {"fate", ToLower(NameOf(fault.outcome()))},
                       {"mutants", mutants}});
   }
   return {{"summary", AuditSummary(audit)}, {"faults", std::move(faults)}};
 }
 
 Json RunData(const ReportedRun& run) {
-  const Analysis& analysis = run.verdict.analysis;
+  const RunResult& run_result = run.verdict.run_result;
   std::vector<std::string> problems = run.problems;
-  problems.insert(problems.end(), analysis.errors.begin(), analysis.errors.end());
+  problems.insert(problems.end(), run_result.errors.begin(), run_result.errors.end());
   std::vector<std::string> notes = run.notes;
-  for (const Warning& warning : analysis.warnings) {
-    (analysis.strict ? problems : notes)
-        .push_back(DescribeWarning(analysis.expectation_path, warning));
+  for (const Warning& warning : run_result.warnings) {
+    (run_result.strict ? problems : notes)
+        .push_back(DescribeWarning(run_result.expectation_path, warning));
   }
-  Json judgements = Json::array();
-  for (const Judgement& judgement : analysis.judgements) {
-    judgements.push_back(JudgementData(judgement));
-    const std::string files = Join(judgement.files, " + ");
-    for (const std::string& note : judgement.notes) {
+  Json block_results = Json::array();
+  for (const BlockResult& block_result : run_result.block_results) {
+    block_results.push_back(BlockData(block_result));
+    const std::string files = Join(block_result.files, " + ");
+    for (const std::string& note : block_result.notes) {
       notes.push_back(fmt::format("{}: {}", files, note));
     }
-    for (const Check& check : judgement.checks) {
-      if (!judgement.excused || check.holds()) continue;
+    for (const AssertionResult& check : block_result.checks) {
+      if (!block_result.excused || check.holds()) continue;
       notes.push_back(
           fmt::format("{}: excused: {}: {}", files, check.title(), DescribeFigures(check)));
     }
@@ -121,11 +121,11 @@ Json RunData(const ReportedRun& run) {
           {"notes", notes},
           {"log", folder.empty() ? "" : LogTail(folder / kOutputFileName, 40)},
           {"audit", run.audit ? AuditData(*run.audit) : Json()},
-          {"judgements", std::move(judgements)}};
+          {"judgements", std::move(block_results)}};
 }
 
 Json AssertionData(const AssertionStatistics& stats, const Flakiness& flakiness) {
-  const Check& check = stats.check;
+  const AssertionResult& check = stats.check;
   Json points = Json::array();
   for (const auto& [run, figure, holds] : stats.observations)
     points.push_back({run, figure, holds});

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/report/html/run_set.h"
-#include "analysis/report/json_output.h"
+#include "analysis/support/json_output.h"
 
 namespace stackproof {
 

@@ -8,7 +8,8 @@ void RunSet::Add(ReportedRun run) {
   const auto alike = std::ranges::count(runs, run.verdict.passed,
                                         [](const ReportedRun& one) { return one.verdict.passed; });
   if (alike >= (run.verdict.passed ? 1 : 3)) {
-    for (Judgement& judgement : run.verdict.analysis.judgements) judgement.picture.reset();
+    for (BlockResult& block_result : run.verdict.run_result.block_results)
+      block_result.picture.reset();
   }
   runs.push_back(std::move(run));
 }
@@ -28,13 +29,13 @@ RunSet SetFor(const Expectation& expectation) {
           .description = expectation.note};
 }
 
-ReportedRun RunOf(Analysis analysis) {
-  RunVerdict verdict = {.folder = analysis.profiles_path, .passed = analysis.Passed()};
-  verdict.analysis = std::move(analysis);
+ReportedRun RunOf(RunResult run_result) {
+  RunVerdict verdict = {.folder = run_result.profiles_path, .passed = run_result.Passed()};
+  verdict.run_result = std::move(run_result);
   return {.verdict = std::move(verdict)};
 }
 
-void RequireAudit(const Audit& audit, ReportedRun& run) {
+void RequireAudit(const AuditResult& audit, ReportedRun& run) {
   run.audit = audit;
   if (audit.Passed()) return;
   run.verdict.passed = false;
@@ -43,11 +44,11 @@ void RequireAudit(const Audit& audit, ReportedRun& run) {
 
 void AuditForPage(const Expectation& expectation, const RunFolder& folder, ReportedRun& run) {
   constexpr size_t kMostWork = 200'000;
-  const Analysis& analysis = run.verdict.analysis;
-  if (!analysis.Passed() || expectation.blocks.empty()) return;
+  const RunResult& run_result = run.verdict.run_result;
+  if (!run_result.Passed() || expectation.blocks.empty()) return;
   size_t records = 0;
   size_t entries = 0;
-  for (const Judgement& judgement : analysis.judgements) records += judgement.records;
+  for (const BlockResult& block_result : run_result.block_results) records += block_result.records;
   for (const Block& block : expectation.blocks) entries += block.entries.size();
   // Each entry is a mutant, and each mutant meets every record and every entry.
   if ((records + 20 * entries) * (entries + 10) <= kMostWork) {

@@ -14,7 +14,7 @@ struct ReportedRun {
   RunVerdict verdict;
   std::vector<std::string> problems;  // What failed it, other than its assertions.
   std::vector<std::string> notes;
-  std::optional<Audit> audit;
+  std::optional<AuditResult> audit;
 };
 
 struct RunSet {
@@ -31,10 +31,10 @@ struct RunSet {
 RunSet SetFor(const Expectation& expectation);
 
 // A run whose verdict is its analysis's.
-ReportedRun RunOf(Analysis analysis);
+ReportedRun RunOf(RunResult run_result);
 
 // Makes the audit a part of the run's verdict.
-void RequireAudit(const Audit& audit, ReportedRun& run);
+void RequireAudit(const AuditResult& audit, ReportedRun& run);
 
 // An audit analyzes the run dozens of times, so a page gets one only where that is quick.
 // It is shown, and changes no verdict.

@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/readers/jfr/chunk.h"
 #include "analysis/formats/readers/jfr/settings.h"
@@ -284,7 +284,7 @@ class JfrReader {
 
 }  // namespace
 
-extern const Format kJfrFormat = {
+extern const Reader kJfrReader = {
     .name = "jfr",
     .looks_like = [](const Content& content) { return content.bytes().starts_with(kJfrMagic); },
     .read = [](const Content& content) { return OneRecord(JfrReader().Read(content.bytes())); },

@@ -60,7 +60,7 @@ std::vector<Profile> ReadContention(const Content& content) {
 
 }  // namespace
 
-extern const Format kContentionFormat = {
+extern const Reader kContentionReader = {
     .name = "contention",
     .looks_like = [](const Content& content) { return IsHeader(LegacyHeader(content)); },
     .read = ReadContention,

@@ -43,7 +43,7 @@ bool LooksLikeGoCount(const Content& content) {
 
 }  // namespace
 
-extern const Format kGoCountFormat = {
+extern const Reader kGoCountReader = {
     .name = "go-count",
     .looks_like = LooksLikeGoCount,
     .read = ReadGoCount,

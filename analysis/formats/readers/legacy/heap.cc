@@ -72,7 +72,7 @@ std::vector<Profile> ReadHeap(const Content& content) {
 
 }  // namespace
 
-extern const Format kLegacyHeapFormat = {
+extern const Reader kLegacyHeapReader = {
     .name = "heap-text",
     .looks_like =
         [](const Content& content) {

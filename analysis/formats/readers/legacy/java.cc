@@ -81,7 +81,7 @@ bool LooksLikeJava(const Content& content) {
 
 }  // namespace
 
-extern const Format kJavaTextFormat = {
+extern const Reader kJavaTextReader = {
     .name = "java-text",
     .looks_like = LooksLikeJava,
     .read = ReadJava,

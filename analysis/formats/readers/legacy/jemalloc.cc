@@ -120,7 +120,7 @@ class JemallocReader {
 
 }  // namespace
 
-extern const Format kJemallocFormat = {
+extern const Reader kJemallocReader = {
     .name = "jemalloc",
     .looks_like = [](const Content& content) { return LegacyHeader(content).starts_with(kHeader); },
     .read = [](const Content& content) { return JemallocReader(content).Read(); },

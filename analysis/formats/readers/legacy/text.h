@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/symbol_section.h"
 #include "analysis/profile/builder.h"
 

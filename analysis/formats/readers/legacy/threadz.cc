@@ -76,7 +76,7 @@ bool LooksLikeThreadz(const Content& content) {
 
 }  // namespace
 
-extern const Format kThreadzFormat = {
+extern const Reader kThreadzReader = {
     .name = "threadz",
     .looks_like = LooksLikeThreadz,
     .read = ReadThreadz,

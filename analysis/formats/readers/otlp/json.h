@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/otlp/layout.h"
 
 namespace stackproof {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "analysis/formats/compression.h"
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/otlp/json.h"
 #include "analysis/formats/readers/otlp/message.h"
@@ -129,7 +129,7 @@ std::vector<Profile> ReadOtlp(const Content& content, std::optional<OtlpLayout> 
 
 // For --format alone.
 template <OtlpLayout kLayout>
-constexpr Format FixedLayout(std::string_view name) {
+constexpr Reader FixedLayout(std::string_view name) {
   return {.name = name,
           .looks_like = [](const Content&) { return false; },
           .read = [](const Content& content) { return ReadOtlp(content, kLayout); }};
@@ -137,23 +137,23 @@ constexpr Format FixedLayout(std::string_view name) {
 
 }  // namespace
 
-extern const Format kOtlpFormat = {
+extern const Reader kOtlpReader = {
     .name = "otlp",
     .looks_like = LooksLikeOtlp,
     .read = [](const Content& content) { return ReadOtlp(content, std::nullopt); },
 };
 
-extern const Format kOtlpJsonFormat = {
+extern const Reader kOtlpJsonReader = {
     .name = "otlp-json",
     .looks_like = LooksLikeOtlpJson,
     .read = ReadOtlpJson,
 };
 
-extern const Format kOtlp5Format = FixedLayout<OtlpLayout::k1_5>("otlp-1.5");
-extern const Format kOtlp6Format = FixedLayout<OtlpLayout::k1_6>("otlp-1.6");
-extern const Format kOtlp7Format = FixedLayout<OtlpLayout::k1_7>("otlp-1.7");
-extern const Format kOtlp8Format = FixedLayout<OtlpLayout::k1_8>("otlp-1.8");
-extern const Format kOtlp9Format = FixedLayout<OtlpLayout::k1_9>("otlp-1.9");
-extern const Format kOtlp10Format = FixedLayout<OtlpLayout::k1_10>("otlp-1.10");
+extern const Reader kOtlp5Reader = FixedLayout<OtlpLayout::k1_5>("otlp-1.5");
+extern const Reader kOtlp6Reader = FixedLayout<OtlpLayout::k1_6>("otlp-1.6");
+extern const Reader kOtlp7Reader = FixedLayout<OtlpLayout::k1_7>("otlp-1.7");
+extern const Reader kOtlp8Reader = FixedLayout<OtlpLayout::k1_8>("otlp-1.8");
+extern const Reader kOtlp9Reader = FixedLayout<OtlpLayout::k1_9>("otlp-1.9");
+extern const Reader kOtlp10Reader = FixedLayout<OtlpLayout::k1_10>("otlp-1.10");
 
 }  // namespace stackproof

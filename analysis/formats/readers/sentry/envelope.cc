@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/formats/readers/common/lines.h"
 

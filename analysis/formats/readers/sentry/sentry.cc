@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/readers/sentry/envelope.h"
 #include "analysis/formats/readers/sentry/spans.h"
@@ -315,7 +315,7 @@ std::vector<Profile> ReadSentry(const Content& content) {
 
 }  // namespace
 
-extern const Format kSentryFormat = {
+extern const Reader kSentryReader = {
     .name = "sentry",
     .looks_like =
         [](const Content& content) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/readers/otlp/layout.h"
 #include "otlp.pb.h"
 

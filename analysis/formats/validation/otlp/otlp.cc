@@ -8,7 +8,7 @@
 #include <set>
 
 #include "analysis/formats/validation/otlp/messages.h"
-#include "analysis/formats/validation/rules.h"
+#include "analysis/formats/validation/validator.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -292,7 +292,7 @@ void CheckOtlp(const Content& content, std::string_view format, Findings& findin
 
 }  // namespace
 
-extern const Rules kOtlpRules = {
+extern const Validator kOtlpValidator = {
     .serves = [](std::string_view format) { return format.starts_with("otlp"); },
     .check = CheckOtlp,
     .bounds_timestamps = true,

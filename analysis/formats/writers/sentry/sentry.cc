@@ -14,7 +14,7 @@
 #include "analysis/formats/writers/numbering.h"
 #include "analysis/formats/writers/sentry/timeline.h"
 #include "analysis/formats/writers/sentry/transactions.h"
-#include "analysis/formats/writers/target.h"
+#include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
@@ -243,7 +243,7 @@ constexpr auto kTransactionLabels = std::to_array<std::string_view>(
 
 }  // namespace
 
-extern const Target kSentryTarget = {
+extern const Writer kSentryWriter = {
     .name = "sentry",
     .types = TypesHeld::kOneWall,
     .labels = kLabels,

@@ -1,4 +1,4 @@
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 
 #include <algorithm>
 

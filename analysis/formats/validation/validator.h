@@ -6,12 +6,12 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/formats/format.h"
+#include "analysis/formats/reader.h"
 #include "analysis/formats/validation/findings.h"
 
 namespace stackproof {
 
-struct Rules {
+struct Validator {
   // By the name of a reader.
   bool (*serves)(std::string_view format);
   // It also sees files that the reader has refused, and may give up on them with an InputError.
@@ -24,7 +24,7 @@ struct Rules {
 };
 
 // Null for a format whose reader checks all that there is to check.
-const Rules* RulesOf(std::string_view format);
+const Validator* ValidatorOf(std::string_view format);
 
 // For the mappings of pprof and OTLP. An address or a limit of 0 is not known.
 template <typename Mapping>

@@ -19,7 +19,7 @@ enum class TypesHeld : uint8_t {
   kOneWall,      // Wall time if the profile has it, else its default type.
 };
 
-struct Target {
+struct Writer {
   std::string_view name;  // Also that of its reader.
   TypesHeld types;
   bool holds_all_labels = false;
@@ -33,6 +33,6 @@ struct Target {
   std::vector<OutputFile> (*write_transactions)(const Source&, Notes&);
 };
 
-std::span<const Target* const> Targets();
+std::span<const Writer* const> Writers();
 
 }  // namespace stackproof

@@ -29,7 +29,7 @@ class Content {
   std::vector<std::string_view> json_keys_;
 };
 
-struct Format {
+struct Reader {
   std::string_view name;
   // "Is this meant to be my format?" A damaged file should still get a yes, and so my error.
   bool (*looks_like)(const Content&);

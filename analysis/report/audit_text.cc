@@ -1,4 +1,4 @@
-#include "analysis/audit/audit_text.h"
+#include "analysis/report/audit_text.h"
 
 #include <fmt/format.h>
 
@@ -11,12 +11,12 @@
 namespace stackproof {
 namespace {
 
-std::string DescribeFate(const MutantResult& mutant) {
-  if (mutant.fate == Fate::kSurvived) return "no assertion noticed";
-  if (mutant.fate != Fate::kCaught) return mutant.reason;
+std::string DescribeOutcome(const MutantResult& mutant) {
+  if (mutant.outcome == FaultOutcome::kSurvived) return "no assertion noticed";
+  if (mutant.outcome != FaultOutcome::kCaught) return mutant.reason;
   constexpr size_t kShown = 2;
   std::vector<std::string> names;
-  for (const Check& check :
+  for (const AssertionResult& check :
        std::span(mutant.caught_by).first(std::min(kShown, mutant.caught_by.size()))) {
     names.push_back(fmt::format("{} (line {})", check.title(), check.place.line));
   }
@@ -25,9 +25,9 @@ std::string DescribeFate(const MutantResult& mutant) {
 }
 
 // How far the measured figure would have to move, down or up, for the check to fail.
-std::string SmallestError(const Check& check) {
+std::string SmallestError(const AssertionResult& check) {
   if (!check.actual) return "any change";
-  if (check.kind == CheckKind::kPresent) {
+  if (check.kind == AssertionKind::kPresent) {
     return check.allowed.min ? "only the loss of every matching sample" : "one matching sample";
   }
   const Real actual = *check.actual;
@@ -35,7 +35,7 @@ std::string SmallestError(const Check& check) {
   const auto distance = [&](Real to) {
     const Real move = std::abs(to - actual);
     if (is_share) return FormatFixed(move, 1) + " points";
-    if (check.kind == CheckKind::kDistinct) return FormatNumber(move + 1);
+    if (check.kind == AssertionKind::kDistinct) return FormatNumber(move + 1);
     return actual == 0 ? FormatNumber(move) : FormatFixed(100 * move / std::abs(actual), 1) + "%";
   };
   const Real min = check.allowed.min.value_or(0);
@@ -50,43 +50,45 @@ std::string SmallestError(const Check& check) {
 
 }  // namespace
 
-std::string_view NameOf(Fate fate) {
-  if (fate == Fate::kCaught) return "caught";
-  if (fate == Fate::kSurvived) return "SURVIVED";
-  return fate == Fate::kWaived ? "waived" : "n/a";
+std::string_view NameOf(FaultOutcome outcome) {
+  if (outcome == FaultOutcome::kCaught) return "caught";
+  if (outcome == FaultOutcome::kSurvived) return "SURVIVED";
+  return outcome == FaultOutcome::kWaived ? "waived" : "n/a";
 }
 
 std::string DescribeMutant(const MutantResult& mutant) {
   const std::string lead =
-      mutant.target.empty() ? "" : fmt::format("{}: {}, ", mutant.target, NameOf(mutant.fate));
-  return Printable(lead + DescribeFate(mutant));
+      mutant.target.empty() ? "" : fmt::format("{}: {}, ", mutant.target, NameOf(mutant.outcome));
+  return Printable(lead + DescribeOutcome(mutant));
 }
 
-std::string AuditSummary(const Audit& audit) {
-  const auto count = [&](Fate fate) {
-    return std::ranges::count(audit.faults, fate, &FaultResult::fate);
+std::string AuditSummary(const AuditResult& audit) {
+  const auto count = [&](FaultOutcome outcome) {
+    return std::ranges::count(audit.faults, outcome, &FaultResult::outcome);
   };
   return fmt::format("{} caught, {} survived, {} waived, {} not applicable",
-                     Plural(static_cast<size_t>(count(Fate::kCaught)), "fault"),
-                     count(Fate::kSurvived), count(Fate::kWaived), count(Fate::kNotApplicable));
+                     Plural(static_cast<size_t>(count(FaultOutcome::kCaught)), "fault"),
+                     count(FaultOutcome::kSurvived), count(FaultOutcome::kWaived),
+                     count(FaultOutcome::kNotApplicable));
 }
 
-void WriteAuditText(const Audit& audit, std::ostream& out) {
+void WriteAuditText(const AuditResult& audit, std::ostream& out) {
   out << "Faults:\n";
   for (const FaultResult& fault : audit.faults) {
-    out << fmt::format("  {:<9}{}: {}\n", NameOf(fault.fate()), fault.name, fault.description);
+    out << fmt::format("  {:<9}{}: {}\n", NameOf(fault.outcome()), fault.name, fault.description);
     for (const MutantResult& mutant : fault.mutants) {
       out << "             " << DescribeMutant(mutant) << '\n';
     }
   }
   out << "Smallest error that each assertion would notice, from this run:\n";
-  for (const Judgement& judgement : audit.baseline.judgements) {
-    if (judgement.excused) continue;
-    if (audit.baseline.judgements.size() > 1) {
-      out << Printable(fmt::format("  {} in {}", judgement.requested_type, Join(judgement.files)))
+  for (const BlockResult& block_result : audit.baseline.block_results) {
+    if (block_result.excused) continue;
+    if (audit.baseline.block_results.size() > 1) {
+      out << Printable(
+                 fmt::format("  {} in {}", block_result.requested_type, Join(block_result.files)))
           << '\n';
     }
-    for (const Check& check : judgement.checks) {
+    for (const AssertionResult& check : block_result.checks) {
       out << Printable(fmt::format("    line {}: {}: {}", check.place.line, check.title(),
                                    SmallestError(check)))
           << '\n';

@@ -11,7 +11,7 @@
 
 namespace stackproof {
 
-enum class CheckKind : uint8_t {
+enum class AssertionKind : uint8_t {
   kPercent,
   kValue,
   kPercentBounds,
@@ -26,7 +26,7 @@ enum class CheckKind : uint8_t {
 };
 
 // The key of the expectation file that asks for it.
-std::string_view NameOf(CheckKind kind);
+std::string_view NameOf(AssertionKind kind);
 
 enum class Outcome : uint8_t {
   kHolds,
@@ -44,8 +44,8 @@ struct NearStack {
 };
 
 // One assertion, on one profile.
-struct Check {
-  CheckKind kind = CheckKind::kProfile;
+struct AssertionResult {
+  AssertionKind kind = AssertionKind::kProfile;
   Place place;
   std::string name;     // The entry's, if it has one.
   std::string subject;  // Which samples, in words.
@@ -71,7 +71,7 @@ struct Check {
 struct Picture;
 
 // One block, on one profile or on several merged ones.
-struct Judgement {
+struct BlockResult {
   std::vector<std::string> files;
   std::string requested_type;
   std::string served_type;
@@ -83,7 +83,7 @@ struct Judgement {
   std::optional<Real> profile_cpu_percent;
   std::optional<Real> os_cpu_percent;
 
-  std::vector<Check> checks;
+  std::vector<AssertionResult> checks;
   std::vector<std::string> notes;
   std::vector<Warning> warnings;
   bool excused = false;                    // By allow_first_profile_failure.
@@ -92,14 +92,14 @@ struct Judgement {
   bool AllHold() const;
 };
 
-struct Analysis {
+struct RunResult {
   std::string expectation_path;
   std::string test_name;
   std::string profiles_path;
   bool strict = false;
   std::vector<Warning> warnings;
   std::vector<std::string> errors;  // Input that could not be read.
-  std::vector<Judgement> judgements;
+  std::vector<BlockResult> block_results;
 
   bool Passed() const;
 };

@@ -1,4 +1,4 @@
-#include "analysis/report/dump.h"
+#include "analysis/formats/dump.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "analysis/profile/labels.h"
 #include "analysis/profile/summary.h"
-#include "analysis/report/json_output.h"
+#include "analysis/support/json_output.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
