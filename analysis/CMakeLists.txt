@@ -1,20 +1,53 @@
-stackproof_glob(sources tests support profile formats expectation verdict statistics run capture audit report api)
-set(page_scripts elements.js band.js call_tree.js flame.js timeline.js run_cards.js set_view.js start.js)
-list(TRANSFORM page_scripts PREPEND report/html/page/)
-stackproof_embed(sources kPageScript ${page_scripts})
-stackproof_embed(sources kPageStyle report/html/page/style.css)
-add_library(stackproof_analysis STATIC ${sources})
-stackproof_target_defaults(stackproof_analysis)
-stackproof_publish(stackproof_analysis analysis api/include)
-
 # What the headers outside api/include need. Users of the library never see those.
 add_library(stackproof_internal INTERFACE)
 # Debian has no static fmt.
 set(linked stackproof_proto RE2::RE2 $<IF:$<BOOL:${STACKPROOF_STATIC}>,fmt::fmt-header-only,fmt::fmt>)
 target_link_libraries(stackproof_internal INTERFACE ${linked} nlohmann_json::nlohmann_json)
-target_link_libraries(stackproof_analysis PRIVATE
-                      $<BUILD_INTERFACE:stackproof_internal> $<BUILD_INTERFACE:Boost::headers>
-                      ${linked} ZLIB::ZLIB Zstd::Zstd LZ4::LZ4 Threads::Threads)
+set(compression ZLIB::ZLIB Zstd::Zstd LZ4::LZ4)
+
+stackproof_glob(api_sources tests api)
+add_library(stackproof_analysis STATIC ${api_sources})
+stackproof_target_defaults(stackproof_analysis)
+stackproof_publish(stackproof_analysis analysis api/include)
+target_link_libraries(stackproof_analysis PRIVATE $<BUILD_INTERFACE:stackproof_internal>
+                      ${linked} ${compression} Threads::Threads)
+
+# A folder as a library of its own, which may include only the layers that it names. All end up in
+# one archive, so that users link one.
+function(stackproof_add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES;SOURCES")
+  stackproof_glob(sources layer_tests ${name})
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${name}/*.h)
+  set(check "${PROJECT_SOURCE_DIR}/cmake/CheckLayer.cmake")
+  add_custom_command(OUTPUT ${name}.checked DEPENDS ${sources} ${headers} "${check}" VERBATIM
+                     COMMAND "${CMAKE_COMMAND}" -D LAYER=${name} -D "ALLOWED=support;${arg_USES}"
+                             -D "FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name}" -P "${check}"
+                     COMMAND "${CMAKE_COMMAND}" -E touch ${name}.checked
+                     COMMENT "Checking what the layer ${name} includes")
+  add_library(stackproof_${name} OBJECT ${sources} ${arg_SOURCES} ${name}.checked)
+  stackproof_target_defaults(stackproof_${name})
+  target_link_libraries(stackproof_${name} PRIVATE stackproof_internal ${arg_LIBRARIES})
+  target_sources(stackproof_analysis PRIVATE $<TARGET_OBJECTS:stackproof_${name}>)
+  set(tests ${tests} ${layer_tests} PARENT_SCOPE)
+endfunction()
+
+set(page_scripts elements.js band.js call_tree.js flame.js timeline.js run_cards.js set_view.js start.js)
+list(TRANSFORM page_scripts PREPEND report/html/page/)
+stackproof_embed(page kPageScript ${page_scripts})
+stackproof_embed(page kPageStyle report/html/page/style.css)
+
+stackproof_add_layer(support)
+stackproof_add_layer(results)
+stackproof_add_layer(profile)
+stackproof_add_layer(formats USES profile LIBRARIES ${compression})
+stackproof_add_layer(expectation USES profile)
+stackproof_add_layer(verdict USES expectation profile results)
+stackproof_add_layer(run USES expectation formats profile results verdict)
+stackproof_add_layer(capture USES expectation profile run verdict)
+stackproof_add_layer(audit USES expectation profile results run verdict)
+stackproof_add_layer(assess USES audit expectation results run)
+stackproof_add_layer(statistics USES expectation profile results LIBRARIES Boost::headers)
+stackproof_add_layer(report USES results statistics SOURCES ${page})
 
 stackproof_glob(cli_sources cli_tests cli)
 add_library(stackproof_cli STATIC ${cli_sources})

@@ -20,7 +20,7 @@ function(_stackproof_add_runner target root)
   set(main "${CMAKE_CURRENT_BINARY_DIR}/${target}_main.cc")
   file(CONFIGURE OUTPUT "${main}" @ONLY CONTENT [[#include <stackproof/scenarios.h>
 int main(int argc, char** argv) {
-  return stackproof::RunScenarioTests(argc, argv, R"path(@root@)path");
+  return stackproof::ScenarioMain(argc, argv, R"path(@root@)path");
 }
 ]])
   add_executable(${target} "${main}")

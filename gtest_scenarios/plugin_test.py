@@ -7,6 +7,7 @@ import signal
 import subprocess
 import xml.etree.ElementTree as ET
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -232,7 +233,7 @@ def test_flakiness_keeps_every_run_and_fails_on_one(suite):
     assert result.returncode == 1
     (failed,) = [run for run in suite.runs("a") if not (run / "cpu.folded").exists()]
     assert "4/5 (80.0%), 95% interval 28.4% to 99.5%" in result.stdout
-    assert f"the failed runs are in:\n  {failed}\n" in result.stdout
+    assert f"\n  failed: {failed}, with no figures: " in result.stdout
     assert "n 4, mean 33.33%" in result.stdout
     assert len(suite.runs("a")) == 5
     again = suite.run("--gtest_filter=*.Flakiness", FLAKINESS_RUNS=3)
@@ -334,3 +335,52 @@ def test_a_flood_of_output_keeps_its_ends_and_not_its_middle(suite):
     assert "\0" not in log
     assert len(log) < 2**20 + 200
     assert int(log.split()[-1]) < 100_000, "kilobytes on disk while it ran"
+
+
+def test_the_runner_takes_strict_and_refuses_what_it_does_not_know(suite):
+    suite.add("a", entries=[{"regular_expression": "", "value": 3, "vlaue": 1}])
+    assert suite.run().returncode == 0
+    assert suite.run("--strict").returncode == 1
+    for unknown in ("--strikt", "a"):
+        result = suite.run(unknown)
+        assert (result.returncode, "RUN" in result.stdout) == (1, False)
+        assert f" {unknown}; see --help" in result.stderr
+
+
+def test_names_stay_text_in_the_log_and_in_xml(suite, tmp_path):
+    name = "::error::\uffff\x01\n::error::"
+    entries = [{"name": name, "regular_expression": "zzz", "present": True}]
+    script = r"""printf '::error::;##[error]\357\277\277 5\n' > "$DATA_DIR/::error::.folded" """
+    suite.add(name, script, entries=entries)
+    result = suite.run(f"--gtest_output=xml:{tmp_path}/r.xml")
+    assert result.returncode == 1
+    assert not re.search(r"^\s*::|##\[", result.output, re.MULTILINE)
+    assert ElementTree.parse(tmp_path / "r.xml").find(".//failure") is not None
+
+
+def test_a_known_bug_is_one_verdict_everywhere(suite, stackproof):
+    entries = [{"name": "c", "regular_expression": ";c$", "present": True}]
+    bug = {"why": "It loses c.", "fails": [{"name": "c", "min": 0, "max": 0}]}
+    suite.add("a", entries=entries, known_bug=bug)
+    tested = suite.run("--gtest_filter=*.Flakiness", FLAKINESS_RUNS=3)
+    assert tested.returncode == 0
+    assert "expected present, and by its known bug 0 to 0 times that" in tested.stdout
+    run = suite.runs("a")[0]
+    report = json.loads((run / "stackproof-report.json").read_text())
+    assert (report["verdict"], report["passed"], report["scenario_passed"]) == (
+        "known_bug",
+        True,
+        True,
+    )
+    page = (run / "stackproof-report.html").read_text()
+    assert "expected present, actual 0 samples" in page
+    assert '"known_bug":"It loses c."' in page
+
+    expected = ("--expected", suite.root / "scenarios/a/expected_profile.json")
+    again = stackproof("analyze", *expected, "--profiles", run)
+    assert again.returncode == 0
+    assert "KNOWN BUG: 0 of 1 assertion held, 1 failed as is known" in again.stdout
+    assert stackproof("analyze", *expected, "--profiles", run, "--ignore-known-bug").returncode == 1
+    calibrated = stackproof("calibrate", *expected, *suite.runs("a"), "--json", "-")
+    assert calibrated.returncode == 0
+    assert json.loads(calibrated.stdout)["assertions"][0]["diagnosis"] == "known_bug"

@@ -16,6 +16,7 @@ from typing import Any
 import github
 
 Json = dict[str, Any]
+MARKS = {"ok": "ok", "excused": "excused", "known_bug": "bug"}
 
 
 def in_repository(path: str) -> str:
@@ -25,21 +26,23 @@ def in_repository(path: str) -> str:
 
 def explain(check: Json) -> str:
     lines = [check["summary"], *check["notes"]]
+    lines += [check["known_bug"]["remark"]] if check.get("known_bug") else []
     lines += [f"{near['percent']:.2f}% {near['stack'][-300:]}" for near in check["closest"]]
     return "\n".join(lines)
 
 
 def publish(report: Json, file: str) -> None:
-    rows = [["error", "", "", "", error] for error in report["errors"]]
-    for error in report["errors"]:
+    errors = report["errors"] + report.get("problems", [])
+    rows = [["error", "", "", "", error] for error in errors]
+    for error in errors:
         github.annotate("error", error, title="stackproof")
     for result in report["results"]:
         profile = " + ".join(result["files"])
         for check in result["assertions"]:
             title = check["name"] or check["subject"]
-            verdict = "excused" if result["excused"] else "FAIL"
-            if check["outcome"] == "holds":
-                verdict = "ok"
+            # The analyzer may be of a release that has no `standing`.
+            held = "ok" if check["outcome"] == "holds" else "excused" if result["excused"] else ""
+            verdict = MARKS.get(check.get("standing", held), "FAIL")
             rows.append([verdict, str(check["line"]), title, profile, check["summary"]])
             if verdict == "FAIL":
                 message = explain(check) + (f"\nin {profile}" if profile else "")
@@ -48,8 +51,10 @@ def publish(report: Json, file: str) -> None:
         level = "error" if report["strict"] else "warning"
         github.annotate(level, warning["message"], file=file, line=warning["line"])
         rows.append([level, str(warning["line"]), "", "", warning["message"]])
-    rows.sort(key=lambda row: ["error", "FAIL", "warning", "excused", "ok"].index(row[0]))
+    rows.sort(key=lambda row: ["error", "FAIL", "warning", "bug", "excused", "ok"].index(row[0]))
     verdict = "passed" if report["passed"] else "FAILED"
+    if report.get("verdict") == "known_bug":
+        verdict = "shows its known bug"
     header = ["", "Line", "Assertion", "Profile", "Result"]
     github.write_summary(f"stackproof {verdict}: {file}", header, rows)
 

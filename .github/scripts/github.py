@@ -1,6 +1,7 @@
 """Writes to GitHub Actions' channels so that users' text stays text."""
 
 import os
+import re
 import secrets
 import sys
 from collections.abc import Sequence
@@ -15,9 +16,15 @@ def required(name: str) -> str:
     return os.environ.get(name) or sys.exit(f"error: the variable {name} is not set")
 
 
+def spelt_out(text: str) -> str:
+    """Without control characters, apart from line breaks and tabs."""
+    controls = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]"
+    return re.sub(controls, lambda found: ascii(found[0]).strip("'"), text)
+
+
 def annotate(level: str, message: str, **properties: object) -> None:
     def data(text: object) -> str:
-        return str(text).replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+        return spelt_out(str(text)).replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
     fields = (
         f"{key}={data(value).replace(':', '%3A').replace(',', '%2C')}"
@@ -41,6 +48,7 @@ def set_output(name: str, value: str) -> None:
 
 def plain(text: str) -> str:
     """Markdown that shows this text, on one line."""
+    text = spelt_out(text)
     if len(text) > CELL_LENGTH:
         text = text[:CELL_LENGTH] + "…"
     escaped = (f"&#{ord(c)};" if c in "\\`*_[]<>|&~#!$@:" else c for c in text.replace("\r", ""))

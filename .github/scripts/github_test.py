@@ -211,3 +211,8 @@ def test_no_script_has_an_expression_substituted_into_it():
             scripts += [one["run"] for one in job.get("steps", []) if "run" in one]
     assert len(scripts) > 10
     assert [script for script in scripts if "${{" in script] == []
+
+
+def test_no_control_character_reaches_an_annotation(analyze):
+    failed = analyze({"regular_expression": "x", "percent": 5, "name": "\x1b[2J\x00\x85"})
+    assert r"title=\x1b[2J\x00\x85::" in failed.commands[0]

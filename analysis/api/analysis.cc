@@ -2,10 +2,10 @@
 
 #include <sstream>
 
+#include "analysis/assess/assess.h"
 #include "analysis/expectation/parser.h"
 #include "analysis/report/json_report.h"
 #include "analysis/report/text.h"
-#include "analysis/run/analyze.h"
 #include "analysis/support/error.h"
 
 namespace stackproof {
@@ -14,8 +14,9 @@ AnalysisReport AnalyzeProfiles(const fs::path& expectation_file, const fs::path&
                                bool strict) {
   RunResult run_result;
   try {
-    const Expectation expectation = LoadExpectation(expectation_file);
-    run_result = Analyze(expectation, RunFolder(profiles), {.strict = strict});
+    Expectation expectation = LoadExpectation(expectation_file);
+    LoadKnownBug(expectation);
+    run_result = AssessRun(expectation, RunFolder(profiles), {.strict = strict});
   } catch (const InputError& error) {
     run_result = {.expectation_path = expectation_file.string(),
                   .profiles_path = profiles.string(),
@@ -24,7 +25,7 @@ AnalysisReport AnalyzeProfiles(const fs::path& expectation_file, const fs::path&
   }
   std::ostringstream text;
   WriteText(run_result, false, text);
-  return {.passed = run_result.Passed(), .text = text.str(), .json = JsonReport(run_result)};
+  return {.passed = run_result.passed(), .text = text.str(), .json = JsonReport(run_result)};
 }
 
 }  // namespace stackproof

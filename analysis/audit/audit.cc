@@ -79,12 +79,13 @@ bool Matters(HarmTest harm, const std::vector<BlockAmounts>& before,
 // Each assertion once, however many files it failed on.
 std::vector<AssertionResult> FailedChecks(const RunResult& run_result) {
   std::vector<AssertionResult> failed;
-  for (const BlockResult& block_result : run_result.block_results) {
-    for (const AssertionResult& check : block_result.checks) {
+  for (const BlockResult& block_result : run_result.blocks) {
+    for (const AssertionResult& check : block_result.assertions) {
       const auto is_same = [&](const AssertionResult& other) {
         return other.place.path == check.place.path;
       };
-      if (!block_result.excused && !check.holds() && std::ranges::none_of(failed, is_same)) {
+      if (StandingOf(check, block_result) == Standing::kFailed &&
+          std::ranges::none_of(failed, is_same)) {
         failed.push_back(check);
       }
     }
@@ -105,8 +106,8 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
                         : "it hardly changes what any entry matches";
     return result;
   }
-  result.caught_by = FailedChecks(
-      AnalyzeLoaded(subject.expectation, subject.folder, files, {.explain_failures = false}));
+  result.caught_by = FailedChecks(AnalyzeLoaded(subject.expectation, subject.folder, files,
+                                                {.judge = {.explain_failures = false}}));
   if (!result.caught_by.empty()) {
     result.outcome = FaultOutcome::kCaught;
   } else if (matters) {
@@ -119,20 +120,9 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
 
 }  // namespace
 
-FaultOutcome FaultResult::outcome() const {
-  return std::ranges::max(mutants, {}, &MutantResult::outcome).outcome;
-}
-
-bool AuditResult::Passed() const {
-  return baseline.Passed() && std::ranges::none_of(faults, [](const FaultResult& fault) {
-           return fault.outcome() == FaultOutcome::kSurvived;
-         });
-}
-
 AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
   const LoadedFiles files = LoadFiles(folder, SelectedNames(expectation, folder));
-  AuditResult audit = {.baseline = AnalyzeLoaded(expectation, folder, files)};
-  if (!audit.baseline.Passed()) return audit;
+  AuditResult audit;
 
   const AuditedRun subject = {expectation, folder, files};
   const std::vector<BlockAmounts> before = MeasureRun(subject);

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "analysis/assess/assess.h"
 #include "analysis/expectation/parser.h"
 #include "analysis/report/audit_text.h"
 #include "analysis/testing/runs.h"
@@ -23,7 +24,7 @@ const std::string kShares = R"({RE: "^start;main;a$", "percent": 33, "error_marg
 const std::string kTotal = R"({RE: "", "value": 300, "error_margin": 10}, )";
 
 // A third in a on thread t1, then two thirds in b on t2, as 300 samples that are each worth 1.
-AuditResult AuditOf(const std::string& expectation) {
+RunResult AssessedRun(const std::string& expectation) {
   TestProfile profile = {.seconds = 3};
   for (int i = 0; i < 300; ++i) {
     profile.samples.push_back({i < 100 ? "start;main;a" : "start;main;b",
@@ -33,7 +34,12 @@ AuditResult AuditOf(const std::string& expectation) {
   }
   const TempFolder folder;
   folder.Write("profile", MakePprof(profile));
-  return RunAudit(ParseExpectation(expectation), RunFolder(folder.path()));
+  return AssessRun(ParseExpectation(expectation), RunFolder(folder.path()),
+                   {.audit = AuditUse::kDecides});
+}
+
+AuditResult AuditOf(const std::string& expectation) {
+  return AssessedRun(expectation).audit.value_or(AuditResult{});
 }
 
 std::vector<std::string> With(FaultOutcome outcome, const AuditResult& audit) {
@@ -44,33 +50,33 @@ std::vector<std::string> With(FaultOutcome outcome, const AuditResult& audit) {
   return names;
 }
 
-TEST(AuditResult, ShowsThatSharesAloneMissLostSamples) {
+TEST(Audit, ShowsThatSharesAloneMissLostSamples) {
   const AuditResult audit = AuditOf(Expecting(kShares));
-  EXPECT_FALSE(audit.Passed());
+  EXPECT_TRUE(audit.has_survivor());
   EXPECT_THAT(With(FaultOutcome::kSurvived, audit),
               ElementsAre("lose_samples", "inflate_values", "wrong_unit"));
 }
 
-TEST(AuditResult, PassesSharesWithATotalAndListsWhatDoesNotApply) {
+TEST(Audit, PassesSharesWithATotalAndListsWhatDoesNotApply) {
   const AuditResult audit = AuditOf(Expecting(kTotal + kShares));
-  EXPECT_TRUE(audit.Passed());
+  EXPECT_FALSE(audit.has_survivor());
   EXPECT_THAT(With(FaultOutcome::kNotApplicable, audit),
               ElementsAre("lose_process", "strip_label", "swap_label", "shuffle_timestamps"));
   std::ostringstream text;
-  WriteAuditText(audit, text);
+  WriteAuditText(AssessedRun(Expecting(kTotal + kShares)), text);
   EXPECT_THAT(text.str(),
               HasSubstr("lose 25% of all samples\n             by all stacks (line 1)"));
   EXPECT_THAT(text.str(), HasSubstr("all stacks: -10.0%, +10.0%"));
   EXPECT_THAT(text.str(), HasSubstr("/^start;main;a$/: -3.3 points, +3.7 points"));
 }
 
-TEST(AuditResult, FindsRegexesThatIgnoreTheShapeOfTheStack) {
+TEST(Audit, FindsRegexesThatIgnoreTheShapeOfTheStack) {
   EXPECT_THAT(
       With(FaultOutcome::kSurvived, AuditOf(Expecting(kTotal + R"({RE: "b", "percent": 66})"))),
       ElementsAre("skip_caller", "cut_roots", "reverse_stacks"));
 }
 
-TEST(AuditResult, FindsMarginsThatHideAStackALabelOrATime) {
+TEST(Audit, FindsMarginsThatHideAStackALabelOrATime) {
   const std::string entries = R"(
       {RE: "^start;main;a$", "percent": 33, "error_margin": M,
        "labels": [{"key": "thread name", "values": ["t1"]}]},
@@ -89,15 +95,16 @@ TEST(AuditResult, FindsMarginsThatHideAStackALabelOrATime) {
               IsSupersetOf({"lose_stack"}));
 }
 
-TEST(AuditResult, HonoursAWaiverOnlyForItsOwnFault) {
+TEST(Audit, HonoursAWaiverOnlyForItsOwnFault) {
   const auto waiving = [](const std::string& waivers) {
     return AuditOf(Expecting(kShares, "", "\"audit_waivers\": {" + waivers + "},"));
   };
-  EXPECT_FALSE(waiving(R"("lose_samples": "why")").Passed());
-  EXPECT_TRUE(waiving(R"("lose_samples": "a", "inflate_values": "b", "wrong_unit": "c")").Passed());
+  EXPECT_TRUE(waiving(R"("lose_samples": "why")").has_survivor());
+  EXPECT_FALSE(
+      waiving(R"("lose_samples": "a", "inflate_values": "b", "wrong_unit": "c")").has_survivor());
 }
 
-TEST(AuditResult, LosesAProcessWithItsFile) {
+TEST(Audit, LosesAProcessWithItsFile) {
   const TempFolder folder;
   for (const std::string pid : {"1", "2"}) {
     folder.Write("profile." + pid, MakePprof({.samples = {{"a", {100}, {{"process_id", pid}}}}}));
@@ -111,7 +118,7 @@ TEST(AuditResult, LosesAProcessWithItsFile) {
               Not(Contains("lose_process")));
 }
 
-TEST(AuditResult, CreditsTheUnitWithAMislabelledType) {
+TEST(Audit, CreditsTheUnitWithAMislabelledType) {
   const auto fate_of_renaming = [](std::string_view block_keys) {
     return AuditOf(Expecting(kTotal + kShares, block_keys)).faults.at(2).mutants.at(1).outcome;
   };
@@ -119,7 +126,7 @@ TEST(AuditResult, CreditsTheUnitWithAMislabelledType) {
   EXPECT_EQ(fate_of_renaming(R"("unit": "nanoseconds",)"), FaultOutcome::kCaught);
 }
 
-TEST(AuditResult, LooksPastAnExcusedProfileAndAcrossMergedOnes) {
+TEST(Audit, LooksPastAnExcusedProfileAndAcrossMergedOnes) {
   const TempFolder folder;
   const auto write = [&](const char* name, const char* label, int64_t value, int64_t second) {
     TestProfile profile = {.seconds = 1, .start_ns = second * kNanosPerSecond};
@@ -143,10 +150,31 @@ TEST(AuditResult, LooksPastAnExcusedProfileAndAcrossMergedOnes) {
       Contains("shuffle_timestamps"));
 }
 
-TEST(AuditResult, NeedsAPassingRun) {
-  const AuditResult audit = AuditOf(Expecting(R"({RE: "", "value": 1})"));
-  EXPECT_FALSE(audit.Passed());
-  EXPECT_THAT(audit.faults, IsEmpty());
+TEST(Audit, NeedsAPassingRun) {
+  const RunResult run = AssessedRun(Expecting(R"({RE: "", "value": 1})"));
+  EXPECT_FALSE(run.passed());
+  EXPECT_FALSE(run.audit.has_value());
+}
+
+TEST(Audit, DoesNotCatchLostSamplesByATotalThatCameFromTheirGaps) {
+  std::string samples = "2";
+  std::string deltas = "0";
+  for (int i = 1; i < 100; ++i) {
+    samples += ",2";
+    deltas += ",1000";
+  }
+  const TempFolder folder;
+  folder.Write("p.cpuprofile", R"({"nodes": [{"id": 2, "functionName": "a"}], "startTime": 0,
+      "endTime": 100000, "samples": [)" +
+                                   samples + R"(], "timeDeltas": [)" + deltas + "]}");
+  const auto survivors = [&](std::string_view block) {
+    const std::string text =
+        Expecting(R"({RE: "", "value": 1e8, "error_margin": 5})", block, "", "wall-time");
+    return With(FaultOutcome::kSurvived,
+                RunAudit(ParseExpectation(text), RunFolder(folder.path())));
+  };
+  EXPECT_THAT(survivors(""), ElementsAre("lose_samples"));
+  EXPECT_THAT(survivors(R"("min_samples": 76,)"), IsEmpty());
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ std::function<bool(const Segment&, size_t)> BlockView::PickerFor(const Entry& en
     return std::ranges::binary_search(*stacks, seen.stacks[row]) &&
            std::ranges::binary_search(*in_scope, seen.stacks[row]) &&
            filter->Accepts(seen.label_sets[row], seen.Timestamp(row)) &&
-           (!range || range->Has(seen.Timestamp(row)));
+           (!range || range->PartOf(kNanosPerSecond, seen.Timestamp(row), seen.Reach(row)) != 0);
   };
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/audit/gaps.h"
+
 namespace stackproof {
 namespace {
 
@@ -60,7 +62,7 @@ LoadedFiles EditRun(const LoadedFiles& files,
   for (const auto& [name, records] : files) {
     auto copies = std::make_shared<std::vector<Profile>>();
     for (const Profile& record : *records) {
-      Profile copy = Rewrite(record, editor_for(record));
+      Profile copy = Rewrite(record, DeriveGapsAgain(record, editor_for(record)));
       if (HasSamples(copy) || !HasSamples(record)) copies->push_back(std::move(copy));
     }
     if (!copies->empty()) edited.emplace(name, std::move(copies));

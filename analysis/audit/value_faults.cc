@@ -8,6 +8,7 @@
 
 #include "analysis/audit/block_view.h"
 #include "analysis/audit/faults.h"
+#include "analysis/audit/gaps.h"
 #include "analysis/expectation/lint.h"
 #include "analysis/expectation/overlap.h"
 
@@ -136,7 +137,34 @@ std::optional<LabelSetId> SiblingLabels(const BlockView& view, Entry entry) {
 
 }  // namespace
 
-std::vector<Mutant> LoseSamples(const AuditedRun& subject) { return {ScaleAll(subject, 3, 4)}; }
+// What was recorded shrinks by a quarter, as it would on average. Where time comes from gaps, rows
+// go and the time stays, so that the total cannot show the loss.
+std::vector<Mutant> LoseSamples(const AuditedRun& subject) {
+  const auto editor_for = [](const Profile& profile) -> SampleEditor {
+    return [&profile, scale = Scaler(3, 4), seen = std::map<StackId, size_t>()](
+               ProfileBuilder&, SampleEdit& sample) mutable {
+      const bool is_one_event =
+          sample.timestamp != kNoTimestamp && sample.source.row_kind == RowKind::kSamples;
+      if (is_one_event && HasTimeFromGaps(profile, sample.source)) {
+        sample.keep = ++seen[sample.stack] % 4 != 0;
+        return;
+      }
+      for (size_t i = 0; i < sample.values.size(); ++i) {
+        if (!profile.Type(sample.source.types[i]).is_from_gaps())
+          sample.values[i] = scale(sample, i);
+      }
+    };
+  };
+  bool rests_on_gaps = false;
+  for (const Block& block : subject.expectation.blocks) {
+    for (const Profile* profile : subject.ProfilesOf(block)) {
+      const auto choice = ChooseType(*profile, block.profile_type);
+      rests_on_gaps |= choice && profile->Type(choice->type).is_from_gaps();
+    }
+  }
+  return {{.harm = rests_on_gaps ? HarmTest::kCertain : HarmTest::kMovesAmounts,
+           .make = [&subject, editor_for] { return EditRun(subject.files, editor_for); }}};
+}
 
 std::vector<Mutant> InflateValues(const AuditedRun& subject) { return {ScaleAll(subject, 5, 4)}; }
 
@@ -174,7 +202,9 @@ std::vector<Mutant> LoseStack(const AuditedRun& subject) {
   return ForEachAssertedStack(
       subject, HarmTest::kMovesMatches, [](const auto& view, const Entry& entry) -> SampleEditor {
         return [view, picks = view->PickerFor(entry)](ProfileBuilder&, SampleEdit& sample) {
-          if (picks(sample.source, sample.row)) std::ranges::fill(sample.values, 0);
+          if (!picks(sample.source, sample.row)) return;
+          sample.keep = !HasTimeFromGaps(view->original(), sample.source);
+          if (sample.keep) std::ranges::fill(sample.values, 0);
         };
       });
 }
@@ -193,7 +223,7 @@ std::vector<Mutant> MoveToSibling(const AuditedRun& subject) {
             sample.values[i] -= moved.back();
           }
           sample.destination.Add(stack.value_or(sample.stack), labels.value_or(sample.labels),
-                                 moved, sample.timestamp);
+                                 moved, sample.timestamp, sample.reach);
         };
       });
 }

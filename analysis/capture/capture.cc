@@ -87,15 +87,6 @@ GroupsOfStack GroupSamples(const Series& series, std::span<const StackId> stacks
   return groups;
 }
 
-// Among negative values, a share is no part of a whole.
-bool HasShares(const Series& series) {
-  for (uint32_t i = 0; i < series.profile().stacks.size(); ++i) {
-    const auto is_negative = [](const Series::Sample& sample) { return sample.value < 0; };
-    if (std::ranges::any_of(series.SamplesOf(StackId{i}), is_negative)) return false;
-  }
-  return true;
-}
-
 // A group also rules out the keys that only its stack's other groups have, or it would match them.
 std::string LabelsJson(const StableLabels& labels, const std::set<std::string>& keys_of_stack) {
   Json list = Json::array();
@@ -111,12 +102,14 @@ std::string LabelsJson(const StableLabels& labels, const std::set<std::string>& 
 Real ValueOf(const Group& group, const Series& series) {
   std::vector<Sum> by_group(series.group_count());
   for (const auto& [index, amount] : group.by_rate_group) by_group[index] = amount;
-  const Real value = series.Rate(by_group, std::nullopt).value_or(static_cast<Real>(group.total));
+  const Real value =
+      series.Rate(by_group, std::nullopt).value_or(static_cast<Real>(group.total)) / series.parts();
   return std::abs(value) >= 1000 ? std::round(value) : value;
 }
 
 void WriteEntries(const Series& series, std::ostream& out) {
-  const bool has_shares = HasShares(series);
+  // Among negative values, a share is no part of a whole.
+  const bool has_shares = !series.has_negative_values();
   std::unordered_map<LabelSetId, StableLabels> stable;
   const char* separator = "\n";
   for (const std::vector<StackId>& stacks : StacksByText(series)) {
@@ -152,7 +145,9 @@ void WriteCapture(const std::vector<Profile>& records, const CaptureSource& sour
   const Profile& profile = merged ? all : records.front();
 
   out << CaptureOpening(source.file_name) << "  \"test_name\": " << Quoted(source.test_name)
-      << ",\n  \"scale_by_duration\": true,\n";
+      << ",\n";
+  const auto is_timed = [](const Segment& segment) { return segment.span.duration_ns > 0; };
+  if (std::ranges::any_of(profile.segments, is_timed)) out << "  \"scale_by_duration\": true,\n";
   if (source.pin_file_name) {
     out << "  \"pprof-regex\": " << Quoted("^" + EscapeRegex(source.file_name) + "$") << ",\n";
   }

@@ -103,7 +103,14 @@ def test_dump(stackproof, run):
     file = run / "run/cpu.folded"
     assert stackproof("dump", "--folded", file).stdout == file.read_text()
     assert json.loads(stackproof("dump", "--json", file).stdout)["types"] == [
-        {"name": "samples", "unit": "count", "total": 1000, "samples": 2, "duration_seconds": 0}
+        {
+            "name": "samples",
+            "unit": "count",
+            "derived": "",
+            "total": 1000,
+            "samples": 2,
+            "duration_seconds": 0,
+        }
     ]
     missing = stackproof("dump", "--folded", "--type", "wall", file)
     assert missing.returncode == 2

@@ -38,4 +38,9 @@ inline CommandOption HtmlOption(std::string& path) {
   return {"--html", "PATH", "Also write an HTML report", &path};
 }
 
+inline CommandOption IgnoreKnownBugOption(bool& ignore) {
+  return {"--ignore-known-bug", "", "Do not read the scenario.json beside the expectation",
+          &ignore};
+}
+
 }  // namespace stackproof

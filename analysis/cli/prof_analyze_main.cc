@@ -2,26 +2,27 @@
 
 #include <iostream>
 
+#include "analysis/assess/assess.h"
 #include "analysis/capture/capture_files.h"
 #include "analysis/cli/go_flags.h"
 #include "analysis/cli/program.h"
 #include "analysis/expectation/parser.h"
 #include "analysis/report/text.h"
-#include "analysis/run/analyze.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
 
 int ProfAnalyze(const std::string& expected, const std::string& profiles) {
-  const Expectation expectation = LoadExpectation(expected);
+  Expectation expectation = LoadExpectation(expected);
+  LoadKnownBug(expectation);
   const RunFolder folder(profiles);
-  const RunResult run_result = Analyze(expectation, folder);
+  const RunResult run_result = AssessRun(expectation, folder);
   for (const std::string& line : WriteCaptures(expectation, folder)) {
     std::cout << Printable(line) << '\n';
   }
   WriteText(run_result, StdoutWantsColor(), std::cout);
-  return run_result.Passed() ? kExitHolds : kExitDoesNotHold;
+  return run_result.passed() ? kExitHolds : kExitDoesNotHold;
 }
 
 }  // namespace

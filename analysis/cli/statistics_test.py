@@ -245,4 +245,60 @@ def test_compare_refuses_what_it_cannot_read(compare):
     assert "no profile type" in compare(split([1] * 4), split([1] * 4), "--type", "cpu").stderr
     assert "no profile matches" in compare(split([1]), split([1]), "--pprof-regex", "x$").stderr
     empty = compare(["main 0\n"] * 4, ["main 0\n"] * 4)
-    assert (empty.returncode, empty.stdout) == (2, "cannot tell: no run has a sample\n")
+    assert empty.returncode == 2
+    assert "it has no samples" in empty.stderr
+
+
+def test_calibrate_sizes_no_margin_by_several_bad_runs(calibrate):
+    text = expecting({"regular_expression": ";a$", "percent": 33.3, "error_margin": 4})
+    result = calibrate(split([*SHARES[:7], 530, 535, 540]), "--write", text=text)
+    assert (result.returncode, result.text) == (1, text)
+    assert "far outside the others' noise" in result.stdout
+
+
+def test_calibrate_refuses_a_run_without_samples(calibrate):
+    result = calibrate([*split(SHARES), "main;a 0\n"], "--write")
+    assert (result.returncode, result.text) == (1, EXPECTATION)
+    assert "1 run broke or had nothing to judge" in result.stdout
+
+
+def test_write_goes_through_a_link_only_if_asked(stackproof, tmp_path):
+    shared, link = tmp_path / "shared.json", tmp_path / "e.json"
+    shared.write_text(EXPECTATION)
+    link.symlink_to(shared)
+    command = (
+        "calibrate",
+        "--write",
+        "--expected",
+        link,
+        *write_runs(tmp_path, "r", split(SHARES)),
+    )
+    assert (stackproof(*command).returncode, shared.read_text()) == (2, EXPECTATION)
+    assert stackproof(*command, "--through-link").returncode == 0
+    assert link.is_symlink()
+    assert shared.read_text() != EXPECTATION
+
+
+def traces(value, label=""):
+    rule = "-----------+----------\n"
+    return f"Type: work\n{rule}{label}{value:>10}   a\n{rule}"
+
+
+@pytest.mark.parametrize(
+    ("head", "code", "message"),
+    [
+        (traces("5ns", "   span id:  9\n"), 0, "no difference"),
+        (traces("5ns"), 1, "span id is set"),
+        (traces("5ns", "   span id:  0\n"), 1, "span id is set"),
+        (traces("5B", "   span id:  9\n"), 1, "5 bytes"),
+        (traces("0"), 2, "it has no samples"),
+        ("Duration: 1s, Total samples = 9ns\n" + traces("5ns"), 2, "cut short"),
+    ],
+)
+def test_compare_sees_what_shares_do_not(stackproof, tmp_path, head, code, message):
+    base = write_runs(tmp_path, "b", [traces("5ns", "   span id:  7\n")] * 5)
+    result = stackproof(
+        "compare", "--base", *base, "--head", *write_runs(tmp_path, "h", [head] * 5)
+    )
+    assert result.returncode == code
+    assert message in result.stdout + result.stderr

@@ -97,4 +97,31 @@ void CheckBlock(const Block& block) {
   }
 }
 
+void SetKnownBug(const KnownBug& bug, Expectation& expectation) {
+  for (const KnownBug::Failure& failure : bug.fails) {
+    size_t count = 0;
+    for (const Block& block : expectation.blocks) {
+      count += static_cast<size_t>(std::ranges::count_if(block.entries, [&](const Entry& entry) {
+        return entry.name == failure.name && entry.HasAssertion();
+      }));
+    }
+    if (count != 1) {
+      Fail("{}: exactly one entry of {} must be named \"{}\" and assert something; {} are",
+           failure.place.Describe(), expectation.path, failure.name, count);
+    }
+  }
+  expectation.known_bug = bug;
+}
+
+std::set<std::string> TruthKeysOf(const Block& block) {
+  std::set<std::string> keys;
+  for (const Entry& entry : block.entries) {
+    for (const auto& figure : {entry.percent, entry.value}) {
+      if (figure) keys.insert({figure->truth_key, figure->truth_of_key});
+    }
+  }
+  keys.erase("");
+  return keys;
+}
+
 }  // namespace stackproof

@@ -4,10 +4,12 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analysis/expectation/known_bug.h"
 #include "analysis/support/json_tree.h"
 #include "analysis/support/number.h"
 
@@ -44,13 +46,6 @@ struct Figure {
   bool from_truth = false;
   std::string truth_key;
   std::string truth_of_key;  // For a share: what `truth_key` is a part of.
-};
-
-// Inclusive.
-struct Bounds {
-  std::optional<Real> min;
-  std::optional<Real> max;
-  bool is_set() const { return min || max; }
 };
 
 // [from, to), in seconds from the profile's start.
@@ -121,6 +116,7 @@ struct Expectation {
   bool allow_first_profile_failure = false;
   std::optional<Place> no_profiles;
   std::map<std::string, std::string, std::less<>> audit_waivers;  // A reason for each fault.
+  std::optional<KnownBug> known_bug;                              // From its scenario.
   std::vector<Warning> warnings;                                  // The parser's.
 };
 
@@ -135,5 +131,11 @@ std::string Title(const Entry& entry);
 // the matchers, which build their entries in code.
 void CheckEntry(const Entry& entry);
 void CheckBlock(const Block& block);
+
+// Fails if a name of the bug is on no entry, or on several.
+void SetKnownBug(const KnownBug& bug, Expectation& expectation);
+
+// The keys of the truth files that a block asks for.
+std::set<std::string> TruthKeysOf(const Block& block);
 
 }  // namespace stackproof

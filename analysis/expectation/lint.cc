@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <limits>
 
@@ -128,7 +129,19 @@ std::optional<std::string> NeverFails(const Entry& entry, Real margin) {
   return std::nullopt;
 }
 
+// In JSON, "\b" is a backspace and "\f" a form feed. The regex that was meant has two backslashes.
+std::optional<std::string> ControlCharacterIn(const Entry& entry) {
+  std::string patterns = entry.selector.regex + (entry.of ? entry.of->regex : "");
+  for (const LabelCondition& label : entry.AllLabels()) patterns += label.values_regex;
+  const auto found =
+      std::ranges::find_if(patterns, [](unsigned char c) { return std::iscntrl(c) != 0; });
+  if (found == patterns.end()) return std::nullopt;
+  return fmt::format(R"(has the control character \x{:02x} in a regex; in JSON, write \b as "\\b")",
+                     static_cast<int>(*found));
+}
+
 std::optional<std::string> LintEntry(const Entry& entry, Real margin) {
+  if (auto complaint = ControlCharacterIn(entry)) return complaint;
   if (const auto why = NeverHolds(entry, margin)) return "can never hold: " + *why;
   if (const auto why = NeverFails(entry, margin)) {
     return (HoldsWhenAbsent(entry, margin) ? "holds when its stack is absent, and can never fail: "
@@ -260,6 +273,11 @@ std::optional<std::string> HoldsWhenAbsent(const Entry& entry, Real margin) {
 
 std::vector<Warning> Lint(const Expectation& expectation) {
   std::vector<Warning> findings = expectation.warnings;
+  if (expectation.blocks.empty() && !expectation.no_profiles) {
+    findings.push_back(
+        {{1, "stacks"},
+         R"(the file asserts nothing; if there must be no profile, write "no_profiles": true)"});
+  }
   for (const Block& block : expectation.blocks) {
     for (const Entry& entry : block.entries) {
       if (const auto complaint = LintEntry(entry, block.MarginOf(entry))) {

@@ -98,5 +98,11 @@ TEST(Lint, LeavesSoundEntriesAlone) {
   }
 }
 
+TEST(Lint, NamesAControlCharacterAndAFileThatAssertsNothing) {
+  EXPECT_THAT(Findings(R"({RE: "\bleak\b", "present": false})"), HasSubstr("control character"));
+  EXPECT_EQ(Findings(R"({RE: "\\bleak\\b", "present": false})"), "");
+  EXPECT_EQ(Lint(ParseExpectation(R"({"note": "x", "stacks": []})")).size(), 1);
+}
+
 }  // namespace
 }  // namespace stackproof

@@ -225,4 +225,19 @@ Expectation LoadExpectation(const fs::path& path) {
   return expectation;
 }
 
+void LoadKnownBug(Expectation& expectation) {
+  const fs::path own = expectation.path;
+  const fs::path path = own.parent_path() / "scenario.json";
+  std::error_code error;
+  if (own.filename() != "expected_profile.json" || !fs::is_regular_file(path, error)) return;
+  std::string bytes = ReadFile(path);
+  WithContext(path.string(), [&] {
+    const JsonNode root = ParseJsonTree(std::move(bytes));
+    std::vector<Warning> for_the_runner;
+    if (const JsonNode* bug = ObjectReader(root, for_the_runner).Find("known_bug")) {
+      SetKnownBug(ReadKnownBug(*bug, for_the_runner), expectation);
+    }
+  });
+}
+
 }  // namespace stackproof

@@ -11,4 +11,7 @@ namespace stackproof {
 Expectation ParseExpectation(std::string bytes);
 Expectation LoadExpectation(const fs::path& path);
 
+// Takes the known bug from the scenario.json beside a scenario's expected_profile.json, if any.
+void LoadKnownBug(Expectation& expectation);
+
 }  // namespace stackproof

@@ -41,7 +41,8 @@ void DumpSamples(const Profile& profile, TypeId type, size_t limit, std::ostream
       << "]\n";
   std::ranges::stable_sort(rows, std::greater(), &Row::value);
   for (size_t i = 0; i < std::min(limit, rows.size()); ++i) {
-    out << fmt::format("    [{}] val={} labels={{{}}}\n        stack: {}\n", i, rows[i].value,
+    out << fmt::format("    [{}] val={} labels={{{}}}\n        stack: {}\n", i,
+                       FormatSum(rows[i].value, PartsPerCount(profile.Type(type).unit)),
                        Printable(profile.DescribeLabels(rows[i].labels)),
                        Printable(profile.Folded(rows[i].stack)));
   }
@@ -51,14 +52,16 @@ void DumpSamples(const Profile& profile, TypeId type, size_t limit, std::ostream
 
 void DumpText(const Profile& profile, size_t sample_limit, std::ostream& out) {
   out << "  format=" << profile.format << '\n';
-  for (const Loss& loss : profile.losses) out << "  note: " << Printable(loss.Describe()) << '\n';
+  for (const Loss& loss : profile.losses) {
+    out << "  " << NameOf(loss.kind.grade) << ": " << Printable(loss.Describe()) << '\n';
+  }
   for (uint32_t i = 0; i < profile.types.size(); ++i) {
     const SampleType& type = profile.types[i];
     const TypeSummary summary = Summarize(profile, TypeId{i});
     out << fmt::format(
         "\n  profile-type=\"{}\"  samples={}  total-value={}  duration={}s  unit={}\n",
-        Printable(type.name), summary.samples, summary.total,
-        FormatFixed(ToSeconds(summary.duration_ns), 2), Printable(type.unit));
+        Printable(type.name), summary.samples, FormatSum(summary.total, PartsPerCount(type.unit)),
+        FormatFixed(ToSeconds(summary.duration_ns), 2), Printable(WholeUnit(type.unit)));
     DumpSamples(profile, TypeId{i}, sample_limit, out);
   }
 }
@@ -67,21 +70,27 @@ void DumpJson(const Profile& profile, std::ostream& out) {
   Json json = {{"format", profile.format}, {"types", Json::array()}, {"losses", Json::array()}};
   for (uint32_t i = 0; i < profile.types.size(); ++i) {
     const TypeSummary summary = Summarize(profile, TypeId{i});
-    json["types"].push_back({{"name", profile.types[i].name},
-                             {"unit", profile.types[i].unit},
-                             {"total", JsonNumber(static_cast<Real>(summary.total))},
-                             {"samples", summary.samples},
-                             {"duration_seconds", JsonNumber(ToSeconds(summary.duration_ns))}});
+    const SampleType& type = profile.types[i];
+    json["types"].push_back(
+        {{"name", type.name},
+         {"unit", WholeUnit(type.unit)},
+         {"derived", DerivedFrom(type.derivation)},
+         {"total", JsonNumber(static_cast<Real>(summary.total) / PartsPerCount(type.unit))},
+         {"samples", summary.samples},
+         {"duration_seconds", JsonNumber(ToSeconds(summary.duration_ns))}});
   }
   for (const Loss& loss : profile.losses) {
-    json["losses"].push_back({{"what", loss.what}, {"count", loss.count}});
+    json["losses"].push_back({{"what", loss.what},
+                              {"count", loss.count},
+                              {"name", loss.kind.name},
+                              {"grade", NameOf(loss.kind.grade)}});
   }
   out << Serialize(json) << '\n';
 }
 
 void DumpFolded(const Profile& profile, const TypeChoice& type, std::ostream& out) {
   for (const auto& [stack, value] : FoldStacks(profile, type)) {
-    out << Printable(stack) << ' ' << FormatSum(value) << '\n';
+    out << WithoutControls(stack) << ' ' << FormatSum(value, PartsPerCount(type.unit)) << '\n';
   }
 }
 

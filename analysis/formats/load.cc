@@ -1,6 +1,7 @@
 #include "analysis/formats/load.h"
 
 #include "analysis/formats/compression.h"
+#include "analysis/formats/damage.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/table.h"
 #include "analysis/support/error.h"
@@ -52,7 +53,10 @@ std::vector<Profile> ReadRecords(const Content& content, std::string_view format
   return WithContext(reader.name, [&] {
     std::vector<Profile> records = reader.read(content);
     if (records.empty()) Fail("the file holds no profile");
-    for (Profile& record : records) record.format = reader.name;
+    for (Profile& record : records) {
+      record.format = reader.name;
+      CountDamage(record);
+    }
     return records;
   });
 }

@@ -1,9 +1,7 @@
 #include <gmock/gmock.h>
 #include <lz4frame.h>
-#include <zlib.h>
 #include <zstd.h>
 
-#include "analysis/support/temp_folder.h"
 #include "analysis/testing/profiles.h"
 
 namespace stackproof {
@@ -12,15 +10,6 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-std::string Gzip(const std::string& bytes) {
-  const TempFolder folder;
-  const fs::path path = folder.path() / "file";
-  gzFile file = gzopen(path.c_str(), "wb");
-  gzwrite(file, bytes.data(), static_cast<unsigned>(bytes.size()));
-  gzclose(file);
-  return ReadFile(path);
-}
 
 std::string Zstd(const std::string& bytes) {
   std::string out(ZSTD_compressBound(bytes.size()), '\0');

@@ -125,11 +125,17 @@ Segment& ProfileBuilder::AddSegment(std::vector<TypeId> types, const Span& span)
   return segments_.emplace_back(Segment{.span = span, .types = std::move(types)});
 }
 
-void ProfileBuilder::CountLoss(std::string_view what, uint64_t count) {
+TypeId ProfileBuilder::Derived(TypeId type, Derivation how) {
+  Derivation& known = profile_.types[Index(type)].derivation;
+  known = std::max(known, how);
+  return type;
+}
+
+void ProfileBuilder::CountLoss(const LossKind& kind, std::string_view what, uint64_t count) {
   if (count == 0) return;
   const auto found = std::ranges::find(profile_.losses, what, &Loss::what);
   if (found == profile_.losses.end()) {
-    profile_.losses.push_back({std::string(what), count});
+    profile_.losses.push_back({kind, std::string(what), count});
   } else {
     found->count += count;
   }

@@ -41,6 +41,8 @@ class ProfileBuilder {
   TypeId Type(std::string_view name, std::string_view unit);
   // Always a new type, for formats that pair values with types by position.
   TypeId AddType(std::string_view name, std::string_view unit);
+  // Marks a type whose values are not in the file, and returns it.
+  TypeId Derived(TypeId type, Derivation how);
   void SetDefaultType(TypeId type) { profile_.default_type = type; }
   void SetClock(Clock clock) { profile_.clock = clock; }
 
@@ -48,7 +50,7 @@ class ProfileBuilder {
   Segment& AddSegment(std::vector<TypeId> types, const Span& span = {});
 
   // `what` reads on from the count: "frames have no symbol".
-  void CountLoss(std::string_view what, uint64_t count = 1);
+  void CountLoss(const LossKind& kind, std::string_view what, uint64_t count = 1);
   void MarkEstimated(StackId stack) { profile_.estimated_stacks.insert(stack); }
 
   // The tables so far. Segments are not there until Finish().

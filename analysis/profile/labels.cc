@@ -42,6 +42,11 @@ std::optional<Id> ParseId(std::string_view text, unsigned base) {
   return id;
 }
 
+bool IsIdKey(std::string_view canonical_key) {
+  return canonical_key == kTraceIdKey || canonical_key == kSpanIdKey ||
+         canonical_key == kLocalRootSpanIdKey;
+}
+
 // Text of full width is hex only if it cannot be a decimal number.
 bool LooksLikeHex(std::string_view text, size_t width) {
   return text.size() == width &&
@@ -69,9 +74,8 @@ bool IsVolatileKey(std::string_view canonical_key) {
 
 std::vector<std::string> IdSpellings(std::string_view canonical_key, std::string_view value,
                                      LabelForm form) {
-  const bool is_trace = canonical_key == kTraceIdKey;
-  if (!is_trace && canonical_key != kSpanIdKey && canonical_key != kLocalRootSpanIdKey) return {};
-  const size_t width = is_trace ? 32 : 16;
+  if (!IsIdKey(canonical_key)) return {};
+  const size_t width = canonical_key == kTraceIdKey ? 32 : 16;
   std::optional<Id> id;
   if (form == LabelForm::kHex || (form == LabelForm::kText && LooksLikeHex(value, width))) {
     id = ParseId(value, 16);
@@ -86,6 +90,11 @@ std::vector<std::string> IdSpellings(std::string_view canonical_key, std::string
                                         fmt::format("{:0{}X}", *id, width)};
   if (*id >> 63U == 1) spellings.push_back(fmt::format("{}", static_cast<int64_t>(*id)));
   return spellings;
+}
+
+bool IsNullId(std::string_view canonical_key, std::string_view value) {
+  if (value.starts_with("0x")) value.remove_prefix(2);
+  return IsIdKey(canonical_key) && value.find_first_not_of("0-") == std::string_view::npos;
 }
 
 }  // namespace stackproof

@@ -39,4 +39,7 @@ bool IsVolatileKey(std::string_view canonical_key);
 std::vector<std::string> IdSpellings(std::string_view canonical_key, std::string_view value,
                                      LabelForm form);
 
+// True for a span or trace id that is empty or all zeros, which is how tracers write "none".
+bool IsNullId(std::string_view canonical_key, std::string_view value);
+
 }  // namespace stackproof

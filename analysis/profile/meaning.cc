@@ -113,7 +113,19 @@ std::optional<TypeChoice> ChooseByMeaning(const Profile& profile, const MeaningR
 
 }  // namespace
 
+int64_t PartsPerCount(std::string_view unit) {
+  if (unit == "millicount") return 1'000;
+  if (unit == "microcount") return 1'000'000;
+  return unit == "nanocount" ? 1'000'000'000 : 1;
+}
+
+std::string WholeUnit(const std::string& unit) { return PartsPerCount(unit) > 1 ? "count" : unit; }
+
 std::optional<Unit> ParseUnit(std::string_view name) {
+  // In UCUM, which OTLP uses, braces only annotate: "By{heap}" is bytes, and "{object}" a count.
+  if (const size_t brace = name.find('{'); brace != std::string_view::npos && name.ends_with('}')) {
+    name = brace == 0 ? "1" : name.substr(0, brace);
+  }
   for (const UnitRow& row : kUnits) {
     if (Lists(row.names, name)) return row.unit;
   }
@@ -134,6 +146,19 @@ int64_t TypeChoice::FactorIn(const Segment& segment) const {
   if (!by_period || !segment.period) return factor;
   const auto period_unit = ParseUnit(segment.period->type.unit);
   return CheckedMultiply(segment.period->amount, period_unit ? period_unit->factor : 1);
+}
+
+std::optional<TypeId> TypeWithMeaning(const Profile& profile, const Segment& segment,
+                                      std::string_view meaning) {
+  const auto* row = std::ranges::find(kMeanings, meaning, &MeaningRow::meaning);
+  if (row == kMeanings.end()) return std::nullopt;
+  const bool has_period =
+      row->dimension == Dimension::kTime && segment.period && RowOf(segment.period->type) == row;
+  for (const TypeId id : segment.types) {
+    const SampleType& type = profile.Type(id);
+    if (RowOf(type) == row || (has_period && Lists(row->event_counts, type.name))) return id;
+  }
+  return std::nullopt;
 }
 
 std::optional<TypeChoice> ChooseType(const Profile& profile, std::string_view name) {

@@ -23,6 +23,12 @@ struct Unit {
 
 std::optional<Unit> ParseUnit(std::string_view name);
 
+// Values are integers, so a file with fractions is kept in a finer unit. This gives 1000 for
+// "millicount", and 1 for any other kind of unit. Whoever shows or judges a value divides by it.
+int64_t PartsPerCount(std::string_view unit);
+// "count" for such a unit; any other as it is.
+std::string WholeUnit(const std::string& unit);
+
 // "nanoseconds", "bytes" or "count".
 std::string_view BaseUnit(Dimension dimension);
 
@@ -39,6 +45,10 @@ struct TypeChoice {
 
   int64_t FactorIn(const Segment& segment) const;
 };
+
+// The segment's type that could serve `meaning`: by its name, or as a count of such periods.
+std::optional<TypeId> TypeWithMeaning(const Profile& profile, const Segment& segment,
+                                      std::string_view meaning);
 
 // The type of that name; else, for a name that MeaningOf gives, the type of that meaning.
 std::optional<TypeChoice> ChooseType(const Profile& profile, std::string_view name);

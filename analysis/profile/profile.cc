@@ -7,6 +7,12 @@
 
 namespace stackproof {
 
+std::string_view DerivedFrom(Derivation derivation) {
+  if (derivation == Derivation::kRecorded) return "";
+  if (derivation == Derivation::kCountTimesPeriod) return "period";
+  return derivation == Derivation::kCallGraph ? "call_graph" : "gaps";
+}
+
 std::optional<size_t> Segment::ColumnOf(TypeId type) const {
   const auto found = std::ranges::find(types, type);
   if (found == types.end()) return std::nullopt;
@@ -14,11 +20,15 @@ std::optional<size_t> Segment::ColumnOf(TypeId type) const {
 }
 
 void Segment::Add(StackId stack, LabelSetId labels, std::span<const int64_t> row_values,
-                  int64_t timestamp) {
+                  int64_t timestamp, int64_t reach) {
   assert(row_values.size() == types.size());
   if (timestamp != kNoTimestamp || !timestamps.empty()) {
     timestamps.resize(size(), kNoTimestamp);
     timestamps.push_back(timestamp);
+  }
+  if (reach != 0 || !reaches.empty()) {
+    reaches.resize(size());
+    reaches.push_back(reach);
   }
   stacks.push_back(stack);
   label_sets.push_back(labels);

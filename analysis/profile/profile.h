@@ -18,6 +18,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/profile/loss.h"
 #include "analysis/support/number.h"
 
 namespace stackproof {
@@ -36,10 +37,29 @@ constexpr size_t Index(Id id) {
 
 inline constexpr int64_t kNoTimestamp = std::numeric_limits<int64_t>::min();
 
+// How a reader got a type's values.
+enum class Derivation : uint8_t {
+  kRecorded,
+  kCountTimesPeriod,
+  kCallGraph,
+  // Time that adds up to the duration however many samples are lost, since each one that is left
+  // lasts until the next on its thread, or since the one before.
+  kGapAfter,
+  kGapBefore,
+};
+
+// "period", "call_graph" or "gaps". Empty for what was recorded.
+std::string_view DerivedFrom(Derivation derivation);
+
 struct SampleType {
   std::string name;  // As the file spells it; so is the unit.
   std::string unit;
-  bool operator==(const SampleType&) const = default;
+  Derivation derivation = Derivation::kRecorded;  // No part of its identity.
+
+  bool is_from_gaps() const { return derivation >= Derivation::kGapAfter; }
+  bool operator==(const SampleType& other) const {
+    return name == other.name && unit == other.unit;
+  }
 };
 
 struct Frame {
@@ -70,6 +90,13 @@ struct Span {
   uint32_t resource = 0;            // Tells processes or hosts apart within a profile.
   std::optional<int64_t> start_ns;  // On the profile's clock, as are timestamps.
   int64_t duration_ns = 0;          // 0 for a snapshot, or if unknown.
+  uint32_t record = 0;              // In a merged profile, which of its sources this came from.
+};
+
+// What the rows of a segment are, where no type counts the sampling events.
+enum class RowKind : uint8_t {
+  kSamples,  // One event each, or the sum of any number of them.
+  kSpans,    // Stretches between two events of a trace, which were never sampled.
 };
 
 // The samples of one span that share their types: a row for each sample.
@@ -82,6 +109,10 @@ struct Segment {
   std::vector<LabelSetId> label_sets;
   std::vector<int64_t> timestamps;  // Empty if no row has one.
   std::vector<int64_t> values;      // Row by row, one for each of `types`.
+  // How far each row reaches from its timestamp: forward, or back if negative. 0 is an instant.
+  // Empty if all are.
+  std::vector<int64_t> reaches;
+  RowKind row_kind = RowKind::kSamples;
 
   size_t size() const { return stacks.size(); }
   int64_t Value(size_t row, size_t column) const { return values[row * types.size() + column]; }
@@ -91,11 +122,12 @@ struct Segment {
   int64_t Timestamp(size_t row) const {
     return timestamps.empty() ? kNoTimestamp : timestamps[row];
   }
+  int64_t Reach(size_t row) const { return reaches.empty() ? 0 : reaches[row]; }
   std::optional<size_t> ColumnOf(TypeId type) const;
 
   // Appends a sample. `row_values` has one value for each of `types`.
   void Add(StackId stack, LabelSetId labels, std::span<const int64_t> row_values,
-           int64_t timestamp = kNoTimestamp);
+           int64_t timestamp = kNoTimestamp, int64_t reach = 0);
 };
 
 // Lists of items, stored back to back.
@@ -114,14 +146,6 @@ class ListTable {
  private:
   std::vector<Item> items_;
   std::vector<size_t> offsets_ = {0};
-};
-
-// Something that a reader dropped or could not recover, and how often.
-struct Loss {
-  std::string what;
-  uint64_t count = 0;
-
-  std::string Describe() const { return std::to_string(count) + " " + what; }
 };
 
 // kUnix times count from 1970. kRelative ones count from boot, or from the profile's start.

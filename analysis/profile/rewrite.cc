@@ -1,7 +1,10 @@
 #include "analysis/profile/rewrite.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
+
+#include "analysis/profile/meaning.h"
 
 namespace stackproof {
 namespace {
@@ -9,22 +12,40 @@ namespace {
 // What each id of a source profile became in a builder.
 struct IdMap {
   std::vector<TypeId> types;
+  std::vector<int64_t> factors;  // For each type's values.
   std::vector<StackId> stacks;
   std::vector<LabelSetId> label_sets;
 };
 
-std::vector<TypeId> CopyTypes(const Profile& source, ProfileBuilder& builder) {
-  std::vector<TypeId> types;
-  for (const SampleType& type : source.types) {
-    const TypeId id = builder.Type(type.name, type.unit);
-    const bool repeated = std::ranges::find(types, id) != types.end();
-    types.push_back(repeated ? builder.AddType(type.name, type.unit) : id);
+// By a count's name, the finest unit that any source keeps it in.
+using CountUnits = std::map<std::string, std::string>;
+
+CountUnits FinestCountUnits(std::span<const Profile* const> sources) {
+  CountUnits units;
+  for (const Profile* source : sources) {
+    for (const SampleType& type : source->types) {
+      if (WholeUnit(type.unit) != "count") continue;
+      std::string& finest = units.try_emplace(type.name, type.unit).first->second;
+      if (PartsPerCount(type.unit) > PartsPerCount(finest)) finest = type.unit;
+    }
   }
-  return types;
+  return units;
 }
 
-IdMap CopyTables(const Profile& source, ProfileBuilder& builder) {
-  IdMap map = {.types = CopyTypes(source, builder)};
+IdMap CopyTypes(const Profile& source, const CountUnits& units, ProfileBuilder& builder) {
+  IdMap map;
+  for (const SampleType& type : source.types) {
+    const std::string& unit = WholeUnit(type.unit) == "count" ? units.at(type.name) : type.unit;
+    TypeId id = builder.Type(type.name, unit);
+    if (std::ranges::count(map.types, id) > 0) id = builder.AddType(type.name, unit);
+    map.types.push_back(builder.Derived(id, type.derivation));
+    map.factors.push_back(PartsPerCount(unit) / PartsPerCount(type.unit));
+  }
+  return map;
+}
+
+IdMap CopyTables(const Profile& source, const CountUnits& units, ProfileBuilder& builder) {
+  IdMap map = CopyTypes(source, units, builder);
   std::vector<StringId> strings;
   strings.reserve(source.strings.size());
   for (const std::string& text : source.strings) strings.push_back(builder.String(text));
@@ -49,17 +70,19 @@ IdMap CopyTables(const Profile& source, ProfileBuilder& builder) {
   return map;
 }
 
-void CopyProfile(const Profile& source, const SampleEditor& edit, ProfileBuilder& builder) {
-  const IdMap map = CopyTables(source, builder);
+void CopyProfile(const Profile& source, const IdMap& map, uint32_t first_record,
+                 const SampleEditor& edit, ProfileBuilder& builder) {
   if (source.clock == Clock::kRelative) builder.SetClock(Clock::kRelative);
   if (source.default_type) builder.SetDefaultType(map.types[Index(*source.default_type)]);
-  for (const Loss& loss : source.losses) builder.CountLoss(loss.what, loss.count);
+  for (const Loss& loss : source.losses) builder.CountLoss(loss.kind, loss.what, loss.count);
   for (const StackId stack : source.estimated_stacks) {
     builder.MarkEstimated(map.stacks[Index(stack)]);
   }
   for (const Segment& from : source.segments) {
     Segment& to = builder.AddSegment({}, from.span);
     to.period = from.period;
+    to.span.record += first_record;
+    to.row_kind = from.row_kind;
     for (const TypeId type : from.types) to.types.push_back(map.types[Index(type)]);
     for (size_t row = 0; row < from.size(); ++row) {
       const auto values = from.Values(row);
@@ -69,16 +92,25 @@ void CopyProfile(const Profile& source, const SampleEditor& edit, ProfileBuilder
                            .stack = map.stacks[Index(from.stacks[row])],
                            .labels = map.label_sets[Index(from.label_sets[row])],
                            .timestamp = from.Timestamp(row),
+                           .reach = from.Reach(row),
                            .values = {values.begin(), values.end()}};
+      for (size_t column = 0; column < values.size(); ++column) {
+        sample.values[column] =
+            CheckedMultiply(values[column], map.factors[Index(from.types[column])]);
+      }
       if (edit) edit(builder, sample);
-      if (sample.keep) to.Add(sample.stack, sample.labels, sample.values, sample.timestamp);
+      if (!sample.keep) continue;
+      to.Add(sample.stack, sample.labels, sample.values, sample.timestamp, sample.reach);
     }
   }
 }
 
 Profile Combine(std::span<const Profile* const> sources, const SampleEditor& edit) {
   ProfileBuilder builder;
-  for (const Profile* source : sources) CopyProfile(*source, edit, builder);
+  const CountUnits units = FinestCountUnits(sources);
+  for (uint32_t record = 0; const Profile* source : sources) {
+    CopyProfile(*source, CopyTables(*source, units, builder), record++, edit, builder);
+  }
   Profile combined = std::move(builder).Finish();
   if (!sources.empty()) combined.format = sources.front()->format;
   return combined;

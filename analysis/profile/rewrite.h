@@ -18,6 +18,7 @@ struct SampleEdit {
   StackId stack;
   LabelSetId labels;
   int64_t timestamp;
+  int64_t reach;
   std::vector<int64_t> values;
   bool keep = true;
 };

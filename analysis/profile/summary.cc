@@ -26,6 +26,31 @@ Sum CoveredNanos(std::span<const Span> spans) {
   return covered;
 }
 
+std::optional<Extent> ExtentOf(const Profile& profile, std::optional<TypeId> type) {
+  constexpr Sum kFar = Sum{1} << 100;
+  Extent extent = {.start = kFar, .end = -kFar, .first_sample = kFar, .last_sample = -kFar};
+  for (const Segment& segment : profile.segments) {
+    if (type && !segment.ColumnOf(*type)) continue;
+    const std::optional<int64_t>& start = segment.span.start_ns;
+    if (start) {
+      extent.start = std::min<Sum>(extent.start, *start);
+      extent.end = std::max(extent.end, Sum{*start} + segment.span.duration_ns);
+    }
+    for (size_t row = 0; row < segment.timestamps.size(); ++row) {
+      const Sum at = segment.timestamps[row];
+      if (at == kNoTimestamp) continue;
+      const Sum from = at + std::min<int64_t>(segment.Reach(row), 0);
+      extent.first_sample = std::min(extent.first_sample, from);
+      extent.last_sample =
+          std::max(extent.last_sample, at + std::max<int64_t>(segment.Reach(row), 0));
+      if (!start) extent.start = std::min(extent.start, from);
+      ++extent.samples;
+    }
+  }
+  extent.end = std::max(extent.end, extent.last_sample);
+  return extent.samples == 0 ? std::nullopt : std::optional(extent);
+}
+
 TypeSummary Summarize(const Profile& profile, TypeId type) {
   TypeSummary summary;
   std::vector<Span> spans;
@@ -57,6 +82,12 @@ std::map<std::string, Sum> FoldStacks(const Profile& profile, const TypeChoice& 
   std::map<std::string, Sum> by_text;
   for (const auto& [stack, sum] : by_id) by_text[profile.Folded(stack)] += sum;
   return by_text;
+}
+
+bool HasAnyValue(const Profile& profile) {
+  return std::ranges::any_of(profile.segments, [](const Segment& segment) {
+    return std::ranges::any_of(segment.values, [](int64_t value) { return value != 0; });
+  });
 }
 
 }  // namespace stackproof

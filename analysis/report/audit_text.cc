@@ -57,8 +57,9 @@ std::string_view NameOf(FaultOutcome outcome) {
 }
 
 std::string DescribeMutant(const MutantResult& mutant) {
-  const std::string lead =
-      mutant.target.empty() ? "" : fmt::format("{}: {}, ", mutant.target, NameOf(mutant.outcome));
+  const std::string lead = mutant.target.empty()
+                               ? ""
+                               : fmt::format("on {}: {}, ", mutant.target, NameOf(mutant.outcome));
   return Printable(lead + DescribeOutcome(mutant));
 }
 
@@ -72,7 +73,9 @@ std::string AuditSummary(const AuditResult& audit) {
                      count(FaultOutcome::kNotApplicable));
 }
 
-void WriteAuditText(const AuditResult& audit, std::ostream& out) {
+void WriteAuditText(const RunResult& run, std::ostream& out) {
+  if (!run.audit) return;
+  const AuditResult& audit = *run.audit;
   out << "Faults:\n";
   for (const FaultResult& fault : audit.faults) {
     out << fmt::format("  {:<9}{}: {}\n", NameOf(fault.outcome()), fault.name, fault.description);
@@ -81,20 +84,20 @@ void WriteAuditText(const AuditResult& audit, std::ostream& out) {
     }
   }
   out << "Smallest error that each assertion would notice, from this run:\n";
-  for (const BlockResult& block_result : audit.baseline.block_results) {
+  for (const BlockResult& block_result : run.blocks) {
     if (block_result.excused) continue;
-    if (audit.baseline.block_results.size() > 1) {
-      out << Printable(
-                 fmt::format("  {} in {}", block_result.requested_type, Join(block_result.files)))
+    if (run.blocks.size() > 1) {
+      out << Printable(fmt::format("  of {} in {}", block_result.requested_type,
+                                   Join(block_result.files)))
           << '\n';
     }
-    for (const AssertionResult& check : block_result.checks) {
+    for (const AssertionResult& check : block_result.assertions) {
       out << Printable(fmt::format("    line {}: {}: {}", check.place.line, check.title(),
                                    SmallestError(check)))
           << '\n';
     }
   }
-  out << (audit.Passed() ? "PASSED: " : "FAILED: ") << AuditSummary(audit) << '\n';
+  out << (audit.has_survivor() ? "FAILED: " : "PASSED: ") << AuditSummary(audit) << '\n';
 }
 
 }  // namespace stackproof

@@ -3,12 +3,16 @@
 #include <iosfwd>
 #include <string>
 
-#include "analysis/audit/audit.h"
+#include "analysis/results/run_result.h"
 
 namespace stackproof {
 
-// Each fault's fate, the smallest error that each assertion would notice, and the summary.
-void WriteAuditText(const AuditResult& audit, std::ostream& out);
+inline constexpr std::string_view kSurvivorText =
+    "audit: this expectation would pass a faulty profiler";
+
+// Each fault's outcome, the smallest error that each assertion would notice, and the summary.
+// Nothing for a run without an audit.
+void WriteAuditText(const RunResult& run, std::ostream& out);
 
 // "caught", "SURVIVED", "waived" or "n/a".
 std::string_view NameOf(FaultOutcome outcome);

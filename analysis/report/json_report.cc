@@ -1,14 +1,32 @@
 #include "analysis/report/json_report.h"
 
+#include "analysis/report/audit_text.h"
 #include "analysis/report/text.h"
 #include "analysis/support/json_output.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
 
 constexpr int kReportVersion = 1;
 
-Json ToJson(const AssertionResult& check) {
+Json ToJson(const std::optional<BugMatch>& bug) {
+  if (!bug) return {};
+  return {{"confirmed", bug->is_confirmed},
+          {"min", JsonNumber(bug->min_ratio)},
+          {"max", JsonNumber(bug->max_ratio)},
+          {"remark", bug->remark}};
+}
+
+Json AuditJson(const RunResult& run) {
+  if (!run.audit) return {};
+  Json faults = Json::object();
+  for (const FaultResult& fault : run.audit->faults)
+    faults[fault.name] = ToLower(NameOf(fault.outcome()));
+  return {{"decides", run.audit_decides}, {"faults", faults}};
+}
+
+Json ToJson(const AssertionResult& check, const BlockResult& owner) {
   Json closest = Json::array();
   for (const NearStack& near : check.closest) {
     closest.push_back({{"stack", near.stack},
@@ -18,6 +36,8 @@ Json ToJson(const AssertionResult& check) {
   }
   return {{"kind", NameOf(check.kind)},
           {"outcome", NameOf(check.outcome)},
+          {"standing", NameOf(StandingOf(check, owner))},
+          {"known_bug", ToJson(check.known_bug)},
           {"name", check.name},
           {"subject", check.subject},
           {"line", check.place.line},
@@ -38,17 +58,26 @@ Json ToJson(const AssertionResult& check) {
 
 Json ToJson(const BlockResult& block_result) {
   Json checks = Json::array();
-  for (const AssertionResult& check : block_result.checks) checks.push_back(ToJson(check));
+  for (const AssertionResult& check : block_result.assertions)
+    checks.push_back(ToJson(check, block_result));
+  Json notes = block_result.notes;
+  Json losses = Json::array();
+  for (const auto& [name, grade, text] : block_result.losses) {
+    notes.push_back(text);
+    losses.push_back({{"name", name}, {"grade", grade}, {"what", text}});
+  }
   return {{"files", block_result.files},
           {"profile_type", block_result.requested_type},
           {"served_by", block_result.served_type},
           {"unit", block_result.unit},
-          {"total", JsonNumber(static_cast<Real>(block_result.total))},
+          {"total", JsonNumber(block_result.total)},
+          {"derived", block_result.derived_from},
           {"duration_seconds", JsonNumber(ToSeconds(block_result.duration_ns))},
           {"profile_cpu_percent", OrNull(block_result.profile_cpu_percent)},
           {"os_cpu_percent", OrNull(block_result.os_cpu_percent)},
           {"excused", block_result.excused},
-          {"notes", block_result.notes},
+          {"notes", notes},
+          {"losses", losses},
           {"assertions", checks}};
 }
 
@@ -58,10 +87,10 @@ bool IsJsonReport(const fs::path& path) {
   return FileStartsWith(path, "{\n  \"stackproof_report\":");
 }
 
-std::string JsonReport(const RunResult& run_result, std::optional<bool> scenario_passed) {
+std::string JsonReport(const RunResult& run_result, bool is_scenario) {
   Json report = {{"stackproof_report", "analysis"},
                  {"version", kReportVersion},
-                 {"passed", run_result.Passed()},
+                 {"passed", run_result.passed()},
                  {"strict", run_result.strict},
                  {"test_name", run_result.test_name},
                  {"expectation", run_result.expectation_path},
@@ -69,12 +98,19 @@ std::string JsonReport(const RunResult& run_result, std::optional<bool> scenario
                  {"errors", run_result.errors},
                  {"warnings", Json::array()},
                  {"results", Json::array()}};
-  if (scenario_passed) report["scenario_passed"] = *scenario_passed;
+  if (is_scenario) report["scenario_passed"] = run_result.passed();
+  report["verdict"] = NameOf(run_result.verdict());
+  report["known_bug"] = run_result.known_bug;
+  report["problems"] = run_result.problems;
+  report["audit"] = AuditJson(run_result);
+  report["left_out"] = Json::array();
+  for (const auto& [file, rule, why] : run_result.left_out)
+    report["left_out"].push_back({{"file", file}, {"rule", rule}});
   for (const Warning& warning : run_result.warnings) {
     report["warnings"].push_back(
         {{"line", warning.place.line}, {"path", warning.place.path}, {"message", warning.message}});
   }
-  for (const BlockResult& block_result : run_result.block_results) {
+  for (const BlockResult& block_result : run_result.blocks) {
     report["results"].push_back(ToJson(block_result));
   }
   return Serialize(report) + "\n";

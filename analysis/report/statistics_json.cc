@@ -11,7 +11,7 @@ constexpr int kVersion = 1;
 
 // In the order of their enums.
 constexpr std::array kScales = {"points", "percent", "as_measured"};
-constexpr std::array kDiagnoses = {"too_few_runs", "steady", "noise", "bias"};
+constexpr std::array kDiagnoses = {"too_few_runs", "steady", "noise", "bias", "known_bug"};
 constexpr std::array kVerdicts = {"no_difference", "differ", "cannot_tell"};
 
 // An infinite end is written as null.

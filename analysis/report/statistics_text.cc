@@ -67,6 +67,8 @@ std::string DescribeRisk(const AssertionStatistics& stats) {
 }
 
 std::string DescribeDiagnosis(const AssertionStatistics& stats) {
+  if (stats.check.known_bug)
+    return "known bug: it is held against its band, not against the expected value";
   if (!stats.mean_interval) return "it takes two runs to tell noise from bias";
   if (stats.diagnosis == Diagnosis::kSteady) return "steady: every run measured the same";
   const std::string interval =
@@ -144,10 +146,26 @@ std::string DescribePassRate(const Flakiness& flakiness) {
       100 * flakiness.pass_rate.high);
 }
 
+std::string DescribeFailedRuns(const RunSet& set) {
+  std::string text;
+  for (const RunResult& run : set.runs) {
+    if (run.passed() || run.profiles_path.empty()) continue;
+    const std::string why = run.WhyBroken();
+    text += "\n  failed: " +
+            Printable(run.profiles_path + (why.empty() ? "" : ", with no figures: " + why));
+  }
+  return text;
+}
+
 std::string DescribeExpected(const AssertionStatistics& stats) {
   AssertionResult typical = stats.check;
   if (!typical.truth.empty() && typical.margin) typical.expected = Rounded(stats.expected.mean);
-  return typical.actual ? DescribeLimits(typical) : "";
+  if (!typical.actual) return "";
+  const auto& bug = typical.known_bug;
+  return DescribeLimits(typical) +
+         (bug ? fmt::format(", and by its known bug {} to {} times that",
+                            FormatNumber(bug->min_ratio), FormatNumber(bug->max_ratio))
+              : "");
 }
 
 std::vector<std::string> DescribeStatistics(const AssertionStatistics& stats,
@@ -174,8 +192,9 @@ std::string DescribeFlakiness(const Flakiness& flakiness, const Wanted& wanted) 
   for (const AssertionStatistics& stats : flakiness.assertions) {
     const std::string expected = DescribeExpected(stats);
     text +=
-        Printable(fmt::format("  line {}: {}{}: held {} of {}", stats.check.place.line,
+        Printable(fmt::format("  line {}: {}{}: {} {} of {}", stats.check.place.line,
                               stats.check.title(), expected.empty() ? "" : ", expected " + expected,
+                              stats.check.known_bug ? "in the band" : "held",
                               stats.judged - stats.failed, stats.judged)) +
         "\n";
     for (const std::string& line : DescribeStatistics(stats, wanted))

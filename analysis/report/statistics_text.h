@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/results/run_set.h"
 #include "analysis/statistics/calibration.h"
 #include "analysis/statistics/comparison.h"
 #include "analysis/statistics/flakiness.h"
@@ -23,6 +24,8 @@ struct Wanted {
 
 // "9/10 (90.0%), 95% interval 55.5% to 99.7%"
 std::string DescribePassRate(const Flakiness& flakiness);
+// A line for each, with its break before it.
+std::string DescribeFailedRuns(const RunSet& set);
 
 // "33% ± 5 points", with the mean of the truths. Empty if there are no figures. Not escaped.
 std::string DescribeExpected(const AssertionStatistics& stats);

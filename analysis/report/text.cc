@@ -5,8 +5,10 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <ostream>
 
+#include "analysis/report/audit_text.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -26,18 +28,25 @@ std::string DescribeFiles(const std::vector<std::string>& files) {
   return fmt::format("{} + {} more files", files.front(), files.size() - 1);
 }
 
+std::string PaintVerdict(Verdict verdict, bool color) {
+  if (verdict == Verdict::kKnownBug) return Paint("KNOWN BUG", kYellow, color);
+  return verdict == Verdict::kPassed ? Paint("PASSED", kGreen, color)
+                                     : Paint("FAILED", kRed, color);
+}
+
 void WriteSummary(const RunResult& run_result, bool color, std::ostream& out) {
-  size_t held = 0;
-  size_t failed = 0;
-  size_t excused = 0;
-  for (const BlockResult& block_result : run_result.block_results) {
-    for (const AssertionResult& check : block_result.checks) {
-      ++(check.holds() ? held : block_result.excused ? excused : failed);
-    }
+  std::map<Standing, size_t> counts;
+  size_t all = 0;
+  for (const BlockResult& block : run_result.blocks) {
+    for (const AssertionResult& check : block.assertions) ++counts[StandingOf(check, block)];
+    all += block.assertions.size();
   }
-  out << (run_result.Passed() ? Paint("PASSED", kGreen, color) : Paint("FAILED", kRed, color))
-      << ": " << held << " of " << Plural(held + failed + excused, "assertion") << " held";
-  if (excused > 0) out << ", " << excused << " excused";
+  out << PaintVerdict(run_result.verdict(), color) << ": " << counts[Standing::kOk] << " of "
+      << Plural(all, "assertion") << " held";
+  if (const size_t bugs = counts[Standing::kKnownBug]) out << ", " << bugs << " failed as is known";
+  if (const size_t excused = counts[Standing::kExcused]) out << ", " << excused << " excused";
+  if (!run_result.problems.empty()) out << ", but the run is broken";
+  if (run_result.fails_audit()) out << ", but a fault survives the audit";
   if (!run_result.errors.empty()) out << ", " << Plural(run_result.errors.size(), "error");
   if (!run_result.warnings.empty()) {
     out << ", " << Plural(run_result.warnings.size(), "warning")
@@ -71,12 +80,9 @@ std::string DescribeLimits(const AssertionResult& check) {
   const auto amount = [&](Real figure) { return FormatAmount(figure, check.unit); };
   if (check.expected) {
     const std::string truth = check.truth.empty() ? "" : fmt::format(" (truth: {})", check.truth);
-    if (!check.margin) {  // A known bug's band.
-      return fmt::format("{}{}, and by its known bug {} to {}", amount(*check.expected), truth,
-                         amount(check.allowed.min.value_or(0)),
-                         amount(check.allowed.max.value_or(0)));
-    }
-    return fmt::format("{}{} ± {}{}", amount(*check.expected), truth, FormatNumber(*check.margin),
+
+    return fmt::format("{}{} ± {}{}", amount(*check.expected), truth,
+                       FormatNumber(check.margin.value_or(0)),
                        check.kind == AssertionKind::kPercent ? " points" : "%");
   }
   const auto& [min, max] = check.allowed;
@@ -114,14 +120,17 @@ std::string ShortenStack(const std::string& stack) {
 }
 
 std::string DescribeBlock(const BlockResult& block_result) {
-  std::string text = DescribeFiles(block_result.files);
-  if (!text.empty() && !block_result.requested_type.empty()) text += ": ";
+  // No name may start a line, where a CI log would obey it.
+  std::string text =
+      block_result.files.empty() ? "" : "in " + DescribeFiles(block_result.files) + ": ";
+  if (text.empty() && !block_result.requested_type.empty()) text = "type ";
   text += block_result.requested_type;
   if (!block_result.served_type.empty()) {
     if (block_result.served_type != block_result.requested_type) {
       text += fmt::format(" (served by {})", block_result.served_type);
     }
-    text += ", total " + FormatAmount(static_cast<Real>(block_result.total), block_result.unit);
+    if (block_result.derived_from == "gaps") text += ", from the gaps between samples";
+    text += ", total " + FormatAmount(block_result.total, block_result.unit);
     if (block_result.duration_ns > 0) {
       text += fmt::format(" in {} s", FormatFixed(ToSeconds(block_result.duration_ns), 2));
     }
@@ -133,6 +142,9 @@ std::string DescribeBlock(const BlockResult& block_result) {
     if (block_result.os_cpu_percent)
       text += fmt::format(", {}% by the OS", FormatFixed(*block_result.os_cpu_percent, 1));
   }
+  for (const ReportedLoss& loss : block_result.losses) {
+    if (loss.grade == "note") text += "\n  note: " + Printable(loss.text);
+  }
   for (const std::string& note : block_result.notes) text += "\n  note: " + Printable(note);
   return text;
 }
@@ -143,6 +155,7 @@ std::string DescribeCheck(const AssertionResult& check) {
     text += std::string(kIndent) + Printable(line);
   };
   if (!check.holds() && !check.name.empty()) add_line("samples: " + check.subject);
+  if (check.known_bug) add_line(check.known_bug->remark);
   for (const std::string& note : check.notes) add_line(note);
   if (!check.closest.empty()) add_line("closest stacks (* matches):");
   for (const NearStack& near : check.closest) {
@@ -158,29 +171,49 @@ std::string DescribeWarning(const std::string& file, const Warning& warning) {
                                warning.place.path, warning.message));
 }
 
-std::string CheckLine(const AssertionResult& check, bool excused, bool color) {
-  const std::string mark = check.holds() ? Paint("ok  ", kGreen, color)
-                           : excused     ? Paint("excused", kYellow, color)
-                                         : Paint("FAIL", kRed, color);
+std::string CheckLine(const AssertionResult& check, const BlockResult& owner, bool color) {
+  const Standing standing = StandingOf(check, owner);
+  const std::string mark =
+      standing == Standing::kOk ? Paint("ok  ", kGreen, color)
+      : standing == Standing::kFailed
+          ? Paint("FAIL", kRed, color)
+          : Paint(standing == Standing::kKnownBug ? "bug " : "excused", kYellow, color);
   return fmt::format("  {}  line {}: {}", mark, check.place.line, DescribeCheck(check));
 }
 
+std::vector<std::string> DescribeContext(const RunResult& run) {
+  std::vector<std::string> lines;
+  if (!run.known_bug.empty()) lines.push_back("known bug: " + run.known_bug);
+  std::map<std::string, std::vector<std::string>> by_rule;
+  for (const LeftOut& file : run.left_out) by_rule[file.why].push_back(file.file);
+  for (const auto& [why, files] : by_rule)
+    lines.push_back(fmt::format("left out, as {}: {}", why, ListSome(files)));
+  lines.insert(lines.end(), run.notes.begin(), run.notes.end());
+  for (std::string& line : lines) line = Printable(line);
+  return lines;
+}
+
 void WriteText(const RunResult& run_result, bool color, std::ostream& out) {
-  out << Printable(run_result.expectation_path + " on " + run_result.profiles_path) << '\n';
+  out << Printable("judging " + run_result.profiles_path + " by " + run_result.expectation_path)
+      << '\n';
+  for (const std::string& line : DescribeContext(run_result)) out << line << '\n';
   for (const Warning& warning : run_result.warnings) {
     out << Paint(DescribeWarning(run_result.expectation_path, warning), kYellow, color) << '\n';
   }
-  for (const BlockResult& block_result : run_result.block_results) {
+  for (const BlockResult& block_result : run_result.blocks) {
     if (const std::string heading = DescribeBlock(block_result); !heading.empty()) {
       out << heading << '\n';
     }
-    for (const AssertionResult& check : block_result.checks) {
-      out << CheckLine(check, block_result.excused, color) << '\n';
+    for (const AssertionResult& check : block_result.assertions) {
+      out << CheckLine(check, block_result, color) << '\n';
     }
   }
   for (const std::string& error : run_result.errors) {
     out << Paint("error", kRed, color) << ": " << Printable(error) << '\n';
   }
+  for (const std::string& problem : run_result.problems)
+    out << Paint("broken", kRed, color) << ": " << problem << '\n';
+  if (run_result.audit_decides) WriteAuditText(run_result, out);
   WriteSummary(run_result, color, out);
 }
 

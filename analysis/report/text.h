@@ -3,8 +3,9 @@
 
 #include <iosfwd>
 #include <string>
+#include <vector>
 
-#include "analysis/results/block_result.h"
+#include "analysis/results/run_result.h"
 
 namespace stackproof {
 
@@ -20,7 +21,9 @@ std::string DescribeCheck(const AssertionResult& check);
 // "file:line: warning: ..."
 std::string DescribeWarning(const std::string& file, const Warning& warning);
 // "  ok    line 7: ..."
-std::string CheckLine(const AssertionResult& check, bool excused, bool color);
+std::string CheckLine(const AssertionResult& check, const BlockResult& owner, bool color);
+// The known bug's cause, the run's notes, and a line for each rule that left files out.
+std::vector<std::string> DescribeContext(const RunResult& run);
 
 void WriteText(const RunResult& run_result, bool color, std::ostream& out);
 

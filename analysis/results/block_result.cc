@@ -37,13 +37,19 @@ std::string_view NameOf(Outcome outcome) {
   return outcome == Outcome::kFails ? "fails" : "unjudged";
 }
 
-bool BlockResult::AllHold() const { return std::ranges::all_of(checks, &AssertionResult::holds); }
+bool BlockResult::AllHold() const {
+  return std::ranges::all_of(assertions, &AssertionResult::holds);
+}
 
-bool RunResult::Passed() const {
-  return errors.empty() && (!strict || warnings.empty()) &&
-         std::ranges::all_of(block_results, [](const BlockResult& block_result) {
-           return block_result.excused || block_result.AllHold();
-         });
+Standing StandingOf(const AssertionResult& check, const BlockResult& owner) {
+  if (check.passes()) return check.known_bug ? Standing::kKnownBug : Standing::kOk;
+  return owner.excused ? Standing::kExcused : Standing::kFailed;
+}
+
+std::string_view NameOf(Standing standing) {
+  if (standing == Standing::kOk) return "ok";
+  if (standing == Standing::kKnownBug) return "known_bug";
+  return standing == Standing::kExcused ? "excused" : "failed";
 }
 
 }  // namespace stackproof

@@ -1,4 +1,4 @@
-// Verdicts as plain data, which reports, GoogleTest and the audit all read.
+// What one block of an expectation found, as plain data.
 #pragma once
 
 #include <memory>
@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/expectation/expectation.h"
+#include "analysis/support/json_tree.h"
+#include "analysis/support/number.h"
 
 namespace stackproof {
 
@@ -43,6 +44,15 @@ struct NearStack {
   bool matches = false;
 };
 
+// What a known bug makes of an assertion that it names.
+struct BugMatch {
+  Real min_ratio = 0;  // The band of measured / expected.
+  Real max_ratio = 0;
+  std::optional<Bounds> band;  // The same in the assertion's unit, if there is a ratio to take.
+  bool is_confirmed = false;
+  std::string remark;
+};
+
 // One assertion, on one profile.
 struct AssertionResult {
   AssertionKind kind = AssertionKind::kProfile;
@@ -63,12 +73,21 @@ struct AssertionResult {
   std::string message;  // For a check without figures.
   std::vector<std::string> notes;
   std::vector<NearStack> closest;
+  std::optional<BugMatch> known_bug;
 
   bool holds() const { return outcome == Outcome::kHolds; }
+  // An assertion that a known bug names must fail, and in its band.
+  bool passes() const { return known_bug ? known_bug->is_confirmed : holds(); }
   const std::string& title() const { return name.empty() ? subject : name; }
 };
 
 struct Picture;
+
+struct ReportedLoss {
+  std::string name;
+  std::string grade;  // In this block: "note", "warning" or "error".
+  std::string text;
+};
 
 // One block, on one profile or on several merged ones.
 struct BlockResult {
@@ -76,14 +95,16 @@ struct BlockResult {
   std::string requested_type;
   std::string served_type;
   std::string unit;
-  Sum total = 0;
+  std::string derived_from;  // Empty if the values were recorded.
+  Real total = 0;
   Sum duration_ns = 0;
   size_t records = 0;  // Samples that are not zero, as the file stores them.
   // CPU time as a percentage of the duration: 200 is two busy cores.
   std::optional<Real> profile_cpu_percent;
   std::optional<Real> os_cpu_percent;
 
-  std::vector<AssertionResult> checks;
+  std::vector<AssertionResult> assertions;
+  std::vector<ReportedLoss> losses;
   std::vector<std::string> notes;
   std::vector<Warning> warnings;
   bool excused = false;                    // By allow_first_profile_failure.
@@ -92,16 +113,11 @@ struct BlockResult {
   bool AllHold() const;
 };
 
-struct RunResult {
-  std::string expectation_path;
-  std::string test_name;
-  std::string profiles_path;
-  bool strict = false;
-  std::vector<Warning> warnings;
-  std::vector<std::string> errors;  // Input that could not be read.
-  std::vector<BlockResult> block_results;
+// How an assertion counts towards its run's verdict.
+enum class Standing : uint8_t { kOk, kKnownBug, kExcused, kFailed };
 
-  bool Passed() const;
-};
+Standing StandingOf(const AssertionResult& check, const BlockResult& owner);
+// "ok", "known_bug", "excused" or "failed".
+std::string_view NameOf(Standing standing);
 
 }  // namespace stackproof

@@ -5,49 +5,52 @@
 #include <set>
 
 #include "analysis/expectation/lint.h"
-#include "analysis/profile/meaning.h"
-#include "analysis/profile/rewrite.h"
+#include "analysis/run/ledger.h"
+#include "analysis/run/merged_block.h"
+#include "analysis/run/run_file.h"
+#include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/parallel.h"
 #include "analysis/support/text.h"
+#include "analysis/verdict/known_bug.h"
 
 namespace stackproof {
 namespace {
 
-std::string ListSome(std::vector<std::string> names) {
-  constexpr size_t kShown = 20;
-  if (names.empty()) return "no files";
-  const size_t hidden = names.size() - std::min(names.size(), kShown);
-  names.resize(names.size() - hidden);
-  return Join(names) + (hidden > 0 ? fmt::format(" and {} more", hidden) : "");
-}
-
 // What one block has gathered so far.
 struct BlockRun {
   const Block* block = nullptr;
-  std::vector<std::string> selected;
-  std::vector<BlockResult> block_results;
-  std::vector<std::string> merged_names;
-  std::vector<Records> merged_files;
+  std::set<std::string> selected;
+  std::vector<BlockResult> results;
+  std::vector<std::string> profiles;  // The selected files that were read.
+  std::vector<MergedFile> merged;
+  std::vector<std::optional<int64_t>> starts;  // Beside `results`, where they have a date.
   bool lost_a_file = false;
-
-  bool Takes(const std::string& name) const { return std::ranges::binary_search(selected, name); }
 };
 
 // What one file gave. It is worked out apart from all others, and so on any thread.
 struct FileResult {
   std::vector<std::string> errors;
   bool is_lost = false;
+  bool is_profile = false;
   Records records;  // Only if a block merges them, so that the rest do not pile up in memory.
-  std::vector<std::vector<BlockResult>> block_results;  // For each block.
+  std::vector<std::vector<BlockResult>> by_block;
+  std::vector<std::optional<int64_t>> starts;  // Of each record.
 };
+
+std::optional<int64_t> DateOf(const Profile& profile) {
+  return profile.clock == Clock::kUnix && !profile.segments.empty()
+             ? profile.segments.front().span.start_ns
+             : std::nullopt;
+}
 
 class Analyzer {
  public:
   Analyzer(const Expectation& expectation, const RunFolder& folder, const AnalyzeOptions& options)
-      : expectation_(expectation), folder_(folder), options_(options) {
+      : expectation_(expectation), folder_(folder), options_(options), truths_(folder) {
     for (const Block& block : expectation.blocks) {
-      runs_.push_back({.block = &block, .selected = folder.Select(block.file_regex)});
+      const std::vector<std::string> selected = folder.Select(block.file_regex);
+      runs_.push_back({.block = &block, .selected = {selected.begin(), selected.end()}});
     }
   }
 
@@ -56,18 +59,47 @@ class Analyzer {
                .test_name = expectation_.test_name,
                .profiles_path = folder_.path().string(),
                .strict = options_.strict,
+               .known_bug = expectation_.known_bug ? expectation_.known_bug->why : "",
                .warnings = Lint(expectation_)};
+    ReadRunFiles();
     if (expectation_.no_profiles) JudgeAbsence(*expectation_.no_profiles);
     JudgeFiles(SelectedNames(expectation_, folder_));
     for (BlockRun& run : runs_) Finish(run);
+    ledger_.Close(folder_, result_);
     return std::move(result_);
   }
 
  private:
   void AddError(const std::string& message) {
-    if (std::ranges::find(result_.errors, message) == result_.errors.end()) {
-      result_.errors.push_back(message);
+    if (errors_.insert(message).second) result_.errors.push_back(message);
+  }
+
+  void Warn(const Warning& warning) {
+    if (warnings_.emplace(warning.place.path, warning.message).second)
+      result_.warnings.push_back(warning);
+  }
+
+  void ReadRunFiles() {
+    for (const std::string& name : folder_.run_file_names()) {
+      try {
+        const RunFile run = LoadRunFile(folder_, name);
+        if (!run.failure.empty())
+          result_.problems.push_back(Printable(fmt::format("{} says that {}", name, run.failure)));
+        if (expectation_.no_profiles) DoubtAShortRun(*expectation_.no_profiles, run);
+      } catch (const InputError& error) {
+        AddError(error.what());
+      }
     }
+  }
+
+  // A profiler that is on writes nothing either, if its program ends at once.
+  void DoubtAShortRun(const Place& place, const RunFile& run) {
+    const Real least = run.seconds_asked ? *run.seconds_asked / 2 : 1;
+    if (!run.seconds || *run.seconds >= least) return;
+    Warn({place,
+          fmt::format("the run ended after {} s{}, too soon to show that no profile is written",
+                      FormatFixed(*run.seconds, 2),
+                      run.seconds_asked ? " of " + FormatNumber(*run.seconds_asked) : "")});
   }
 
   void JudgeAbsence(const Place& place) {
@@ -79,6 +111,7 @@ class Analyzer {
       } catch (const InputError& error) {
         AddError(error.what());
       }
+      if (!IsNeverAProfile(BaseName(name))) ledger_.used.insert(name);
     }
     AssertionResult check = {
         .kind = AssertionKind::kNoProfiles,
@@ -87,79 +120,80 @@ class Analyzer {
         .outcome = profiles.empty() ? Outcome::kHolds : Outcome::kFails,
         .message = profiles.empty() ? "expected none, found none among " + ListSome(folder_.names())
                                     : "expected none, found " + ListSome(profiles)};
-    result_.block_results.push_back({.checks = {std::move(check)}});
+    result_.blocks.push_back({.assertions = {std::move(check)}});
   }
 
-  // A damaged truth file matters only to blocks that use it.
-  Truth TruthFor(std::span<const std::string> names, std::span<const Block* const> blocks,
-                 std::vector<std::string>& errors) const {
-    try {
-      return folder_.TruthFor(names, blocks.front()->merge_files);
-    } catch (const InputError& error) {
-      for (const Block* block : blocks) {
-        if (std::ranges::any_of(block->entries, &Entry::UsesTruth))
-          errors.emplace_back(error.what());
-      }
-      return {};
-    }
+  void UseTruth(const Block& block, const TruthSum& truth) {
+    if (TruthKeysOf(block).empty()) return;
+    ledger_.used.insert(truth.names.begin(), truth.names.end());
+    if (!truth.error.empty()) AddError(truth.error);
+    if (!truth.warning.empty()) Warn({block.place, truth.warning});
   }
 
   // A page with a flame graph for each of a thousand files would not open.
-  void LimitPictures(BlockResult& block_result) {
+  void LimitPictures(BlockResult& result) {
     constexpr int kMost = 12;
-    int& drawn = block_result.AllHold() ? pictures_of_passes_ : pictures_of_failures_;
-    if (++drawn > kMost) block_result.picture.reset();
+    int& drawn = result.AllHold() ? pictures_of_passes_ : pictures_of_failures_;
+    if (++drawn > kMost) result.picture.reset();
   }
 
   FileResult JudgeFile(const std::string& name) const {
-    FileResult result = {.block_results = std::vector<std::vector<BlockResult>>(runs_.size())};
+    FileResult file = {.by_block = std::vector<std::vector<BlockResult>>(runs_.size())};
     Records records;
     try {
       records = options_.load ? options_.load(name) : folder_.Load(name);
     } catch (const InputError& error) {
-      result.errors.emplace_back(error.what());
-      result.is_lost = true;
+      file.errors.emplace_back(error.what());
+      file.is_lost = true;
     }
-    if (!records) return result;
+    if (!records) return file;
+    file.is_profile = true;
 
     std::vector<const Block*> blocks;
     std::vector<std::vector<BlockResult>*> takers;
     for (size_t i = 0; i < runs_.size(); ++i) {
-      if (!runs_[i].Takes(name)) continue;
+      if (!runs_[i].selected.contains(name)) continue;
       if (runs_[i].block->merge_files) {
-        result.records = records;
+        file.records = records;
       } else {
         blocks.push_back(runs_[i].block);
-        takers.push_back(&result.block_results[i]);
+        takers.push_back(&file.by_block[i]);
       }
     }
-    if (blocks.empty()) return result;
-    const Truth truth = TruthFor({&name, 1}, blocks, result.errors);
-    for (size_t record = 0; record < records->size(); ++record) {
-      std::vector<BlockResult> block_results =
-          Judge((*records)[record], blocks, truth, options_.judge);
+    const TruthSum& sum = truths_.Beside(name);
+    const Truth truth = sum.error.empty() ? sum.truth : Truth();
+    for (size_t number = 1; const Profile& record : *records) {
+      const std::string title = records->size() == 1 ? name : fmt::format("{}#{}", name, number++);
+      for (const Loss& loss : record.losses) {
+        if (loss.kind.grade == LossGrade::kError)
+          file.errors.push_back(fmt::format("{}: {} [{}]", title, loss.Describe(), loss.kind.name));
+      }
+      if (blocks.empty()) continue;
+      file.starts.push_back(DateOf(record));
+      std::vector<BlockResult> results = Judge(record, blocks, truth, options_.judge);
       for (size_t i = 0; i < takers.size(); ++i) {
-        block_results[i].files = {records->size() == 1 ? name
-                                                       : fmt::format("{}#{}", name, record + 1)};
-        takers[i]->push_back(std::move(block_results[i]));
+        results[i].files = {title};
+        takers[i]->push_back(std::move(results[i]));
       }
     }
-    return result;
+    return file;
   }
 
-  void Gather(const std::string& name, FileResult result) {
-    for (const std::string& error : result.errors) AddError(error);
+  void Gather(const std::string& name, FileResult file) {
+    for (const std::string& error : file.errors) AddError(error);
+    ledger_.used.insert(name);
+    if (!file.is_profile && !file.is_lost) ledger_.own.insert(name);
     for (size_t i = 0; i < runs_.size(); ++i) {
       BlockRun& run = runs_[i];
-      if (!run.Takes(name)) continue;
-      run.lost_a_file |= result.is_lost;
-      if (run.block->merge_files && result.records) {
-        run.merged_names.push_back(name);
-        run.merged_files.push_back(result.records);
-      }
-      for (BlockResult& block_result : result.block_results[i]) {
-        LimitPictures(block_result);
-        run.block_results.push_back(std::move(block_result));
+      if (!run.selected.contains(name)) continue;
+      run.lost_a_file |= file.is_lost;
+      if (!file.is_profile) continue;
+      run.profiles.push_back(name);
+      if (run.block->merge_files) run.merged.push_back({name, file.records});
+      for (size_t record = 0; BlockResult& result : file.by_block[i]) {
+        LimitPictures(result);
+        run.results.push_back(std::move(result));
+        run.starts.push_back(file.starts[record++]);
       }
     }
   }
@@ -167,83 +201,81 @@ class Analyzer {
   // In batches, so that pictures are dropped before many have been drawn.
   void JudgeFiles(std::span<const std::string> names) {
     while (!names.empty()) {
-      std::vector<FileResult> results(std::min<size_t>(names.size(), 64));
-      ParallelFor(results.size(), [&](size_t i) { results[i] = JudgeFile(names[i]); });
-      for (size_t i = 0; i < results.size(); ++i) Gather(names[i], std::move(results[i]));
-      names = names.subspan(results.size());
+      std::vector<FileResult> files(std::min<size_t>(names.size(), 64));
+      ParallelFor(files.size(), [&](size_t i) { files[i] = JudgeFile(names[i]); });
+      for (size_t i = 0; i < files.size(); ++i) Gather(names[i], std::move(files[i]));
+      names = names.subspan(files.size());
     }
   }
 
-  // A file that has the type under another name or unit would silently add nothing to the total.
-  static std::string TypeClash(const BlockRun& run, const Profile& merged) {
-    const auto chosen = ChooseType(merged, run.block->profile_type);
-    for (size_t i = 0; chosen && i < run.merged_files.size(); ++i) {
-      for (const Profile& record : *run.merged_files[i]) {
-        const auto own = ChooseType(record, run.block->profile_type);
-        if (own && record.Type(own->type) != merged.Type(chosen->type)) {
-          return fmt::format("cannot merge: {} has {} as {} ({}), and another file as {} ({})",
-                             run.merged_names[i], run.block->profile_type,
-                             record.Type(own->type).name, record.Type(own->type).unit,
-                             merged.Type(chosen->type).name, merged.Type(chosen->type).unit);
-        }
+  void FinishSeparateFiles(BlockRun& run) {
+    const Block& block = *run.block;
+    std::set<const TruthSum*> truths;
+    for (const std::string& name : run.profiles) truths.insert(&truths_.Beside(name));
+    for (const TruthSum* truth : truths) UseTruth(block, *truth);
+    // Excusing the only profile would check nothing.
+    if (run.results.size() > 1) {
+      BlockResult& first = run.results.front();
+      first.excused = expectation_.allow_first_profile_failure;
+      const auto is_earlier = [&](const std::optional<int64_t>& start) {
+        return start && start < run.starts.front();
+      };
+      if (first.excused && !first.AllHold() && std::ranges::any_of(run.starts, is_earlier)) {
+        Warn({block.place,
+              first.files.front() +
+                  " is excused as the first by its name, but another profile is older"});
+      }
+      if (std::ranges::any_of(block.entries, [](const Entry& entry) {
+            return entry.value && entry.value->from_truth;
+          })) {
+        first.notes.emplace_back(
+            "each profile is held against the whole truth; \"merge_files\": true adds them up");
       }
     }
-    return "";
-  }
-
-  BlockResult JudgeMerged(const BlockRun& run) {
-    std::vector<const Profile*> profiles;
-    for (const Records& records : run.merged_files) {
-      for (const Profile& record : *records) profiles.push_back(&record);
+    if (const auto orphans = truths_.Orphans(block, run.profiles);
+        !orphans.empty() && !run.lost_a_file) {
+      ledger_.used.insert(orphans.begin(), orphans.end());
+      run.results.push_back(
+          Unjudgeable(block, "a process left its truth and no profile: " + ListSome(orphans)));
     }
-    const Profile merged = Merge(profiles);
-    const std::span blocks(&run.block, 1);
-    const std::string clash = TypeClash(run, merged);
-    std::vector<std::string> errors;
-    const Truth truth = TruthFor(run.merged_names, blocks, errors);
-    for (const std::string& error : errors) AddError(error);
-    BlockResult block_result = clash.empty() ? Judge(merged, blocks, truth, options_.judge)[0]
-                                             : Unjudgeable(*run.block, clash);
-    block_result.files = run.merged_names;
-    return block_result;
   }
 
   void Finish(BlockRun& run) {
     const Block& block = *run.block;
-    if (!run.merged_files.empty()) run.block_results.push_back(JudgeMerged(run));
-    if (run.block_results.empty() && !run.lost_a_file) {
+    if (!run.merged.empty()) {
+      MergedResult merged = JudgeMerged(block, run.merged, truths_, options_.judge);
+      UseTruth(block, merged.truth);
+      run.results.push_back(std::move(merged.result));
+    } else if (!run.results.empty()) {
+      FinishSeparateFiles(run);
+    } else if (!run.lost_a_file) {
       const std::string rule = block.file_regex.empty()
                                    ? "has a default profile name (set pprof-regex for others)"
                                    : fmt::format("matches pprof-regex /{}/", block.file_regex);
-      run.block_results.push_back(Unjudgeable(
-          block,
-          fmt::format("no profile {}; the folder has: {}", rule, ListSome(folder_.names()))));
+      run.results.push_back(Unjudgeable(block, fmt::format("no profile {}; the folder has: {}",
+                                                           rule, ListSome(folder_.names()))));
     }
-    if (run.block_results.size() > 1) {
-      // Excusing the only profile would check nothing.
-      run.block_results.front().excused = expectation_.allow_first_profile_failure;
-      if (std::ranges::any_of(block.entries, [](const Entry& entry) {
-            return entry.value && entry.value->from_truth;
-          })) {
-        run.block_results.front().notes.emplace_back(
-            "each profile is held against the whole truth; \"merge_files\": true adds them up");
+    for (BlockResult& result : run.results) {
+      if (expectation_.known_bug && !result.excused) MatchKnownBug(*expectation_.known_bug, result);
+      for (const Warning& warning : result.warnings) Warn(warning);
+      for (const ReportedLoss& loss : result.losses) {
+        if (loss.grade == NameOf(LossGrade::kWarning))
+          Warn({block.place,
+                fmt::format("in {}, {} [{}]", ListSome(result.files), loss.text, loss.name)});
       }
-    }
-    for (BlockResult& block_result : run.block_results) {
-      for (const Warning& warning : block_result.warnings) {
-        if (std::ranges::find(result_.warnings, warning) == result_.warnings.end()) {
-          result_.warnings.push_back(warning);
-        }
-      }
-      result_.block_results.push_back(std::move(block_result));
+      result_.blocks.push_back(std::move(result));
     }
   }
 
   const Expectation& expectation_;
   const RunFolder& folder_;
   const AnalyzeOptions& options_;
+  const TruthFiles truths_;
   std::vector<BlockRun> runs_;
+  Ledger ledger_;
   RunResult result_;
+  std::set<std::string> errors_;
+  std::set<std::pair<std::string, std::string>> warnings_;
   int pictures_of_passes_ = 0;
   int pictures_of_failures_ = 0;
 };
@@ -260,7 +292,9 @@ std::vector<std::string> SelectedNames(const Expectation& expectation, const Run
   for (const Block& block : expectation.blocks) {
     std::ranges::move(folder.Select(block.file_regex), std::inserter(names, names.end()));
   }
-  return {names.begin(), names.end()};
+  std::vector<std::string> sorted(names.begin(), names.end());
+  std::ranges::sort(sorted, NaturalLess);
+  return sorted;
 }
 
 LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& names) {
@@ -272,12 +306,12 @@ LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& n
 }
 
 RunResult AnalyzeLoaded(const Expectation& expectation, const RunFolder& folder,
-                        const LoadedFiles& files, const JudgeOptions& options) {
-  const auto load = [&](const std::string& name) {
+                        const LoadedFiles& files, AnalyzeOptions options) {
+  options.load = [&](const std::string& name) {
     const auto found = files.find(name);
     return found == files.end() ? nullptr : found->second;
   };
-  return Analyze(expectation, folder, {.judge = options, .load = load});
+  return Analyze(expectation, folder, options);
 }
 
 }  // namespace stackproof

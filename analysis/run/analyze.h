@@ -6,7 +6,7 @@
 #include <string>
 
 #include "analysis/expectation/expectation.h"
-#include "analysis/results/block_result.h"
+#include "analysis/results/run_result.h"
 #include "analysis/run/run_folder.h"
 #include "analysis/verdict/judge.h"
 
@@ -20,7 +20,7 @@ struct AnalyzeOptions {
   std::function<Records(const std::string& name)> load;
 };
 
-// Unreadable files become Analysis::errors, so that the other files are still judged.
+// Unreadable files become RunResult::errors, so that the other files are still judged.
 RunResult Analyze(const Expectation& expectation, const RunFolder& folder,
                   const AnalyzeOptions& options = {});
 
@@ -35,6 +35,6 @@ LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& n
 
 // Analyzes `files` in place of what is on disk.
 RunResult AnalyzeLoaded(const Expectation& expectation, const RunFolder& folder,
-                        const LoadedFiles& files, const JudgeOptions& options = {});
+                        const LoadedFiles& files, AnalyzeOptions options = {});
 
 }  // namespace stackproof

@@ -4,9 +4,11 @@
 #include <set>
 
 #include "analysis/profile/rewrite.h"
+#include "analysis/profile/summary.h"
 #include "analysis/run/analyze.h"
+#include "analysis/run/repeats.h"
+#include "analysis/run/run_file.h"
 #include "analysis/support/error.h"
-#include "analysis/support/json_tree.h"
 
 namespace stackproof {
 
@@ -21,34 +23,33 @@ void RefuseRepeats(std::span<const std::string> folders) {
   }
 }
 
-std::string WorkloadFailure(const RunFolder& folder) {
-  const fs::path path = folder.path() / kRunFileName;
-  std::error_code error;
-  if (!fs::is_regular_file(path, error)) return "";
-  std::string bytes = ReadFile(path);
-  return WithContext(path.string(), [&]() -> std::string {
-    const JsonNode root = ParseJsonTree(std::move(bytes));
-    std::vector<Warning> unused;
-    ObjectReader facts(root, unused);
-    const std::string ending = facts.String("ending");
-    if (!ending.empty() && ending != "exited")
-      return fmt::format("its run ended as \"{}\"", ending);
-    const Real code = facts.Number("exit_code").value_or(0);
-    return code == 0 ? "" : "its workload exited with code " + FormatNumber(code);
-  });
-}
-
 Profile MergedProfile(const RunFolder& folder, const std::string& regex) {
+  const auto refuse = [&](const std::string& why) {
+    Fail("{}: {}, so it cannot stand for the build", folder.path().string(), why);
+  };
+  if (const std::string failure = WorkloadFailure(folder); !failure.empty()) refuse(failure);
   const LoadedFiles files = LoadFiles(folder, folder.Select(regex));
   std::vector<const Profile*> profiles;
+  std::map<uint64_t, std::string> seen;
   for (const auto& [name, records] : files) {
-    for (const Profile& record : *records) profiles.push_back(&record);
+    for (const Profile& record : *records) {
+      for (const Loss& loss : record.losses) {
+        if (loss.kind.grade != LossGrade::kNote && !loss.kind.is_declared)
+          refuse(fmt::format("in {}, {}", name, loss.Describe()));
+      }
+      profiles.push_back(&record);
+      if (!HasAnyValue(record) || (files.size() == 1 && records->size() == 1)) continue;
+      const auto [first, is_new] = seen.try_emplace(Fingerprint(record), name);
+      if (!is_new) refuse(fmt::format("{} repeats {}", name, first->second));
+    }
   }
   if (profiles.empty()) {
     Fail("{}: no profile {}", folder.path().string(),
          regex.empty() ? "has a default profile name (--pprof-regex selects others)"
                        : fmt::format("matches /{}/", regex));
   }
+  if (std::ranges::none_of(profiles, [](const Profile* one) { return HasAnyValue(*one); }))
+    refuse("it has no samples");
   return Merge(profiles);
 }
 

@@ -12,10 +12,8 @@ namespace stackproof {
 // A folder named twice would pass for two runs that agree perfectly.
 void RefuseRepeats(std::span<const std::string> folders);
 
-// What run.json says went wrong with the workload. Empty if nothing did, or if there is none.
-std::string WorkloadFailure(const RunFolder& folder);
-
-// The profiles that `regex` selects, as one. It is an InputError if there are none.
+// The profiles that `regex` selects, as one. It is an InputError if the run is empty or broken,
+// or holds a profile twice.
 Profile MergedProfile(const RunFolder& folder, const std::string& regex);
 
 }  // namespace stackproof

@@ -1,32 +1,22 @@
 // The files that a profiled run left behind, and which of them are profiles.
 #pragma once
 
+#include <map>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "analysis/formats/reader.h"
+#include "analysis/run/file_names.h"
 #include "analysis/support/file.h"
-#include "analysis/verdict/truth.h"
 
 namespace stackproof {
-
-inline constexpr std::string_view kOutputFileName = "output.txt";
-inline constexpr std::string_view kRunFileName = "run.json";
-inline constexpr std::string_view kPageFileName = "stackproof-report.html";
-
-// How every HTML report starts.
-inline constexpr std::string_view kPageOpening = "<!doctype html>\n<!-- stackproof report -->\n";
 
 // A file's profiles: one, unless it has several records.
 using Records = std::shared_ptr<const std::vector<Profile>>;
 
-// True for the names that are taken without a pprof-regex.
-bool HasDefaultProfileName(std::string_view base_name);
-
-// True for captures, other expectation files and our own reports.
-bool IsOurOwnFile(const Content& content);
+std::string BaseName(const std::string& name);
+std::string FolderOf(const std::string& name);
 
 class RunFolder {
  public:
@@ -37,34 +27,42 @@ class RunFolder {
   const std::string& format() const { return format_; }
   fs::path PathOf(const std::string& name) const { return root_ / name; }
 
-  // Relative to the folder and sorted, subfolders included.
+  // Relative to the folder and in natural order, subfolders included. For a single profile, only
+  // `names` is limited to it.
   const std::vector<std::string>& names() const { return names_; }
   const std::vector<std::string>& truth_names() const { return truth_names_; }
-
-  // Of all that may be read: `names` and the truth files.
+  const std::vector<std::string>& run_file_names() const { return run_file_names_; }
+  // They are not followed, so there can be no loop.
+  const std::vector<std::string>& linked_folders() const { return linked_folders_; }
+  // Of all that may be read.
   std::vector<fs::path> Paths() const;
 
-  // The names that `regex` finds in their base name, or the default ones if it is empty.
+  // The name of the file that this one is a link to, or is compressed from. Else its own.
+  const std::string& OriginalOf(const std::string& name) const;
+
+  // The names that `regex` finds in their base name, or the default ones if it is empty. Of those
+  // that have one original, only one.
   std::vector<std::string> Select(const std::string& regex) const;
 
+  std::string Read(const std::string& name) const;
   // Null for a file that is ours rather than a profiler's.
   Records Load(const std::string& name) const;
-
   // For `no_profiles`: what shows the file to be a profile, or nothing if it is none.
   std::string SignOfProfile(const std::string& name) const;
 
-  // The truth files beside these profiles, else those of the nearest folder above, added up.
-  // If the profiles are `merged`, also those of subfolders that have no profile.
-  Truth TruthFor(std::span<const std::string> profile_names, bool merged) const;
-
  private:
-  std::string Read(const std::string& name) const;
+  void List(const fs::path& relative);
+  void FindLinks();
+  void FindCompressedCopies();
 
   fs::path path_;
   fs::path root_;
   std::string format_;
   std::vector<std::string> names_;
   std::vector<std::string> truth_names_;
+  std::vector<std::string> run_file_names_;
+  std::vector<std::string> linked_folders_;
+  std::map<std::string, std::string> originals_;
   bool is_single_file_ = false;
 };
 

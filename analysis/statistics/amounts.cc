@@ -11,21 +11,26 @@ namespace stackproof {
 namespace {
 
 void Add(const Profile& profile, const TypeChoice& choice, TypeAmounts& amounts) {
-  amounts.unit = choice.unit;
+  const auto unit = ParseUnit(choice.unit);
+  amounts.unit = unit ? BaseUnit(unit->dimension) : WholeUnit(choice.unit);
+  const double to_base = unit ? static_cast<double>(unit->factor)
+                              : 1 / static_cast<double>(PartsPerCount(choice.unit));
   amounts.seconds = std::max(
       amounts.seconds, static_cast<double>(ToSeconds(Summarize(profile, choice.type).duration_ns)));
   std::unordered_map<StackId, double> by_stack;
   std::unordered_map<LabelSetId, double> by_labels;
+  double timed = 0;
   for (const Segment& segment : profile.segments) {
     const auto column = segment.ColumnOf(choice.type);
     if (!column || segment.size() == 0) continue;
-    const auto factor = static_cast<double>(choice.FactorIn(segment));
+    const auto factor = static_cast<double>(choice.FactorIn(segment)) * to_base;
     for (size_t row = 0; row < segment.size(); ++row) {
       const double value = static_cast<double>(segment.Value(row, *column)) * factor;
       if (value == 0) continue;
       amounts.total += value;
       by_stack[segment.stacks[row]] += value;
       by_labels[segment.label_sets[row]] += value;
+      if (segment.Timestamp(row) != kNoTimestamp) timed += value;
     }
   }
   for (const auto& [stack, value] : by_stack) {
@@ -36,12 +41,17 @@ void Add(const Profile& profile, const TypeChoice& choice, TypeAmounts& amounts)
       amounts.parts[{Part::kFunction, std::string(name)}] += value;
     }
   }
+  // The values of ids change from run to run, but how much has one does not.
+  if (timed != 0) amounts.parts[{Part::kLabel, std::string(kTimestampKey) + " is set"}] += timed;
   for (const auto& [labels, value] : by_labels) {
+    std::set<std::string> names;
     for (const Label& label : profile.label_sets[labels]) {
       const std::string& key = profile.Text(label.key);
-      if (IsVolatileKey(key)) continue;
-      amounts.parts[{Part::kLabel, key + "=" + profile.Text(label.value)}] += value;
+      if (IsNullId(key, profile.Text(label.value))) continue;
+      names.insert(key + " is set");
+      if (!IsVolatileKey(key)) names.insert(key + "=" + profile.Text(label.value));
     }
+    for (const std::string& name : names) amounts.parts[{Part::kLabel, name}] += value;
   }
 }
 
@@ -63,10 +73,7 @@ RunAmounts AmountsOf(const Profile& profile, std::string_view only_type) {
   }
   for (uint32_t i = 0; i < profile.types.size(); ++i) {
     const SampleType& type = profile.types[i];
-    const auto unit = ParseUnit(type.unit);
-    const TypeChoice choice = {.type = TypeId{i},
-                               .unit = unit ? std::string(BaseUnit(unit->dimension)) : type.unit,
-                               .factor = unit ? unit->factor : 1};
+    const TypeChoice choice = {.type = TypeId{i}, .unit = type.unit};
     const std::string meaning(MeaningOf(type));
     std::string name = meaning.empty() || amounts.contains(meaning) ? type.name : meaning;
     if (amounts.contains(name)) name += " in " + type.unit;

@@ -18,7 +18,7 @@ struct TypeAmounts {
   std::string unit;
   double total = 0;
   double seconds = 0;
-  // A function has all that it calls. Labels that change from run to run are left out.
+  // A function has all that it calls. Of an id, only whether it is set counts.
   std::map<std::pair<Part, std::string>, double> parts;
 };
 

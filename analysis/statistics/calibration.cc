@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "analysis/expectation/lint.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
@@ -26,25 +28,32 @@ bool FailsByBias(const AssertionStatistics& stats) {
          stats.figures.min > stats.limits.high || stats.figures.max < stats.limits.low;
 }
 
-// A failure that the noise of the other runs cannot explain. It may be a bug that shows rarely,
-// which a margin that is sized for it would hide.
+// A failure that the noise of the better runs cannot explain. It may be a bug that shows now and
+// then, which a margin that is sized for it would hide. Several such runs would pass for each
+// other's noise, so each is held against those nearer to the mark alone.
 std::optional<Observation> FindOutlier(const AssertionStatistics& stats) {
-  constexpr size_t kFewestOthers = 5;
+  constexpr size_t kFewestOthers = 4;
   constexpr double kChance = 1e-3;
-  const auto worst = std::ranges::max_element(stats.observations, {}, [&](const Observation& one) {
-    return std::abs(one.figure - stats.figures.mean);
-  });
-  if (worst->holds || stats.runs <= kFewestOthers) return std::nullopt;
-  std::vector<double> figures;
-  for (const Observation& one : stats.observations) {
-    if (one.run != worst->run) figures.push_back(one.figure);
-  }
-  const Moments others = MomentsOf(figures);
+  std::vector<Observation> best_first = stats.observations;
+  std::ranges::stable_sort(best_first, {},
+                           [](const Observation& one) { return std::abs(one.figure); });
   // Runs that agree exactly have still been rounded to whole samples.
   const double one_sample = stats.floor ? 100 / stats.floor->events : 0;
-  const Forecast around_zero = {0, std::max(others.sd, one_sample), stats.runs - 1};
-  const double reach = around_zero.MarginFor(kChance / static_cast<double>(stats.figures.n));
-  return std::abs(worst->figure - others.mean) > reach ? std::optional(*worst) : std::nullopt;
+  std::vector<double> figures;
+  std::set<size_t> runs;
+  for (const Observation& one : best_first) {
+    // The best few of many are closer together than chance has it.
+    if (!one.holds && runs.size() >= std::max(kFewestOthers, stats.runs / 3)) {
+      const Moments others = MomentsOf(figures);
+      const Forecast around_zero = {0, std::max(others.sd, one_sample), runs.size()};
+      if (std::abs(one.figure - others.mean) >
+          around_zero.MarginFor(kChance / static_cast<double>(stats.figures.n)))
+        return one;
+    }
+    figures.push_back(one.figure);
+    runs.insert(one.run);
+  }
+  return std::nullopt;
 }
 
 Real RoundedUp(double margin) { return std::ceil(margin * 10 - 1e-6) / 10; }
@@ -71,6 +80,7 @@ class Calibrator {
   Calibrator(const Flakiness& flakiness, const CalibrationOptions& options)
       : options_(options),
         folders_(flakiness.folders),
+        broken_(flakiness.broken),
         chance_(flakiness.ChanceForEach(options.false_failure_rate)) {
     for (const AssertionStatistics& stats : flakiness.assertions) {
       if (stats.has_margin()) by_path_[stats.check.place.path].push_back(&stats);
@@ -109,7 +119,16 @@ class Calibrator {
       proposal.remark = std::move(why);
       return proposal;
     };
+    if (broken_ > 0)
+      return refuse(Plural(broken_, "run") +
+                    " broke or had nothing to judge; find out why, or leave them out");
     if (measured.empty()) return refuse("no run measured it");
+    if (std::ranges::any_of(measured,
+                            [](const auto* stats) { return stats->check.known_bug.has_value(); })) {
+      proposal.margin = proposal.current;
+      proposal.remark = "it shows a known bug, which no margin is sized for";
+      return proposal;
+    }
     Real margin = 0;
     for (const AssertionStatistics* stats : measured) {
       if (stats->runs < kFewestRuns) {
@@ -154,6 +173,7 @@ class Calibrator {
 
   CalibrationOptions options_;
   std::vector<std::string> folders_;
+  size_t broken_;
   double chance_;
   std::map<std::string, Measured> by_path_;
 };

@@ -55,7 +55,8 @@ class Comparer {
           result_.base_runs, result_.head_runs, needed);
       return std::move(result_);
     }
-    std::map<std::string, std::string> units;
+    // The same numbers in another unit are another measure.
+    std::set<std::pair<std::string, std::string>> units;
     for (const RunAmounts* run : runs_) {
       for (const auto& [type, amounts] : *run) {
         if (amounts.total != 0) units.emplace(type, amounts.unit);
@@ -90,7 +91,7 @@ class Comparer {
     std::vector<const TypeAmounts*> runs;
     for (const RunAmounts* run : runs_) {
       const auto found = run->find(type);
-      runs.push_back(found == run->end() ? &kNone : &found->second);
+      runs.push_back(found == run->end() || found->second.unit != unit ? &kNone : &found->second);
     }
     AddTotal(type, unit, runs);
     AddShares(type, runs);
@@ -155,10 +156,10 @@ class Comparer {
     }
     PoolLightStacks(type, shares);
     // A function that is in one stack only would repeat that stack's finding.
-    std::set<std::pair<bool, std::vector<double>>> seen;
+    std::set<std::vector<double>> seen;
     for (auto& [part, values] : shares) {
       if (!IsWorthTesting(values)) continue;
-      if (!seen.emplace(part.first == Part::kLabel, values).second) continue;
+      if (part.first != Part::kLabel && !seen.insert(values).second) continue;
       Add({.type = type, .part = part.first, .name = part.second, .unit = "%"},
           {std::move(values), kShareResolution});
     }

@@ -44,7 +44,7 @@ std::vector<double> MeansByRun(std::span<const Observation> observations) {
 std::optional<SamplingFloor> FloorOf(const AssertionStatistics& stats,
                                      std::span<const Occurrence> measured) {
   const double events = Over(measured, [](const Occurrence& s) { return s.check->events; }).mean;
-  if (!stats.has_margin() || !stats.check.margin || events <= 0) return std::nullopt;
+  if (!stats.has_margin() || stats.check.known_bug || events <= 0) return std::nullopt;
   const double share = std::clamp(stats.actual.mean / 100, 0.0, 1.0);
   const double variance = stats.scale() == Scale::kPoints ? share * (1 - share) : 1;
   if (variance == 0) return std::nullopt;
@@ -65,10 +65,12 @@ void Diagnose(AssertionStatistics& stats, const Moments& run_means) {
   if (stats.has_margin() && !stats.mean_interval->Meets(unbiased)) {
     stats.diagnosis = Diagnosis::kBias;
   }
+  if (stats.check.known_bug) stats.diagnosis = Diagnosis::kKnownBug;
 
   Interval limits = stats.limits;
   // A count fails only at the next whole number, and halfway there stands for that.
-  if (CountsThings(stats.check.kind)) limits = {limits.low - 0.5, limits.high + 0.5};
+  if (CountsThings(stats.check.kind) && !stats.check.known_bug)
+    limits = {limits.low - 0.5, limits.high + 0.5};
   const double once =
       stats.figures.sd == 0
           ? (stats.observations.front().holds ? 0 : 1)
@@ -81,7 +83,7 @@ AssertionStatistics Summarize(std::vector<Occurrence> occurrences) {
                                .profile_type = occurrences.front().block_result->requested_type,
                                .judged = occurrences.size()};
   stats.failed =
-      std::ranges::count_if(occurrences, [](const auto& s) { return !s.check->holds(); });
+      std::ranges::count_if(occurrences, [](const auto& s) { return !s.check->passes(); });
   std::erase_if(occurrences, [](const Occurrence& s) { return !s.check->actual; });
   if (occurrences.empty()) return stats;
 
@@ -90,7 +92,7 @@ AssertionStatistics Summarize(std::vector<Occurrence> occurrences) {
     return OnScale(*s.check, s.check->actual.value_or(0));
   };
   for (const Occurrence& s : occurrences) {
-    stats.observations.push_back({s.run, figure(s), s.check->holds()});
+    stats.observations.push_back({s.run, figure(s), s.check->passes()});
   }
   stats.figures = Over(occurrences, figure);
   stats.actual = Over(occurrences, [](const Occurrence& s) { return s.check->actual.value_or(0); });
@@ -109,7 +111,7 @@ AssertionStatistics Summarize(std::vector<Occurrence> occurrences) {
 Scale ScaleOf(const AssertionResult& check) {
   if (!check.expected) return Scale::kAsMeasured;
   // A known bug has no margin, and a band of ratios.
-  if (check.kind == AssertionKind::kPercent && check.margin) return Scale::kPoints;
+  if (check.kind == AssertionKind::kPercent && !check.known_bug) return Scale::kPoints;
   return check.expected == 0 ? Scale::kAsMeasured : Scale::kPercent;
 }
 
@@ -121,6 +123,9 @@ double OnScale(const AssertionResult& check, Real amount) {
 }
 
 Interval LimitsOf(const AssertionResult& check) {
+  if (const auto band = check.known_bug ? check.known_bug->band : std::nullopt) {
+    return {OnScale(check, band->min.value_or(0)), OnScale(check, band->max.value_or(0))};
+  }
   const auto& [min, max] = check.allowed;
   const bool is_share = check.unit == "%";
   Interval limits = {-kInfinity, kInfinity};
@@ -142,27 +147,32 @@ double AssertionStatistics::DistanceToLimit() const {
 double Flakiness::ChanceForEach(double rate) const {
   double measurements = 0;
   for (const AssertionStatistics& stats : assertions) {
-    if (stats.runs > 0 && stats.has_margin()) measurements += stats.observations_per_run();
+    if (stats.runs > 0 && stats.has_margin() && !stats.check.known_bug)
+      measurements += stats.observations_per_run();
   }
   return rate / std::max(1.0, measurements);
 }
 
-Flakiness StudyRuns(std::span<const RunVerdict> runs) {
+Flakiness StudyRuns(std::span<const RunResult> runs) {
   Flakiness result = {.runs = runs.size()};
   std::map<std::tuple<size_t, std::string, AssertionKind>, std::vector<Occurrence>> by_assertion;
   for (size_t run = 0; run < runs.size(); ++run) {
-    result.passed += runs[run].passed ? 1 : 0;
-    result.folders.push_back(runs[run].folder);
+    const bool passed = runs[run].passed();
+    result.passed += passed ? 1 : 0;
+    result.folders.push_back(runs[run].profiles_path);
+    const bool is_broken = !runs[run].WhyBroken().empty();
+    result.broken += is_broken ? 1 : 0;
     bool misses_a_figure = false;
-    for (const BlockResult& block_result : runs[run].run_result.block_results) {
-      if (block_result.excused) continue;
-      for (const AssertionResult& check : block_result.checks) {
+    for (const BlockResult& block_result : runs[run].blocks) {
+      // The figures of a workload that broke are no noise of the profiler's.
+      if (block_result.excused || !runs[run].problems.empty()) continue;
+      for (const AssertionResult& check : block_result.assertions) {
         by_assertion[{check.place.line, check.place.path, check.kind}].push_back(
             {run, &block_result, &check});
-        misses_a_figure |= !check.holds() && check.margin;
+        misses_a_figure |= !check.passes() && check.margin && !check.known_bug;
       }
     }
-    result.failed_otherwise += runs[run].passed || misses_a_figure ? 0 : 1;
+    result.failed_otherwise += passed || (misses_a_figure && !is_broken) ? 0 : 1;
   }
   result.pass_rate = RateInterval(result.passed, result.runs, kPassRateConfidence);
   for (auto& [place, occurrences] : by_assertion) {

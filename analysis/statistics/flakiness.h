@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/results/block_result.h"
+#include "analysis/results/run_result.h"
 #include "analysis/statistics/estimates.h"
 
 namespace stackproof {
@@ -16,12 +16,6 @@ inline constexpr double kPassRateConfidence = 0.95;
 inline constexpr double kBiasConfidence = 0.99;
 // For a whole run, unless the user names another.
 inline constexpr double kDefaultFalseFailureRate = 0.01;
-
-struct RunVerdict {
-  std::string folder;
-  bool passed = false;
-  RunResult run_result;  // Empty if the workload did not end well.
-};
 
 // What an assertion's figures are given in. A truth differs from run to run, so where there is an
 // expected value they are errors against it, in the margin's own unit.
@@ -37,9 +31,10 @@ Interval LimitsOf(const AssertionResult& check);
 
 enum class Diagnosis : uint8_t {
   kTooFewRuns,
-  kSteady,  // The same figure every time.
-  kNoise,   // It scatters, and its mean cannot be told from the expected value.
-  kBias,    // Its mean is away from the expected value.
+  kSteady,    // The same figure every time.
+  kNoise,     // It scatters, and its mean cannot be told from the expected value.
+  kBias,      // Its mean is away from the expected value.
+  kKnownBug,  // It is away as the scenario says that it must be.
 };
 
 // The spread that chance alone gives, if samples fall at random.
@@ -89,6 +84,7 @@ struct Flakiness {
   size_t runs = 0;
   size_t passed = 0;
   size_t failed_otherwise = 0;  // Though no figure missed its margin.
+  size_t broken = 0;            // Those of them that give no figures: see RunResult::WhyBroken.
   Interval pass_rate;
   std::vector<std::string> folders;
   std::vector<AssertionStatistics> assertions;  // In the order of their lines.
@@ -97,6 +93,6 @@ struct Flakiness {
   double ChanceForEach(double rate) const;
 };
 
-Flakiness StudyRuns(std::span<const RunVerdict> runs);
+Flakiness StudyRuns(std::span<const RunResult> runs);
 
 }  // namespace stackproof

@@ -35,16 +35,16 @@ class Simulation : public testing::Test {
   }
 
   // A run of 600 samples, held against "percent": 33.3.
-  RunVerdict ShareRun(double true_share, Real margin) {
+  RunResult ShareRun(double true_share, Real margin) {
     AssertionResult check = {.kind = AssertionKind::kPercent, .unit = "%", .events = 600};
     CompareShare(check, std::binomial_distribution(600, true_share / 100)(random_), 600, 33.3,
                  margin, false);
-    return {.passed = check.holds(), .run_result = {.block_results = {{.checks = {check}}}}};
+    return {.blocks = {{.assertions = {check}}}};
   }
 
   Flakiness TenRuns(double true_share, Real margin) {
-    std::vector<RunVerdict> runs(10);
-    for (RunVerdict& run : runs) run = ShareRun(true_share, margin);
+    std::vector<RunResult> runs(10);
+    for (RunResult& run : runs) run = ShareRun(true_share, margin);
     return StudyRuns(runs);
   }
 
@@ -106,7 +106,7 @@ TEST_F(Simulation, NoiseIsRarelyCalledBiasAndBiasIsFound) {
 }
 
 TEST_F(Simulation, TheChanceOfAFalseFailureIsNearTheTrueOneAndErrsHigh) {
-  const double real = RateOf(20'000, [&] { return !ShareRun(33.3, 3).passed; });
+  const double real = RateOf(20'000, [&] { return !ShareRun(33.3, 3).passed(); });
   double estimated = 0;
   for (int i = 0; i < 500; ++i)
     estimated += TenRuns(33.3, 3).assertions[0].failure_chance.value_or(0) / 500;
@@ -114,8 +114,8 @@ TEST_F(Simulation, TheChanceOfAFalseFailureIsNearTheTrueOneAndErrsHigh) {
 }
 
 TEST_F(Simulation, TheFloorIsTheSpreadOfRandomSampling) {
-  std::vector<RunVerdict> runs(2000);
-  for (RunVerdict& run : runs) run = ShareRun(33.3, 3);
+  std::vector<RunResult> runs(2000);
+  for (RunResult& run : runs) run = ShareRun(33.3, 3);
   const AssertionStatistics stats = StudyRuns(runs).assertions.at(0);
   EXPECT_NEAR(stats.floor.value_or(SamplingFloor{}).sd, stats.figures.sd, 0.05 * stats.figures.sd);
 }
@@ -126,7 +126,7 @@ TEST_F(Simulation, CalibratedMarginsKeepTheirFalseFailureRate) {
           {.entries = {{.selector = {.regex = "a"}, .percent = Figure{33.3}, .margin = 3}}}}};
   const double failed = RateOf(3000, [&] {
     const Calibration calibration = Calibrate(expectation, TenRuns(33.3, 3), {0.05});
-    return !ShareRun(33.3, calibration.proposals.at(0).margin.value_or(0)).passed;
+    return !ShareRun(33.3, calibration.proposals.at(0).margin.value_or(0)).passed();
   });
   EXPECT_LE(failed, 0.05 + Slack(0.05, 3000));
   EXPECT_GE(failed, 0.02) << "the margins are wider than they need to be";

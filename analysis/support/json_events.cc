@@ -84,6 +84,17 @@ class SaxAdapter {
   size_t depth_ = 0;
 };
 
+// What people who know JavaScript type, in their own words. The parser stopped at `rest`.
+std::string_view SlipAt(std::string_view before, std::string_view rest) {
+  if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) {
+    return R"(JSON has no comments; put the text in a "note" key)";
+  }
+  if ((rest.starts_with('}') || rest.starts_with(']')) && Trim(before).ends_with(',')) {
+    return "JSON allows no trailing comma; remove the one before this bracket";
+  }
+  return "";
+}
+
 }  // namespace
 
 void JsonHandler::Parse(std::string_view json, size_t first_line) {
@@ -98,7 +109,14 @@ void JsonHandler::Parse(std::string_view json, size_t first_line) {
     if (!json.empty() && *position_ == '\0') Fail("invalid JSON: a NUL byte");
   } catch (const InputError& error) {
     const std::string_view before = json_.substr(0, position_ - json_.data());
-    Fail("line {}, column {}: {}", Line(), before.size() - before.rfind('\n'), error.what());
+    std::string cause = error.what();
+    // In a string they are text, and the fault is another.
+    const bool is_syntax =
+        cause.starts_with("invalid JSON") && cause.find("invalid string") == std::string::npos;
+    if (const auto slip = SlipAt(before, json_.substr(before.size())); is_syntax && !slip.empty()) {
+      cause = fmt::format("invalid JSON: {}", slip);
+    }
+    Fail("line {}, column {}: {}", Line(), before.size() - before.rfind('\n'), cause);
   }
 }
 

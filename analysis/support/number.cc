@@ -24,7 +24,14 @@ int64_t CheckedMultiply(int64_t a, int64_t b) {
   return product;
 }
 
-std::string FormatSum(Sum sum) { return fmt::format("{}", sum); }
+std::string FormatSum(Sum sum, int64_t parts) {
+  if (sum % parts == 0) return fmt::format("{}", sum / parts);
+  const Sum size = sum < 0 ? -sum : sum;
+  // Adding `parts` keeps the fraction's leading zeros, behind a 1.
+  std::string fraction = fmt::format("{}", size % parts + parts).substr(1);
+  fraction.erase(fraction.find_last_not_of('0') + 1);
+  return fmt::format("{}{}.{}", sum < 0 ? "-" : "", size / parts, fraction);
+}
 
 std::string FormatFixed(Real number, int decimals) {
   std::ostringstream text;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace stackproof {
@@ -10,6 +11,15 @@ __extension__ using Sum = __int128;
 
 // A figure to compare. Unlike a double, it holds every 64-bit integer exactly.
 using Real = long double;
+
+// Inclusive.
+struct Bounds {
+  std::optional<Real> min;
+  std::optional<Real> max;
+
+  bool is_set() const { return min || max; }
+  bool operator==(const Bounds&) const = default;
+};
 
 inline constexpr int64_t kNanosPerSecond = 1'000'000'000;
 
@@ -21,7 +31,8 @@ bool IsWhole(Real number);
 int64_t CheckedAdd(int64_t a, int64_t b);
 int64_t CheckedMultiply(int64_t a, int64_t b);
 
-std::string FormatSum(Sum sum);
+// Exactly. `parts`, a power of ten, is how many of it make one.
+std::string FormatSum(Sum sum, int64_t parts = 1);
 
 // Use this rather than fmt's {:.2f}: fmt 9 prints some long doubles with the wrong digits.
 std::string FormatFixed(Real number, int decimals);

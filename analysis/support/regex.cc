@@ -1,5 +1,6 @@
 #include "analysis/support/regex.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -78,7 +79,11 @@ std::string EscapeRegex(std::string_view text) {
   std::string pattern;
   for (const char c : text) {
     if (IsSpecial(c)) pattern += '\\';
-    pattern += c;
+    if (std::iscntrl(static_cast<unsigned char>(c)) != 0) {
+      pattern += fmt::format("\\x{:02x}", static_cast<int>(c));
+    } else {
+      pattern += c;
+    }
   }
   return pattern;
 }

@@ -1,11 +1,14 @@
 #include "analysis/support/text.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <cstdint>
 #include <locale>
 #include <numeric>
+#include <tuple>
 
 #include "analysis/support/error.h"
 
@@ -76,6 +79,8 @@ size_t CharacterLength(std::string_view text) {
   return length;
 }
 
+}  // namespace
+
 size_t EditDistance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -89,8 +94,6 @@ size_t EditDistance(std::string_view a, std::string_view b) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::string DecodeText(std::string bytes) {
   if (IsUtf16(bytes)) return FromUtf16(bytes);
@@ -114,17 +117,52 @@ std::string ToValidUtf8(std::string_view text) {
   return valid;
 }
 
-std::string Printable(std::string_view text) {
+std::string WithoutControls(std::string_view text) {
+  const std::string valid = ToValidUtf8(text);
   std::string shown;
-  for (const char c : ToValidUtf8(text)) {
-    const auto byte = static_cast<uint8_t>(c);
-    if ((byte < 0x20 && c != '\t') || byte == 0x7F) {
-      shown += fmt::format("\\x{:02x}", byte);
-    } else {
-      shown += c;
+  for (std::string_view rest = valid; !rest.empty();) {
+    const std::string_view letter = rest.substr(0, CharacterLength(rest));
+    rest.remove_prefix(letter.size());
+    const auto first = static_cast<uint8_t>(letter[0]);
+    const bool is_control = (first < 0x20 && first != '\t') || first == 0x7F ||
+                            (first == 0xC2 && static_cast<uint8_t>(letter[1]) < 0xA0) ||
+                            letter == "\u2028" || letter == "\u2029" || letter == "\xEF\xBF\xBE" ||
+                            letter == "\xEF\xBF\xBF";
+    if (!is_control) {
+      shown += letter;
+      continue;
     }
+    for (const char byte : letter) shown += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
   }
   return shown;
+}
+
+std::string Printable(std::string_view text) {
+  static const RE2 kLeading(R"(^([\s\p{Z}]*)::)");
+  static const RE2 kAnywhere(R"((##[a-z]*)\[)");
+  std::string shown = WithoutControls(text);
+  if (shown.find("::") != std::string::npos) RE2::Replace(&shown, kLeading, R"(\1\\x3a:)");
+  if (shown.find("##") != std::string::npos) RE2::GlobalReplace(&shown, kAnywhere, R"(\1\\x5b)");
+  return shown;
+}
+
+bool NaturalLess(std::string_view a, std::string_view b) {
+  const auto take_part = [](std::string_view& text) {
+    const size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    std::string_view part = text.substr(0, std::max<size_t>(digits, 1));
+    text.remove_prefix(part.size());
+    if (digits == 0) return std::tuple(static_cast<uint8_t>(part[0]), size_t{0}, part);
+    part.remove_prefix(std::min(part.find_first_not_of('0'), digits));
+    return std::tuple(uint8_t{'0'}, part.size(), part);
+  };
+  std::string_view rest_a = a;
+  std::string_view rest_b = b;
+  while (!rest_a.empty() && !rest_b.empty()) {
+    const auto part_a = take_part(rest_a);
+    const auto part_b = take_part(rest_b);
+    if (part_a != part_b) return part_a < part_b;
+  }
+  return rest_a.empty() && rest_b.empty() ? a < b : rest_a.empty();
 }
 
 std::string ToLower(std::string_view text) {
@@ -164,6 +202,13 @@ std::string Join(std::span<const std::string> parts, std::string_view separator)
     joined += part;
   }
   return joined;
+}
+
+std::string ListSome(std::span<const std::string> names) {
+  const size_t shown = std::min<size_t>(names.size(), 20);
+  if (names.empty()) return "no files";
+  return Join(names.first(shown)) +
+         (names.size() > shown ? fmt::format(" and {} more", names.size() - shown) : "");
 }
 
 std::string Plural(size_t count, std::string_view noun) {

@@ -19,8 +19,14 @@ std::string EncodeLike(const std::string& text, std::string_view original);
 // Replaces each byte that is not part of a UTF-8 character by U+FFFD.
 std::string ToValidUtf8(std::string_view text);
 
-// Spells out control characters, so that users' text cannot steer a terminal or forge a line.
+// Spells out what could steer a terminal, forge a line or break XML: control characters, line
+// separators, and U+FFFE and U+FFFF.
+std::string WithoutControls(std::string_view text);
+// The same, and spoils what a CI log would obey: a leading "::", and "##[" anywhere.
 std::string Printable(std::string_view text);
+
+// Orders runs of digits by their value, so that "p2" comes before "p10".
+bool NaturalLess(std::string_view a, std::string_view b);
 
 std::string ToLower(std::string_view text);
 std::string ToHex(std::string_view bytes);
@@ -28,8 +34,14 @@ std::string_view Trim(std::string_view text);
 std::vector<std::string_view> Split(std::string_view text, char separator);
 std::string Join(std::span<const std::string> parts, std::string_view separator = ", ");
 
+// The first twenty, and how many more there are.
+std::string ListSome(std::span<const std::string> names);
+
 // "1 file", "2 files".
 std::string Plural(size_t count, std::string_view noun);
+
+// How many letters must be added, dropped or changed to make one the other.
+size_t EditDistance(std::string_view a, std::string_view b);
 
 // The candidate that `word` is most likely a misspelling of, if any is close.
 std::optional<std::string_view> NearestWord(std::string_view word,

@@ -1,5 +1,7 @@
 #include "analysis/testing/profiles.h"
 
+#include <zlib.h>
+
 #include <algorithm>
 
 #include "analysis/formats/load.h"
@@ -7,6 +9,7 @@
 #include "analysis/profile/labels.h"
 #include "analysis/profile/rewrite.h"
 #include "analysis/support/error.h"
+#include "analysis/support/temp_folder.h"
 #include "analysis/support/text.h"
 #include "pprof.pb.h"
 
@@ -125,6 +128,15 @@ std::string ErrorOf(const std::function<void()>& body) {
     return error.what();
   }
   return "no error";
+}
+
+std::string Gzip(const std::string& bytes) {
+  const TempFolder folder;
+  const fs::path path = folder.path() / "file";
+  gzFile file = gzopen(path.c_str(), "wb");
+  gzwrite(file, bytes.data(), static_cast<unsigned>(bytes.size()));
+  gzclose(file);
+  return ReadFile(path);
 }
 
 }  // namespace stackproof

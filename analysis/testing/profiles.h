@@ -42,4 +42,6 @@ std::vector<std::string> TypeNames(const Profile& profile);
 // The message of the InputError that `body` throws, or "no error".
 std::string ErrorOf(const std::function<void()>& body);
 
+std::string Gzip(const std::string& bytes);
+
 }  // namespace stackproof

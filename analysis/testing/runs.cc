@@ -24,7 +24,7 @@ TestVerdict AnalyzeFolder(const TempFolder& folder, const std::string& expectati
   const RunResult run_result = Analyze(ParseExpectation(expectation), RunFolder(folder.path()));
   std::ostringstream text;
   WriteText(run_result, false, text);
-  return {run_result, run_result.Passed(), text.str()};
+  return {run_result, run_result.passed(), text.str()};
 }
 
 TestVerdict AnalyzeFile(std::string_view bytes, const std::string& expectation) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/results/block_result.h"
+#include "analysis/results/run_result.h"
 #include "analysis/support/temp_folder.h"
 #include "analysis/testing/profiles.h"
 

@@ -20,4 +20,16 @@ inline testing::Matcher<const TestVerdict&> FailsWith(const std::string& words) 
   return testing::AllOf(testing::Not(Passes()), Says(words));
 }
 
+// It passes, and a strict run would not.
+inline testing::Matcher<const TestVerdict&> WarnsOf(const std::string& words) {
+  const auto warnings = [](const TestVerdict& verdict) { return verdict.run_result.warnings; };
+  return testing::AllOf(
+      Passes(), testing::ResultOf(warnings, testing::Contains(testing::Field(
+                                                &Warning::message, testing::HasSubstr(words)))));
+}
+
+inline testing::Matcher<const TestVerdict&> PassesStrictly() {
+  return testing::AllOf(Passes(), testing::Not(Says("warning")));
+}
+
 }  // namespace stackproof

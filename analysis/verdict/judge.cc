@@ -1,6 +1,7 @@
 #include "analysis/verdict/judge.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/expectation/lint.h"
 #include "analysis/expectation/overlap.h"
@@ -10,18 +11,14 @@
 #include "analysis/verdict/picture.h"
 #include "analysis/verdict/thread_state.h"
 #include "analysis/verdict/tolerance.h"
+#include "analysis/verdict/type_account.h"
+#include "analysis/verdict/vacuity.h"
 
 namespace stackproof {
 namespace {
 
 // A diagnosis reads the whole profile, and a stale capture may fail thousands of entries.
 constexpr int kMostDiagnoses = 20;
-
-bool HasAnyValue(const Profile& profile) {
-  return std::ranges::any_of(profile.segments, [](const Segment& segment) {
-    return std::ranges::any_of(segment.values, [](int64_t value) { return value != 0; });
-  });
-}
 
 TypeChoice TypeOf(const Profile& profile, const Block& block) {
   return block.profile_type.empty() ? DefaultType(profile)
@@ -49,6 +46,7 @@ class BlockJudge {
     if (block_.min_samples) JudgeSampleCount(*block_.min_samples);
     for (const Entry& entry : block_.entries) JudgeEntry(entry);
     if (block_.sum) JudgeSum(*block_.sum);
+    GradeLosses();
     if (series_.size() == 0 && result_.AllHold()) {
       result_.warnings.push_back(
           {block_.place, fmt::format("every sample is zero in {}, so this would "
@@ -60,6 +58,19 @@ class BlockJudge {
 
  private:
   const SampleType& type() const { return series_.profile().Type(series_.choice().type); }
+
+  void Warn(const Entry& entry, const std::string& complaint) {
+    result_.warnings.push_back({entry.place, Title(entry) + " " + complaint});
+  }
+
+  void GradeLosses() {
+    for (const Loss& loss : series_.profile().losses) {
+      const LossGrade grade =
+          loss.kind.is_declared && holds_total_to_truth_ ? LossGrade::kNote : loss.kind.grade;
+      result_.losses.push_back(
+          {std::string(loss.kind.name), std::string(NameOf(grade)), loss.Describe()});
+    }
+  }
 
   // Nanoseconds for each unit of the values, if they are CPU time.
   std::optional<Real> CpuNanosPerUnit() const {
@@ -90,13 +101,18 @@ class BlockJudge {
   void Summarize() {
     result_.requested_type = block_.profile_type.empty() ? type().name : block_.profile_type;
     result_.served_type = type().name;
-    result_.unit = series_.choice().unit;
-    result_.total = series_.total();
+    result_.unit = series_.unit();
+    result_.derived_from =
+        DerivedFrom(series_.choice().by_period ? Derivation::kCountTimesPeriod : type().derivation);
+    result_.total = series_.InUnit(series_.total());
     result_.records = series_.size();
     if (series_.KnowsItsEvents()) events_ = static_cast<Real>(series_.SamplingEvents());
     result_.duration_ns = series_.DurationNanos();
     const Profile& profile = series_.profile();
-    for (const Loss& loss : profile.losses) result_.notes.push_back(loss.Describe());
+    TypeAccount account = AccountForOtherTypes(series_, block_.profile_type);
+    result_.notes = std::move(account.notes);
+    for (std::string& warning : account.warnings)
+      result_.warnings.push_back({block_.place, std::move(warning)});
 
     if (std::ranges::count(profile.types, type().name, &SampleType::name) > 1) {
       result_.warnings.push_back(
@@ -107,12 +123,12 @@ class BlockJudge {
     const auto nanos_per_unit = CpuNanosPerUnit();
     const auto wall = WallNanos();
     if (!nanos_per_unit || !wall) return;
-    result_.profile_cpu_percent = 100 * static_cast<Real>(result_.total) * *nanos_per_unit / *wall;
+    result_.profile_cpu_percent = 100 * result_.total * *nanos_per_unit / *wall;
     if (const auto os = OsCpuNanos(*nanos_per_unit)) result_.os_cpu_percent = 100 * *os / *wall;
   }
 
   Real EventsBehind(Sum amount) const {
-    return result_.total == 0 ? 0 : events_ * PercentOf(amount, result_.total) / 100;
+    return result_.total == 0 ? 0 : events_ * PercentOf(amount, series_.total()) / 100;
   }
 
   // Adds a check that `compare` completes. If that cannot be done, the check says why.
@@ -125,14 +141,14 @@ class BlockJudge {
       check.outcome = Outcome::kUnjudged;
       check.message = error.what();
     }
-    result_.checks.push_back(std::move(check));
+    result_.assertions.push_back(std::move(check));
   }
 
   void JudgeUnit() {
     Add(AssertionKind::kUnit, {.place = block_.place, .subject = "unit"},
         [&](AssertionResult& check) {
-          const std::string& actual = series_.choice().file_unit;
-          const bool same = actual == block_.unit ||
+          const std::string actual = WholeUnit(series_.choice().file_unit);
+          const bool same = actual == WholeUnit(block_.unit) ||
                             (ParseUnit(actual) && ParseUnit(actual) == ParseUnit(block_.unit));
           check.outcome = same ? Outcome::kHolds : Outcome::kFails;
           check.message = fmt::format(R"(expected "{}", actual "{}")", block_.unit, actual);
@@ -142,6 +158,7 @@ class BlockJudge {
   void JudgeSampleCount(uint64_t least) {
     Add(AssertionKind::kMinSamples, {.place = block_.place, .subject = "sampling events"},
         [&](AssertionResult& check) {
+          if (series_.is_trace()) Fail("the profile holds spans, which are not sampling events");
           CompareToBounds(check, static_cast<Real>(series_.SamplingEvents()), {.min = least});
         });
   }
@@ -159,23 +176,44 @@ class BlockJudge {
       sum_is_known_ = false;
       return;
     }
-    sum_ += measured.rate.value_or(static_cast<Real>(measured.matched));
+    sum_ += measured.rate.value_or(series_.InUnit(measured.matched));
     sum_events_ += EventsBehind(measured.matched);
     sum_is_rate_ |= measured.rate.has_value();
     sum_rests_on_estimates_ |= measured.rests_on_estimates;
 
-    const size_t first = result_.checks.size();
+    holds_total_to_truth_ |=
+        entry.value && entry.value->from_truth && measured.matched * 10 >= series_.total() * 9;
+    if (block_.scale_by_duration && uses_rate) DoubtRate(entry, measured);
+
+    const size_t first = result_.assertions.size();
     AddShareChecks(entry, measured, blank);
     AddValueChecks(entry, measured, blank);
     AddCountChecks(entry, measured, blank);
+    if (std::ranges::all_of(std::span(result_.assertions).subspan(first),
+                            &AssertionResult::holds)) {
+      for (const std::string& doubt : DoubtsAbout(entry, block_, measured, series_))
+        Warn(entry, doubt);
+    }
     bool is_diagnosed = false;
-    for (AssertionResult& check : std::span(result_.checks).subspan(first)) {
+    for (AssertionResult& check : std::span(result_.assertions).subspan(first)) {
       if (measured.rests_on_estimates) NoteEstimates(check);
       if (check.outcome != Outcome::kFails || is_diagnosed || diagnoses_left_ == 0) continue;
       Diagnose(series_, matches_, entry, check);
       is_diagnosed = true;
       --diagnoses_left_;
     }
+  }
+
+  void DoubtRate(const Entry& entry, const Measurement& measured) {
+    // An absence is the same at any rate.
+    if (measured.matched == 0 || (measured.rate && !series_.has_untimed_part())) return;
+    const Warning warning = {
+        entry.place,
+        measured.rate
+            ? "a part of the profile has no duration, so it adds values and no time to the rates"
+            : "scale_by_duration asks for a rate, but the profile has no duration; its total is "
+              "judged instead"};
+    if (!std::exchange(has_doubted_rate_, true)) result_.warnings.push_back(warning);
   }
 
   static void NoteEstimates(AssertionResult& check) {
@@ -210,19 +248,18 @@ class BlockJudge {
   // Only now is the share known, and with it whether the margin reaches zero.
   Real TrueShare(const Entry& entry, const Figure& figure, AssertionResult& check) {
     check.truth = figure.truth_key + " / " + figure.truth_of_key;
-    const Real part = truth_.Require(figure.truth_key);
-    const Real share = 100 * part / truth_.Require(figure.truth_of_key);
+    const Real share = truth_.RequireShare(figure.truth_key, figure.truth_of_key);
     Entry resolved = entry;
     resolved.percent = Figure{.number = share};
     const Real margin = block_.MarginOf(entry);
     if (const auto complaint = HoldsWhenAbsent(resolved, margin); complaint && margin < 100) {
-      result_.warnings.push_back({entry.place, Title(entry) + " " + *complaint});
+      Warn(entry, *complaint);
     }
     return share;
   }
 
   void AddValueChecks(const Entry& entry, const Measurement& measured, AssertionResult blank) {
-    const auto total = static_cast<Real>(measured.matched);
+    const Real total = series_.InUnit(measured.matched);
     blank.unit = result_.unit + (measured.rate ? "/s" : "");
     blank.events = EventsBehind(measured.matched);
     if (const auto& figure = entry.value) {
@@ -230,7 +267,8 @@ class BlockJudge {
         if (figure->from_truth) {  // A truth is a total, never a rate.
           check.truth = figure->truth_key;
           check.unit = result_.unit;
-          CompareValue(check, total, truth_.Require(figure->truth_key), block_.MarginOf(entry));
+          CompareValue(check, total, truth_.RequireIn(figure->truth_key, result_.unit),
+                       block_.MarginOf(entry));
         } else {
           CompareValue(check, measured.rate.value_or(total), figure->number,
                        block_.MarginOf(entry));
@@ -283,7 +321,7 @@ class BlockJudge {
     // A stack that is missing altogether is not a matter of rates.
     if (!falls_short || !nanos_per_unit || check.actual == 0) return;
     const auto os = OsCpuNanos(*nanos_per_unit);
-    if (os && static_cast<Real>(result_.total) * *nanos_per_unit > 0.95L * *os) return;
+    if (os && result_.total * *nanos_per_unit > 0.95L * *os) return;
     const auto seconds = [](std::optional<Real> nanos) {
       return nanos ? std::optional(*nanos / kNanosPerSecond) : std::nullopt;
     };
@@ -304,13 +342,16 @@ class BlockJudge {
   bool sum_is_known_ = true;
   bool sum_is_rate_ = false;
   bool sum_rests_on_estimates_ = false;
+  bool holds_total_to_truth_ = false;
+  bool has_doubted_rate_ = false;
 };
 
 }  // namespace
 
 BlockResult Unjudgeable(const Block& block, std::string why) {
-  return {.requested_type = block.profile_type,
-          .checks = {{.place = block.place, .subject = "the profile", .message = std::move(why)}}};
+  return {
+      .requested_type = block.profile_type,
+      .assertions = {{.place = block.place, .subject = "the profile", .message = std::move(why)}}};
 }
 
 std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* const> blocks,

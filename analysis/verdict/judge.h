@@ -16,12 +16,12 @@ struct JudgeOptions {
   bool draw_pictures = false;
 };
 
-// A judgement for each block, in their order. Whatever cannot be judged is a check that does not
+// A result for each block, in their order. Whatever cannot be judged is a check that does not
 // hold, never an exception.
 std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* const> blocks,
                                const Truth& truth, const JudgeOptions& options = {});
 
-// The judgement of a block that has nothing to judge.
+// The result of a block that has nothing to judge.
 BlockResult Unjudgeable(const Block& block, std::string why);
 
 }  // namespace stackproof

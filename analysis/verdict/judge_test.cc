@@ -106,7 +106,7 @@ TEST(Judge, MatchesLabelsAsWholeListsUnderAnySpelling) {
                                            {"a", {32}, {{"span id", "-1"}}}}};
   const auto amount_of = [&](std::string_view label) {
     const auto entry = fmt::format(R"({{RE: "", "min_value": 1, "labels": [{{{}}}]}})", label);
-    return AnalyzeProfile(profile, Expecting(entry)).run_result.block_results[0].checks[0].actual;
+    return AnalyzeProfile(profile, Expecting(entry)).run_result.blocks[0].assertions[0].actual;
   };
   EXPECT_EQ(amount_of(R"("key": "tag", "values": ["x", "y"])"), 1);
   EXPECT_EQ(amount_of(R"("key": "tag", "values": ["x"])"), 2);

@@ -51,11 +51,19 @@ bool LabelFilter::Test::Accepts(const std::vector<std::vector<std::string>>& val
   return wanted.empty();
 }
 
+// A regex that would take a real id as well does not mean this one.
+bool LabelFilter::Test::AsksFor(const std::string& null_id) const {
+  if (!regex) return !condition.present;
+  const std::string real_id = null_id.empty() ? "1" : "1" + null_id.substr(1);
+  return regex->FoundIn(null_id) && !regex->FoundIn(real_id);
+}
+
 bool LabelFilter::Passes(const Test& test, LabelSetId labels, int64_t timestamp) const {
   std::vector<std::vector<std::string>> values;
   if (timestamp != kNoTimestamp) values.push_back({std::to_string(timestamp)});
   for (const Label& label : LabelsFor(profile_, labels, test.condition.key)) {
     const std::string& text = profile_.Text(label.value);
+    if (IsNullId(profile_.Text(label.key), text) && !test.AsksFor(text)) continue;
     values.push_back(IdSpellings(profile_.Text(label.key), text, label.form));
     values.back().insert(values.back().begin(), text);
   }

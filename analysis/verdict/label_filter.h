@@ -28,6 +28,8 @@ class LabelFilter {
 
     // Each value comes with its other spellings, if it is an id.
     bool Accepts(const std::vector<std::vector<std::string>>& values) const;
+    // An id of zeros counts as no label, unless the condition is about just that value.
+    bool AsksFor(const std::string& null_id) const;
   };
 
   bool Passes(const Test& test, LabelSetId labels, int64_t timestamp) const;

@@ -29,7 +29,10 @@ void ForEachSample(const Series& series, const std::vector<StackId>& stacks,
       if (range && sample.timestamp == kNoTimestamp) {
         Fail("a window needs a timestamp on every sample, and some have none");
       }
-      if (!range || range->Has(sample.timestamp)) visit(stack, sample);
+      Series::Sample inside = sample;
+      if (range)
+        inside.value = range->PartOf(sample.value, sample.timestamp, series.ReachOf(sample));
+      if (inside.value != 0) visit(stack, inside);
     }
   }
 }
@@ -59,6 +62,7 @@ class DistinctCounter {
     if (!seen_.insert(sample.labels).second) return;
     for (const Label& label : LabelsFor(profile_, sample.labels, key_)) {
       const std::string& text = profile_.Text(label.value);
+      if (IsNullId(profile_.Text(label.key), text)) continue;
       const auto spellings = IdSpellings(profile_.Text(label.key), text, label.form);
       values_.insert(spellings.empty() ? text : spellings.front());
     }
@@ -132,6 +136,7 @@ Measurement Measure(const Series& series, const StackMatches& matches, const Ent
   });
   result.distinct_values = distinct.count();
   if (wants_rate) result.rate = series.Rate(by_group, range);
+  if (result.rate) *result.rate /= series.parts();
   result.rests_on_estimates = CouldMatchAnEstimate(series, entry.selector.regex) ||
                               (entry.of && CouldMatchAnEstimate(series, entry.of->regex));
   return result;

@@ -4,6 +4,7 @@
 
 #include "analysis/support/error.h"
 #include "analysis/verdict/measure.h"
+#include "analysis/verdict/timeline.h"
 
 namespace stackproof {
 namespace {
@@ -65,7 +66,7 @@ std::vector<uint32_t> GrowTree(const Series& series, FlameTree& tree) {
 }  // namespace
 
 Picture Draw(const Series& series, const StackMatches& matches, const Block& block) {
-  Picture picture = {.timeline = TimelineOf(series.profile())};
+  Picture picture = {.timeline = TimelineOf(series.profile()), .parts = series.parts()};
   const std::vector<uint32_t> nodes = GrowTree(series, picture.tree);
   for (const Entry& entry : block.entries) {
     std::vector<std::pair<uint32_t, Sum>> picked;

@@ -173,10 +173,10 @@ TEST(Judge, AgreesWithAPlainEvaluator) {
         Judge(ReadBytes(MakePprof(samples)), std::array{&blocks[0], &blocks[1]}, {}, {false});
     for (size_t column = 0; column < blocks.size(); ++column) {
       const Block& block = blocks[column];
-      ASSERT_EQ(block_results[column].checks.size(), block.entries.size());
+      ASSERT_EQ(block_results[column].assertions.size(), block.entries.size());
       for (size_t i = 0; i < block.entries.size(); ++i) {
         const Entry& entry = block.entries[i];
-        const AssertionResult& check = block_results[column].checks[i];
+        const AssertionResult& check = block_results[column].assertions[i];
         SCOPED_TRACE(fmt::format("seed {}, {}: {}", seed, NameOf(check.kind), Describe(entry)));
         ASSERT_EQ(check.holds(), Holds(samples, column, block, entry));
         ++seen[{check.kind, check.holds()}];

@@ -2,34 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "analysis/profile/summary.h"
 #include "analysis/support/error.h"
 
 namespace stackproof {
 namespace {
-
-struct Extent {
-  int64_t start = std::numeric_limits<int64_t>::max();
-  int64_t last_sample = kNoTimestamp;
-};
-
-// Timestamps stand in for a start that the file does not give.
-std::optional<Extent> ExtentOf(const Profile& profile) {
-  Extent extent;
-  for (const Segment& segment : profile.segments) {
-    extent.start = std::min(extent.start, segment.span.start_ns.value_or(extent.start));
-    for (const int64_t timestamp : segment.timestamps) {
-      if (timestamp == kNoTimestamp) continue;
-      extent.last_sample = std::max(extent.last_sample, timestamp);
-      if (!segment.span.start_ns) extent.start = std::min(extent.start, timestamp);
-    }
-  }
-  return extent.last_sample == kNoTimestamp ? std::nullopt : std::optional(extent);
-}
 
 // For a heap that is sampled once in so many bytes: how many samples that makes.
 std::optional<Sum> SamplesBehindHeap(const Profile& profile, TypeId type) {
@@ -46,11 +27,10 @@ std::optional<Sum> SamplesBehindHeap(const Profile& profile, TypeId type) {
   return std::nullopt;
 }
 
-Sum CoveredWithin(std::vector<Span> spans, const std::optional<TimeRange>& range,
-                  const Profile& profile) {
+Sum CoveredWithin(std::vector<Span> spans, const std::optional<TimeRange>& range, Sum origin) {
   if (!range) return CoveredNanos(spans);
   for (Span& span : spans) {
-    const Sum start = span.start_ns ? *span.start_ns : ExtentOf(profile).value_or(Extent{}).start;
+    const Sum start = span.start_ns ? *span.start_ns : origin;
     const Sum end = start + span.duration_ns;
     const Sum from = std::clamp(range->from, start, end);
     span.start_ns = static_cast<int64_t>(from);
@@ -65,8 +45,22 @@ Sum ToNanos(Real seconds) {
 
 }  // namespace
 
+int64_t TimeRange::PartOf(int64_t value, int64_t timestamp, int64_t reach) const {
+  if (reach == 0) return timestamp >= from && (!to || timestamp < *to) ? value : 0;
+  const Sum start = Sum{timestamp} + std::min<int64_t>(reach, 0);
+  const Sum end = Sum{timestamp} + std::max<int64_t>(reach, 0);
+  // Rounding each end on its own makes the parts of adjacent windows add up.
+  const auto until = [&](Sum time) {
+    return value * (std::clamp(time, start, end) - start) / (end - start);
+  };
+  return static_cast<int64_t>(until(to.value_or(end)) - until(from));
+}
+
 Series::Series(const Profile& profile, TypeChoice choice, bool merged)
-    : profile_(profile), choice_(std::move(choice)), offsets_(profile.stacks.size() + 1) {
+    : profile_(profile),
+      choice_(std::move(choice)),
+      offsets_(profile.stacks.size() + 1),
+      parts_(PartsPerCount(choice_.unit)) {
   // A counting sort: first each stack's place, then its samples.
   for (const Segment& segment : profile.segments) {
     const auto column = segment.ColumnOf(choice_.type);
@@ -86,26 +80,62 @@ Series::Series(const Profile& profile, TypeChoice choice, bool merged)
     group_spans_.resize(groups.size());
     group_spans_[group].push_back(segment.span);
     const int64_t factor = choice_.FactorIn(segment);
+    if (!segment.reaches.empty()) reaches_.resize(samples_.size());
     for (size_t row = 0; row < segment.size(); ++row) {
       if (segment.Value(row, *column) == 0) continue;
       const int64_t value = CheckedMultiply(segment.Value(row, *column), factor);
-      samples_[next[Index(segment.stacks[row])]++] = {value, segment.Timestamp(row),
-                                                      segment.label_sets[row], group};
+      const size_t place = next[Index(segment.stacks[row])]++;
+      samples_[place] = {value, segment.Timestamp(row), segment.label_sets[row], group};
+      if (!segment.reaches.empty()) reaches_[place] = segment.reaches[row];
       total_ += value;
+      has_negative_values_ |= value < 0;
+      span_rows_ += segment.row_kind == RowKind::kSpans ? 1 : 0;
     }
   }
+  FindUntimedValues(merged);
+}
+
+void Series::FindUntimedValues(bool merged) {
+  using Source = std::pair<uint32_t, uint32_t>;  // A record and a resource.
+  std::set<uint32_t> timed_records;
+  std::set<Source> timed;
+  std::set<Source> untimed;
+  for (const Segment& segment : profile_.segments) {
+    const auto column = segment.ColumnOf(choice_.type);
+    if (!column) continue;
+    const Source source = {segment.span.record, segment.span.resource};
+    if (segment.span.duration_ns > 0) {
+      timed_records.insert(source.first);
+      timed.insert(source);
+      continue;
+    }
+    for (size_t row = 0; row < segment.size() && !untimed.contains(source); ++row) {
+      if (segment.Value(row, *column) != 0) untimed.insert(source);
+    }
+  }
+  for (const Source& source : untimed) {
+    has_untimed_part_ |= timed.contains(source);
+    has_untimed_file_ |= merged && !timed_records.contains(source.first);
+  }
+}
+
+const std::optional<Extent>& Series::extent() const {
+  if (!extent_) extent_ = ExtentOf(profile_);
+  return extent_;
 }
 
 Sum Series::DurationNanos(const std::optional<TimeRange>& range) const {
   std::vector<Span> spans;
   for (const auto& group : group_spans_) spans.insert(spans.end(), group.begin(), group.end());
-  return CoveredWithin(std::move(spans), range, profile_);
+  return CoveredWithin(std::move(spans), range, range ? extent().value_or(Extent{}).start : 0);
 }
 
 std::optional<Real> Series::Rate(std::span<const Sum> by_group,
                                  const std::optional<TimeRange>& range) const {
   const Sum overall = DurationNanos(range);
   if (overall == 0) return std::nullopt;
+  if (has_untimed_file_)
+    Fail("no rate: a merged profile has no duration, so it would add values and no time");
   Real rate = 0;
   for (size_t group = 0; group < by_group.size(); ++group) {
     const std::vector<Span>& spans = group_spans_[group];
@@ -115,7 +145,7 @@ std::optional<Real> Series::Rate(std::span<const Sum> by_group,
       Fail("no rate: without start times, the profiles may have run together or in turn");
     }
     // A resource with a single sample may report no duration; it was watched as long as the rest.
-    const Sum own = CoveredWithin(spans, range, profile_);
+    const Sum own = CoveredWithin(spans, range, range ? extent().value_or(Extent{}).start : 0);
     rate += static_cast<Real>(by_group[group]) * kNanosPerSecond /
             static_cast<Real>(own > 0 ? own : overall);
   }
@@ -123,16 +153,32 @@ std::optional<Real> Series::Rate(std::span<const Sum> by_group,
 }
 
 TimeRange Series::RangeOf(const Window& window) const {
-  const auto extent = ExtentOf(profile_);
+  const std::optional<Extent>& extent = this->extent();
   if (!extent) Fail("a window needs timestamps, and the profile has none");
   TimeRange range = {.from = extent->start + ToNanos(window.from_sec)};
   if (window.to_sec) range.to = extent->start + ToNanos(*window.to_sec);
   // Silence up to the end cannot be told from a profiler that has stopped.
   if (range.from > extent->last_sample) {
     Fail("the window begins after the profile's last sample, at {} s",
-         FormatNumber(ToSeconds(Sum{extent->last_sample} - extent->start)));
+         FormatNumber(ToSeconds(extent->last_sample - extent->start)));
   }
   return range;
+}
+
+Real Series::UncoveredSeconds(const Window& window) const {
+  const auto own = ExtentOf(profile_, choice_.type);
+  if (!own) return 0;
+  const TimeRange range = RangeOf(window);
+  const Sum length = range.to.value_or(own->end) - range.from;
+  const TimeRange sampled = {std::max(range.from, own->first_sample),
+                             std::min(range.from + length, own->last_sample)};
+  const Sum covered = DurationNanos() > 0 ? DurationNanos(sampled)
+                                          : std::max<Sum>(sampled.to.value_or(0) - sampled.from, 0);
+  // The first and the last sample each fall up to a period short of the ends.
+  const Sum spacing = (own->last_sample - own->first_sample) / static_cast<Sum>(own->samples);
+  return length - covered > std::max(length / 20, std::min(2 * spacing, length / 2))
+             ? ToSeconds(length - covered)
+             : 0;
 }
 
 Sum Series::SamplingEvents() const {
@@ -144,12 +190,15 @@ Sum Series::SamplingEvents() const {
 
 bool Series::KnowsItsEvents() const {
   return EventCountType(profile_, choice_.type) || SamplesBehindHeap(profile_, choice_.type) ||
-         (!samples_.empty() && samples_.front().timestamp != kNoTimestamp);
+         (!samples_.empty() && span_rows_ == 0 && samples_.front().timestamp != kNoTimestamp);
 }
 
 Sum Series::CountedEvents() const {
+  if (is_trace()) return 0;
+  if (parts_ > 1) return total_ / parts_;
+  const auto records = static_cast<Sum>(size() - span_rows_);
   const auto count_type = EventCountType(profile_, choice_.type);
-  if (!count_type) return static_cast<Sum>(size());
+  if (!count_type) return records;
   // A shared count type also counts the samples of other types, which are zero in ours.
   Sum events = 0;
   bool shares_rows = false;
@@ -166,7 +215,7 @@ Sum Series::CountedEvents() const {
   // Apart from our rows, only a count that is named for our type is known to belong to it.
   const std::string& count_name = profile_.Type(*count_type).name;
   const bool is_generic = count_name == "samples" || count_name == "sample";
-  if (is_generic && profile_.types.size() > 2) return static_cast<Sum>(size());
+  if (is_generic && profile_.types.size() > 2) return records;
   return Summarize(profile_, *count_type).total;
 }
 

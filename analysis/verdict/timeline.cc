@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <unordered_map>
 
 #include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
+#include "analysis/profile/summary.h"
 #include "analysis/verdict/label_filter.h"
 
 namespace stackproof {
@@ -16,7 +16,7 @@ namespace {
 constexpr size_t kMostLanes = 100;
 
 struct Moment {
-  int64_t end;
+  Sum end;
   double length;  // 0 if the sample does not say.
   std::string_view state;
 };
@@ -79,7 +79,8 @@ std::map<std::string, Moments> MomentsByLane(const Profile& profile) {
         labelled_state = ValueOf(profile, labels, kStateKey);
       }
       const std::string_view unlabelled = cpu[row] > 0 ? kStateHadCpu : kStateUnknown;
-      lane->push_back({segment.timestamps[row], wall[row] > 0 ? wall[row] : cpu[row],
+      lane->push_back({Sum{segment.timestamps[row]} + std::max<int64_t>(segment.Reach(row), 0),
+                       wall[row] > 0 ? wall[row] : cpu[row],
                        labelled_state.empty() ? unlabelled : labelled_state});
     }
   }
@@ -87,12 +88,11 @@ std::map<std::string, Moments> MomentsByLane(const Profile& profile) {
 }
 
 // Each column takes the state that fills most of it. Time without samples stays blank.
-std::vector<ThreadTimeline::Stretch> Stretches(const Moments& moments, int64_t start,
-                                               double width) {
+std::vector<ThreadTimeline::Stretch> Stretches(const Moments& moments, Sum start, double width) {
   constexpr auto kEnd = static_cast<double>(ThreadTimeline::kColumns);
   std::vector<std::map<std::string_view, double>> columns(ThreadTimeline::kColumns);
   for (const Moment& moment : moments) {
-    const double to = std::clamp(static_cast<double>(Sum{moment.end} - start) / width, 1e-3, kEnd);
+    const double to = std::clamp(static_cast<double>(moment.end - start) / width, 1e-3, kEnd);
     const double from = std::max(0.0, to - std::max(moment.length / width, 1e-3));
     for (auto column = static_cast<size_t>(from); static_cast<double>(column) < to; ++column) {
       const auto left = static_cast<double>(column);
@@ -117,21 +117,10 @@ std::vector<ThreadTimeline::Stretch> Stretches(const Moments& moments, int64_t s
 
 ThreadTimeline TimelineOf(const Profile& profile) {
   const std::map<std::string, Moments> lanes = MomentsByLane(profile);
-  if (lanes.empty()) return {};
-  int64_t start = std::numeric_limits<int64_t>::max();
-  Sum end = kNoTimestamp;
-  for (const Segment& segment : profile.segments) {
-    if (const auto& own = segment.span.start_ns) {
-      start = std::min(start, *own);
-      end = std::max(end, Sum{*own} + segment.span.duration_ns);
-    }
-    for (const int64_t timestamp : segment.timestamps) {
-      if (timestamp == kNoTimestamp) continue;
-      if (!segment.span.start_ns) start = std::min(start, timestamp);
-      end = std::max<Sum>(end, timestamp);
-    }
-  }
-  const Sum length = std::max<Sum>(end - start, 1);
+  const auto extent = ExtentOf(profile);
+  if (!extent) return {};
+  const Sum start = extent->start;
+  const Sum length = std::max<Sum>(extent->end - start, 1);
 
   std::vector<const std::pair<const std::string, Moments>*> shown;
   shown.reserve(lanes.size());

@@ -1,12 +1,23 @@
 #include "analysis/verdict/truth.h"
 
+#include <algorithm>
 #include <set>
 
+#include "analysis/profile/meaning.h"
 #include "analysis/support/error.h"
 #include "analysis/support/json_tree.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
+
+namespace {
+
+std::optional<Dimension> DimensionOf(std::string_view key) {
+  if (key.ends_with("_ns")) return Dimension::kTime;
+  return key.ends_with("_bytes") ? std::optional(Dimension::kBytes) : std::nullopt;
+}
+
+}  // namespace
 
 void Truth::Add(std::string bytes) {
   const JsonNode root = ParseJsonTree(std::move(bytes));
@@ -36,6 +47,36 @@ Real Truth::Require(std::string_view key) const {
   }
   if (*figure == 0) Fail("the truth's \"{}\" is 0, so the workload did not measure it", key);
   return *figure;
+}
+
+void Truth::Add(const Truth& other) {
+  for (const auto& [key, figure] : other.figures_) figures_[key] += figure;
+  file_count_ += other.file_count_;
+}
+
+Real Truth::RequireIn(std::string_view key, const std::string& unit) const {
+  const Real figure = Require(key);
+  const auto dimension = DimensionOf(key);
+  if (!dimension) return figure;
+  const auto known = ParseUnit(unit);
+  if (!known || known->dimension != dimension) {
+    Fail(R"(the truth's "{}" is in {}, and the profile's unit "{}" cannot be converted to that)",
+         key, BaseUnit(*dimension), unit);
+  }
+  return figure / known->factor;
+}
+
+Real Truth::RequireShare(std::string_view part, std::string_view whole) const {
+  if (DimensionOf(part) && DimensionOf(whole) && DimensionOf(part) != DimensionOf(whole)) {
+    Fail(R"(the truth's "{}" is no part of "{}": their units differ)", part, whole);
+  }
+  const Real amount = Require(part);
+  return 100 * amount / Require(whole);
+}
+
+bool Truth::has_clock_readings() const {
+  return std::ranges::any_of(
+      figures_, [](const auto& figure) { return DimensionOf(figure.first) == Dimension::kTime; });
 }
 
 }  // namespace stackproof

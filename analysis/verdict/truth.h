@@ -17,12 +17,21 @@ class Truth {
  public:
   // Adds one file: a flat JSON object of numbers.
   void Add(std::string bytes);
+  void Add(const Truth& other);
 
   size_t file_count() const { return file_count_; }
   std::optional<Real> Find(std::string_view key) const;
 
   // A missing or zero figure is an InputError: a broken helper must not excuse an absent stack.
   Real Require(std::string_view key) const;
+  // The same in a profile's unit. A key that ends in _ns or _bytes is converted, which takes a
+  // unit of that kind; any other is taken to be in `unit` already.
+  Real RequireIn(std::string_view key, const std::string& unit) const;
+  // 100 * part / whole.
+  Real RequireShare(std::string_view part, std::string_view whole) const;
+
+  bool has_clock_readings() const;
+  bool operator<(const Truth& other) const { return figures_ < other.figures_; }
 
  private:
   std::map<std::string, Real, std::less<>> figures_;

@@ -1,3 +1,3 @@
 #include "stackproof/scenarios.h"
 
-int main(int argc, char** argv) { return stackproof::RunScenarioTests(argc, argv); }
+int main(int argc, char** argv) { return stackproof::ScenarioMain(argc, argv); }

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <iostream>
 
 #include "analysis/support/error.h"
@@ -19,13 +20,15 @@ namespace {
 constexpr std::string_view kListForCtest = "--stackproof_list_for_ctest";
 
 constexpr std::string_view kHelp = R"(
-Each folder of scenarios/ is the test NAME.Profile. Variables:
+Each folder of scenarios/ is the test NAME.Profile. --strict is STACKPROOF_STRICT=1. Variables:
   TEST_SCENARIOS=REGEX  TEST_RUN_SECS=N  FLAKINESS_RUNS=N  NETWORK_HOST=YES  DDTRACE_INSTALL_URL=URL
   STACKPROOF_ROOT=DIR  STACKPROOF_ENGINE=docker|podman|host  STACKPROOF_ROOT_IMAGE=IMAGE
   STACKPROOF_STRICT=1  STACKPROOF_ALLOW_PRIVILEGED=1
 Example:
   FLAKINESS_RUNS=10 stackproof-scenarios --gtest_filter='python_cpu.Flakiness'
 )";
+
+constexpr std::string_view kStrictFlag = "--strict";
 
 std::vector<ScenarioCase> FindCases(const fs::path& default_root) {
   const Settings settings = ReadSettings(default_root);
@@ -46,7 +49,7 @@ void Register(const ScenarioCase& test) {
       std::make_shared<testing::internal::ParameterizedTestFactory<ScenarioTest>>(test);
   testing::RegisterTest(test.scenario.test_name.c_str(), std::string(test.test_name()).c_str(),
                         nullptr, testing::PrintToString(test.scenario).c_str(),
-                        test.scenario.expectation_file().c_str(), 1,
+                        Printable(test.scenario.expectation_file().string()).c_str(), 1,
                         [factory] { return static_cast<ScenarioTest*>(factory->CreateTest()); });
 }
 
@@ -103,9 +106,8 @@ int RunAll() {
   return tests.skipped_test_count() == tests.test_to_run_count() ? kExitAllSkipped : 0;
 }
 
-}  // namespace
-
-int RunScenarioTests(int argc, char** argv, const fs::path& default_root) {
+// A main() of the user's own may have arguments of its own.
+int Run(int argc, char** argv, const fs::path& default_root, bool owns_arguments) {
   const auto has = [&](std::string_view flag) {
     return std::find(argv, argv + argc, flag) != argv + argc;
   };
@@ -120,6 +122,8 @@ int RunScenarioTests(int argc, char** argv, const fs::path& default_root) {
       std::cout << kHelp;
       return 0;
     }
+    // As a variable, so that the matchers of the same program see it too.
+    if (has(kStrictFlag)) setenv("STACKPROOF_STRICT", "1", 1);
     const std::vector<ScenarioCase> cases = FindCases(default_root);
     if (has(kListForCtest)) {
       std::cout << CtestListing(cases, fs::read_symlink("/proc/self/exe"));
@@ -127,7 +131,10 @@ int RunScenarioTests(int argc, char** argv, const fs::path& default_root) {
     }
     // GoogleTest would print its help for a misspelt flag, run nothing, and exit 0.
     for (const std::string_view argument : std::span(argv, static_cast<size_t>(argc)).subspan(1)) {
-      if (argument.starts_with("--gtest")) Fail("unknown flag {}", argument);
+      if (argument.starts_with("--gtest") || (owns_arguments && argument != kStrictFlag)) {
+        Fail("unknown {} {}; see --help", argument.starts_with('-') ? "flag" : "argument",
+             argument);
+      }
     }
     if (GTEST_FLAG_GET(repeat) == 0) Fail("--gtest_repeat=0 would run nothing");
     for (const ScenarioCase& test : cases) Register(test);
@@ -136,6 +143,16 @@ int RunScenarioTests(int argc, char** argv, const fs::path& default_root) {
     std::cerr << "stackproof: " << Printable(error.what()) << '\n';
     return 1;
   }
+}
+
+}  // namespace
+
+int RunScenarioTests(int argc, char** argv, const fs::path& default_root) {
+  return Run(argc, argv, default_root, false);
+}
+
+int ScenarioMain(int argc, char** argv, const fs::path& default_root) {
+  return Run(argc, argv, default_root, true);
 }
 
 }  // namespace stackproof

@@ -3,30 +3,12 @@
 #include "analysis/expectation/parser.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/gtest/messages.h"
 #include "gtest_scenarios/process/console.h"
-#include "gtest_scenarios/runner/known_bug.h"
 #include "gtest_scenarios/runner/tally.h"
 #include "gtest_scenarios/suite/machine.h"
 
 namespace stackproof {
-namespace {
-
-using Kind = TestMessage::Kind;
-
-// Each assertion is one of GoogleTest's own, at its line of the user's file.
-void Report(const TestMessage& remark, bool quiet = false) {
-  if (remark.kind != Kind::kFailure && !quiet && !remark.text.empty()) Print(remark.text);
-  if (remark.kind == Kind::kNote) return;
-  using Result = testing::TestPartResult;
-  GTEST_MESSAGE_AT_(remark.file.c_str(), static_cast<int>(remark.line), remark.text.c_str(),
-                    remark.kind == Kind::kFailure ? Result::kNonFatalFailure : Result::kSuccess);
-}
-
-void FailAt(const fs::path& file, std::string text) {
-  Report({Kind::kFailure, std::move(text), file});
-}
-
-}  // namespace
 
 void ScenarioTest::TestBody() {
   const ScenarioCase& test = GetParam();
@@ -56,7 +38,7 @@ void ScenarioTest::TestBody() {
 void ScenarioTest::ReportUnstarted() {
   const testing::TestResult& result =
       *testing::UnitTest::GetInstance()->current_test_info()->result();
-  ReportedRun run;
+  RunResult run;
   for (int i = 0; i < result.total_part_count(); ++i) {
     const testing::TestPartResult& part = result.GetTestPartResult(i);
     if (part.failed()) run.problems.emplace_back(part.message());
@@ -66,8 +48,9 @@ void ScenarioTest::ReportUnstarted() {
 }
 
 void ScenarioTest::Skip(const std::string& reason) {
-  const std::string text = Printable(GetParam().scenario.name + " is skipped: " + reason);
-  GTEST_MESSAGE_AT_(GetParam().scenario.config_file().c_str(), 1, text.c_str(),
+  const std::string text =
+      Printable("scenario " + GetParam().scenario.name + " is skipped: " + reason);
+  GTEST_MESSAGE_AT_(Printable(GetParam().scenario.config_file().string()).c_str(), 1, text.c_str(),
                     testing::TestPartResult::kSkip);
 }
 
@@ -78,10 +61,10 @@ bool ScenarioTest::Prepare() {
   // What is wrong with its files fails a scenario even where it would be skipped.
   if (!scenario.defect.empty()) Fail("{}", scenario.defect);
   expectation_ = LoadExpectation(scenario.expectation_file());
-  CheckKnownBugNames(scenario, expectation_);
-  TestMessages warnings;
-  AddWarnings(scenario.config_file(), scenario.config.warnings, settings.strict, warnings);
-  for (const TestMessage& warning : warnings) Report(warning);
+  if (const auto& bug = scenario.config.known_bug) {
+    WithContext(scenario.config_file().string(), [&] { SetKnownBug(*bug, expectation_); });
+  }
+  ShowWarnings(scenario.config_file(), scenario.config.warnings, settings.strict);
   if (HasFailure()) return false;
 
   if (const auto unmet = UnmetRequirement(scenario.config.requirements, settings); !unmet.empty()) {
@@ -105,10 +88,11 @@ bool ScenarioTest::Prepare() {
 void ScenarioTest::RunProfile() {
   const ScenarioCase& test = GetParam();
   const RunRecord run = RunOnce(test.scenario, test.settings, *engine_, image_);
-  RecordProperty("run_folder", run.folder.string());
-  Assessment assessment = Assess(run, test.scenario, expectation_, test.settings.strict);
-  for (const TestMessage& remark : assessment.remarks) Report(remark);
-  runs_.Add(std::move(assessment.run));
+  RecordProperty("run_folder", Printable(run.folder.string()));
+  RunResult result = ReportRun(run, test.scenario, expectation_, test.settings.strict);
+  RecordProperty("verdict", std::string(NameOf(result.verdict())));
+  ShowRun(result);
+  runs_.Add(std::move(result));
 }
 
 void ScenarioTest::RunFlakiness(int count) {
@@ -117,13 +101,16 @@ void ScenarioTest::RunFlakiness(int count) {
   const auto runs = RunRepeatedly(test.scenario, test.settings, *engine_, image_, count);
   int passed = 0;
   for (const RunRecord& run : runs) {
-    Assessment assessment = Assess(run, test.scenario, expectation_, test.settings.strict);
-    const bool failed = AnyFailed(assessment.remarks);
+    RunResult result = ReportRun(run, test.scenario, expectation_, test.settings.strict);
+    const bool failed = !result.passed();
     Say(fmt::format("run {} of {} {}: {}", runs_.runs.size() + 1, count,
-                    failed ? "FAILED" : "passed", run.folder.string()));
-    for (const TestMessage& remark : assessment.remarks) Report(remark, !failed);
+                    failed                     ? "FAILED"
+                    : result.known_bug.empty() ? "passed"
+                                               : "showed its known bug",
+                    run.folder.string()));
+    ShowRun(result, !failed);
     passed += failed ? 0 : 1;
-    runs_.Add(std::move(assessment.run));
+    runs_.Add(std::move(result));
   }
   RecordProperty("runs", count);
   RecordProperty("passed_runs", passed);

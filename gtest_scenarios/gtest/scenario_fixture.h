@@ -7,7 +7,7 @@
 
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/process/interrupt.h"
-#include "gtest_scenarios/runner/assessment.h"
+#include "gtest_scenarios/runner/run_reports.h"
 
 namespace stackproof {
 

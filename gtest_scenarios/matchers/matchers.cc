@@ -4,8 +4,20 @@
 #include "analysis/run/analyze.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/suite/settings.h"
 
 namespace stackproof {
+
+namespace {
+
+std::optional<Window> Intersection(const std::optional<Window>& a, const std::optional<Window>& b) {
+  if (!a || !b) return a ? a : b;
+  const auto end =
+      a->to_sec && b->to_sec ? std::min(a->to_sec, b->to_sec) : std::max(a->to_sec, b->to_sec);
+  return Window{std::max(a->from_sec, b->from_sec), end};
+}
+
+}  // namespace
 
 struct Profiles::Data {
   RunFolder folder;
@@ -17,6 +29,9 @@ struct StackMatcher::Data {
   Block block;                    // Without entries.
   Entry samples;                  // Without assertions.
   std::vector<Entry> assertions;  // Without selectors.
+  std::optional<Window> scope_window;
+  bool has_two_scopes = false;
+  bool strict = false;
 
   Block ToBlock() const {
     Block result = block;
@@ -26,7 +41,7 @@ struct StackMatcher::Data {
       entry.name = samples.name;
       entry.selector = samples.selector;
       entry.of = samples.of;
-      entry.window = samples.window;
+      entry.window = Intersection(samples.window, scope_window);
     }
     return result;
   }
@@ -42,19 +57,21 @@ bool FailOutright(const std::string& why, std::ostream* out) {
 }
 
 bool Explain(const RunResult& run_result, std::ostream* out) {
+  if (!run_result.problems.empty()) return FailOutright(Join(run_result.problems), out);
   if (!run_result.errors.empty()) return FailOutright(Printable(Join(run_result.errors)), out);
-  for (const BlockResult& block_result : run_result.block_results) {
+  for (const BlockResult& block_result : run_result.blocks) {
     if (out != nullptr) *out << '\n' << DescribeBlock(block_result);
-    for (const AssertionResult& check : block_result.checks) {
+    for (const AssertionResult& check : block_result.assertions) {
       if (check.outcome == Outcome::kUnjudged) return FailOutright(DescribeCheck(check), out);
       if (out != nullptr)
         *out << (check.holds() ? "\n  ok    " : "\n  FAIL  ") << DescribeCheck(check);
     }
   }
   for (const Warning& warning : run_result.warnings) {
+    if (run_result.strict) return FailOutright("strict: " + Printable(warning.message), out);
     if (out != nullptr) *out << "\nwarning: " << Printable(warning.message);
   }
-  return run_result.Passed();
+  return run_result.passed();
 }
 
 std::string DescribeAssertion(const Entry& entry) {
@@ -82,7 +99,8 @@ class NoProfilesMatcher {
 
   static bool MatchAndExplain(const fs::path& folder, std::ostream* out) {
     try {
-      return Explain(Analyze({.no_profiles = Place{}}, RunFolder(folder)), out);
+      return Explain(Analyze({.no_profiles = Place{}}, RunFolder(folder), {.strict = IsStrict()}),
+                     out);
     } catch (const InputError& error) {
       return FailOutright(Printable(error.what()), out);
     }
@@ -145,7 +163,12 @@ StackMatcher StackMatcher::WithoutLabel(std::string key) const {
   return With(LabelCondition{.key = std::move(key), .present = false});
 }
 StackMatcher StackMatcher::Of(const StackMatcher& scope) const {
-  return With([&](Data& data) { data.samples.of = scope.data_->samples.selector; });
+  return With([&](Data& data) {
+    const Entry& picked = scope.data_->samples;
+    data.has_two_scopes |= data.samples.of || picked.of;
+    data.samples.of = picked.selector;
+    data.scope_window = picked.window;
+  });
 }
 StackMatcher StackMatcher::InWindow(double from_sec, double to_sec) const {
   return With([&](Data& data) { data.samples.window = Window{from_sec, to_sec}; });
@@ -211,14 +234,20 @@ StackMatcher StackMatcher::Named(std::string name) const {
   return With([&](Data& data) { data.samples.name = std::move(name); });
 }
 
+StackMatcher StackMatcher::Strict() const {
+  return With([](Data& data) { data.strict = true; });
+}
+
 bool StackMatcher::MatchAndExplain(const Profiles& profiles, std::ostream* out) const {
   try {
+    if (data_->has_two_scopes) Fail("a matcher can have only one Of(), and its argument none");
     Block block = data_->ToBlock();
     block.file_regex = profiles.data_->file_regex;
     CheckBlock(block);
     for (const Entry& entry : block.entries) CheckEntry(entry);
     return Explain(AnalyzeLoaded({.blocks = {block}}, profiles.data_->folder, profiles.data_->files,
-                                 {.explain_failures = out != nullptr}),
+                                 {.strict = data_->strict || IsStrict(),
+                                  .judge = {.explain_failures = out != nullptr}}),
                    out);
   } catch (const InputError& error) {
     return FailOutright(Printable(error.what()), out);
@@ -229,7 +258,7 @@ void StackMatcher::DescribeTo(std::ostream* out) const {
   std::vector<std::string> assertions;
   for (const Entry& entry : data_->ToBlock().entries)
     assertions.push_back(DescribeAssertion(entry));
-  *out << "has " << Printable(Title(data_->samples) + ": " + Join(assertions));
+  *out << "has " << Printable(Title(data_->ToBlock().entries.front()) + ": " + Join(assertions));
 }
 
 void StackMatcher::DescribeNegationTo(std::ostream* out) const {

@@ -101,5 +101,25 @@ TEST_F(Matchers, TellAFolderWithoutProfiles) {
   EXPECT_THAT(folder_.path(), Not(HasNoProfiles()));
 }
 
+TEST_F(Matchers, KeepTheWindowOfTheirScope) {
+  const Profiles profile = Load();
+  EXPECT_THAT(profile, HasStack(";b$").Of(HasStack("main").FromSecond(1)).PercentAtLeast(100));
+  EXPECT_THAT(
+      profile,
+      HasStack(";a$").Of(HasStack("main").InWindow(0, 1)).FromSecond(0).PercentAtLeast(100));
+  EXPECT_NONFATAL_FAILURE(
+      EXPECT_THAT(profile, Not(HasStack("a").Of(HasStack("b").Of(HasStack("c"))))),
+      "only one Of()");
+}
+
+TEST_F(Matchers, CanBeStrict) {
+  const Profiles profile = Load();
+  const StackMatcher vacuous = HasStack("x").PercentNear(3, 5);
+  EXPECT_THAT(profile, vacuous);
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(profile, Not(vacuous.Strict())),
+                          "holds when its stack is absent");
+  EXPECT_THAT(profile, HasStack(";a$").PercentNear(33, 5).Strict());
+}
+
 }  // namespace
 }  // namespace stackproof

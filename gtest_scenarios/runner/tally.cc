@@ -11,17 +11,11 @@
 namespace stackproof {
 
 std::string DescribeRuns(const RunSet& set) {
-  const Flakiness flakiness = set.Study();
-  std::string text =
-      DescribeFlakiness(flakiness, {.chance = flakiness.ChanceForEach(kDefaultFalseFailureRate)}) +
-      fmt::format("pass rate of {}: {}", Printable(set.name), DescribePassRate(flakiness));
-  if (flakiness.passed < flakiness.runs) text += "; the failed runs are in:";
-  for (const ReportedRun& run : set.runs) {
-    if (!run.verdict.passed && !run.verdict.folder.empty()) {
-      text += "\n  " + Printable(run.verdict.folder);
-    }
-  }
-  return text;
+  const Flakiness flakiness = StudyRuns(set.runs);
+  return DescribeFlakiness(flakiness,
+                           {.chance = flakiness.ChanceForEach(kDefaultFalseFailureRate)}) +
+         fmt::format("pass rate of {}: {}", Printable(set.name), DescribePassRate(flakiness)) +
+         DescribeFailedRuns(set);
 }
 
 std::string PublishPage(std::span<const RunSet> sets, const std::string& name,
@@ -48,7 +42,7 @@ void Tally::Add(const std::string& test, const RunSet& set, const Settings& sett
   settings_ = settings;
   Test& all = tests_.try_emplace(test, Test{{set.name, set.description}}).first->second;
   ++all.repeats;
-  for (const ReportedRun& run : set.runs) all.set.Add(run);
+  for (const RunResult& run : set.runs) all.set.Add(run);
 }
 
 void Tally::Conclude() const {

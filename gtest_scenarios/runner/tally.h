@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "analysis/report/html/run_set.h"
+#include "analysis/results/run_set.h"
 #include "gtest_scenarios/suite/settings.h"
 
 namespace stackproof {

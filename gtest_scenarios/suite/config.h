@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/expectation/known_bug.h"
 #include "analysis/support/json_tree.h"
 
 namespace stackproof {
@@ -25,18 +26,6 @@ struct Requirements {
   bool perf_events = false;
   std::optional<uint64_t> max_tick_hz;
   bool privileged = false;
-};
-
-struct KnownBug {
-  // An assertion that must fail, with measured / expected in [min, max].
-  struct Failure {
-    std::string name;
-    Real min = 0;
-    Real max = 0;
-    Place place;
-  };
-  std::string why;
-  std::vector<Failure> fails;
 };
 
 struct ScenarioConfig {

@@ -47,6 +47,8 @@ std::string GetEnv(const std::string& name) {
   return value == nullptr ? "" : value;
 }
 
+bool IsStrict() { return ReadSwitch("STACKPROOF_STRICT"); }
+
 Settings ReadSettings(const fs::path& built_in_root) {
   const Settings settings = {
       .root = FindRoot(built_in_root),
@@ -56,7 +58,7 @@ Settings ReadSettings(const fs::path& built_in_root) {
       .engine = GetEnv("STACKPROOF_ENGINE"),
       .root_image = GetEnv("STACKPROOF_ROOT_IMAGE"),
       .network_host = std::getenv("NETWORK_HOST") != nullptr && GetEnv("NETWORK_HOST") != "OFF",
-      .strict = ReadSwitch("STACKPROOF_STRICT"),
+      .strict = IsStrict(),
       .allow_privileged = ReadSwitch("STACKPROOF_ALLOW_PRIVILEGED"),
   };
   ValueOf(Limit::kLogBytes);  // A bad limit must fail now, and not while a child runs.

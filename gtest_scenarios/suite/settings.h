@@ -26,6 +26,8 @@ struct Settings {
 // A value that makes no sense is an InputError, never a default.
 Settings ReadSettings(const fs::path& built_in_root);
 
+bool IsStrict();
+
 // Empty if the variable is not set.
 std::string GetEnv(const std::string& name);
 

@@ -1,8 +1,8 @@
-#include "analysis/run/analyze.h"
 
 #include <memory>
 #include <sstream>
 
+#include "analysis/assess/assess.h"
 #include "analysis/cli/command.h"
 #include "analysis/cli/outputs.h"
 #include "analysis/cli/program.h"
@@ -21,27 +21,32 @@ struct AnalyzeArguments {
   std::string json;
   std::string html;
   bool strict = false;
+  bool audit = false;
+  bool ignore_known_bug = false;
 };
 
 int RunAnalyze(const AnalyzeArguments& arguments) {
-  const Expectation expectation = LoadExpectation(arguments.expected);
+  Expectation expectation = LoadExpectation(arguments.expected);
+  if (!arguments.ignore_known_bug) LoadKnownBug(expectation);
   const RunFolder folder(arguments.profiles, arguments.format);
   CheckReportPaths({arguments.json, arguments.html}, {arguments.expected});
   CheckReportPaths({arguments.json, arguments.html}, folder.Paths());
-  const RunResult run_result =
-      Analyze(expectation, folder,
-              {.strict = arguments.strict, .judge = {.draw_pictures = !arguments.html.empty()}});
+  const bool draws = !arguments.html.empty();
+  const AuditUse audit = arguments.audit ? AuditUse::kDecides
+                         : draws         ? AuditUse::kShown
+                                         : AuditUse::kNone;
+  const RunResult run_result = AssessRun(
+      expectation, folder, {.strict = arguments.strict, .draw_pictures = draws, .audit = audit});
   std::ostringstream text;
   WriteText(run_result, StdoutWantsColor(), text);
   PrintResult(text.str(), arguments.json, arguments.json.empty() ? "" : JsonReport(run_result));
-  if (!arguments.html.empty()) {
+  if (draws) {
     RunSet set = SetFor(expectation);
-    set.Add(RunOf(run_result));
-    AuditForPage(expectation, folder, set.runs.front());
+    set.Add(run_result);
     WritePage({&set, 1}, arguments.html);
   }
   if (!run_result.errors.empty()) return kExitBadUsage;
-  return run_result.Passed() ? kExitHolds : kExitDoesNotHold;
+  return run_result.passed() ? kExitHolds : kExitDoesNotHold;
 }
 
 }  // namespace
@@ -59,6 +64,10 @@ Command AnalyzeCommand() {
               JsonOption(arguments->json),
               HtmlOption(arguments->html),
               {"--strict", "", "Make warnings failures", &arguments->strict},
+              {"--audit", "",
+               "Also fail if an injected fault would pass, as a strict scenario does",
+               &arguments->audit},
+              IgnoreKnownBugOption(arguments->ignore_known_bug),
               FormatOption(arguments->format),
           },
       .run = [arguments] { return RunAnalyze(*arguments); },

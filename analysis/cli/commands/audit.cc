@@ -1,8 +1,8 @@
-#include "analysis/audit/audit.h"
 
 #include <iostream>
 #include <memory>
 
+#include "analysis/assess/assess.h"
 #include "analysis/cli/command.h"
 #include "analysis/cli/outputs.h"
 #include "analysis/cli/program.h"
@@ -10,7 +10,6 @@
 #include "analysis/report/audit_text.h"
 #include "analysis/report/html/page.h"
 #include "analysis/report/text.h"
-#include "analysis/run/analyze.h"
 #include "analysis/support/error.h"
 
 namespace stackproof {
@@ -28,23 +27,22 @@ int RunAuditCommand(const AuditArguments& arguments) {
   const RunFolder folder(arguments.profiles, arguments.format);
   CheckReportPaths({arguments.html}, {arguments.expected});
   CheckReportPaths({arguments.html}, folder.Paths());
-  const AuditResult audit = RunAudit(expectation, folder);
-  if (!audit.baseline.Passed()) {
-    WriteText(audit.baseline, StdoutWantsColor(), std::cout);
+  const RunResult run = AssessRun(
+      expectation, folder, {.draw_pictures = !arguments.html.empty(), .audit = AuditUse::kDecides});
+  if (!run.audit) {
+    WriteText(run, StdoutWantsColor(), std::cout);
+    if (run.passed()) Fail("{} has no block, so there is nothing to audit", arguments.expected);
     Fail("an audit needs a run that passes, and {} does not", arguments.profiles);
   }
-  for (const Warning& warning : audit.baseline.warnings) {
+  for (const Warning& warning : run.warnings)
     std::cout << DescribeWarning(expectation.path, warning) << '\n';
-  }
-  WriteAuditText(audit, std::cout);
+  WriteAuditText(run, std::cout);
   if (!arguments.html.empty()) {
-    ReportedRun run = RunOf(Analyze(expectation, folder, {.judge = {.draw_pictures = true}}));
-    RequireAudit(audit, run);
     RunSet set = SetFor(expectation);
-    set.Add(std::move(run));
+    set.Add(run);
     WritePage({&set, 1}, arguments.html);
   }
-  return audit.Passed() ? kExitHolds : kExitDoesNotHold;
+  return run.passed() ? kExitHolds : kExitDoesNotHold;
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 #include <iostream>
 #include <memory>
 
+#include "analysis/assess/assess.h"
 #include "analysis/cli/command.h"
 #include "analysis/cli/outputs.h"
 #include "analysis/cli/program.h"
 #include "analysis/expectation/parser.h"
 #include "analysis/report/html/page.h"
 #include "analysis/report/statistics_json.h"
-#include "analysis/run/analyze.h"
 #include "analysis/run/kept_runs.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
@@ -24,26 +24,18 @@ struct CalibrateArguments {
   CalibrationOptions options;
   double margin = 0;
   bool write = false;
+  bool through_link = false;
+  bool ignore_known_bug = false;
 };
 
-// A run that broke counts as failed. Its figures are not noise, and must not size a margin.
-ReportedRun Reanalyze(const Expectation& expectation, const RunFolder& folder, bool draw) {
-  if (std::string failure = WorkloadFailure(folder); !failure.empty()) {
-    return {.verdict = {.folder = folder.path().string()}, .problems = {std::move(failure)}};
-  }
-  RunResult run_result = Analyze(expectation, folder, {.judge = {.draw_pictures = draw}});
-  if (!run_result.errors.empty()) Fail("{}", run_result.errors.front());
-  return RunOf(std::move(run_result));
-}
-
-std::string DescribeRuns(const RunSet& set, const Flakiness& flakiness) {
-  std::string text = "pass rate: " + DescribePassRate(flakiness) + "\n";
-  for (const ReportedRun& run : set.runs) {
-    if (run.verdict.passed) continue;
-    const std::string why = run.problems.empty() ? "" : ", with no figures: " + run.problems[0];
-    text += "  failed: " + Printable(run.verdict.folder + why) + "\n";
-  }
-  return text;
+// Scenarios share expectations by links, and one's noise must not size another's margins.
+void RefuseLink(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_symlink(path, error) && !fs::is_symlink(path.parent_path(), error)) return;
+  Fail(
+      "{}: leads through a link to {}, which other scenarios may use; give --through-link to "
+      "change it for them all",
+      path.string(), fs::canonical(path, error).string());
 }
 
 // Returns what to tell the user.
@@ -68,20 +60,24 @@ int RunCalibrate(const CalibrateArguments& arguments) {
   Expectation expectation =
       WithContext(arguments.expected, [&] { return ParseExpectation(original); });
   expectation.path = arguments.expected;
+  if (!arguments.ignore_known_bug) LoadKnownBug(expectation);
+  if (arguments.write && !arguments.through_link) RefuseLink(arguments.expected);
   CheckReportPaths({arguments.json, arguments.html}, {arguments.expected});
 
   RunSet set = SetFor(expectation);
   for (const std::string& path : arguments.runs) {
     const RunFolder folder(path, arguments.format);
     CheckReportPaths({arguments.json, arguments.html}, folder.Paths());
-    set.Add(Reanalyze(expectation, folder, !arguments.html.empty()));
+    RunResult run = AssessRun(expectation, folder, {.draw_pictures = !arguments.html.empty()});
+    if (run.problems.empty() && !run.errors.empty()) Fail("{}", run.errors.front());
+    set.Add(std::move(run));
   }
-  const Flakiness flakiness = set.Study();
+  const Flakiness flakiness = StudyRuns(set.runs);
   Wanted wanted = {.chance = flakiness.ChanceForEach(rate)};
   if (arguments.margin > 0) wanted.margin = arguments.margin;
   const Calibration calibration = Calibrate(expectation, flakiness, arguments.options);
-  std::string text = DescribeRuns(set, flakiness) + DescribeFlakiness(flakiness, wanted) +
-                     DescribeCalibration(calibration, rate);
+  std::string text = "pass rate: " + DescribePassRate(flakiness) + DescribeFailedRuns(set) + "\n" +
+                     DescribeFlakiness(flakiness, wanted) + DescribeCalibration(calibration, rate);
   if (flakiness.failed_otherwise > 0) {
     text +=
         Plural(flakiness.failed_otherwise, "run") + " failed for a cause that no margin cures.\n";
@@ -92,7 +88,9 @@ int RunCalibrate(const CalibrateArguments& arguments) {
     (arguments.json == "-" ? std::cerr : std::cout)
         << WriteMargins(arguments.expected, original, calibration.edits);
   }
-  return calibration.AnyRefused() ? kExitDoesNotHold : kExitHolds;
+  const bool is_refused =
+      calibration.AnyRefused() || flakiness.failed_otherwise + flakiness.broken > 0;
+  return is_refused ? kExitDoesNotHold : kExitHolds;
 }
 
 }  // namespace
@@ -114,6 +112,9 @@ Command CalibrateCommand() {
               {"--accept-bias", "", "Also cover a mean that today's margin fails",
                &arguments->options.accept_bias},
               {"--write", "", "Put the proposed margins into the file", &arguments->write},
+              {"--through-link", "", "Write even if the file is a link to another",
+               &arguments->through_link},
+              IgnoreKnownBugOption(arguments->ignore_known_bug),
               JsonOption(arguments->json),
               HtmlOption(arguments->html),
               FormatOption(arguments->format),

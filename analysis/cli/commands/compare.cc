@@ -36,9 +36,7 @@ int RunCompare(const CompareArguments& arguments) {
     for (const std::string& path : paths) {
       const RunFolder folder(path, arguments.format);
       CheckReportPaths({arguments.json}, folder.Paths());
-      if (const std::string failure = WorkloadFailure(folder); !failure.empty()) {
-        Fail("{}: {}, so its profile cannot stand for the build", path, failure);
-      }
+
       const Profile profile = MergedProfile(folder, arguments.file_regex);
       if (must_have_type) WithContext(path, [&] { RequireType(profile, arguments.type); });
       runs.push_back(AmountsOf(profile, arguments.type));

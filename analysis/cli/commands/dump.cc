@@ -34,7 +34,9 @@ int Dump(const DumpOptions& options) {
                  options.type.empty() ? DefaultType(profile) : RequireType(profile, options.type),
                  std::cout);
     });
-    for (const Loss& loss : profile.losses) std::cerr << "note: " << loss.Describe() << '\n';
+    for (const Loss& loss : profile.losses) {
+      std::cerr << NameOf(loss.kind.grade) << ": " << Printable(loss.Describe()) << '\n';
+    }
   } else {
     std::cout << "== " << Printable(options.file) << " ==\n";
     DumpText(profile, options.samples, std::cout);

@@ -4,6 +4,7 @@
 #include "analysis/cli/command.h"
 #include "analysis/cli/program.h"
 #include "analysis/report/html/page.h"
+#include "analysis/run/run_folder.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 

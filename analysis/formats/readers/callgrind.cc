@@ -69,7 +69,8 @@ class Names {
     if (!name.empty()) return names_[*id] = name;
     const auto found = names_.find(*id);
     if (found != names_.end()) return found->second;
-    builder_.CountLoss("ids are used without a name, and stand for themselves");
+    builder_.CountLoss(loss::kDanglingIndex,
+                       "ids are used without a name, and stand for themselves");
     return names_[*id] = value;
   }
 
@@ -178,10 +179,11 @@ class CallgrindReader {
       RE2::FullMatch(word, kWithUnit, &name, &unit);
       const TypeId type = builder_.Type(name, unit.empty() ? "count" : unit);
       if (std::ranges::count(part_.events, type) != 0) Fail("the event {} is listed twice", name);
-      part_.events.push_back(type);
+      part_.events.push_back(builder_.Derived(type, Derivation::kCallGraph));
       if (part_.events.size() > kMaxEvents) Fail("there are more than {} events", kMaxEvents);
       if (const auto known = ParseUnit(unit); known && known->factor > 1) {
         builder_.CountLoss(
+            loss::kRounded,
             fmt::format("event is in whole {}, so each cost may be cut short", unit));
       }
     }
@@ -218,7 +220,7 @@ class CallgrindReader {
   Costs ReadCosts(std::string_view words) {
     Costs costs;
     for (auto word = TakeWord(words); !word.empty(); word = TakeWord(words)) {
-      if (word == "*") builder_.CountLoss("costs are written as * and read as 0");
+      if (word == "*") builder_.CountLoss(loss::kRounded, "costs are written as * and read as 0");
       costs.push_back(word == "*" || word == "." ? 0 : ParseNumber(word));
     }
     while (!costs.empty() && costs.back() == 0) costs.pop_back();
@@ -268,7 +270,8 @@ class CallgrindReader {
     if (!part_.has_totals && CostAt(part_.total, 0) < CostAt(part_.summary, 0)) {
       if (promises_totals_)
         Fail("cut short: the costs are less than the summary, and \"totals:\" is missing");
-      builder_.CountLoss("parts cost less than their summary, and may be cut short");
+      builder_.CountLoss(loss::kCutShort,
+                         "parts cost less than their summary, and may be cut short");
     }
     AddSegment();
     part_ = {.events = part_.events, .positions = part_.positions, .process_id = part_.process_id};

@@ -84,6 +84,7 @@ class FirefoxReader {
     const JsonValue root = file["meta"] ? file : file["profile"];
     const JsonValue meta = root["meta"];
     title_ = meta["product"].TextOr("");
+    weighs_instants_ = meta["weighsInstants"].is_true();
     if (meta["profilingStartTime"] && meta["profilingEndTime"]) {
       const int64_t start = meta["profilingStartTime"].Scaled(kNanosPerMilli);
       stated_span_ = {
@@ -159,7 +160,8 @@ class FirefoxReader {
         frames.push_back(ParseLocation(StringAt(strings, table.Cell(row, "location")), builder_));
       }
     }
-    builder_.CountLoss(kAddressLoss, std::ranges::count_if(frames, [&](FrameId frame) {
+    builder_.CountLoss(loss::kNoSymbol, kAddressLoss,
+                       std::ranges::count_if(frames, [&](FrameId frame) {
                          return builder_.tables().NameOf(frame).starts_with("0x");
                        }));
     return frames;
@@ -242,10 +244,12 @@ class FirefoxReader {
                   LabelSetId labels) {
     const bool has_cpu = table.Has("threadCPUDelta") && process.cpu_unit_ns != 0;
     if (table.Has("threadCPUDelta") && !has_cpu) {
-      builder_.CountLoss("threads give their CPU use in no unit of time, so it is left out");
+      builder_.CountLoss(loss::kNoTime,
+                         "threads give their CPU use in no unit of time, so it is left out");
     }
-    Segment& segment = builder_.AddSegment({TypeByTitle(title_, {"samples", "count"}, builder_),
-                                            builder_.Type("wall", "nanoseconds")});
+    Segment& segment = builder_.AddSegment(
+        {TypeByTitle(title_, {"samples", "count"}, builder_),
+         builder_.Derived(builder_.Type("wall", "nanoseconds"), Derivation::kCountTimesPeriod)});
     if (has_cpu) segment.types.push_back(builder_.Type("cpu", "nanoseconds"));
     segment.period = {{"wall", "nanoseconds"}, process.interval_ns};
     for (size_t row = 0; row < events.stacks.size(); ++row) {
@@ -256,7 +260,11 @@ class FirefoxReader {
         const JsonValue delta = table.Cell(row, "threadCPUDelta");
         values.push_back(delta ? delta.Scaled(process.cpu_unit_ns) : 0);
       }
-      segment.Add(events.stacks[row], labels, values, events.times[row]);
+      // A run of like samples is merged into its last, and reaches back to the sample before.
+      const int64_t since =
+          CheckedSubtract(events.times[row], row > 0 ? events.times[row - 1] : process.start_ns);
+      const int64_t length = weight > 1 ? std::max<int64_t>(std::min(values[1], since), 0) : 0;
+      segment.Add(events.stacks[row], labels, values, events.times[row], -length);
     }
     segment.span = SpanOf(segment, process.interval_ns);
   }
@@ -264,10 +272,12 @@ class FirefoxReader {
   void AddDurations(const Events& events, LabelSetId labels) {
     Segment& segment =
         builder_.AddSegment({TypeByTitle(title_, {"wall", "nanoseconds"}, builder_)});
+    if (!weighs_instants_) segment.row_kind = RowKind::kSpans;
     int64_t last = 0;
     for (size_t row = 0; row < events.stacks.size(); ++row) {
       last = CheckedRound(events.weights[row] * kNanosPerMilli);
-      segment.Add(events.stacks[row], labels, {&last, 1}, events.times[row]);
+      segment.Add(events.stacks[row], labels, {&last, 1}, events.times[row],
+                  weighs_instants_ ? 0 : std::max<int64_t>(last, 0));
     }
     segment.span = SpanOf(segment, std::max<int64_t>(last, 0));
   }
@@ -278,7 +288,7 @@ class FirefoxReader {
     for (size_t row = 0; row < events.stacks.size(); ++row) {
       const int64_t bytes = RoundWithLoss(events.weights[row], builder_);
       if (bytes < 0) {
-        builder_.CountLoss("deallocations are left out");
+        builder_.CountLoss(loss::kNotSamples, "deallocations are left out");
       } else {
         segment.Add(events.stacks[row], labels, {&bytes, 1}, events.times[row]);
       }
@@ -292,6 +302,7 @@ class FirefoxReader {
 
   ProfileBuilder builder_;
   std::string title_;
+  bool weighs_instants_ = false;  // `convert` uses the weights of a trace for samples, too.
   Span stated_span_;
 };
 

@@ -102,7 +102,8 @@ std::vector<Profile> ReadFolded(const Content& content) {
     values.clear();
     while (values.size() < segment.types.size()) {
       const Decimal number = TakeNumber(line).value_or(Decimal{});
-      if (number.fraction.size() > kMaxDecimals) builder.CountLoss("values are cut to 9 decimals");
+      if (number.fraction.size() > kMaxDecimals)
+        builder.CountLoss(loss::kRounded, "values are cut to 9 decimals");
       values.push_back(Scale(number, layout.decimals));
     }
     frames.clear();
@@ -114,7 +115,8 @@ std::vector<Profile> ReadFolded(const Content& content) {
     segment.Add(builder.Stack(frames), {}, values);
   });
   if (layout.is_differential) {
-    builder.CountLoss("lines end in two numbers, read as the values before and after a change",
+    builder.CountLoss(loss::kEstimated,
+                      "lines end in two numbers, read as the values before and after a change",
                       segment.size());
   }
   return OneRecord(std::move(builder).Finish());

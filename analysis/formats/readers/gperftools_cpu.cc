@@ -89,7 +89,7 @@ void DropSignalFrames(std::vector<Record>& records, ProfileBuilder& builder) {
     for (Record& record : records) {
       if (record.addresses.size() < 2 || !is_artefact(record.addresses)) continue;
       record.addresses.erase(record.addresses.begin() + 1);
-      builder.CountLoss("frames are taken for the signal handler's and left out");
+      builder.CountLoss(loss::kEstimated, "frames are taken for the signal handler's and left out");
     }
   };
   for (int pass = 0; pass < 2; ++pass) {
@@ -111,7 +111,7 @@ StackId Symbolize(const Record& record, const SymbolizedFile& file, ProfileBuild
     const auto found = file.names.find(record.addresses[i]);
     if (found == file.names.end()) {
       frames.push_back(builder.Frame(fmt::format("0x{:x}", record.addresses[i])));
-      builder.CountLoss(kAddressLoss);
+      builder.CountLoss(loss::kNoSymbol, kAddressLoss);
     } else {
       for (const std::string_view name : found->second) frames.push_back(builder.Frame(name));
     }
@@ -131,7 +131,7 @@ std::vector<Profile> ReadGperftoolsCpu(const Content& content) {
   std::optional<std::string_view> after_trailer;
   std::vector<Record> records = ReadRecords(*words, file.profile_offset, after_trailer);
   if (!is_rewritten && !after_trailer)
-    builder.CountLoss("trailer is missing, so the file may be cut short");
+    builder.CountLoss(loss::kCutShort, "trailer is missing, so the file may be cut short");
   JavaNames java_names(builder);
   if (words->is_java()) {
     WithContext("the names after the trailer", [&] {
@@ -150,9 +150,11 @@ std::vector<Profile> ReadGperftoolsCpu(const Content& content) {
   Segment& segment = builder.AddSegment({builder.Type("samples", "count")});
   const int64_t period_ns = CheckedMultiply(static_cast<int64_t>(words->period_us()), 1000);
   if (is_rewritten) {
-    builder.CountLoss("sampling period was lost by pprof --raw, so there is no CPU time");
+    builder.CountLoss(loss::kNoTime,
+                      "sampling period was lost by pprof --raw, so there is no CPU time");
   } else {
-    segment.types.push_back(builder.Type("cpu", "nanoseconds"));
+    segment.types.push_back(
+        builder.Derived(builder.Type("cpu", "nanoseconds"), Derivation::kCountTimesPeriod));
     segment.period = {{"cpu", "nanoseconds"}, period_ns};
   }
   for (const Record& record : records) {

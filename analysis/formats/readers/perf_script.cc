@@ -125,7 +125,7 @@ class PerfScriptReader {
     if (!line.starts_with('\t') || sample_ == nullptr) {
       if (line.find(" PERF_RECORD_") != std::string_view::npos) {
         if (line.find("PERF_RECORD_LOST") != std::string_view::npos) {
-          builder_.CountLoss("records say that perf lost events");
+          builder_.CountLoss(loss::kLostSamples, "records say that perf lost events");
         }
         return EndSample();
       }
@@ -168,7 +168,7 @@ class PerfScriptReader {
     has_modules_ |= !frame.module.empty();
     std::string_view symbol = frame.symbol;
     if (symbol.empty() || symbol == "[unknown]") {
-      builder_.CountLoss("frames have no symbol and are named after their module");
+      builder_.CountLoss(loss::kNoSymbol, "frames have no symbol and are named after their module");
       const std::string_view base = frame.module.substr(frame.module.rfind('/') + 1);
       const std::string name = base.empty()            ? "[unknown]"
                                : base.starts_with('[') ? std::string(base)

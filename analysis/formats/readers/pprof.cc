@@ -116,8 +116,10 @@ class PprofReader {
       if (field->number != Fields::kSampleFieldNumber) continue;
       AtOffset("sample", field->Bytes(), [&] { ReadSample(field->payload, segment); });
     }
-    builder_.CountLoss("frames have no symbol and are left out of their stacks", bare_frames_);
-    builder_.CountLoss("labels are empty or 0, which pprof cannot tell from absent", empty_labels_);
+    builder_.CountLoss(loss::kNoSymbol, "frames have no symbol and are left out of their stacks",
+                       bare_frames_);
+    builder_.CountLoss(loss::kEmptyLabel,
+                       "labels are empty or 0, which pprof cannot tell from absent", empty_labels_);
     return std::move(builder_).Finish();
   }
 

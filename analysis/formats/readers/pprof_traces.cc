@@ -85,11 +85,21 @@ class TracesReader {
     if (!is_past_header_ || value_ || !labels_.empty()) {
       Fail("line {}: cut short: the last separator is missing", lines);
     }
+    CheckTotal();
     segment_.types[0] = builder_.Type(type_, unit_.empty() ? "count" : unit_);
     return std::move(builder_).Finish();
   }
 
  private:
+  // The total and each row are rounded to two decimals of their unit, or by up to 0.5%.
+  void CheckTotal() {
+    Real listed = 0;
+    for (const int64_t value : segment_.values) listed += std::abs(static_cast<Real>(value));
+    if (listed >= 0.99L * stated_total_) return;
+    builder_.CountLoss(loss::kCutShort,
+                       "header gives a larger total than the rows, so the file may be cut short");
+  }
+
   void ReadLine(std::string_view line) {
     if (line.starts_with(kSeparator)) return EndSample();
     if (!is_past_header_) return ReadHeader(line);
@@ -119,12 +129,18 @@ class TracesReader {
         FailExpecting("a duration", line);
       }
       segment_.span.duration_ns = duration->value;
+      constexpr std::string_view kTotal = "Total samples = ";
+      if (const size_t at = line.find(kTotal); at != std::string_view::npos) {
+        line.remove_prefix(at + kTotal.size());
+        stated_total_ = ParseQuantity(TakeWord(line)).value_or(Quantity{}).value;
+      }
     }
   }
 
   void SetValue(const Quantity& quantity) {
     value_ = quantity.value;
-    if (quantity.is_rounded) builder_.CountLoss("values were rounded to two decimals by pprof");
+    if (quantity.is_rounded)
+      builder_.CountLoss(loss::kRounded, "values were rounded to two decimals by pprof");
     if (quantity.value == 0 && quantity.unit == "count") return;  // Zero has no suffix.
     if (!unit_.empty() && unit_ != quantity.unit) {
       Fail("the value is in {}, but earlier ones are in {}", quantity.unit, unit_);
@@ -177,6 +193,7 @@ class TracesReader {
   std::string_view type_ = "samples";
   std::string_view unit_;
   bool is_past_header_ = false;
+  int64_t stated_total_ = 0;
   std::unordered_map<std::string_view, FrameId> frames_by_text_;
   // The sample that is being read.
   std::optional<int64_t> value_;

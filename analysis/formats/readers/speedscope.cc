@@ -161,6 +161,9 @@ class SpeedscopeReader {
       segment.types.push_back(Type("samples", known ? "count" : count_unit_.name));
     }
 
+    if (!track.is_sampled) segment.row_kind = RowKind::kSpans;
+    if (!track.is_sampled && is_time) builder_.Derived(segment.types.back(), Derivation::kGapAfter);
+
     std::vector<Label> labels;
     AppendText(kThreadNameKey, track.json["name"].TextOr(""), builder_, labels);
     const LabelSetId label_set = builder_.LabelSet(labels);
@@ -168,8 +171,10 @@ class SpeedscopeReader {
       const Real weight = row.weight * unit.factor;
       const std::array<int64_t, 2> values = {
           1, is_time ? CheckedRound(weight) : RoundWithLoss(weight, builder_)};
+      const bool is_placed = is_time && row.at;
       segment.Add(row.stack, label_set, std::span(values).last(segment.types.size()),
-                  is_time && row.at ? CheckedRound(*row.at * unit.factor) : kNoTimestamp);
+                  is_placed ? CheckedRound(row.at.value_or(0) * unit.factor) : kNoTimestamp,
+                  is_placed ? values[1] : 0);
     }
   }
 

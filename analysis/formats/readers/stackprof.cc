@@ -28,19 +28,24 @@ class StackprofReader {
     // stackprof counts a sample that caught no frames, and records nothing else of it.
     const int64_t stated = file_["samples"].IntegerOr(total);
     if (total > stated) file_["samples"].Reject(fmt::format("the stacks have {} samples", total));
-    builder_.CountLoss("samples were counted, but have no stack",
+    builder_.CountLoss(loss::kLostSamples, "samples were counted, but have no stack",
                        static_cast<uint64_t>(stated - total));
     // In object mode it counts the allocations that an interval skips by design.
     if (const JsonValue missed = file_["missed_samples"]; missed && mode_ != "object") {
-      builder_.CountLoss("samples were missed by the profiler", missed.Count());
+      builder_.CountLoss(loss::kLostSamples, "samples were missed by the profiler", missed.Count());
     }
 
     Segment& segment = AddSegment();
+    if (!file_["raw"]) {
+      for (const TypeId type : segment.types) builder_.Derived(type, Derivation::kCallGraph);
+    }
     const JsonValue deltas = file_["raw_timestamp_deltas"];
     if (file_["raw"] && deltas && deltas.size() == static_cast<size_t>(total)) {
       AddTimedSamples(runs, deltas, segment);
     } else {
-      if (deltas) builder_.CountLoss("time gaps do not pair up with the samples", deltas.size());
+      if (deltas)
+        builder_.CountLoss(loss::kNoTime, "time gaps do not pair up with the samples",
+                           deltas.size());
       for (const auto& [stack, count] : runs) {
         const std::array values = {count, CheckedMultiply(count, interval_)};
         segment.Add(stack, {}, std::span(values).first(segment.types.size()));
@@ -90,7 +95,8 @@ class StackprofReader {
     Segment& segment = builder_.AddSegment({builder_.Type("samples", "count")});
     if (mode_ == "cpu" || mode_ == "wall") {
       interval_ = CheckedMultiply(file_["interval"].Count(), kNanosPerMicro);
-      segment.types.push_back(builder_.Type(mode_, "nanoseconds"));
+      segment.types.push_back(
+          builder_.Derived(builder_.Type(mode_, "nanoseconds"), Derivation::kCountTimesPeriod));
       segment.period = {{std::string(mode_), "nanoseconds"}, interval_};
     } else if (mode_ == "object") {
       interval_ = file_["interval"] ? file_["interval"].Count() : 1;
@@ -113,6 +119,7 @@ class StackprofReader {
         segment.Add(stack, {}, std::span(values).first(segment.types.size()), now);
       }
     }
+    if (mode_ == "wall") builder_.Derived(segment.types.back(), Derivation::kGapBefore);
     builder_.SetClock(Clock::kRelative);
     segment.span = {.start_ns = 0, .duration_ns = now};
   }

@@ -132,16 +132,18 @@ std::vector<Profile> ReadCpuProfile(const Content& content) {
   }
 
   const int64_t duration = CheckedSubtract(end, start);
-  Segment& segment =
-      builder.AddSegment({builder.Type("samples", "count"), builder.Type("wall", "nanoseconds")},
-                         {.start_ns = start, .duration_ns = duration});
+  Segment& segment = builder.AddSegment(
+      {builder.Type("samples", "count"),
+       builder.Derived(builder.Type("wall", "nanoseconds"), Derivation::kGapAfter)},
+      {.start_ns = start, .duration_ns = duration});
   if (times.empty()) {
     Real total = 0;
     for (const auto& [node, count] : hits) total += count;
     for (const auto& [node, count] : hits) {
       segment.Add(tree.StackOf(node), {}, {{count, CheckedRound(count / total * duration)}});
     }
-    builder.CountLoss("samples have no time, and share the duration evenly", CheckedRound(total));
+    builder.CountLoss(loss::kEstimated, "samples have no time, and share the duration evenly",
+                      CheckedRound(total));
   } else {
     const std::vector<int64_t> gaps = GapsAfter(times, end);
     for (size_t i = 0; i < hits.size(); ++i) {

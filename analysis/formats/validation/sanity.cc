@@ -129,11 +129,6 @@ class SegmentChecker {
       const int64_t value = segment_.Value(row, column);
       total += value;
       if (value != 0) ++samples;
-      // Memory may shrink between two snapshots. Time cannot.
-      if (value < 0 && unit && unit->dimension == Dimension::kTime) {
-        findings_.Warning("a time is negative, which only a difference of profiles can be",
-                          SamplePlace(row) + type.name);
-      }
     }
     if (!unit || unit->dimension != Dimension::kTime || meaning.empty() || total <= 0) return;
     const Real nanos = static_cast<Real>(total) * static_cast<Real>(unit->factor);

@@ -19,11 +19,19 @@ bool IsFormatName(std::string_view name) {
 }
 
 void CheckLosses(const std::vector<Profile>& records, Findings& findings) {
-  std::map<std::string, uint64_t> counts;
+  std::map<std::string, Loss> totals;
   for (const Profile& record : records) {
-    for (const Loss& loss : record.losses) counts[loss.what] += loss.count;
+    for (const Loss& loss : record.losses) {
+      totals.try_emplace(loss.what, Loss{loss.kind, loss.what}).first->second.count += loss.count;
+    }
   }
-  for (const auto& [what, count] : counts) findings.Warning(Loss{what, count}.Describe());
+  for (const auto& [what, loss] : totals) {
+    if (loss.kind.grade == LossGrade::kError) {
+      findings.Error(loss.Describe());
+    } else {
+      findings.Warning(loss.Describe());
+    }
+  }
 }
 
 void CheckContent(const Content& content, const fs::path& file, std::string_view format,

@@ -55,7 +55,7 @@ TEST(Convert, SaysWhatTheTargetDoesNotHold) {
 
 TEST(Convert, PassesOnWhatTheReaderLost) {
   Profile profile = Simple({{"main", {1}}});
-  profile.losses = {{"frames have no symbol", 3}};
+  profile.losses = {{loss::kNoSymbol, "frames have no symbol", 3}};
   EXPECT_THAT(ConvertTo("pprof", profile).notes,
               ElementsAre("in the input, 3 frames have no symbol"));
 }

@@ -161,6 +161,10 @@ class FirefoxWriter {
         {"markerSchema", json::array()},
         {"categories", {{{"name", "Other"}, {"color", "grey"}, {"subcategories", {"Other"}}}}},
     };
+    const auto is_trace = [](const Segment* segment) {
+      return segment->row_kind == RowKind::kSpans;
+    };
+    if (std::ranges::none_of(source_.Segments(), is_trace)) meta["weighsInstants"] = true;
     if (span_.duration_ns > 0) {
       // The page shows this range only, so it must reach over gaps and late samples.
       Sum end = StartOffset() + span_.duration_ns;
@@ -248,6 +252,7 @@ extern const Writer kFirefoxWriter = {
     .name = "firefox",
     .types = TypesHeld::kOneWeighted,
     .labels = kLabels,
+    .holds_traces = true,
     .write = [](const Source& source,
                 Notes& notes) { return FirefoxWriter(source, notes).Write(); },
 };

@@ -15,7 +15,7 @@ namespace {
 std::string FoldedLine(const Profile& profile, StackId stack) {
   std::vector<std::string> names;
   for (const FrameId frame : profile.stacks[stack]) {
-    names.push_back(Printable(profile.NameOf(frame)));
+    names.push_back(WithoutControls(profile.NameOf(frame)));
     std::ranges::replace(names.back(), ';', ':');  // As FlameGraph's own scripts do.
   }
   const std::string line = Join(names, ";");
@@ -40,7 +40,7 @@ std::string WriteFolded(const Source& source, Notes& notes) {
   std::string text;
   size_t ending_in_number = 0;
   for (const auto& [line, value] : by_line) {
-    text += fmt::format("{} {}\n", line, value);
+    text += fmt::format("{} {}\n", line, FormatSum(value, PartsPerCount(column.type.unit)));
     if (RE2::PartialMatch(line, kEndsInNumber)) ++ending_in_number;
   }
   // A file whose every line ends in two numbers is a differential one.

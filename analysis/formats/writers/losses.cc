@@ -146,6 +146,12 @@ void NoteWhatIsLeftOut(const Source& source, const Writer& target, Notes& notes)
   }
   if (used.has_timestamps && !target.holds_timestamps)
     notes.emplace_back("timestamps are left out");
+  const auto has_spans = [&](const Segment* segment) {
+    return !segment->reaches.empty() &&
+           !(target.holds_traces && segment->row_kind == RowKind::kSpans);
+  };
+  if (target.holds_timestamps && std::ranges::any_of(source.Segments(), has_spans))
+    notes.emplace_back("spans become instants, so windows may differ");
   const auto has_file = [&](FrameId frame) { return !profile.FileOf(frame).empty(); };
   if (!target.holds_files && std::ranges::any_of(used.frames, has_file)) {
     notes.emplace_back("source files are left out");

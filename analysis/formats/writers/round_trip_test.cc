@@ -124,10 +124,13 @@ json RandomEntry(Dice& dice, unsigned holds) {
   return entry;
 }
 
-std::vector<Check> ChecksOf(const Profile& profile, const std::string& type, json expectation) {
+std::vector<AssertionResult> ChecksOf(const Profile& profile, const std::string& type,
+                                      json expectation) {
   expectation["stacks"][0]["profile-type"] = type;
   const Expectation parsed = ParseExpectation(expectation.dump());
-  return Judge(profile, {{&parsed.blocks.front()}}, {}, {.explain_failures = false}).front().checks;
+  return Judge(profile, {{&parsed.blocks.front()}}, {}, {.explain_failures = false})
+      .front()
+      .assertions;
 }
 
 class RoundTrip : public testing::TestWithParam<Route> {};
@@ -147,14 +150,15 @@ TEST_P(RoundTrip, KeepsEveryVerdict) {
     for (int i = 0; i < 12; ++i) {
       expectation["stacks"][0]["stack-content"].push_back(RandomEntry(dice, route.holds));
     }
-    const std::vector<Check> before = ChecksOf(profile, route.type, expectation);
-    const std::vector<Check> after = ChecksOf(ReadBytes(bytes), route.reads_back_as, expectation);
+    const std::vector<AssertionResult> before = ChecksOf(profile, route.type, expectation);
+    const std::vector<AssertionResult> after =
+        ChecksOf(ReadBytes(bytes), route.reads_back_as, expectation);
     ASSERT_EQ(after.size(), before.size());
     for (size_t i = 0; i < before.size(); ++i) {
       SCOPED_TRACE(std::string(NameOf(before[i].kind)) + " of " + before[i].subject);
       EXPECT_EQ(after[i].outcome, before[i].outcome);
       // How many samples are present depends on how a format groups them.
-      if (before[i].kind != CheckKind::kPresent) {
+      if (before[i].kind != AssertionKind::kPresent) {
         EXPECT_EQ(after[i].actual, before[i].actual);
       }
       ++outcomes[before[i].outcome];

@@ -29,6 +29,9 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
 
   std::vector<ThreadRows> threads = source.ByThread(source.Samples(column));
   if (threads.empty()) threads.emplace_back();
+  const auto weight = [parts = PartsPerCount(column.type.unit)](int64_t value) {
+    return parts == 1 ? json(value) : json(static_cast<double>(value) / static_cast<double>(parts));
+  };
   Numbering<FrameId> frame_numbers;
   json profiles = json::array();
   for (const auto& [thread, rows] : threads) {
@@ -38,14 +41,14 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
     for (const Row& row : rows) {
       json& stack = samples.emplace_back(json::array());
       for (const FrameId frame : profile.stacks[row.stack()]) stack.push_back(frame_numbers(frame));
-      weights.push_back(row.value);
+      weights.push_back(weight(row.value));
       total = CheckedAdd(total, row.value);
     }
     profiles.push_back({{"type", "sampled"},
                         {"name", ProfileName(thread)},
                         {"unit", dimension == Dimension::kCount ? "none" : BaseUnit(dimension)},
                         {"startValue", 0},
-                        {"endValue", duration > 0 ? duration : total},
+                        {"endValue", duration > 0 ? json(duration) : weight(total)},
                         {"samples", std::move(samples)},
                         {"weights", std::move(weights)}});
   }

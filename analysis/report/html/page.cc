@@ -5,7 +5,7 @@
 #include <set>
 
 #include "analysis/report/html/page_data.h"
-#include "analysis/run/run_folder.h"
+#include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
 
 namespace stackproof {

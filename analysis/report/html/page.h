@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "analysis/report/html/run_set.h"
+#include "analysis/results/run_set.h"
 #include "analysis/support/file.h"
 
 namespace stackproof {

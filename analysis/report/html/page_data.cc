@@ -5,9 +5,10 @@
 #include "analysis/report/audit_text.h"
 #include "analysis/report/statistics_text.h"
 #include "analysis/report/text.h"
+#include "analysis/results/picture.h"
+#include "analysis/results/stored_files.h"
 #include "analysis/support/log_tail.h"
 #include "analysis/support/text.h"
-#include "analysis/verdict/picture.h"
 
 namespace stackproof {
 namespace {
@@ -15,8 +16,6 @@ namespace {
 std::string KeyOf(const AssertionResult& check) {
   return fmt::format("{} {}", check.place.path, NameOf(check.kind));
 }
-
-Json Number(Sum sum) { return JsonNumber(static_cast<Real>(sum)); }
 
 Json TimelineData(const ThreadTimeline& timeline) {
   Json lanes = Json::array();
@@ -32,19 +31,20 @@ Json TimelineData(const ThreadTimeline& timeline) {
 }
 
 Json PictureData(const Picture& picture) {
+  const auto number = [&](Sum sum) { return JsonNumber(static_cast<Real>(sum) / picture.parts); };
   Json data = {{"names", picture.tree.names},
                {"name", picture.tree.name},
                {"depth", picture.tree.depth},
                {"timeline", TimelineData(picture.timeline)}};
   Json& self = data["self"] = Json::array();
-  for (const Sum value : picture.tree.self) self.push_back(Number(value));
+  for (const Sum value : picture.tree.self) self.push_back(number(value));
   // A list, since a capture has too many entries for an object that keeps its keys in order.
   Json& matches = data["matches"] = Json::array();
   for (const auto& [path, picked] : picture.matches) {
     Json pairs = Json::array();
     for (const auto& [node, value] : picked) {
       pairs.push_back(node);
-      pairs.push_back(Number(value));
+      pairs.push_back(number(value));
     }
     matches.push_back(Json::array({path, std::move(pairs)}));
   }
@@ -52,10 +52,11 @@ Json PictureData(const Picture& picture) {
 }
 
 Json CheckData(const AssertionResult& check) {
-  Json data = {{"key", KeyOf(check)},
-               {"holds", check.holds()},
-               {"figures", DescribeFigures(check)},
-               {"text", DescribeCheck(check)}};
+  Json data = {
+      {"key", KeyOf(check)},
+      {"holds", check.passes()},
+      {"figures", DescribeFigures(check) + (check.known_bug ? "; " + check.known_bug->remark : "")},
+      {"text", DescribeCheck(check)}};
   if (!check.truth.empty() && check.actual && check.expected) {
     data["truth"] = {{"title", check.title()},
                      {"key", check.truth},
@@ -68,7 +69,7 @@ Json CheckData(const AssertionResult& check) {
 
 Json BlockData(const BlockResult& block_result) {
   Json checks = Json::array();
-  for (const AssertionResult& check : block_result.checks) checks.push_back(CheckData(check));
+  for (const AssertionResult& check : block_result.assertions) checks.push_back(CheckData(check));
   const std::string heading = DescribeBlock(block_result);
   return {{"title", heading.substr(0, heading.find('\n'))},
           {"unit", block_result.unit},
@@ -92,35 +93,38 @@ Json AuditData(const AuditResult& audit) {
   return {{"summary", AuditSummary(audit)}, {"faults", std::move(faults)}};
 }
 
-Json RunData(const ReportedRun& run) {
-  const RunResult& run_result = run.verdict.run_result;
-  std::vector<std::string> problems = run.problems;
+Json RunData(const RunResult& run_result) {
+  std::vector<std::string> problems = run_result.problems;
   problems.insert(problems.end(), run_result.errors.begin(), run_result.errors.end());
-  std::vector<std::string> notes = run.notes;
+  if (run_result.fails_audit()) problems.emplace_back(kSurvivorText);
+  std::vector<std::string> notes = DescribeContext(run_result);
   for (const Warning& warning : run_result.warnings) {
     (run_result.strict ? problems : notes)
         .push_back(DescribeWarning(run_result.expectation_path, warning));
   }
   Json block_results = Json::array();
-  for (const BlockResult& block_result : run_result.block_results) {
+  for (const BlockResult& block_result : run_result.blocks) {
     block_results.push_back(BlockData(block_result));
     const std::string files = Join(block_result.files, " + ");
+    for (const ReportedLoss& loss : block_result.losses) {
+      if (loss.grade == "note") notes.push_back(fmt::format("{}: {}", files, loss.text));
+    }
     for (const std::string& note : block_result.notes) {
       notes.push_back(fmt::format("{}: {}", files, note));
     }
-    for (const AssertionResult& check : block_result.checks) {
+    for (const AssertionResult& check : block_result.assertions) {
       if (!block_result.excused || check.holds()) continue;
       notes.push_back(
           fmt::format("{}: excused: {}: {}", files, check.title(), DescribeFigures(check)));
     }
   }
-  const fs::path folder = run.verdict.folder;
-  return {{"folder", run.verdict.folder},
-          {"passed", run.verdict.passed},
+  const fs::path folder = run_result.profiles_path;
+  return {{"folder", run_result.profiles_path},
+          {"passed", run_result.passed()},
           {"problems", problems},
           {"notes", notes},
           {"log", folder.empty() ? "" : LogTail(folder / kOutputFileName, 40)},
-          {"audit", run.audit ? AuditData(*run.audit) : Json()},
+          {"audit", run_result.audit ? AuditData(*run_result.audit) : Json()},
           {"judgements", std::move(block_results)}};
 }
 
@@ -144,6 +148,7 @@ Json AssertionData(const AssertionStatistics& stats, const Flakiness& flakiness)
       {"unit", stats.has_margin() ? error_unit : check.unit},
       {"limits", Json::array({stats.limits.low, stats.limits.high})},
       {"points", std::move(points)},
+      {"is_known_bug", check.known_bug.has_value()},
       {"is_biased", stats.diagnosis == Diagnosis::kBias},
       {"statistics", flakiness.runs > 1 ? Json(DescribeStatistics(stats, wanted)) : Json::array()}};
 }
@@ -151,15 +156,16 @@ Json AssertionData(const AssertionStatistics& stats, const Flakiness& flakiness)
 }  // namespace
 
 Json PageData(const RunSet& set) {
-  const Flakiness flakiness = set.Study();
+  const Flakiness flakiness = StudyRuns(set.runs);
   Json assertions = Json::array();
   for (const auto& stats : flakiness.assertions)
     assertions.push_back(AssertionData(stats, flakiness));
   Json runs = Json::array();
-  for (const ReportedRun& run : set.runs) runs.push_back(RunData(run));
+  for (const RunResult& run : set.runs) runs.push_back(RunData(run));
   return {{"name", set.name},
           {"description", set.description},
           {"passed", flakiness.runs > 0 && flakiness.passed == flakiness.runs},
+          {"known_bug", set.runs.empty() ? "" : set.runs.back().known_bug},
           {"pass_rate", flakiness.runs > 1 ? DescribePassRate(flakiness) : ""},
           {"assertions", std::move(assertions)},
           {"runs", std::move(runs)}};

@@ -2,7 +2,7 @@
 // the terminal agree.
 #pragma once
 
-#include "analysis/report/html/run_set.h"
+#include "analysis/results/run_set.h"
 #include "analysis/support/json_output.h"
 
 namespace stackproof {

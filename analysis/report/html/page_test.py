@@ -197,11 +197,13 @@ def test_a_suite_lists_failures_first_even_those_that_never_ran(suite, stackproo
 
     for path in (whole, tmp_path / "joined.html"):
         page = show(path)
-        names = ["FAILb_crashes", "FAILc_half_made", "oka_passes", "okd_known_bug"]
+        names = ["FAILb_crashes", "FAILc_half_made", "oka_passes", "bugd_known_bug"]
         expect(page.locator("nav button")).to_have_text(names)
         expect(page.locator("#problems")).to_contain_text("exited with code 3")
         page.locator("nav button").last.click()
-        expect(page.locator(".assertion")).to_contain_text("by its known bug")
+        expect(page.locator(".assertion")).to_contain_text("inside the known bug's band")
+    expect(page.locator("header")).to_contain_text("KNOWN BUG")
+    expect(page.locator("#assertions")).to_contain_text("0 of 1 held, 1 failed as is known")
 
 
 def test_reports_replace_no_input_and_are_no_profiles(stackproof, report, tmp_path):

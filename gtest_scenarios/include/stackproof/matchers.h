@@ -50,7 +50,7 @@ class StackMatcher {
   [[nodiscard]] StackMatcher WithLabelMatching(std::string key, std::string regex) const;
   [[nodiscard]] StackMatcher WithLabel(std::string key) const;
   [[nodiscard]] StackMatcher WithoutLabel(std::string key) const;
-  // Only the regex and the labels of `scope` count.
+  // Takes what `scope` picks: its regex, labels and window. Its assertions do not count.
   [[nodiscard]] StackMatcher Of(const StackMatcher& scope) const;
   [[nodiscard]] StackMatcher InWindow(double from_sec, double to_sec) const;
   [[nodiscard]] StackMatcher FromSecond(double from_sec) const;
@@ -77,6 +77,8 @@ class StackMatcher {
   [[nodiscard]] StackMatcher MergeFiles() const;
   [[nodiscard]] StackMatcher InferState(std::string runtime) const;
   [[nodiscard]] StackMatcher Named(std::string name) const;
+  // Makes warnings failures, as STACKPROOF_STRICT=1 does for all matchers.
+  [[nodiscard]] StackMatcher Strict() const;
 
   // For GoogleMock.
   bool MatchAndExplain(const Profiles& profiles, std::ostream* out) const;

@@ -1,4 +1,4 @@
-// For a main() of your own. stackproof::gtest_main has one that only calls RunScenarioTests.
+// For a main() of your own. stackproof::gtest_main has one that only calls ScenarioMain.
 #pragma once
 
 #include <filesystem>
@@ -14,5 +14,8 @@ inline constexpr int kExitAllSkipped = 77;
 // Returns the exit code: GoogleTest's, but 1 if nothing was selected, and kExitAllSkipped if every
 // selected test was skipped.
 int RunScenarioTests(int argc, char** argv, const std::filesystem::path& default_root = {});
+
+// The same for a program that has no arguments of its own: one that is unknown is refused.
+int ScenarioMain(int argc, char** argv, const std::filesystem::path& default_root = {});
 
 }  // namespace stackproof

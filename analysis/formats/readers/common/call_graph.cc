@@ -154,7 +154,8 @@ class Rebuilder {
   void HandUp(size_t function, int64_t cost, bool is_certain) {
     if (function == kNone) return Emit(cost, is_certain);
     if (path_.size() == kMaxDepth) {
-      builder_.CountLoss("stacks are too deep to rebuild, and lack their outer frames");
+      builder_.CountLoss(loss::kEstimated,
+                         "stacks are too deep to rebuild, and lack their outer frames");
       return Emit(cost, false);
     }
     const Node& node = nodes_[function];
@@ -208,7 +209,7 @@ std::vector<StackCost> RebuildStacks(const CallGraph& graph, ProfileBuilder& bui
 }
 
 void CountEstimatedStacks(ProfileBuilder& builder) {
-  builder.CountLoss("stacks are estimated from the call graph",
+  builder.CountLoss(loss::kEstimated, "stacks are estimated from the call graph",
                     builder.tables().estimated_stacks.size());
 }
 

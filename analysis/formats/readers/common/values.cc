@@ -46,7 +46,8 @@ CountUnit ChooseCountUnit(std::span<const Real> counts) {
 }
 
 int64_t RoundWithLoss(Real number, ProfileBuilder& builder) {
-  if (!IsNearlyWhole(number)) builder.CountLoss("values are rounded to a whole unit");
+  if (!IsNearlyWhole(number))
+    builder.CountLoss(loss::kRounded, "values are rounded to a whole unit");
   return CheckedRound(number);
 }
 

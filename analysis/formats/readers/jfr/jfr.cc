@@ -147,7 +147,8 @@ class JfrReader {
     std::map<size_t, Batch>& batches = batches_[Kind::kExecution] = batches_[Kind::kWall];
     for (auto& [chunk, batch] : batches) {
       std::erase_if(batch.rows, [](const Row& row) { return !row.is_running; });
-      builder_.CountLoss("wall samples of runnable threads stand in for CPU samples",
+      builder_.CountLoss(loss::kEstimated,
+                         "wall samples of runnable threads stand in for CPU samples",
                          batch.rows.size());
     }
     if (without_amount_.contains(Kind::kWall)) without_amount_.insert(Kind::kExecution);
@@ -155,18 +156,22 @@ class JfrReader {
 
   void CountOtherEvent(const JfrValue& event) {
     const std::string_view type = event.type().name;
-    if (type == "profiler.Free") builder_.CountLoss("deallocations are left out");
-    if (type == "jdk.DataLoss") builder_.CountLoss("buffers of events were lost by the recorder");
+    if (type == "profiler.Free")
+      builder_.CountLoss(loss::kNotSamples, "deallocations are left out");
+    if (type == "jdk.DataLoss")
+      builder_.CountLoss(loss::kLostSamples, "buffers of events were lost by the recorder");
     if (type == "jdk.CPUTimeSamplesLost") {
-      builder_.CountLoss("samples were lost by the recorder", event["lostSamples"].Integer());
+      builder_.CountLoss(loss::kLostSamples, "samples were lost by the recorder",
+                         event["lostSamples"].Integer());
     }
     if (type.starts_with("datadog.") && type.ends_with("Sample")) {
-      builder_.CountLoss(fmt::format("{} events are left out", type));
+      builder_.CountLoss(loss::kUnread, fmt::format("{} events are left out", type));
     }
   }
 
   FrameId FrameOf(const JfrValue& method) {
-    if (!method) builder_.CountLoss("frames name a method that is not in the recording");
+    if (!method)
+      builder_.CountLoss(loss::kDanglingIndex, "frames name a method that is not in the recording");
     const auto [frame, is_new] = frames_.try_emplace(method.offset());
     if (!is_new) return frame->second;
     const std::string owner = method["type"]["name"].Text();
@@ -179,7 +184,7 @@ class JfrReader {
 
   StackId StackOf(const JfrValue& trace) {
     if (!trace) {
-      builder_.CountLoss("events have no stack");
+      builder_.CountLoss(loss::kLostFrames, "events have no stack");
       return {};
     }
     const auto [stack, is_new] = stacks_.try_emplace(trace.offset());
@@ -192,7 +197,8 @@ class JfrReader {
     }
     const JfrValue truncated = trace["truncated"];
     if (truncated && truncated.Integer() != 0) {
-      builder_.CountLoss("events have a stack whose outer frames the recorder cut off");
+      builder_.CountLoss(loss::kLostFrames,
+                         "events have a stack whose outer frames the recorder cut off");
     }
     return stack->second;
   }
@@ -253,8 +259,12 @@ class JfrReader {
     const bool has_amount = !without_amount_.contains(kind);
     if (has_amount) {
       types.push_back(builder_.Type(amount.name, amount.unit));
+      if (kind == Kind::kExecution || kind == Kind::kWall) {
+        builder_.Derived(types.back(), Derivation::kCountTimesPeriod);
+      }
     } else if (kind != Kind::kNative) {
       builder_.CountLoss(
+          loss::kNoTime,
           fmt::format("sampling period is unknown, so there is no {} time", amount.name));
     }
     if (kind == Kind::kWall) wall_type_ = types.back();
@@ -266,7 +276,10 @@ class JfrReader {
       if (has_amount && period) segment.period = {amount, *period};
       for (const Row& row : batch->second.rows) {
         const std::array values = {row.count, row.amount};
-        segment.Add(row.stack, row.labels, std::span(values).first(types.size()), row.time_ns);
+        // async-profiler merges the wall samples of a thread that stays idle into its first.
+        const int64_t reach = row.count > 1 && has_amount ? row.amount : 0;
+        segment.Add(row.stack, row.labels, std::span(values).first(types.size()), row.time_ns,
+                    reach);
       }
     }
   }

@@ -34,7 +34,8 @@ std::vector<Profile> ReadContention(const Content& content) {
     } else if (key == "ms since reset") {
       span.duration_ns = CheckedMultiply(RequireCount(value), kNanosPerMilli);
     } else if (key == "discarded samples") {
-      builder.CountLoss("samples were discarded by the profiler", RequireCount(value));
+      builder.CountLoss(loss::kLostSamples, "samples were discarded by the profiler",
+                        RequireCount(value));
     } else {
       FailExpecting("an attribute of a contention profile", key);
     }

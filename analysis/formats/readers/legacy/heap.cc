@@ -55,7 +55,8 @@ std::vector<Profile> ReadHeap(const Content& content) {
       row.labels.push_back(builder.NumberLabel("bytes", sized.bytes / sized.objects));
   });
   if (unlisted_objects > 0) {
-    builder.CountLoss("objects of the header's total are in no row, so the file may be cut short",
+    builder.CountLoss(loss::kCutShort,
+                      "objects of the header's total are in no row, so the file may be cut short",
                       static_cast<uint64_t>(unlisted_objects));
   }
 

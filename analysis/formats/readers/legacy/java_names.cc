@@ -24,7 +24,8 @@ std::vector<FrameId> JavaNames::Frames(std::span<const uint64_t> ids) const {
       frames.push_back(found->second);
     } else {
       frames.push_back(builder_.Frame(fmt::format("0x{:x}", id)));
-      builder_.CountLoss("frames are not in the table of names, so the file may be cut short");
+      builder_.CountLoss(loss::kCutShort,
+                         "frames are not in the table of names, so the file may be cut short");
     }
   }
   return frames;

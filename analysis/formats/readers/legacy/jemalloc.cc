@@ -28,7 +28,8 @@ class JemallocReader {
   explicit JemallocReader(const Content& content) : text_(content) {
     // The header's totals are adjusted apart from the rows', so they cannot show a cut. This can.
     if (content.bytes().find("\nMAPPED_LIBRARIES:") == std::string_view::npos) {
-      text_.builder().CountLoss("memory map is missing, so the file may be cut short");
+      text_.builder().CountLoss(loss::kCutShort,
+                                "memory map is missing, so the file may be cut short");
     }
   }
 

@@ -47,7 +47,7 @@ void LegacyText::ReadComment(std::string_view line) {
         AppendText(key, value.Text(), builder_, rows_.back().labels);
       }
     } catch (const InputError&) {
-      builder_.CountLoss("rows have labels that cannot be read");
+      builder_.CountLoss(loss::kLostLabels, "rows have labels that cannot be read");
     }
     return;
   }
@@ -56,7 +56,7 @@ void LegacyText::ReadComment(std::string_view line) {
   std::string name;
   std::string file;
   if (RE2::FullMatch(line, kFrame, &address, &name, &file)) {
-    if (name.empty()) builder_.CountLoss(kAddressLoss);
+    if (name.empty()) builder_.CountLoss(loss::kNoSymbol, kAddressLoss);
     rows_.back().named_frames.push_back(builder_.Frame(name.empty() ? address : name, file));
   } else if (line.starts_with("#\t0x")) {
     FailExpecting("\"# ADDRESS FUNCTION+OFFSET FILE:LINE\"", line);
@@ -84,7 +84,7 @@ StackId LegacyText::StackOf(const LegacyRow& row, Leaf leaf) {
     if (found == file_.names.end()) {
       const uint64_t address = i == 0 && leaf == Leaf::kExact ? raw : raw - 1;
       frames.push_back(builder_.Frame(fmt::format("0x{:x}", address)));
-      builder_.CountLoss(kAddressLoss);
+      builder_.CountLoss(loss::kNoSymbol, kAddressLoss);
     } else {
       for (const std::string_view name : found->second) frames.push_back(builder_.Frame(name));
     }

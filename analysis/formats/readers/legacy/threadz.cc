@@ -30,7 +30,7 @@ void AddFrames(std::string_view line, LegacyRow& row, ProfileBuilder& builder) {
     const uint64_t address = RequireAddress(word) - (row.named_frames.empty() ? 0 : 1);
     if (has_name) return row.named_frames.push_back(builder.Frame(Trim(line)));
     row.named_frames.push_back(builder.Frame(fmt::format("0x{:x}", address)));
-    builder.CountLoss(kAddressLoss);
+    builder.CountLoss(loss::kNoSymbol, kAddressLoss);
   }
 }
 
@@ -49,7 +49,7 @@ std::vector<Profile> ReadThreadz(const Content& content) {
       AppendId(kThreadIdKey, id, builder, row.labels);
     } else if (line.starts_with("---- no stack trace for")) {
       is_past_stacks = true;
-      builder.CountLoss("lists of threads without a stack are left out");
+      builder.CountLoss(loss::kLostSamples, "lists of threads without a stack are left out");
     } else if (line.starts_with("--- Thread ")) {
       FailExpecting("\"--- Thread ID (name: NAME/TID) stack: ---\"", line);
     } else if (rows.empty() || is_past_stacks) {

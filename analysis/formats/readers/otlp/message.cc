@@ -57,7 +57,8 @@ class MessageReader {
          FieldsOf(message_, otlp::ProfilesData::kResourceProfilesFieldNumber)) {
       ReadResource(resource);
     }
-    builder_.CountLoss("frames have no symbol; they are named after their binary, or left out",
+    builder_.CountLoss(loss::kNoSymbol,
+                       "frames have no symbol; they are named after their binary, or left out",
                        bare_frames_);
     return std::move(builder_).Finish();
   }
@@ -79,7 +80,7 @@ class MessageReader {
   }
 
   void CountDropped(uint32_t count) {
-    builder_.CountLoss("attributes were dropped by the producer", count);
+    builder_.CountLoss(loss::kLostLabels, "attributes were dropped by the producer", count);
   }
 
   void ReadResource(const Slice& resource) {

@@ -64,7 +64,8 @@ class Upgrader {
       }
     }
     UpgradedOtlp upgraded = {result_.SerializeAsString()};
-    for (const auto& [what, count] : losses_) upgraded.losses.push_back({std::string(what), count});
+    for (const auto& [what, count] : losses_)
+      upgraded.losses.push_back({loss::kEstimated, std::string(what), count});
     return upgraded;
   }
 

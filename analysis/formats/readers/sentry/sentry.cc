@@ -72,7 +72,8 @@ class Recording {
   void AddChunk(const JsonValue& payload) {
     const std::string id = payload["chunk_id"].Id();
     if (!id.empty() && !chunk_ids_.insert(id).second) {
-      builder_.CountLoss("chunks repeat the chunk_id of another, and are left out");
+      builder_.CountLoss(loss::kRepeatedChunk,
+                         "chunks repeat the chunk_id of another, and are left out");
       return;
     }
     AddStretch(payload["profile"],
@@ -96,8 +97,9 @@ class Recording {
   }
 
   Profile Finish() && {
-    const std::vector<TypeId> types = {builder_.Type("samples", "count"),
-                                       builder_.Type("wall", "nanoseconds")};
+    const std::vector<TypeId> types = {
+        builder_.Type("samples", "count"),
+        builder_.Derived(builder_.Type("wall", "nanoseconds"), Derivation::kGapAfter)};
     SpanLabeler labeler(std::move(spans_), builder_);
     for (Stretch& stretch : JoinStretches()) {
       const Span span = {.start_ns = stretch.start_ns,
@@ -120,7 +122,7 @@ class Recording {
     std::string_view name = first_of({"function", "name", "symbol"});
     if (name.empty()) {
       name = first_of({"instruction_addr"});
-      if (!name.empty()) builder_.CountLoss(kAddressLoss);
+      if (!name.empty()) builder_.CountLoss(loss::kNoSymbol, kAddressLoss);
     }
     return builder_.Frame(name.empty() ? "<anonymous>" : name,
                           first_of({"filename", "file", "abs_path", "module", "package"}));
@@ -139,7 +141,8 @@ class Recording {
         if (stack.size() != 0 && !profile["frames"]) profile.Reject("\"frames\" is missing");
         for (const JsonValue& index : stack.Items()) {
           const auto at = static_cast<size_t>(index.Count());
-          if (at >= table.size()) builder_.CountLoss("frames of stacks are not in the frame table");
+          if (at >= table.size())
+            builder_.CountLoss(loss::kDanglingIndex, "frames of stacks are not in the frame table");
           frames.push_back(at < table.size() ? table[at] : builder_.Frame(kMissingFrame));
         }
       }
@@ -161,7 +164,8 @@ class Recording {
     Stretch& stretch = stretches_.emplace_back();
     for (const JsonValue& sample : profile["samples"].Items()) {
       const auto at = static_cast<size_t>(sample["stack_id"].Count());
-      if (at >= stacks.size()) builder_.CountLoss("samples name a stack that is not in the table");
+      if (at >= stacks.size())
+        builder_.CountLoss(loss::kDanglingIndex, "samples name a stack that is not in the table");
       if (!sample["thread_id"]) sample.Reject("\"thread_id\" is missing");
       const std::string queue = sample["queue_address"].Id();
       int64_t time_ns = 0;
@@ -186,7 +190,8 @@ class Recording {
     std::vector<Stretch> joined;
     for (Stretch& next : stretches_) {
       if (joined.empty() || Sum{next.start_ns} - joined.back().end_ns > kMaxGapBetweenChunks) {
-        if (!joined.empty()) builder_.CountLoss("gaps between chunks count as no sample's time");
+        if (!joined.empty())
+          builder_.CountLoss(loss::kLostSamples, "gaps between chunks count as no sample's time");
         joined.push_back(std::move(next));
       } else {
         Stretch& last = joined.back();

@@ -2,11 +2,18 @@
 
 const FIRST_ROWS = 100;
 
+const urgency = (assertion) => (assertion.failed > 0 ? 2 : Number(!!assertion.is_known_bug));
+
+function verdictTag({ passed, known_bug: isKnownBug }, ok = "ok", bug = "bug", bad = "FAIL") {
+  if (!passed) return tag("bad", bad);
+  return isKnownBug ? tag("warn", bug) : tag("good", ok);
+}
+
 class SetView {
   constructor(set) {
     this.set = set;
     this.element = html("main");
-    this.assertions = [...set.assertions].sort((a, b) => (b.failed > 0) - (a.failed > 0));
+    this.assertions = [...set.assertions].sort((a, b) => urgency(b) - urgency(a));
     this.rowCount = FIRST_ROWS;
     this.trees = new Map();
     const failedRun = Math.max(
@@ -75,10 +82,11 @@ class SetView {
       html(
         "div",
         { class: "row" },
-        set.passed ? tag("good", "PASSED") : tag("bad", "FAILED"),
+        verdictTag(set, "PASSED", "KNOWN BUG", "FAILED"),
         html("h1", {}, set.name),
       ),
       set.description && html("p", {}, set.description),
+      set.known_bug && html("p", {}, html("b", {}, "Known bug: "), set.known_bug),
       set.pass_rate &&
         html(
           "p",
@@ -93,7 +101,8 @@ class SetView {
   assertionRow(assertion) {
     const isPicked = assertion === this.assertion;
     const check = this.checks.get(assertion.key);
-    const held = `held ${assertion.judged - assertion.failed} of ${assertion.judged}`;
+    const verb = assertion.is_known_bug ? "in the known band" : "held";
+    const held = `${verb} ${assertion.judged - assertion.failed} of ${assertion.judged}`;
     const summary =
       assertion.judged > 1 ? [assertion.expected, held].filter(Boolean).join(": ") : check?.figures;
     const toggle = () => {
@@ -116,7 +125,7 @@ class SetView {
         onclick: toggle,
         onkeydown: (event) => event.key === "Enter" && toggle(),
       },
-      html("div", {}, assertion.failed ? tag("bad", "FAIL") : tag("good", "ok")),
+      html("div", {}, verdictTag({ passed: !assertion.failed, known_bug: assertion.is_known_bug })),
       html(
         "div",
         {},
@@ -142,6 +151,9 @@ class SetView {
   assertionsCard() {
     const all = this.assertions;
     if (!all.length) return null;
+    const passed = all.filter(({ failed }) => !failed);
+    const bugs = passed.filter((assertion) => assertion.is_known_bug).length;
+    const tally = `${passed.length - bugs} of ${all.length} held${bugs ? `, ${bugs} failed as is known` : ""}`;
     const showMore = () => {
       this.rowCount *= 4;
       this.render();
@@ -149,11 +161,7 @@ class SetView {
     return card(
       "assertions",
       "Assertions",
-      html(
-        "span",
-        { class: "faint" },
-        `${all.filter(({ failed }) => !failed).length} of ${all.length} held`,
-      ),
+      html("span", { class: "faint" }, tally),
       html(
         "div",
         {},

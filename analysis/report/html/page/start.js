@@ -3,16 +3,13 @@
 function showPage({ sets }) {
   sets.sort((a, b) => a.passed - b.passed || a.name.localeCompare(b.name));
   const failed = sets.filter((set) => !set.passed).length;
-  const summary =
-    sets.length > 1 ? `${sets.length - failed} of ${sets.length} passed` : sets[0].name;
-  document.title = `${failed ? "FAILED" : "PASSED"}: ${summary} · stackproof`;
+  const bugs = sets.filter((set) => set.passed && set.known_bug).length;
+  const tally = `${sets.length - failed - bugs} of ${sets.length} passed${bugs ? `, ${bugs} with a known bug` : ""}`;
+  const summary = sets.length > 1 ? tally : sets[0].name;
+  const verdict = bugs === sets.length ? "KNOWN BUG" : "PASSED";
+  document.title = `${failed ? "FAILED" : verdict}: ${summary} · stackproof`;
   const buttons = sets.map((set, i) =>
-    html(
-      "button",
-      { onclick: () => show(i) },
-      set.passed ? tag("good", "ok") : tag("bad", "FAIL"),
-      set.name,
-    ),
+    html("button", { onclick: () => show(i) }, verdictTag(set), set.name),
   );
   function show(index) {
     for (const [i, button] of buttons.entries()) button.setAttribute("aria-pressed", i === index);

@@ -1,0 +1,25 @@
+// A fault of the profiler that a scenario shows: `known_bug` in its scenario.json.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/support/json_tree.h"
+
+namespace stackproof {
+
+struct KnownBug {
+  // An assertion that must fail, with measured / expected in [min, max].
+  struct Failure {
+    std::string name;
+    Real min = 0;
+    Real max = 0;
+    Place place;
+  };
+  std::string why;
+  std::vector<Failure> fails;
+};
+
+KnownBug ReadKnownBug(const JsonNode& node, std::vector<Warning>& warnings);
+
+}  // namespace stackproof

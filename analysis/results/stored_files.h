@@ -1,0 +1,15 @@
+// How our own files are named and known in a run's folder.
+#pragma once
+
+#include <string_view>
+
+namespace stackproof {
+
+inline constexpr std::string_view kOutputFileName = "output.txt";
+inline constexpr std::string_view kRunFileName = "run.json";
+inline constexpr std::string_view kReportFileName = "stackproof-report.json";
+inline constexpr std::string_view kPageFileName = "stackproof-report.html";
+// How every HTML report starts.
+inline constexpr std::string_view kPageOpening = "<!doctype html>\n<!-- stackproof report -->\n";
+
+}  // namespace stackproof

@@ -1,0 +1,127 @@
+#include "analysis/run/merged_block.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/profile/rewrite.h"
+#include "analysis/profile/summary.h"
+#include "analysis/run/repeats.h"
+#include "analysis/support/error.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+struct Part {
+  std::string file;
+  const Profile* profile;
+  const Part* repeats = nullptr;  // An earlier part with the same samples.
+};
+
+std::optional<TypeChoice> TypeIn(const Profile& profile, const Block& block) {
+  if (!block.profile_type.empty()) return ChooseType(profile, block.profile_type);
+  return profile.types.empty() ? std::nullopt : std::optional(DefaultType(profile));
+}
+
+// The records of a file may each have their own types, but one must have ours.
+void RequireTypeInEach(const Block& block, const std::vector<MergedFile>& files) {
+  for (const auto& [name, records] : files) {
+    if (std::ranges::any_of(
+            *records, [&](const Profile& record) { return TypeIn(record, block).has_value(); }))
+      continue;
+    const Profile& first = records->front();
+    WithContext(name, [&] { RequireType(first, block.profile_type); });
+  }
+}
+
+void MarkRepeats(const Block& block, std::vector<Part>& parts) {
+  std::map<uint64_t, const Part*> seen;
+  for (Part& part : parts) {
+    const auto choice = TypeIn(*part.profile, block);
+    if (parts.size() == 1 || !choice || Summarize(*part.profile, choice->type).samples == 0)
+      continue;
+    const auto [first, is_new] = seen.try_emplace(Fingerprint(*part.profile, choice->type), &part);
+    if (!is_new) part.repeats = first->second;
+  }
+}
+
+// With `once`, repeats are left out, and so are the truth files that only they lie beside.
+MergedResult JudgeParts(const Block& block, const std::vector<Part>& parts, bool once,
+                        const TruthFiles& truths, const JudgeOptions& options) {
+  std::vector<const Profile*> profiles;
+  std::vector<std::string> names;
+  std::set<const TruthSum*> beside;
+  for (const Part& part : parts) {
+    if (names.empty() || names.back() != part.file) names.push_back(part.file);
+    if (once && part.repeats != nullptr) continue;
+    profiles.push_back(part.profile);
+    beside.insert(&truths.Beside(part.file));
+  }
+  // A process that left its truth and no profile is just what a merged total must notice.
+  const std::vector<std::string> orphans = truths.Orphans(block, names);
+  std::vector<std::string> truth_names = orphans;
+  for (const TruthSum* sum : beside)
+    truth_names.insert(truth_names.end(), sum->names.begin(), sum->names.end());
+  std::ranges::sort(truth_names);
+  MergedResult merged = {.truth = truths.Add(std::move(truth_names))};
+  const Truth truth = merged.truth.error.empty() ? merged.truth.truth : Truth();
+  merged.result = Judge(Merge(profiles), {{&block}}, truth, options)[0];
+  if (!orphans.empty())
+    merged.result.notes.push_back("the truth includes that of processes without a profile: " +
+                                  ListSome(orphans));
+  return merged;
+}
+
+// Equal samples may be a copy, two like processes, or a profiler that reports twice. Nothing tells
+// which, so the block must hold either way. Every count in between then holds too, but only while
+// a single profile is repeated.
+MergedResult JudgeBothWays(const Block& block, const std::vector<Part>& parts,
+                           const TruthFiles& truths, const JudgeOptions& options) {
+  std::set<const Part*> repeated;
+  std::vector<std::string> pairs;
+  for (const Part& part : parts) {
+    if (part.repeats == nullptr) continue;
+    repeated.insert(part.repeats);
+    pairs.push_back(fmt::format("{} repeats {}", part.file,
+                                part.file == part.repeats->file ? "a record" : part.repeats->file));
+  }
+  MergedResult all = JudgeParts(block, parts, false, truths, options);
+  if (repeated.empty()) return all;
+  const MergedResult once = JudgeParts(block, parts, true, truths, options);
+  if (all.result.AllHold() != once.result.AllHold() ||
+      (all.result.AllHold() && repeated.size() > 1)) {
+    Fail(
+        "{}, and the verdict may depend on whether that counts; remove copies, or leave them out "
+        "with pprof-regex",
+        ListSome(pairs));
+  }
+  all.result.notes.push_back(ListSome(pairs) +
+                             "; the verdict is the same whether that counts or not");
+  // A known bug must not be confirmed by samples that were counted twice.
+  if (!all.result.AllHold())
+    all.result.assertions.push_back(Unjudgeable(block, ListSome(pairs)).assertions.front());
+  return all;
+}
+
+}  // namespace
+
+MergedResult JudgeMerged(const Block& block, const std::vector<MergedFile>& files,
+                         const TruthFiles& truths, const JudgeOptions& options) {
+  MergedResult merged;
+  try {
+    RequireTypeInEach(block, files);
+    std::vector<Part> parts;
+    for (const auto& [name, records] : files) {
+      for (const Profile& record : *records) parts.push_back({name, &record});
+    }
+    MarkRepeats(block, parts);
+    merged = JudgeBothWays(block, parts, truths, options);
+  } catch (const InputError& error) {
+    merged.result = Unjudgeable(block, error.what());
+  }
+  for (const MergedFile& file : files) merged.result.files.push_back(file.name);
+  return merged;
+}
+
+}  // namespace stackproof

@@ -1,0 +1,45 @@
+#include "analysis/run/run_file.h"
+
+#include "analysis/support/error.h"
+#include "analysis/support/json_tree.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+RunFile Parse(std::string bytes) {
+  const JsonNode root = ParseJsonTree(std::move(bytes));
+  if (root.kind != JsonNode::Kind::kObject) return {};
+  std::vector<Warning> unused;
+  ObjectReader facts(root, unused);
+  if (facts.Find("ending") == nullptr && facts.Find("exit_code") == nullptr) return {};
+  RunFile run = {.seconds = facts.Number("seconds")};
+  if (const JsonNode* asked = facts.Find("execution_time_sec")) {
+    const auto* text = std::get_if<std::string>(&asked->scalar);
+    run.seconds_asked =
+        text != nullptr ? std::optional<Real>(ParseInteger<int>(*text)) : asked->AsNumber();
+  }
+  const std::string ending = facts.String("ending");
+  if (!ending.empty() && ending != "exited") {
+    run.failure = fmt::format("its run ended as \"{}\"", ending);
+  } else if (const Real code = facts.Number("exit_code").value_or(0); code != 0) {
+    run.failure = "its workload exited with code " + FormatNumber(code);
+  }
+  return run;
+}
+
+}  // namespace
+
+RunFile LoadRunFile(const RunFolder& folder, const std::string& name) {
+  std::string bytes = folder.Read(name);
+  return WithContext(folder.PathOf(name).string(), [&] { return Parse(std::move(bytes)); });
+}
+
+std::string WorkloadFailure(const RunFolder& folder) {
+  for (const std::string& name : folder.run_file_names()) {
+    if (RunFile run = LoadRunFile(folder, name); !run.failure.empty()) return run.failure;
+  }
+  return "";
+}
+
+}  // namespace stackproof

@@ -1,0 +1,26 @@
+// What run.json says of a run. docs/scenarios.md lists its keys.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/run/run_folder.h"
+#include "analysis/support/number.h"
+
+namespace stackproof {
+
+struct RunFile {
+  std::string failure;  // Why the workload did not end well. Empty if it did.
+  std::optional<Real> seconds;
+  std::optional<Real> seconds_asked;
+};
+
+// A run.json that does not say how a run ended is another tool's, and gives an empty result. One
+// that cannot be parsed is an InputError.
+RunFile LoadRunFile(const RunFolder& folder, const std::string& name);
+
+// The first failure among the folder's run files.
+std::string WorkloadFailure(const RunFolder& folder);
+
+}  // namespace stackproof

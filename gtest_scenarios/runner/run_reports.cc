@@ -1,0 +1,87 @@
+#include "gtest_scenarios/runner/run_reports.h"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/assess/assess.h"
+#include "analysis/capture/capture_files.h"
+#include "analysis/formats/validation/validate.h"
+#include "analysis/report/html/page.h"
+#include "analysis/report/json_report.h"
+#include "analysis/run/analyze.h"
+#include "analysis/support/error.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+// Findings are shown and fail nothing: the expectation says what the scenario is about.
+void NoteValidation(const RunFolder& folder, RunResult& result) {
+  const std::set<std::string> names(folder.names().begin(), folder.names().end());
+  std::set<fs::path> judged;
+  for (const BlockResult& block : result.blocks) {
+    // "NAME#2" is a record of NAME.
+    for (const std::string& file : block.files)
+      judged.insert(folder.PathOf(names.contains(file) ? file : file.substr(0, file.rfind('#'))));
+  }
+  if (judged.empty()) return;
+  const std::vector<Finding> findings = ValidateFiles({judged.begin(), judged.end()});
+  if (findings.empty()) result.notes.emplace_back("validate: no findings");
+  for (const Finding& finding : findings) {
+    const bool is_error = finding.severity == Finding::Severity::kError;
+    result.notes.push_back(fmt::format("validate: {}: {}: {}", is_error ? "error" : "warning",
+                                       fs::path(finding.file).filename().string(),
+                                       finding.message));
+  }
+}
+
+// The workload may have left a link of the name.
+fs::path Vacated(const fs::path& path) {
+  fs::remove(path);
+  return path;
+}
+
+}  // namespace
+
+RunSet SetFor(const Scenario& scenario) {
+  return {.name = scenario.name, .description = scenario.config.description};
+}
+
+RunResult ReportRun(const RunRecord& run, const Scenario& scenario, const Expectation& expectation,
+                    bool strict) {
+  RunResult result = {
+      .expectation_path = expectation.path, .profiles_path = run.folder.string(), .strict = strict};
+  const auto attempt = [&](const auto& step) {
+    try {
+      step();
+    } catch (const std::exception& error) {
+      result.problems.push_back("error: " + Printable(error.what()));
+    }
+  };
+  if (run.failure.empty()) {
+    attempt([&] {
+      const RunFolder folder(run.folder);
+      result = AssessRun(expectation, folder,
+                         {.strict = strict,
+                          .draw_pictures = true,
+                          .audit = strict ? AuditUse::kDecides : AuditUse::kShown});
+      NoteValidation(folder, result);
+      WriteCaptures(expectation, folder);
+    });
+  } else {
+    result.problems.push_back(run.failure);
+  }
+  if (run.folder.empty()) return result;
+  attempt([&] {
+    WriteFile(Vacated(run.folder / kReportFileName),
+              [&](std::ostream& out) { out << JsonReport(result, true); });
+  });
+  attempt([&] {
+    RunSet set = SetFor(scenario);
+    set.Add(result);
+    WritePage({&set, 1}, Vacated(run.folder / kPageFileName));
+  });
+  return result;
+}
+
+}  // namespace stackproof
