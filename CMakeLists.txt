@@ -6,6 +6,7 @@ option(STACKPROOF_BUILD_PLUGIN "Build the GoogleTest plugin, and not only the an
 cmake_dependent_option(STACKPROOF_BUILD_TESTS "Build stackproof's own tests and benchmarks"
                        ${PROJECT_IS_TOP_LEVEL} STACKPROOF_BUILD_PLUGIN OFF)
 option(STACKPROOF_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(STACKPROOF_ELFUTILS "Symbolize from ELF files, if elfutils is found" ON)
 option(STACKPROOF_STATIC "Link the programs statically" OFF)
 option(STACKPROOF_SANITIZE "Build with ASan and UBSan, and the fuzzer; takes Clang" OFF)
 option(STACKPROOF_WERROR "Treat compiler warnings as errors" OFF)

@@ -48,10 +48,15 @@ void Use(const Profile& profile) {
             "a timestamp for each row, or none");
   }
   static const Block kBlock = {
-      .entries = {{.value = Figure{1}},
-                  {.window = Window{0.5, 2}, .percent = Figure{1}, .distinct = {{"span id"}}}},
+      .entries = {{.assertions = {ValueNear{{1}}}},
+                  {.selector = {.frames = {{.name = "a", .line = {1, 9}}}},
+                   .assertions = {Presence{}}},
+                  {.window = Window{0.5, 2},
+                   .assertions = {ShareNear{{1}}, DistinctCount{"span id"}}}},
+      .assertions = {MinSamples{.count = 1}, PeriodBounds{.amount = {1, 2}},
+                     SampleRate{.per_second = {1, 2}}},
       .scale_by_duration = true,
-      .min_samples = 1};
+      .has_bare_names = true};
   Judge(profile, std::array{&kBlock}, {}, {.explain_failures = false, .draw_pictures = true});
   Findings findings;
   CheckSanity(profile, findings);
@@ -84,9 +89,13 @@ void ReadExpectation(const std::string& bytes) {
   }
   try {
     for (const Block& block : ParseExpectation(EditMargins(bytes, edits)).blocks) {
-      Require(block.margin == 1.5, "a block's margin is written");
-      for (const Entry& entry : block.entries)
-        Require(entry.margin == 2, "an entry's margin is written");
+      const auto* sum = FirstOf<SumNear>(block.assertions);
+      Require(sum == nullptr || sum->margin == 1.5, "a block's margin is written");
+      for (const Entry& entry : block.entries) {
+        const auto* share = FirstOf<ShareNear>(entry.assertions);
+        Require(entry.has_own_margin && (share == nullptr || share->margin == 2),
+                "an entry's margin is written");
+      }
     }
   } catch (const InputError& error) {
     Require(false, error.what());

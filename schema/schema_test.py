@@ -60,6 +60,24 @@ DOCUMENTS = [
     entry(present=True),
     entry(distinct={"label": "k", "min": 1}),
     entry(distinct={"label": "k", "max": 1}),
+    {"valid": True},
+    {"valid": {"allow": ["gap"]}},
+    {"facts": [{"name": "n", "truth": "a", "of": "b", "min": 1}]},
+    {"stacks": [], "no_profiles": True, "valid": False, "facts": [{"truth": "a", "max": 1}]},
+    in_file(
+        {"regular_expression": "a", "present": True},
+        {
+            "period": {"type": "cpu", "min": 1},
+            "sample_rate": {"max": 1},
+            "max_gap_ms": 1,
+            "frame_names": "bare",
+        },
+    ),
+    entry(present=True, frames=[{"name": "a"}, {"file": "a"}, {"module": "a"}, {"build_id": "a"}]),
+    entry(present=True, frames=[{"inlined": True}, {"symbolized": True}, {"leaf": True}]),
+    entry(present=True, frames=[{"line": 1}, {"line": {"min": 1}}, {"line": {"max": 1}}]),
+    entry(present=True, of={"frames": [{"line": {"truth": "a"}}]}, depth={"min": 1}),
+    entry(present=True, of={"depth": {"max": 1}}),
 ]
 REPLACEMENTS = [None, True, False, -1, 0, 2, 2.5, "", "text", [], ["text"], [{}], {}]
 
@@ -129,3 +147,13 @@ def test_the_shipped_expectations_fit_the_schema():
     assert files
     for file in files:
         VALIDATOR.validate(json.loads(file.read_text()))
+
+
+def test_the_rules_of_the_schema_are_those_of_the_code_and_the_docs():
+    profile = HERE.parent / "analysis/profile"
+    table = (profile / "rules.h").read_text().split("kRules =")[1].split(";")[0]
+    rules = re.findall(r'"(\w+)"', table)
+    losses = re.findall(r'= \{"(\w+)"', (profile / "loss.h").read_text())
+    assert sorted(SCHEMA["definitions"]["rule"]["enum"]) == sorted(rules + losses)
+    docs = (HERE.parent / "docs/validate-and-convert.md").read_text()
+    assert [rule for rule in rules if f"`{rule}`" not in docs] == []

@@ -6,6 +6,7 @@
 #include "analysis/audit/block_view.h"
 #include "analysis/audit/mutant.h"
 #include "analysis/profile/rewrite.h"
+#include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
 #include "analysis/verdict/measure.h"
 
@@ -37,7 +38,7 @@ std::vector<BlockAmounts> MeasureRun(const AuditedRun& subject) {
     const Profile merged = block.merge_files ? Merge(profiles) : Profile{};
     if (block.merge_files) profiles = {&merged};
     for (const Profile* profile : profiles) {
-      const auto view = BlockView::Of(*profile, block);
+      const auto view = BlockView::Of(*profile, block, subject.truth);
       if (!view) continue;
       amounts.total += static_cast<Real>(view->series().total());
       for (size_t i = 0; i < block.entries.size(); ++i) {
@@ -45,7 +46,8 @@ std::vector<BlockAmounts> MeasureRun(const AuditedRun& subject) {
           const auto measured = Measure(view->series(), view->matches(), block.entries[i], false);
           amounts.entries[i].matched += static_cast<Real>(measured.matched);
           amounts.entries[i].scope += static_cast<Real>(measured.scope);
-          amounts.entries[i].distinct += static_cast<Real>(measured.distinct_values);
+          for (const auto& [label, count] : measured.distinct_values)
+            amounts.entries[i].distinct += static_cast<Real>(count);
         } catch (const InputError&) {
           continue;  // It picks nothing in this file.
         }
@@ -99,7 +101,8 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
   MutantResult result = {.target = mutant.target};
   const bool matters =
       mutant.harm == HarmTest::kCertain ||
-      Matters(mutant.harm, before, MeasureRun({subject.expectation, subject.folder, files}));
+      Matters(mutant.harm, before,
+              MeasureRun({subject.expectation, subject.folder, files, subject.truth}));
   if (!matters && mutant.harm != HarmTest::kMislabels) {
     result.reason = mutant.harm == HarmTest::kMovesAmounts
                         ? "it moves no total by 20% and no share by 10 points"
@@ -124,7 +127,11 @@ AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
   const LoadedFiles files = LoadFiles(folder, SelectedNames(expectation, folder));
   AuditResult audit;
 
-  const AuditedRun subject = {expectation, folder, files};
+  // Faults are injected in memory, and what is asserted of the run as a whole is read from disk.
+  Expectation of_profiles = expectation;
+  of_profiles.assertions.clear();
+  const Truth truth = TruthFiles(folder).Add(folder.truth_names()).truth;
+  const AuditedRun subject = {of_profiles, folder, files, truth};
   const std::vector<BlockAmounts> before = MeasureRun(subject);
   for (const Fault& fault : Faults()) {
     FaultResult result = {std::string(fault.name), std::string(fault.description)};

@@ -61,7 +61,8 @@ TEST(Audit, PassesSharesWithATotalAndListsWhatDoesNotApply) {
   const AuditResult audit = AuditOf(Expecting(kTotal + kShares));
   EXPECT_FALSE(audit.has_survivor());
   EXPECT_THAT(With(FaultOutcome::kNotApplicable, audit),
-              ElementsAre("lose_process", "strip_label", "swap_label", "shuffle_timestamps"));
+              ElementsAre("lose_process", "strip_label", "swap_label", "shuffle_timestamps",
+                          "shift_lines", "swap_files", "leave_gap"));
   std::ostringstream text;
   WriteAuditText(AssessedRun(Expecting(kTotal + kShares)), text);
   EXPECT_THAT(text.str(),

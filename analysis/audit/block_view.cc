@@ -4,22 +4,31 @@
 
 #include "analysis/support/error.h"
 #include "analysis/verdict/label_filter.h"
-#include "analysis/verdict/thread_state.h"
+#include "analysis/verdict/seen_profile.h"
 
 namespace stackproof {
 
-std::shared_ptr<BlockView> BlockView::Of(const Profile& original, const Block& block) {
+std::shared_ptr<BlockView> BlockView::Of(const Profile& original, const Block& block,
+                                         const Truth& truth) {
   const auto choice = ChooseType(original, block.profile_type);
-  return choice ? std::make_shared<BlockView>(original, block, *choice) : nullptr;
+  return choice ? std::make_shared<BlockView>(original, block, *choice, truth) : nullptr;
 }
 
-BlockView::BlockView(const Profile& original, const Block& block, const TypeChoice& choice)
+BlockView::BlockView(const Profile& original, const Block& block, const TypeChoice& choice,
+                     const Truth& truth)
     : original_(original),
-      with_states_(block.infer_state.empty()
-                       ? std::nullopt
-                       : std::optional(InferStates(original, block.infer_state))),
-      series_(with_states_ ? *with_states_ : original, choice, block.merge_files),
-      matches_(original, {{&block}}) {}
+      seen_(ProfileSeenBy(block, original)),
+      series_(seen_ ? *seen_ : original, choice, block.merge_files),
+      matches_(series_.profile(), {{&block}}, truth) {}
+
+const std::vector<StackId>& BlockView::StacksOf(const Selector& selector) const {
+  static const std::vector<StackId> kNone;
+  try {
+    return matches_[selector];
+  } catch (const InputError&) {
+    return kNone;
+  }
+}
 
 std::function<bool(const Segment&, size_t)> BlockView::PickerFor(const Entry& entry) const {
   const auto filter = std::make_shared<LabelFilter>(series_.profile(), entry.AllLabels());
@@ -29,8 +38,8 @@ std::function<bool(const Segment&, size_t)> BlockView::PickerFor(const Entry& en
   } catch (const InputError&) {
     return [](const Segment&, size_t) { return false; };
   }
-  const auto* stacks = &matches_[entry.selector.regex];
-  const auto* in_scope = &matches_[entry.of ? entry.of->regex : ""];
+  const auto* stacks = &StacksOf(entry.selector);
+  const auto* in_scope = &StacksOf(entry.of.value_or(Selector{}));
   return [this, filter, range, stacks, in_scope](const Segment& segment, size_t row) {
     const auto index = static_cast<size_t>(&segment - original_.segments.data());
     const Segment& seen = series_.profile().segments[index];
@@ -43,7 +52,7 @@ std::function<bool(const Segment&, size_t)> BlockView::PickerFor(const Entry& en
 
 std::map<StackId, Sum> BlockView::Weights() const {
   std::map<StackId, Sum> weights;
-  for (const StackId stack : matches_[""]) {
+  for (const StackId stack : matches_[{}]) {
     for (const Series::Sample& sample : series_.SamplesOf(stack)) weights[stack] += sample.value;
   }
   return weights;

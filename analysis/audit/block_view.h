@@ -12,18 +12,23 @@
 
 namespace stackproof {
 
-// A profile as one block sees it: with inferred states, and with the block's type as a series.
-// Rows and ids are those of the original, so a fault can aim at the samples that an entry picks.
+// A profile as one block sees it: with inferred states, bare names, and the block's type as a
+// series. Rows and ids are those of the original, so a fault can aim at the samples that an entry
+// picks.
 class BlockView {
  public:
   // Null if the profile lacks the block's type.
-  static std::shared_ptr<BlockView> Of(const Profile& original, const Block& block);
+  static std::shared_ptr<BlockView> Of(const Profile& original, const Block& block,
+                                       const Truth& truth);
 
-  BlockView(const Profile& original, const Block& block, const TypeChoice& choice);
+  BlockView(const Profile& original, const Block& block, const TypeChoice& choice,
+            const Truth& truth);
 
   const Profile& original() const { return original_; }
   const Series& series() const { return series_; }
   const StackMatches& matches() const { return matches_; }
+  // None, if the profile cannot answer the selector.
+  const std::vector<StackId>& StacksOf(const Selector& selector) const;
 
   // Makes windows count from the start of the merged profile that this one is a part of.
   void PlaceWithin(const BlockView& merged) { timeline_ = &merged.series_; }
@@ -36,7 +41,7 @@ class BlockView {
 
  private:
   const Profile& original_;
-  std::optional<Profile> with_states_;
+  std::optional<Profile> seen_;
   Series series_;
   StackMatches matches_;
   const Series* timeline_ = &series_;

@@ -31,6 +31,9 @@ constexpr auto kFaults = std::to_array<Fault>({
      "no asserted label has two values"},
     {"shuffle_timestamps", "shuffle the timestamps", ShuffleTimestamps,
      "no entry looks at timestamps"},
+    {"shift_lines", "report each line as the next one", ShiftLines, "no entry looks at lines"},
+    {"swap_files", "swap the functions' source files", SwapFiles, "no entry looks at files"},
+    {"leave_gap", "leave a gap of a tenth after each profile", LeaveGap, "no block has max_gap_ms"},
 });
 
 static_assert(std::ranges::equal(kFaults, kFaultNames, {}, &Fault::name));
@@ -66,6 +69,16 @@ LoadedFiles EditRun(const LoadedFiles& files,
       if (HasSamples(copy) || !HasSamples(record)) copies->push_back(std::move(copy));
     }
     if (!copies->empty()) edited.emplace(name, std::move(copies));
+  }
+  return edited;
+}
+
+LoadedFiles EditCopies(const LoadedFiles& files, const std::function<void(Profile&)>& edit) {
+  LoadedFiles edited;
+  for (const auto& [name, records] : files) {
+    auto copies = std::make_shared<std::vector<Profile>>(*records);
+    std::ranges::for_each(*copies, edit);
+    edited.emplace(name, std::move(copies));
   }
   return edited;
 }

@@ -13,6 +13,9 @@ namespace stackproof {
 LoadedFiles EditRun(const LoadedFiles& files,
                     const std::function<SampleEditor(const Profile&)>& editor_for);
 
+// A copy of the run in which `edit` has changed each profile in place.
+LoadedFiles EditCopies(const LoadedFiles& files, const std::function<void(Profile&)>& edit);
+
 // value_faults.cc
 std::vector<Mutant> LoseSamples(const AuditedRun& subject);
 std::vector<Mutant> InflateValues(const AuditedRun& subject);
@@ -32,5 +35,10 @@ std::vector<Mutant> LoseProcess(const AuditedRun& subject);
 std::vector<Mutant> StripLabel(const AuditedRun& subject);
 std::vector<Mutant> SwapLabel(const AuditedRun& subject);
 std::vector<Mutant> ShuffleTimestamps(const AuditedRun& subject);
+
+// metadata_faults.cc
+std::vector<Mutant> ShiftLines(const AuditedRun& subject);
+std::vector<Mutant> SwapFiles(const AuditedRun& subject);
+std::vector<Mutant> LeaveGap(const AuditedRun& subject);
 
 }  // namespace stackproof

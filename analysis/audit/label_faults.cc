@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/audit/faults.h"
+#include "analysis/audit/watched.h"
 #include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
 #include "analysis/verdict/label_filter.h"
@@ -68,17 +69,6 @@ std::vector<Mutant> LoseEachValue(const AuditedRun& subject, std::string_view ke
   return mutants;
 }
 
-std::set<std::string> AssertedKeys(const Expectation& expectation) {
-  std::set<std::string> keys;
-  for (const Block& block : expectation.blocks) {
-    for (const Entry& entry : block.entries) {
-      for (const LabelCondition& label : entry.AllLabels()) keys.emplace(CanonicalKey(label.key));
-      if (const auto& distinct = entry.distinct) keys.emplace(CanonicalKey(distinct->label));
-    }
-  }
-  return keys;
-}
-
 // `replace` gives each value of the key its new text, or nothing to take the label away.
 Mutant EditLabel(const AuditedRun& subject, const std::string& key, std::string target,
                  const std::function<std::optional<std::string>(const std::string&)>& replace) {
@@ -129,7 +119,7 @@ std::vector<Mutant> LoseProcess(const AuditedRun& subject) {
 
 std::vector<Mutant> StripLabel(const AuditedRun& subject) {
   std::vector<Mutant> mutants;
-  for (const std::string& key : AssertedKeys(subject.expectation)) {
+  for (const std::string& key : WatchedBy(subject.expectation).label_keys) {
     if (ValuesOf(subject, key).empty()) continue;
     mutants.push_back(EditLabel(subject, key, key, [](const auto&) { return std::nullopt; }));
   }
@@ -138,7 +128,7 @@ std::vector<Mutant> StripLabel(const AuditedRun& subject) {
 
 std::vector<Mutant> SwapLabel(const AuditedRun& subject) {
   std::vector<Mutant> mutants;
-  for (const std::string& key : AssertedKeys(subject.expectation)) {
+  for (const std::string& key : WatchedBy(subject.expectation).label_keys) {
     const std::vector<std::string> values = ValuesOf(subject, key);
     // Every pair of the heaviest; whether the expectation tells them apart is for the audit to see.
     const size_t count = std::min<size_t>(values.size(), 6);
@@ -159,7 +149,8 @@ std::vector<Mutant> ShuffleTimestamps(const AuditedRun& subject) {
   const bool has_window = std::ranges::any_of(subject.expectation.blocks, [](const Block& block) {
     return std::ranges::any_of(block.entries, [](const Entry& e) { return e.window.has_value(); });
   });
-  if (!has_window && !AssertedKeys(subject.expectation).contains(std::string(kTimestampKey))) {
+  if (!has_window &&
+      !WatchedBy(subject.expectation).label_keys.contains(std::string(kTimestampKey))) {
     return {};
   }
   const auto make = [&subject] {

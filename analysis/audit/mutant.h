@@ -28,6 +28,7 @@ struct AuditedRun {
   const Expectation& expectation;
   const RunFolder& folder;
   const LoadedFiles& files;
+  const Truth& truth;  // All of the run's, for the lines that it gives.
 
   // The profiles that a block must hold for: all that it selects, less an excused first one.
   std::vector<const Profile*> ProfilesOf(const Block& block) const;

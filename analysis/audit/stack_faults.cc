@@ -1,7 +1,5 @@
 // Faults of unwinding and symbolization: every amount is right, and the stacks are not.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_map>
 
@@ -13,27 +11,34 @@ namespace stackproof {
 namespace {
 
 using Frames = std::vector<FrameId>;
-using StackEdit = void (*)(Frames&, ProfileBuilder&);
+// Gives a frame that has lost its symbol.
+using Stripper = std::function<FrameId(FrameId)>;
+using StackEdit = void (*)(Frames&, const Stripper&);
+
+bool ChangesNames(const Profile& profile, StackId stack, StackEdit edit) {
+  const Frames before = profile.NamedFrames(stack);
+  Frames after = before;
+  bool strips = false;
+  edit(after, [&](FrameId frame) {
+    strips = true;
+    return frame;
+  });
+  const auto name_of = [&](FrameId frame) { return profile.FunctionOf(frame).name; };
+  return strips || !std::ranges::equal(before, after, {}, name_of, name_of);
+}
 
 // Whether the edit alters a stack that has samples and that a regex picks out from the others.
 bool BreaksANamedStack(const AuditedRun& subject, StackEdit edit) {
   for (const Block& block : subject.expectation.blocks) {
     for (const Profile* profile : subject.ProfilesOf(block)) {
-      const auto view = BlockView::Of(*profile, block);
-      // Edits name new frames through a builder, whose ids must not collide with the profile's.
-      ProfileBuilder scratch;
-      for (uint32_t i = 0; i < profile->frames.size(); ++i) {
-        scratch.Frame(profile->NameOf(FrameId{i}), profile->FileOf(FrameId{i}));
-      }
+      const auto view = BlockView::Of(*profile, block, subject.truth);
       for (const Entry& entry : block.entries) {
-        for (const std::string& regex : {entry.selector.regex, entry.of ? entry.of->regex : ""}) {
-          if (!view || MatchesEveryStack(regex)) continue;
-          for (const StackId stack : view->matches()[regex]) {
-            if (view->series().SamplesOf(stack).empty()) continue;
-            const auto before = profile->stacks[stack];
-            Frames after(before.begin(), before.end());
-            edit(after, scratch);
-            if (!std::ranges::equal(before, after)) return true;
+        for (const Selector* selector : entry.Selectors()) {
+          if (!view || MatchesEveryStack(selector->regex)) continue;
+          for (const StackId stack : view->StacksOf(*selector)) {
+            if (!view->series().SamplesOf(stack).empty() &&
+                ChangesNames(view->series().profile(), stack, edit))
+              return true;
           }
         }
       }
@@ -49,8 +54,8 @@ std::vector<Mutant> EditStacks(const AuditedRun& subject, StackEdit edit) {
                ProfileBuilder& builder, SampleEdit& sample) mutable {
       const auto [result, is_new] = done.try_emplace(sample.stack);
       if (is_new) {
-        Frames frames(profile.stacks[sample.stack].begin(), profile.stacks[sample.stack].end());
-        edit(frames, builder);
+        Frames frames = profile.NamedFrames(sample.stack);
+        edit(frames, [&](FrameId frame) { return builder.AddressFrame(Index(frame) + 1); });
         result->second = builder.Stack(frames);
       }
       sample.stack = result->second;
@@ -63,24 +68,24 @@ std::vector<Mutant> EditStacks(const AuditedRun& subject, StackEdit edit) {
 }  // namespace
 
 std::vector<Mutant> SkipCaller(const AuditedRun& subject) {
-  return EditStacks(subject, [](Frames& frames, ProfileBuilder&) {
+  return EditStacks(subject, [](Frames& frames, const Stripper&) {
     if (frames.size() >= 2) frames.erase(frames.end() - 2);
   });
 }
 
 std::vector<Mutant> CutRoots(const AuditedRun& subject) {
-  return EditStacks(subject, [](Frames& frames, ProfileBuilder&) {
+  return EditStacks(subject, [](Frames& frames, const Stripper&) {
     frames.erase(frames.begin(), frames.begin() + std::ssize(frames) / 2);
   });
 }
 
 std::vector<Mutant> ReverseStacks(const AuditedRun& subject) {
-  return EditStacks(subject, [](Frames& frames, ProfileBuilder&) { std::ranges::reverse(frames); });
+  return EditStacks(subject, [](Frames& frames, const Stripper&) { std::ranges::reverse(frames); });
 }
 
 std::vector<Mutant> LoseSymbols(const AuditedRun& subject) {
-  return EditStacks(subject, [](Frames& frames, ProfileBuilder& builder) {
-    for (FrameId& frame : frames) frame = builder.Frame(fmt::format("0x{:06}", Index(frame)));
+  return EditStacks(subject, [](Frames& frames, const Stripper& strip) {
+    for (FrameId& frame : frames) frame = strip(frame);
   });
 }
 

@@ -53,20 +53,14 @@ LoadedFiles RenameUnit(const LoadedFiles& files, const std::string& type_name) {
       name = unit.factor == 1 ? "microseconds" : "nanoseconds";
     if (unit.dimension == Dimension::kBytes) name = unit.factor == 1 ? "kilobytes" : "bytes";
   };
-  LoadedFiles renamed;
-  for (const auto& [name, records] : files) {
-    auto copies = std::make_shared<std::vector<Profile>>(*records);
-    for (Profile& profile : *copies) {
-      const auto choice = ChooseType(profile, type_name);
-      if (choice) rename(profile.types[Index(choice->type)].unit);
-      for (Segment& segment : profile.segments) {
-        if (auto& period = segment.period; period && choice && choice->by_period)
-          rename(period->type.unit);
-      }
+  return EditCopies(files, [&](Profile& profile) {
+    const auto choice = ChooseType(profile, type_name);
+    if (choice) rename(profile.types[Index(choice->type)].unit);
+    for (Segment& segment : profile.segments) {
+      if (auto& period = segment.period; period && choice && choice->by_period)
+        rename(period->type.unit);
     }
-    renamed.emplace(name, std::move(copies));
-  }
-  return renamed;
+  });
 }
 
 using EntryEditor = std::function<SampleEditor(std::shared_ptr<BlockView>, const Entry&)>;
@@ -83,10 +77,10 @@ std::vector<Mutant> ForEachAssertedStack(const AuditedRun& subject, HarmTest har
       const auto make = [&subject, &block, &entry, editor_for] {
         const std::vector<const Profile*> judged = subject.ProfilesOf(block);
         const Profile merged = block.merge_files ? Merge(judged) : Profile{};
-        const auto whole = BlockView::Of(merged, block);
+        const auto whole = BlockView::Of(merged, block, subject.truth);
         return EditRun(subject.files, [&](const Profile& profile) -> SampleEditor {
           if (std::ranges::find(judged, &profile) == judged.end()) return nullptr;
-          const auto view = BlockView::Of(profile, block);
+          const auto view = BlockView::Of(profile, block, subject.truth);
           if (view && whole) view->PlaceWithin(*whole);
           return view ? editor_for(view, entry) : nullptr;
         });
@@ -101,7 +95,7 @@ std::vector<Mutant> ForEachAssertedStack(const AuditedRun& subject, HarmTest har
 // match, and of those the heaviest. A stray sample should not pass for the sibling.
 std::optional<StackId> SiblingOf(const BlockView& view, const Entry& entry) {
   const Profile& profile = view.series().profile();
-  const std::vector<StackId>& matched = view.matches()[entry.selector.regex];
+  const std::vector<StackId>& matched = view.StacksOf(entry.selector);
   std::vector<std::pair<Sum, StackId>> own;
   std::vector<std::pair<Sum, StackId>> others;
   for (const auto& [stack, weight] : view.Weights()) {

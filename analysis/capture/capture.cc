@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <ostream>
+#include <ranges>
 #include <set>
 #include <unordered_map>
 
@@ -66,8 +67,9 @@ std::vector<std::vector<StackId>> StacksByText(const Series& series) {
   }
   const auto name = [&](FrameId frame) { return std::string_view(profile.NameOf(frame)); };
   std::ranges::sort(stacks, [&](const auto& a, const auto& b) {
-    return std::ranges::lexicographical_compare(profile.stacks[a.front()],
-                                                profile.stacks[b.front()], {}, name, name);
+    const auto named = std::views::filter([&](FrameId frame) { return profile.IsNamed(frame); });
+    return std::ranges::lexicographical_compare(profile.stacks[a.front()] | named,
+                                                profile.stacks[b.front()] | named, {}, name, name);
   });
   return stacks;
 }

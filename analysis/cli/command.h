@@ -30,6 +30,15 @@ inline CommandOption FormatOption(std::string& format) {
   return {"--format", "NAME", "Read profiles as this format, rather than by content", &format};
 }
 
+inline CommandOption BinariesOption(std::string& folder) {
+  return {"--binaries", "DIR",
+          "Give bare addresses their names and lines from the ELF files in DIR", &folder};
+}
+
+inline CommandOption FileRegexOption(std::string& regex) {
+  return {"--pprof-regex", "REGEX", "In a folder, take the files whose names match", &regex};
+}
+
 inline CommandOption JsonOption(std::string& path) {
   return {"--json", "PATH", "Also write a JSON report; - prints only that", &path};
 }

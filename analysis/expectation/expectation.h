@@ -9,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/expectation/assertion.h"
 #include "analysis/expectation/known_bug.h"
+#include "analysis/expectation/selector.h"
 #include "analysis/support/json_tree.h"
 #include "analysis/support/number.h"
 
@@ -22,42 +24,13 @@ inline constexpr auto kRuntimes =
 inline constexpr auto kFaultNames = std::to_array<std::string_view>(
     {"lose_samples", "inflate_values", "wrong_unit", "lose_stack", "move_to_sibling", "lose_thread",
      "lose_process", "skip_caller", "cut_roots", "reverse_stacks", "lose_symbols", "strip_label",
-     "swap_label", "shuffle_timestamps"});
-
-// Exactly one of the three forms is set.
-struct LabelCondition {
-  std::string key;
-  std::vector<std::string> values;
-  std::string values_regex;
-  std::optional<bool> present;
-  bool operator==(const LabelCondition&) const = default;
-};
-
-// Picks samples.
-struct Selector {
-  std::string regex;  // Empty matches every stack.
-  std::vector<LabelCondition> labels;
-  bool operator==(const Selector&) const = default;
-};
-
-// An expected figure: a number, or a key of the truth file.
-struct Figure {
-  Real number = 0;
-  bool from_truth = false;
-  std::string truth_key;
-  std::string truth_of_key;  // For a share: what `truth_key` is a part of.
-};
+     "swap_label", "shuffle_timestamps", "shift_lines", "swap_files", "leave_gap"});
 
 // [from, to), in seconds from the profile's start.
 struct Window {
   Real from_sec = 0;
   std::optional<Real> to_sec;
   bool operator==(const Window&) const = default;
-};
-
-struct Distinct {
-  std::string label;
-  Bounds count;
 };
 
 struct Entry {
@@ -67,18 +40,11 @@ struct Entry {
   std::optional<Selector> of;
   std::optional<Window> window;
 
-  std::optional<Figure> percent;
-  std::optional<Figure> value;
-  std::optional<Real> margin;
-  Bounds percent_bounds;
-  Bounds value_bounds;
-  std::optional<bool> present;
-  std::optional<Distinct> distinct;
+  std::vector<EntryAssertion> assertions;  // None if it only feeds its block's sum.
+  bool has_own_margin = false;
 
-  // False for an entry that only feeds its block's sum.
-  bool HasAssertion() const {
-    return percent || value || percent_bounds.is_set() || value_bounds.is_set() || present ||
-           distinct;
+  std::vector<const Selector*> Selectors() const {
+    return of ? std::vector{&selector, &*of} : std::vector{&selector};
   }
   // Its own conditions and those of `of`: a match meets them all.
   std::vector<LabelCondition> AllLabels() const {
@@ -86,9 +52,8 @@ struct Entry {
     if (of) labels.insert(labels.end(), of->labels.begin(), of->labels.end());
     return labels;
   }
-  bool UsesTruth() const {
-    return (percent && percent->from_truth) || (value && value->from_truth);
-  }
+  // The key of the truth that its value is held against, if any.
+  std::string ValueTruthKey() const;
 };
 
 struct Block {
@@ -96,16 +61,11 @@ struct Block {
   std::string profile_type;  // Only the C++ matchers may leave it empty, for the default type.
   std::string file_regex;    // The block's own, else the file's. Empty for the default names.
   std::vector<Entry> entries;
-  Real margin = 0;
-  std::optional<Real> sum;
-  Place sum_place;
+  std::vector<BlockAssertion> assertions;
   bool scale_by_duration = false;  // The file's setting.
   bool merge_files = false;
-  std::optional<uint64_t> min_samples;
-  std::string unit;
+  bool has_bare_names = false;
   std::string infer_state;
-
-  Real MarginOf(const Entry& entry) const { return entry.margin.value_or(margin); }
 };
 
 struct Expectation {
@@ -114,7 +74,7 @@ struct Expectation {
   std::string note;
   std::vector<Block> blocks;
   bool allow_first_profile_failure = false;
-  std::optional<Place> no_profiles;
+  std::vector<RunAssertion> assertions;
   std::map<std::string, std::string, std::less<>> audit_waivers;  // A reason for each fault.
   std::optional<KnownBug> known_bug;                              // From its scenario.
   std::vector<Warning> warnings;                                  // The parser's.
@@ -122,7 +82,6 @@ struct Expectation {
 
 // "/;a$/ where thread name = main, of /work/, from 2 s"
 std::string Describe(const Entry& entry);
-std::string Describe(const LabelCondition& condition);
 
 // The entry's name, else its description.
 std::string Title(const Entry& entry);

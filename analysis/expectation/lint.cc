@@ -5,123 +5,70 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <limits>
 
+#include "analysis/expectation/demand.h"
 #include "analysis/expectation/overlap.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
 
-constexpr Real kInfinity = std::numeric_limits<Real>::infinity();
+constexpr std::string_view kPicksNothing =
+    "no sample can match it; look for contradicting labels, or a $ or ^ that needs escaping";
 
-// The figures that satisfy all of an entry's assertions of one kind.
-struct Range {
-  Real low = -kInfinity;
-  Real high = kInfinity;
-
-  void Narrow(const Bounds& bounds) {
-    low = std::max(low, bounds.min.value_or(low));
-    high = std::min(high, bounds.max.value_or(high));
-  }
-  bool Has(Real figure) const { return low <= figure && figure <= high; }
-};
-
-Range ShareRange(const Entry& entry, Real margin) {
-  Range range;
-  range.Narrow(entry.percent_bounds);
-  if (entry.percent && !entry.percent->from_truth) {
-    const Real percent = entry.percent->number;
-    // A share that is truncated first may lie just short of the next whole number.
-    const Real truncated = IsWhole(percent) && IsWhole(margin) ? 1 - 1e-9L : 0;
-    range.Narrow({percent - margin, percent + margin + truncated});
-  }
-  return range;
-}
-
-Range ValueRange(const Entry& entry, Real margin) {
-  Range range;
-  range.Narrow(entry.value_bounds);
-  if (entry.value && !entry.value->from_truth) {
-    const Real reach = std::abs(entry.value->number) * margin / 100;
-    range.Narrow({entry.value->number - reach, entry.value->number + reach});
-  }
-  return range;
-}
-
-Real MinDistinct(const Entry& entry) {
-  return entry.distinct ? entry.distinct->count.min.value_or(0) : 0;
-}
-
-bool PassesWithoutMatches(const Entry& entry, Real margin) {
-  return ShareRange(entry, margin).Has(0) && ValueRange(entry, margin).Has(0) &&
-         (!entry.UsesTruth() || margin >= 100) && !entry.present.value_or(false) &&
-         MinDistinct(entry) == 0;
-}
-
-std::string SuggestFloor(const Entry& entry, Real margin) {
-  if (entry.percent && !entry.percent->from_truth && entry.percent->number > 0) {
-    const Real percent = entry.percent->number;
+std::string SuggestFloor(const Demand& demand) {
+  if (const auto& near = demand.near_share;
+      near && !near->percent.from_truth && near->percent.number > 0) {
+    const Real percent = near->percent.number;
     const std::string floor = fmt::format("\"min_percent\": {}", FormatNumber(percent / 2));
-    if (percent + margin >= 100) {
+    if (percent + near->margin >= 100) {
       return fmt::format("use a margin below {}, or a floor such as {}", FormatNumber(percent),
                          floor);
     }
     return fmt::format(
         R"(add a floor such as {0}, or write "max_percent": {1} if only a ceiling is meant)", floor,
-        FormatNumber(percent + margin));
+        FormatNumber(percent + near->margin));
   }
-  if (entry.value && !entry.value->from_truth) {
-    const Real value = entry.value->number;
+  if (const auto& near = demand.near_value; near && !near->value.from_truth) {
+    const Real value = near->value.number;
     return fmt::format(
         R"(add a floor such as "min_value": {}, or write "max_value": {} if only a ceiling is meant)",
-        FormatNumber(value / 2), FormatNumber(value + value * margin / 100));
+        FormatNumber(value / 2), FormatNumber(value + value * near->margin / 100));
   }
   return "use a margin below 100";
 }
 
-std::optional<std::string> NeverHolds(const Entry& entry, Real margin) {
-  const Range share = ShareRange(entry, margin);
-  const Range value = ValueRange(entry, margin);
-  const bool needs_matches = entry.HasAssertion() && !PassesWithoutMatches(entry, margin);
+std::optional<std::string> NeverHolds(const Entry& entry, const Demand& demand) {
+  const Range& share = demand.share;
+  const bool needs_matches = !demand.PassesWithoutMatches();
   if (share.low > share.high) return "percent lies outside min_percent and max_percent";
-  if (value.low > value.high) return "value lies outside min_value and max_value";
+  if (demand.value.low > demand.value.high) return "value lies outside min_value and max_value";
   if (share.low > 100) return "no share is above 100; was \"min_value\" or \"value\" meant?";
   if (share.high < 0) return "no share is below 0";
   if (PicksAllOfItsScope(entry) && !share.Has(100)) {
     return "it picks every sample, so its share is always 100";
   }
-  Entry amounts = entry;
-  amounts.present.reset();
-  if (entry.present == false && !PassesWithoutMatches(amounts, margin)) {
+  if (demand.forbids_samples && needs_matches) {
     return "\"present\": false contradicts its other assertions";
   }
   if (entry.of && PicksNothing(*entry.of)) return "no sample can match its \"of\"";
   if (needs_matches && entry.of && AreDisjoint(entry.selector, *entry.of)) {
     return "no sample can match both it and its \"of\"";
   }
-  if (needs_matches && PicksNothing(entry.selector)) {
-    return "no sample can match it; look for contradicting labels, or a $ or ^ that needs escaping";
-  }
+  if (needs_matches && PicksNothing(entry.selector)) return std::string(kPicksNothing);
   return std::nullopt;
 }
 
-std::optional<std::string> NeverFails(const Entry& entry, Real margin) {
-  if (!entry.HasAssertion()) return std::nullopt;
+std::optional<std::string> NeverFails(const Entry& entry, const Demand& demand) {
+  if (entry.assertions.empty()) return std::nullopt;
   if (PicksNothing(entry.selector) || (entry.of && AreDisjoint(entry.selector, *entry.of))) {
-    return "no sample can match it; look for contradicting labels, or a $ or ^ that needs escaping";
+    return std::string(kPicksNothing);
   }
-  const Range share = ShareRange(entry, margin);
-  const Range value = ValueRange(entry, margin);
-  const bool others_can_fail = entry.value || value.low > 0 || value.high < kInfinity ||
-                               entry.present || MinDistinct(entry) > 0 ||
-                               (entry.distinct && entry.distinct->count.max) ||
-                               (entry.UsesTruth() && margin < 100);
-  if (others_can_fail) return std::nullopt;
-  if (share.Has(0) && share.Has(100)) {
+  if (demand.can_fail_at_any_share) return std::nullopt;
+  if (demand.share.Has(0) && demand.share.Has(100)) {
     return "every amount is allowed; " +
-           (entry.percent ? SuggestFloor(entry, margin)
-                          : R"(write "present": true, or a bound that rules something out)");
+           (demand.near_share ? SuggestFloor(demand)
+                              : R"(write "present": true, or a bound that rules something out)");
   }
   if (PicksAllOfItsScope(entry)) {
     return "it picks every sample, so its share is always 100; assert a \"value\" or \"min_value\"";
@@ -131,8 +78,8 @@ std::optional<std::string> NeverFails(const Entry& entry, Real margin) {
 
 // In JSON, "\b" is a backspace and "\f" a form feed. The regex that was meant has two backslashes.
 std::optional<std::string> ControlCharacterIn(const Entry& entry) {
-  std::string patterns = entry.selector.regex + (entry.of ? entry.of->regex : "");
-  for (const LabelCondition& label : entry.AllLabels()) patterns += label.values_regex;
+  std::string patterns;
+  for (const Selector* selector : entry.Selectors()) patterns += Join(RegexesOf(*selector));
   const auto found =
       std::ranges::find_if(patterns, [](unsigned char c) { return std::iscntrl(c) != 0; });
   if (found == patterns.end()) return std::nullopt;
@@ -140,23 +87,22 @@ std::optional<std::string> ControlCharacterIn(const Entry& entry) {
                      static_cast<int>(*found));
 }
 
-std::optional<std::string> LintEntry(const Entry& entry, Real margin) {
+std::optional<std::string> LintEntry(const Entry& entry) {
+  const Demand demand = DemandOf(entry);
   if (auto complaint = ControlCharacterIn(entry)) return complaint;
-  if (const auto why = NeverHolds(entry, margin)) return "can never hold: " + *why;
-  if (const auto why = NeverFails(entry, margin)) {
-    return (HoldsWhenAbsent(entry, margin) ? "holds when its stack is absent, and can never fail: "
-                                           : "can never fail: ") +
+  if (const auto why = NeverHolds(entry, demand)) return "can never hold: " + *why;
+  if (const auto why = NeverFails(entry, demand)) {
+    return (HoldsWhenAbsent(entry) ? "holds when its stack is absent, and can never fail: "
+                                   : "can never fail: ") +
            *why;
   }
-  return HoldsWhenAbsent(entry, margin);
+  return HoldsWhenAbsent(entry);
 }
 
 // Greedy, from each entry in turn: it may miss a clash, but what it finds is real.
 void LintShareTotal(const Block& block, std::vector<Warning>& findings) {
   constexpr size_t kMostEntries = 64;
-  const auto floor_of = [&](const Entry* entry) {
-    return ShareRange(*entry, block.MarginOf(*entry)).low;
-  };
+  const auto floor_of = [](const Entry* entry) { return DemandOf(*entry).share.low; };
   std::vector<const Entry*> entries;
   Real total = 0;
   for (const Entry& entry : block.entries) {
@@ -195,10 +141,9 @@ void LintShareTotal(const Block& block, std::vector<Warning>& findings) {
   }
 }
 
-bool Contradict(const Entry& a, Real margin_a, const Entry& b, Real margin_b) {
-  if (a.present == false && b.HasAssertion() && !PassesWithoutMatches(b, margin_b)) return true;
-  return ShareRange(a, margin_a).low > ShareRange(b, margin_b).high ||
-         ValueRange(a, margin_a).low > ValueRange(b, margin_b).high;
+bool Contradict(const Demand& a, const Demand& b) {
+  return (a.forbids_samples && !b.PassesWithoutMatches()) || a.share.low > b.share.high ||
+         a.value.low > b.value.high;
 }
 
 // Two entries for the same samples, whose ranges do not meet.
@@ -206,10 +151,8 @@ void LintContradictions(const Block& block, std::vector<Warning>& findings) {
   std::map<std::string, const Entry*> first_by_subject;
   for (const Entry& entry : block.entries) {
     const Entry& first = *first_by_subject.try_emplace(Describe(entry), &entry).first->second;
-    const Real margin = block.MarginOf(entry);
-    const Real first_margin = block.MarginOf(first);
-    if (&first != &entry && (Contradict(first, first_margin, entry, margin) ||
-                             Contradict(entry, margin, first, first_margin))) {
+    if (&first != &entry && (Contradict(DemandOf(first), DemandOf(entry)) ||
+                             Contradict(DemandOf(entry), DemandOf(first)))) {
       findings.push_back({entry.place, fmt::format("{} can never hold together with line {}, which "
                                                    "asks for another amount of the same samples",
                                                    Title(entry), first.place.line)});
@@ -217,23 +160,47 @@ void LintContradictions(const Block& block, std::vector<Warning>& findings) {
   }
 }
 
-void LintSum(const Block& block, std::vector<Warning>& findings) {
-  const Real sum = block.sum.value_or(0);
+void LintSum(const SumNear& near, const Block& block, std::vector<Warning>& findings) {
+  const Real sum = near.sum;
   Range entries = {0, 0};
   for (const Entry& entry : block.entries) {
-    const Range range = ValueRange(entry, block.MarginOf(entry));
+    const Range range = DemandOf(entry).value;
     entries = {entries.low + std::max<Real>(range.low, std::min<Real>(range.high, 0)),
                entries.high + range.high};
   }
-  const Range allowed = ValueRange({.value = Figure{.number = sum}}, block.margin);
+  const Range allowed = RangeAround(sum, near.margin);
   const Real slack = std::abs(sum) * 1e-9L;
   if (sum > 0 && (entries.low > allowed.high + slack || entries.high < allowed.low - slack)) {
-    findings.push_back(
-        {block.sum_place, "the sum can never hold together with its entries' values"});
-  } else if (sum != 0 && block.margin >= 100) {
-    findings.push_back({block.sum_place,
+    findings.push_back({near.place, "the sum can never hold together with its entries' values"});
+  } else if (sum != 0 && near.margin >= 100) {
+    findings.push_back({near.place,
                         "the sum holds when all its stacks are absent; use an error-margin below "
                         "100, or \"min_value\" on the entries"});
+  }
+}
+
+void LintFloor(const Place& place, std::string_view key, const Bounds& bounds,
+               std::vector<Warning>& findings) {
+  if (bounds.max || bounds.min > 0) return;
+  findings.push_back(
+      {place, fmt::format(R"({} rules out nothing from 0 up; raise "min", or add "max")", key)});
+}
+
+void LintBlock(const Block& block, std::vector<Warning>& findings) {
+  for (const Entry& entry : block.entries) {
+    if (const auto complaint = LintEntry(entry))
+      findings.push_back({entry.place, Title(entry) + " " + *complaint});
+  }
+  for (const BlockAssertion& assertion : block.assertions) {
+    Visit(
+        assertion, [](const UnitIs&) {}, [](const MinSamples&) {}, [](const MaxGap&) {},
+        [&](const PeriodBounds& period) {
+          LintFloor(period.place, "period", period.amount, findings);
+        },
+        [&](const SampleRate& rate) {
+          LintFloor(rate.place, "sample_rate", rate.per_second, findings);
+        },
+        [&](const SumNear& sum) { LintSum(sum, block, findings); });
   }
 }
 
@@ -243,16 +210,14 @@ std::vector<Block> JoinLikeBlocks(const std::vector<Block>& blocks) {
   for (const Block& block : blocks) {
     auto like = std::ranges::find_if(joined, [&](const Block& other) {
       return other.profile_type == block.profile_type && other.file_regex == block.file_regex &&
-             other.merge_files == block.merge_files && other.infer_state == block.infer_state;
+             other.merge_files == block.merge_files && other.infer_state == block.infer_state &&
+             other.has_bare_names == block.has_bare_names;
     });
     if (like == joined.end()) {
       like = joined.insert(like, block);
       continue;
     }
-    for (const Entry& entry : block.entries) {
-      like->entries.push_back(entry);
-      like->entries.back().margin = block.MarginOf(entry);
-    }
+    like->entries.insert(like->entries.end(), block.entries.begin(), block.entries.end());
   }
   return joined;
 }
@@ -260,32 +225,39 @@ std::vector<Block> JoinLikeBlocks(const std::vector<Block>& blocks) {
 }  // namespace
 
 bool ExpectsStack(const Entry& entry) {
-  return !entry.HasAssertion() || !PassesWithoutMatches(entry, 0);
+  return entry.assertions.empty() || !ExactDemandOf(entry).PassesWithoutMatches();
 }
 
-std::optional<std::string> HoldsWhenAbsent(const Entry& entry, Real margin) {
-  if (!entry.HasAssertion() || !ExpectsStack(entry) || !PassesWithoutMatches(entry, margin)) {
+std::optional<std::string> HoldsWhenAbsent(const Entry& entry) {
+  const Demand demand = DemandOf(entry);
+  if (entry.assertions.empty() || !demand.PassesWithoutMatches() || !ExpectsStack(entry))
     return std::nullopt;
-  }
+  const Real margin = demand.near_share ? demand.near_share->margin
+                                        : demand.near_value.value_or(ValueNear{}).margin;
   return fmt::format("holds when its stack is absent, since a margin of {} reaches 0; {}",
-                     FormatNumber(margin), SuggestFloor(entry, margin));
+                     FormatNumber(margin), SuggestFloor(demand));
+}
+
+Entry WithShare(Entry entry, Real percent, Real margin) {
+  for (EntryAssertion& assertion : entry.assertions) {
+    if (auto* near = std::get_if<ShareNear>(&assertion)) *near = {{.number = percent}, margin};
+  }
+  return entry;
 }
 
 std::vector<Warning> Lint(const Expectation& expectation) {
   std::vector<Warning> findings = expectation.warnings;
-  if (expectation.blocks.empty() && !expectation.no_profiles) {
+  if (expectation.blocks.empty() && expectation.assertions.empty()) {
     findings.push_back(
         {{1, "stacks"},
          R"(the file asserts nothing; if there must be no profile, write "no_profiles": true)"});
   }
-  for (const Block& block : expectation.blocks) {
-    for (const Entry& entry : block.entries) {
-      if (const auto complaint = LintEntry(entry, block.MarginOf(entry))) {
-        findings.push_back({entry.place, Title(entry) + " " + *complaint});
-      }
-    }
-    LintSum(block, findings);
+  for (const RunAssertion& assertion : expectation.assertions) {
+    Visit(
+        assertion, [](const NoProfiles&) {}, [](const ValidProfiles&) {},
+        [&](const Fact& fact) { LintFloor(fact.place, Describe(fact), fact.bounds, findings); });
   }
+  for (const Block& block : expectation.blocks) LintBlock(block, findings);
   for (const Block& block : JoinLikeBlocks(expectation.blocks)) {
     LintShareTotal(block, findings);
     LintContradictions(block, findings);

@@ -16,6 +16,9 @@ std::vector<Warning> Lint(const Expectation& expectation);
 bool ExpectsStack(const Entry& entry);
 
 // The complaint about an entry that expects its stack, yet holds when the stack is absent.
-std::optional<std::string> HoldsWhenAbsent(const Entry& entry, Real margin);
+std::optional<std::string> HoldsWhenAbsent(const Entry& entry);
+
+// The entry as it would be with another expected share, or with the one that a truth gave.
+Entry WithShare(Entry entry, Real percent, Real margin);
 
 }  // namespace stackproof

@@ -47,7 +47,11 @@ bool MatchesEveryStack(const std::string& pattern) {
 }
 
 bool AreDisjoint(const Selector& a, const Selector& b) {
-  return LabelsContradict(a, b) || RegexesContradict(a.regex, b.regex);
+  const auto is_deeper = [](const Bounds& x, const Bounds& y) {
+    return x.min && y.max && *x.min > *y.max;
+  };
+  return is_deeper(a.depth, b.depth) || is_deeper(b.depth, a.depth) || LabelsContradict(a, b) ||
+         RegexesContradict(a.regex, b.regex);
 }
 
 bool PicksNothing(const Selector& selector) {
@@ -56,10 +60,15 @@ bool PicksNothing(const Selector& selector) {
 
 bool PicksAllOfItsScope(const Entry& entry) {
   const Selector scope = entry.of.value_or(Selector{});
-  return (MatchesEveryStack(entry.selector.regex) || entry.selector.regex == scope.regex) &&
-         std::ranges::all_of(entry.selector.labels, [&](const LabelCondition& condition) {
-           return std::ranges::find(scope.labels, condition) != scope.labels.end();
-         });
+  const Selector& own = entry.selector;
+  const auto is_among = [](const auto& conditions, const auto& others) {
+    return std::ranges::all_of(
+        conditions, [&](const auto& one) { return std::ranges::count(others, one) > 0; });
+  };
+  const bool takes_any_depth = own.depth.min.value_or(0) == 0 && !own.depth.max;
+  return (MatchesEveryStack(own.regex) || own.regex == scope.regex) &&
+         is_among(own.labels, scope.labels) && is_among(own.frames, scope.frames) &&
+         (takes_any_depth || own.depth == scope.depth);
 }
 
 bool PicksWholeProfile(const Entry& entry) {

@@ -48,23 +48,60 @@ class Parser {
     const Block defaults = {.file_regex = ReadFileRegex(keys),
                             .scale_by_duration = keys.Bool("scale_by_duration").value_or(false)};
     const JsonNode* no_profiles = keys.Find("no_profiles");
-    if (no_profiles != nullptr && no_profiles->AsBool()) {
-      expectation_.no_profiles = no_profiles->place;
+    const bool expects_none = no_profiles != nullptr && no_profiles->AsBool();
+    if (expects_none) Add(NoProfiles{no_profiles->place});
+    if (const JsonNode* valid = keys.Find("valid")) ReadValid(*valid, defaults.file_regex);
+    if (const JsonNode* facts = keys.Find("facts")) {
+      for (const JsonNode& fact : facts->AsArray()) ReadFact(fact);
     }
     if (const JsonNode* waivers = keys.Find("audit_waivers")) ReadWaivers(*waivers);
     const JsonNode* found = keys.Find("stacks");
     keys.WarnOfUnknownKeys();
 
+    if (expects_none && FirstOf<ValidProfiles>(expectation_.assertions) != nullptr) {
+      no_profiles->Refuse("leaves no profile that could be \"valid\"");
+    }
+    if (found == nullptr && !expects_none && !expectation_.assertions.empty()) return;
     const JsonNode& stacks = Required(found, root, "stacks");
     for (const JsonNode& block : stacks.AsArray()) {
       expectation_.blocks.push_back(ReadBlock(block, defaults));
     }
-    if (expectation_.no_profiles && !expectation_.blocks.empty()) {
+    if (expects_none && !expectation_.blocks.empty()) {
       stacks.Refuse("must be empty, since no_profiles says that there is nothing to assert on");
     }
-    if (expectation_.blocks.empty() && !expectation_.no_profiles && expectation_.note.empty()) {
+    if (expectation_.blocks.empty() && expectation_.assertions.empty() &&
+        expectation_.note.empty()) {
       stacks.Refuse("is empty, so nothing is asserted; if that is meant, say why in a \"note\"");
     }
+  }
+
+  template <typename Assertion>
+  void Add(const Assertion& assertion) {
+    WithContext(assertion.place.Describe(), [&] { CheckAssertion(assertion); });
+    expectation_.assertions.emplace_back(assertion);
+  }
+
+  void ReadValid(const JsonNode& node, const std::string& file_regex) {
+    ValidProfiles valid = {.place = node.place, .file_regex = file_regex};
+    if (node.kind == JsonNode::Kind::kObject) {
+      ObjectReader keys(node, warnings());
+      valid.allowed_rules = keys.Strings("allow");
+      keys.WarnOfUnknownKeys();
+    } else if (!node.AsBool()) {
+      return;
+    }
+    Add(valid);
+  }
+
+  void ReadFact(const JsonNode& node) {
+    ObjectReader keys(node, warnings());
+    const Fact fact = {node.place,
+                       keys.String("name"),
+                       keys.String("truth"),
+                       keys.String("of"),
+                       {keys.Number("min"), keys.Number("max")}};
+    keys.WarnOfUnknownKeys();
+    Add(fact);
   }
 
   static std::string ReadFileRegex(ObjectReader& keys) {
@@ -93,23 +130,23 @@ class Parser {
     const JsonNode* content = keys.Find("stack-content");
     if (std::string regex = ReadFileRegex(keys); !regex.empty())
       block.file_regex = std::move(regex);
-    block.margin = keys.Number("error-margin").value_or(0);
-    if (const JsonNode* sum = keys.Find("value-matching-sum")) {
-      block.sum = sum->AsNumber();
-      block.sum_place = sum->place;
-    }
+    const Real margin = ReadMargin(keys, "error-margin").value_or(0);
+    if (type != nullptr) block.place.line = type->place.line;
+    block.assertions = ReadBlockAssertions(keys, block.place, margin);
     block.merge_files = keys.Bool("merge_files").value_or(false);
-    block.min_samples = keys.Count("min_samples");
-    block.unit = keys.String("unit");
+    if (const JsonNode* names = keys.Find("frame_names")) {
+      block.has_bare_names = names->AsString() == "bare";
+      if (!block.has_bare_names) names->Refuse("must be \"bare\", or be left out");
+    }
     block.infer_state = keys.String("infer_state");
     keys.WarnOfUnknownKeys();
 
     block.profile_type = Required(type, node, "profile-type").AsString();
-    block.place.line = type->place.line;
     if (block.profile_type.empty()) type->Refuse("is empty");
     for (const JsonNode& entry : Required(content, node, "stack-content").AsArray()) {
-      block.entries.push_back(ReadEntry(entry));
-      if (!block.entries.back().HasAssertion() && !block.sum) {
+      block.entries.push_back(ReadEntry(entry, margin));
+      if (block.entries.back().assertions.empty() &&
+          FirstOf<SumNear>(block.assertions) == nullptr) {
         entry.Refuse(
             "asserts nothing: give it percent, value, a bound, present or distinct, or give its "
             "block a value-matching-sum");
@@ -119,22 +156,62 @@ class Parser {
     return block;
   }
 
-  Entry ReadEntry(const JsonNode& node) {
+  static std::optional<Real> ReadMargin(ObjectReader& keys, std::string_view key) {
+    const JsonNode* margin = keys.Find(key);
+    if (margin == nullptr) return std::nullopt;
+    if (margin->AsNumber() < 0) margin->Refuse("a margin must be a number from 0 up");
+    return margin->AsNumber();
+  }
+
+  std::vector<BlockAssertion> ReadBlockAssertions(ObjectReader& keys, const Place& place,
+                                                  Real margin) {
+    std::vector<BlockAssertion> all;
+    if (std::string unit = keys.String("unit"); !unit.empty())
+      all.emplace_back(UnitIs{place, std::move(unit)});
+    if (const auto count = keys.Count("min_samples")) all.emplace_back(MinSamples{place, *count});
+    if (const JsonNode* node = keys.Find("period")) {
+      ObjectReader period(*node, warnings());
+      all.emplace_back(PeriodBounds{
+          node->place, period.String("type"), {period.Number("min"), period.Number("max")}});
+      period.WarnOfUnknownKeys();
+    }
+    if (const JsonNode* node = keys.Find("sample_rate"))
+      all.emplace_back(SampleRate{node->place, ReadBounds(*node, &ObjectReader::Number)});
+    if (const JsonNode* node = keys.Find("max_gap_ms"))
+      all.emplace_back(MaxGap{node->place, node->AsNumber()});
+    if (const JsonNode* node = keys.Find("value-matching-sum"))
+      all.emplace_back(SumNear{node->place, node->AsNumber(), margin});
+    return all;
+  }
+
+  std::vector<EntryAssertion> ReadEntryAssertions(ObjectReader& keys, Real margin) {
+    std::vector<EntryAssertion> all;
+    if (const JsonNode* node = keys.Find("percent"))
+      all.emplace_back(ShareNear{ReadFigure(*node, true), margin});
+    if (const Bounds bounds = {keys.Number("min_percent"), keys.Number("max_percent")};
+        bounds.is_set())
+      all.emplace_back(ShareBounds{bounds});
+    if (const JsonNode* node = keys.Find("value"))
+      all.emplace_back(ValueNear{ReadFigure(*node, false), margin});
+    if (const Bounds bounds = {keys.Number("min_value"), keys.Number("max_value")}; bounds.is_set())
+      all.emplace_back(ValueBounds{bounds});
+    if (const auto present = keys.Bool("present")) all.emplace_back(Presence{*present});
+    if (const JsonNode* node = keys.Find("distinct")) all.emplace_back(ReadDistinct(*node));
+    return all;
+  }
+
+  Entry ReadEntry(const JsonNode& node, Real block_margin) {
     ObjectReader keys(node, warnings());
     const JsonNode* regex = keys.Find("regular_expression");
+    const auto margin = ReadMargin(keys, "error_margin");
     Entry entry = {
         .place = node.place,
         .name = keys.String("name"),
-        .selector = {.labels = ReadLabels(keys)},
+        .selector = ReadConditions(keys),
         .of = ReadOptional(keys, "of", &Parser::ReadScope),
         .window = ReadOptional(keys, "window", &Parser::ReadWindow),
-        .percent = ReadOptional(keys, "percent", &Parser::ReadPercent),
-        .value = ReadOptional(keys, "value", &Parser::ReadValue),
-        .margin = keys.Number("error_margin"),
-        .percent_bounds = {keys.Number("min_percent"), keys.Number("max_percent")},
-        .value_bounds = {keys.Number("min_value"), keys.Number("max_value")},
-        .present = keys.Bool("present"),
-        .distinct = ReadOptional(keys, "distinct", &Parser::ReadDistinct),
+        .assertions = ReadEntryAssertions(keys, margin.value_or(block_margin)),
+        .has_own_margin = margin.has_value(),
     };
     keys.WarnOfUnknownKeys();
     entry.selector.regex = Required(regex, node, "regular_expression").AsString();
@@ -166,11 +243,63 @@ class Parser {
     return labels;
   }
 
+  template <typename Number>
+  Bounds ReadBounds(const JsonNode& node,
+                    std::optional<Number> (ObjectReader::*read)(std::string_view)) {
+    ObjectReader keys(node, warnings());
+    const Bounds bounds = {(keys.*read)("min"), (keys.*read)("max")};
+    keys.WarnOfUnknownKeys();
+    if (!bounds.is_set()) node.Refuse(R"(needs "min" or "max")");
+    return bounds;
+  }
+
+  void ReadLine(const JsonNode& node, FrameCondition& frame) {
+    if (node.kind != JsonNode::Kind::kObject) {
+      if (!IsWhole(node.AsNumber()) || node.AsNumber() < 1)
+        node.Refuse("must be a whole number from 1 up");
+      frame.line = {node.AsNumber(), node.AsNumber()};
+      return;
+    }
+    ObjectReader keys(node, warnings());
+    frame.line = {keys.Count("min"), keys.Count("max")};
+    frame.line_truth = keys.String("truth");
+    keys.WarnOfUnknownKeys();
+    if (frame.line.is_set() == !frame.line_truth.empty())
+      node.Refuse(R"(needs either "truth", or "min" or "max")");
+  }
+
+  FrameCondition ReadFrame(const JsonNode& node) {
+    ObjectReader keys(node, warnings());
+    FrameCondition frame = {.name = keys.String("name"),
+                            .file = keys.String("file"),
+                            .module = keys.String("module"),
+                            .build_id = keys.String("build_id"),
+                            .inlined = keys.Bool("inlined"),
+                            .symbolized = keys.Bool("symbolized"),
+                            .leaf = keys.Bool("leaf")};
+    if (const JsonNode* line = keys.Find("line")) ReadLine(*line, frame);
+    keys.WarnOfUnknownKeys();
+    return frame;
+  }
+
+  // All of a selector but its regex.
+  Selector ReadConditions(ObjectReader& keys) {
+    Selector selector = {.labels = ReadLabels(keys)};
+    if (const JsonNode* frames = keys.Find("frames")) {
+      for (const JsonNode& frame : frames->AsArray()) selector.frames.push_back(ReadFrame(frame));
+    }
+    if (const JsonNode* depth = keys.Find("depth"))
+      selector.depth = ReadBounds(*depth, &ObjectReader::Count);
+    return selector;
+  }
+
   Selector ReadScope(const JsonNode& node) {
     ObjectReader keys(node, warnings());
-    Selector scope = {.regex = keys.String("regular_expression"), .labels = ReadLabels(keys)};
+    Selector scope = ReadConditions(keys);
+    scope.regex = keys.String("regular_expression");
     keys.WarnOfUnknownKeys();
-    if (scope == Selector{}) node.Refuse(R"(needs a "regular_expression" or "labels")");
+    if (scope == Selector{})
+      node.Refuse(R"(needs a "regular_expression", "labels", "frames" or "depth")");
     return scope;
   }
 
@@ -183,16 +312,13 @@ class Parser {
     return {from.value_or(0), to};
   }
 
-  Distinct ReadDistinct(const JsonNode& node) {
+  DistinctCount ReadDistinct(const JsonNode& node) {
     ObjectReader keys(node, warnings());
-    Distinct distinct = {.label = keys.String("label"),
-                         .count = {keys.Count("min"), keys.Count("max")}};
+    DistinctCount distinct = {.label = keys.String("label"),
+                              .count = {keys.Count("min"), keys.Count("max")}};
     keys.WarnOfUnknownKeys();
     return distinct;
   }
-
-  Figure ReadValue(const JsonNode& node) { return ReadFigure(node, false); }
-  Figure ReadPercent(const JsonNode& node) { return ReadFigure(node, true); }
 
   Figure ReadFigure(const JsonNode& node, bool is_share) {
     if (node.kind != JsonNode::Kind::kObject) return {.number = node.AsNumber()};

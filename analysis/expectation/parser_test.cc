@@ -52,8 +52,8 @@ TEST(Parser, ReadsKeysAsGoDoesButWarns) {
   const Expectation parsed =
       ParseExpectation(Expecting(R"({RE: "a", "Percent": 5, "value": 1, "value": 2})"));
   const Entry& entry = parsed.blocks[0].entries[0];
-  EXPECT_EQ(entry.percent.value_or(Figure{}).number, 5);
-  EXPECT_EQ(entry.value.value_or(Figure{}).number, 2);
+  EXPECT_EQ(std::get<ShareNear>(entry.assertions.at(0)).percent.number, 5);
+  EXPECT_EQ(std::get<ValueNear>(entry.assertions.at(1)).value.number, 2);
   EXPECT_THAT(parsed.warnings, ElementsAre(Warns("is read as \"percent\""), Warns("given twice")));
 }
 
@@ -61,7 +61,7 @@ TEST(Parser, TakesTheNullsOfProfCorrectnessCaptures) {
   const Expectation parsed = ParseExpectation(
       Expecting(R"({RE: "a", "value": 1, "percent": null, "error_margin": null, "labels": null})",
                 R"("value-matching-sum": null, "pprof-regex": "",)"));
-  EXPECT_FALSE(parsed.blocks[0].sum);
+  EXPECT_THAT(parsed.blocks[0].assertions, IsEmpty());
   EXPECT_THAT(parsed.warnings, IsEmpty());
 }
 

@@ -20,7 +20,8 @@ struct Row {
   LabelSetId labels;
 };
 
-void DumpSamples(const Profile& profile, TypeId type, size_t limit, std::ostream& out) {
+void DumpSamples(const Profile& profile, TypeId type, size_t limit, bool with_lines,
+                 std::ostream& out) {
   std::vector<Row> rows;
   std::set<LabelSetId> label_sets;
   std::set<std::string> keys;
@@ -44,13 +45,14 @@ void DumpSamples(const Profile& profile, TypeId type, size_t limit, std::ostream
     out << fmt::format("    [{}] val={} labels={{{}}}\n        stack: {}\n", i,
                        FormatSum(rows[i].value, PartsPerCount(profile.Type(type).unit)),
                        Printable(profile.DescribeLabels(rows[i].labels)),
-                       Printable(profile.Folded(rows[i].stack)));
+                       Printable(with_lines ? profile.FoldedWithLines(rows[i].stack)
+                                            : profile.Folded(rows[i].stack)));
   }
 }
 
 }  // namespace
 
-void DumpText(const Profile& profile, size_t sample_limit, std::ostream& out) {
+void DumpText(const Profile& profile, size_t sample_limit, std::ostream& out, bool with_lines) {
   out << "  format=" << profile.format << '\n';
   for (const Loss& loss : profile.losses) {
     out << "  " << NameOf(loss.kind.grade) << ": " << Printable(loss.Describe()) << '\n';
@@ -62,7 +64,7 @@ void DumpText(const Profile& profile, size_t sample_limit, std::ostream& out) {
         "\n  profile-type=\"{}\"  samples={}  total-value={}  duration={}s  unit={}\n",
         Printable(type.name), summary.samples, FormatSum(summary.total, PartsPerCount(type.unit)),
         FormatFixed(ToSeconds(summary.duration_ns), 2), Printable(WholeUnit(type.unit)));
-    DumpSamples(profile, TypeId{i}, sample_limit, out);
+    DumpSamples(profile, TypeId{i}, sample_limit, with_lines, out);
   }
 }
 
@@ -88,8 +90,9 @@ void DumpJson(const Profile& profile, std::ostream& out) {
   out << Serialize(json) << '\n';
 }
 
-void DumpFolded(const Profile& profile, const TypeChoice& type, std::ostream& out) {
-  for (const auto& [stack, value] : FoldStacks(profile, type)) {
+void DumpFolded(const Profile& profile, const TypeChoice& type, std::ostream& out,
+                bool with_lines) {
+  for (const auto& [stack, value] : FoldStacks(profile, type, with_lines)) {
     out << WithoutControls(stack) << ' ' << FormatSum(value, PartsPerCount(type.unit)) << '\n';
   }
 }

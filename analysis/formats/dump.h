@@ -9,11 +9,13 @@
 namespace stackproof {
 
 // Each type's totals and label keys, and its `sample_limit` heaviest samples.
-void DumpText(const Profile& profile, size_t sample_limit, std::ostream& out);
+void DumpText(const Profile& profile, size_t sample_limit, std::ostream& out,
+              bool with_lines = false);
 
 void DumpJson(const Profile& profile, std::ostream& out);
 
 // "root;child;leaf value", one line for each distinct stack.
-void DumpFolded(const Profile& profile, const TypeChoice& type, std::ostream& out);
+void DumpFolded(const Profile& profile, const TypeChoice& type, std::ostream& out,
+                bool with_lines = false);
 
 }  // namespace stackproof

@@ -39,15 +39,31 @@ Id InternList(Ids& ids, ListTable<Id, Item>& table, std::span<const Item> list) 
       [&] { table.Append(list); });
 }
 
+template <typename Id, typename Item, typename Ids>
+Id InternItem(Ids& ids, std::vector<Item>& table, const Item& item) {
+  return Intern<Id>(
+      ids, HashOf(std::span(&item, 1)), [&](Id id) { return table[Index(id)] == item; },
+      [&] { table.push_back(item); });
+}
+
+bool IsStandIn(std::string_view name) {
+  if (name.starts_with("0x")) return ParseInteger<uint64_t>(name.substr(2), 16).has_value();
+  return name.find_first_not_of('?') == std::string_view::npos || name == "[unknown]" ||
+         name == "<unknown>" || name == "(unknown)" || name == "<missing>";
+}
+
 }  // namespace
 
 ProfileBuilder::ProfileBuilder() {
   String("");
+  AddFunction({});
+  AddModule(Module{});
   Stack({});
   LabelSet({});
 }
 
 StringId ProfileBuilder::String(std::string_view text) {
+  if (text.empty() && !profile_.strings.empty()) return {};
   std::string repaired;
   if (std::ranges::any_of(text, [](unsigned char c) { return c >= 0x80; })) {
     text = repaired = ToValidUtf8(text);
@@ -58,20 +74,49 @@ StringId ProfileBuilder::String(std::string_view text) {
       [&] { profile_.strings.push_back(std::string(text)); });
 }
 
-FrameId ProfileBuilder::Frame(StringId name, StringId file) {
-  const struct Frame frame = {name, file};
-  return Intern<FrameId>(
-      frames_, HashOf(std::span(&frame, 1)),
-      [&](FrameId id) { return profile_.frames[Index(id)] == frame; },
-      [&] {
-        profile_.frames.push_back(frame);
-        name_sizes_.push_back(profile_.Text(name).size());
-      });
+FunctionId ProfileBuilder::AddFunction(const Function& function) {
+  const auto id = InternItem<FunctionId>(functions_, profile_.functions, function);
+  if (Index(id) == is_stand_in_.size())
+    is_stand_in_.push_back(IsStandIn(profile_.Text(function.name)));
+  return id;
+}
+
+ModuleId ProfileBuilder::AddModule(const Module& module) {
+  return InternItem<ModuleId>(modules_, profile_.modules, module);
+}
+
+ModuleId ProfileBuilder::AddModule(std::string_view file, std::string_view build_id) {
+  return AddModule(Module{.file = String(file), .build_id = String(build_id)});
+}
+
+FrameId ProfileBuilder::AddFrame(struct Frame frame) {
+  if (is_stand_in_[Index(frame.function)]) frame.naming = std::max(frame.naming, Naming::kStandIn);
+  const auto id = InternItem<FrameId>(frames_, profile_.frames, frame);
+  if (Index(id) == name_sizes_.size()) name_sizes_.push_back(profile_.NameOf(id).size());
+  return id;
+}
+
+FrameId ProfileBuilder::Locate(const FrameFacts& facts) {
+  return AddFrame(
+      {.function = AddFunction({.name = String(facts.name), .file = String(facts.file)}),
+       .module = facts.module,
+       .address = facts.address,
+       .line = ValidLine(facts.line),
+       .naming = facts.naming,
+       .is_inlined = facts.is_inlined});
+}
+
+FrameId ProfileBuilder::AddressFrame(uint64_t address, ModuleId module) {
+  return Locate({.name = fmt::format("0x{:x}", address), .module = module, .address = address});
 }
 
 FrameId ProfileBuilder::Frame(std::string_view name, std::string_view file) {
-  const StringId name_id = String(name);
-  return Frame(name_id, String(file));
+  if (!file.empty()) return Locate({name, file});
+  const StringId id = String(name);
+  plain_frames_.resize(std::max(plain_frames_.size(), Index(id) + 1));
+  std::optional<FrameId>& frame = plain_frames_[Index(id)];
+  if (!frame) frame = AddFrame({.function = AddFunction({.name = id})});
+  return *frame;
 }
 
 StackId ProfileBuilder::Stack(std::span<const FrameId> root_first) {

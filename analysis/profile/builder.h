@@ -21,12 +21,35 @@ namespace stackproof {
 // For readers that expand a stack from a few references, so that they stop before memory does.
 inline void CheckStackDepth(size_t frames) { CheckLimit(Limit::kStackDepth, frames, "a stack"); }
 
+// What a reader knows of a frame.
+struct FrameFacts {
+  std::string_view name;
+  std::string_view file;
+  int64_t line = 0;  // Counted from 1. Any other number is "unknown".
+  ModuleId module{};
+  uint64_t address = 0;
+  bool is_inlined = false;
+  Naming naming = Naming::kSymbol;
+};
+
+// As Frame::line holds it.
+inline uint32_t ValidLine(int64_t line) {
+  return line > 0 && line <= UINT32_MAX ? static_cast<uint32_t>(line) : 0;
+}
+
 class ProfileBuilder {
  public:
   ProfileBuilder();
 
   StringId String(std::string_view text);
-  FrameId Frame(StringId name, StringId file);
+  FunctionId AddFunction(const Function& function);
+  ModuleId AddModule(const Module& module);
+  ModuleId AddModule(std::string_view file, std::string_view build_id = {});
+  // A name such as "0x1f0" or "[unknown]" is no symbol, whatever `naming` says.
+  FrameId AddFrame(struct Frame frame);
+  FrameId Locate(const FrameFacts& facts);
+  // Named "0x1f0".
+  FrameId AddressFrame(uint64_t address, ModuleId module = {});
   FrameId Frame(std::string_view name, std::string_view file = {});
   // Past the limits on stacks, an InputError.
   StackId Stack(std::span<const FrameId> root_first);
@@ -45,6 +68,7 @@ class ProfileBuilder {
   TypeId Derived(TypeId type, Derivation how);
   void SetDefaultType(TypeId type) { profile_.default_type = type; }
   void SetClock(Clock clock) { profile_.clock = clock; }
+  void MarkInlining() { profile_.marks_inlining = true; }
 
   // The reference stays valid until Finish().
   Segment& AddSegment(std::vector<TypeId> types, const Span& span = {});
@@ -64,11 +88,15 @@ class ProfileBuilder {
   Profile profile_;
   std::deque<Segment> segments_;
   IdsByHash strings_;
+  IdsByHash functions_;
+  IdsByHash modules_;
   IdsByHash frames_;
   IdsByHash stacks_;
   IdsByHash label_sets_;
   std::unordered_map<StringId, StringId> canonical_keys_;
-  std::vector<size_t> name_sizes_;  // Of each frame.
+  std::vector<size_t> name_sizes_;                    // Of each frame.
+  std::vector<bool> is_stand_in_;                     // Of each function.
+  std::vector<std::optional<FrameId>> plain_frames_;  // By name, for frames that have only that.
   uint64_t stack_bytes_ = 0;
 };
 

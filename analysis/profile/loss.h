@@ -1,6 +1,7 @@
 // What a reader dropped or could not recover. Each loss has a stable name and a grade.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -37,6 +38,11 @@ inline constexpr LossKind kRepeatedChunk = {"repeated_chunk", LossGrade::kWarnin
 inline constexpr LossKind kNegativeTime = {"negative_time", LossGrade::kWarning};
 inline constexpr LossKind kRepeatedSamples = {"repeated_samples", LossGrade::kError};
 inline constexpr LossKind kDanglingIndex = {"dangling_index", LossGrade::kError};
+
+inline constexpr std::array kAll = {kNoSymbol,     kNotSamples,      kRounded,      kEstimated,
+                                    kNoTime,       kEmptyLabel,      kLostSamples,  kLostFrames,
+                                    kLostLabels,   kUnread,          kCutShort,     kRepeatedChunk,
+                                    kNegativeTime, kRepeatedSamples, kDanglingIndex};
 }  // namespace loss
 
 struct Loss {

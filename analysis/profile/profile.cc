@@ -1,5 +1,7 @@
 #include "analysis/profile/profile.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cassert>
 
@@ -37,12 +39,44 @@ void Segment::Add(StackId stack, LabelSetId labels, std::span<const int64_t> row
 
 std::string Profile::Folded(StackId stack) const {
   size_t length = 0;
-  for (const FrameId frame : stacks[stack]) length += NameOf(frame).size() + 1;
+  for (const FrameId frame : stacks[stack]) length += IsNamed(frame) ? NameOf(frame).size() + 1 : 0;
   std::string text(length, ';');
   char* next = text.data();
-  for (const FrameId frame : stacks[stack]) next = std::ranges::copy(NameOf(frame), next).out + 1;
+  for (const FrameId frame : stacks[stack]) {
+    if (IsNamed(frame)) next = std::ranges::copy(NameOf(frame), next).out + 1;
+  }
   if (!text.empty()) text.pop_back();
   return text;
+}
+
+std::vector<FrameId> Profile::NamedFrames(StackId stack) const {
+  std::vector<FrameId> named(stacks[stack].begin(), stacks[stack].end());
+  std::erase_if(named, [&](FrameId frame) { return !IsNamed(frame); });
+  return named;
+}
+
+std::string Profile::PlaceOf(FrameId frame) const {
+  const uint32_t line = At(frame).line;
+  if (line == 0) return FileOf(frame);
+  return FileOf(frame).empty() ? fmt::format("line {}", line)
+                               : fmt::format("{}:{}", FileOf(frame), line);
+}
+
+std::string Profile::FoldedWithLines(StackId stack) const {
+  std::vector<std::string> parts;
+  for (const FrameId frame : stacks[stack]) {
+    std::string& text = parts.emplace_back(
+        IsNamed(frame) ? NameOf(frame) : fmt::format("0x{:x}", At(frame).address));
+    const std::string place = PlaceOf(frame);
+    const std::string& module = Text(ModuleOf(frame).file);
+    if (!place.empty()) {
+      text += " (" + place + ")";
+    } else if (!module.empty()) {
+      text += " [" + module.substr(module.rfind('/') + 1) + "]";
+    }
+    if (At(frame).is_inlined != 0) text += " [inlined]";
+  }
+  return Join(parts, ";");
 }
 
 std::string Profile::DescribeLabels(LabelSetId labels) const {

@@ -1,7 +1,8 @@
 // The neutral model: what every format is read into, and all that a verdict may look at.
 //
-// Strings, frames, stacks and label sets are stored once and named by typed ids, so work that
-// depends on a stack alone (a regex) is done once per distinct stack. Samples sit in columns.
+// Strings, functions, modules, frames, stacks and label sets are stored once and named by typed
+// ids, so work that depends on a stack alone (a regex) is done once per distinct stack. Samples sit
+// in columns.
 //
 //   for (const Segment& segment : profile.segments) {
 //     for (size_t row = 0; row < segment.size(); ++row) {
@@ -23,8 +24,10 @@
 
 namespace stackproof {
 
-// Id 0 is the empty string, the empty stack and the empty label set.
+// Id 0 is the empty string, function, module, stack and label set.
 enum class StringId : uint32_t {};
+enum class FunctionId : uint32_t {};
+enum class ModuleId : uint32_t {};
 enum class FrameId : uint32_t {};
 enum class StackId : uint32_t {};
 enum class LabelSetId : uint32_t {};
@@ -62,10 +65,41 @@ struct SampleType {
   }
 };
 
+struct Function {
+  StringId name{};         // Alone, without file or line.
+  StringId system_name{};  // As the linker knows it.
+  StringId file{};         // The source file, never the binary.
+
+  auto operator<=>(const Function&) const = default;
+};
+
+// A binary, and where a part of it was mapped. The addresses are 0 if they are not known.
+struct Module {
+  StringId file{};
+  StringId build_id{};
+  uint64_t start = 0;
+  uint64_t limit = 0;
+  uint64_t file_offset = 0;
+
+  auto operator<=>(const Module&) const = default;
+};
+
+enum class Naming : uint16_t {
+  kSymbol,
+  kStandIn,  // It has no symbol, and is named by its address or its module.
+  kNone,     // It has no symbol, and is not in the text of its stack.
+};
+
+// A location in the program. An address with inlined calls gives a frame for each function.
 struct Frame {
-  StringId name;  // The function alone, without file or line.
-  StringId file;
-  bool operator==(const Frame&) const = default;
+  FunctionId function{};
+  ModuleId module{};
+  uint64_t address = 0;
+  uint32_t line = 0;  // Counted from 1; 0 if unknown.
+  Naming naming = Naming::kSymbol;
+  uint16_t is_inlined = 0;  // Into the frame above it. Not a bool, which would leave padding.
+
+  auto operator<=>(const Frame&) const = default;
 };
 
 // How the file wrote a label's value. The value itself is always kept as text.
@@ -159,19 +193,32 @@ struct Profile {
   std::vector<Segment> segments;
   std::vector<Loss> losses;
   std::set<StackId> estimated_stacks;  // Inferred from a call graph; they may never have run.
+  bool marks_inlining = false;         // The format says of each frame whether it is inlined.
 
   std::vector<std::string> strings;  // Valid UTF-8.
+  std::vector<Function> functions;
+  std::vector<Module> modules;
   std::vector<Frame> frames;
   ListTable<StackId, FrameId> stacks;       // Root first.
   ListTable<LabelSetId, Label> label_sets;  // Equal keys are adjacent.
 
   const std::string& Text(StringId id) const { return strings[Index(id)]; }
-  const std::string& NameOf(FrameId id) const { return Text(frames[Index(id)].name); }
-  const std::string& FileOf(FrameId id) const { return Text(frames[Index(id)].file); }
+  const Frame& At(FrameId id) const { return frames[Index(id)]; }
+  const Function& FunctionOf(FrameId id) const { return functions[Index(At(id).function)]; }
+  const Module& ModuleOf(FrameId id) const { return modules[Index(At(id).module)]; }
+  const std::string& NameOf(FrameId id) const { return Text(FunctionOf(id).name); }
+  const std::string& FileOf(FrameId id) const { return Text(FunctionOf(id).file); }
+  bool IsNamed(FrameId id) const { return At(id).naming != Naming::kNone; }
   const SampleType& Type(TypeId id) const { return types[Index(id)]; }
 
   // "root;child;leaf": the text that stack regexes are searched in.
   std::string Folded(StackId stack) const;
+  // The frames that make that text.
+  std::vector<FrameId> NamedFrames(StackId stack) const;
+  // "a.py:6", or as much of that as is known.
+  std::string PlaceOf(FrameId frame) const;
+  // "root (a.py:3);0x1f0 [libc.so.6];leaf (a.py:6) [inlined]": all frames, for people.
+  std::string FoldedWithLines(StackId stack) const;
   // "key=value, key=value", in the order of the keys.
   std::string DescribeLabels(LabelSetId labels) const;
 };

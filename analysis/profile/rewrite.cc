@@ -44,19 +44,36 @@ IdMap CopyTypes(const Profile& source, const CountUnits& units, ProfileBuilder& 
   return map;
 }
 
-IdMap CopyTables(const Profile& source, const CountUnits& units, ProfileBuilder& builder) {
+IdMap CopyTables(const Profile& source, const CountUnits& units, const StackEditor& edit,
+                 ProfileBuilder& builder) {
   IdMap map = CopyTypes(source, units, builder);
   std::vector<StringId> strings;
   strings.reserve(source.strings.size());
   for (const std::string& text : source.strings) strings.push_back(builder.String(text));
+  std::vector<FunctionId> functions;
+  functions.reserve(source.functions.size());
+  for (const auto& [name, system_name, file] : source.functions) {
+    functions.push_back(builder.AddFunction(
+        {strings[Index(name)], strings[Index(system_name)], strings[Index(file)]}));
+  }
+  std::vector<ModuleId> modules;
+  modules.reserve(source.modules.size());
+  for (Module module : source.modules) {
+    module.file = strings[Index(module.file)];
+    module.build_id = strings[Index(module.build_id)];
+    modules.push_back(builder.AddModule(module));
+  }
   std::vector<FrameId> frames;
   frames.reserve(source.frames.size());
-  for (const Frame& frame : source.frames) {
-    frames.push_back(builder.Frame(strings[Index(frame.name)], strings[Index(frame.file)]));
+  for (Frame frame : source.frames) {
+    frame.function = functions[Index(frame.function)];
+    frame.module = modules[Index(frame.module)];
+    frames.push_back(builder.AddFrame(frame));
   }
   for (uint32_t i = 0; i < source.stacks.size(); ++i) {
     std::vector<FrameId> stack;
     for (const FrameId frame : source.stacks[StackId{i}]) stack.push_back(frames[Index(frame)]);
+    if (edit) edit(builder, stack);
     map.stacks.push_back(builder.Stack(stack));
   }
   for (uint32_t i = 0; i < source.label_sets.size(); ++i) {
@@ -105,14 +122,16 @@ void CopyProfile(const Profile& source, const IdMap& map, uint32_t first_record,
   }
 }
 
-Profile Combine(std::span<const Profile* const> sources, const SampleEditor& edit) {
+Profile Combine(std::span<const Profile* const> sources, const SampleEditor& edit,
+                const StackEditor& edit_stack = nullptr) {
   ProfileBuilder builder;
   const CountUnits units = FinestCountUnits(sources);
   for (uint32_t record = 0; const Profile* source : sources) {
-    CopyProfile(*source, CopyTables(*source, units, builder), record++, edit, builder);
+    CopyProfile(*source, CopyTables(*source, units, edit_stack, builder), record++, edit, builder);
   }
   Profile combined = std::move(builder).Finish();
   if (!sources.empty()) combined.format = sources.front()->format;
+  combined.marks_inlining = std::ranges::all_of(sources, &Profile::marks_inlining);
   return combined;
 }
 
@@ -120,6 +139,10 @@ Profile Combine(std::span<const Profile* const> sources, const SampleEditor& edi
 
 Profile Rewrite(const Profile& profile, const SampleEditor& edit) {
   return Combine({{&profile}}, edit);
+}
+
+Profile RewriteStacks(const Profile& profile, const StackEditor& edit) {
+  return Combine({{&profile}}, nullptr, edit);
 }
 
 Profile Merge(std::span<const Profile* const> profiles) { return Combine(profiles, nullptr); }

@@ -28,6 +28,11 @@ using SampleEditor = std::function<void(ProfileBuilder&, SampleEdit&)>;
 // A copy of `profile` in which `edit` has seen every sample. All that it had keeps its id.
 Profile Rewrite(const Profile& profile, const SampleEditor& edit);
 
+using StackEditor = std::function<void(ProfileBuilder&, std::vector<FrameId>& root_first)>;
+
+// A copy in which `edit` has seen each distinct stack. Frames keep their ids, and stacks do not.
+Profile RewriteStacks(const Profile& profile, const StackEditor& edit);
+
 // All samples in one profile. Segments keep their spans, and equal types become one.
 Profile Merge(std::span<const Profile* const> profiles);
 

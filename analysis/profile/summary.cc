@@ -68,7 +68,8 @@ TypeSummary Summarize(const Profile& profile, TypeId type) {
   return summary;
 }
 
-std::map<std::string, Sum> FoldStacks(const Profile& profile, const TypeChoice& choice) {
+std::map<std::string, Sum> FoldStacks(const Profile& profile, const TypeChoice& choice,
+                                      bool with_lines) {
   std::unordered_map<StackId, Sum> by_id;
   for (const Segment& segment : profile.segments) {
     const auto column = segment.ColumnOf(choice.type);
@@ -80,7 +81,8 @@ std::map<std::string, Sum> FoldStacks(const Profile& profile, const TypeChoice& 
     }
   }
   std::map<std::string, Sum> by_text;
-  for (const auto& [stack, sum] : by_id) by_text[profile.Folded(stack)] += sum;
+  for (const auto& [stack, sum] : by_id)
+    by_text[with_lines ? profile.FoldedWithLines(stack) : profile.Folded(stack)] += sum;
   return by_text;
 }
 

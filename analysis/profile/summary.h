@@ -35,7 +35,8 @@ struct TypeSummary {
 TypeSummary Summarize(const Profile& profile, TypeId type);
 
 // The value of each distinct "root;child;leaf" that has a sample other than zero.
-std::map<std::string, Sum> FoldStacks(const Profile& profile, const TypeChoice& choice);
+std::map<std::string, Sum> FoldStacks(const Profile& profile, const TypeChoice& choice,
+                                      bool with_lines = false);
 
 bool HasAnyValue(const Profile& profile);
 

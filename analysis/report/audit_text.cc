@@ -27,7 +27,7 @@ std::string DescribeOutcome(const MutantResult& mutant) {
 // How far the measured figure would have to move, down or up, for the check to fail.
 std::string SmallestError(const AssertionResult& check) {
   if (!check.actual) return "any change";
-  if (check.kind == AssertionKind::kPresent) {
+  if (check.quantity == Quantity::kPresence) {
     return check.allowed.min ? "only the loss of every matching sample" : "one matching sample";
   }
   const Real actual = *check.actual;
@@ -35,7 +35,7 @@ std::string SmallestError(const AssertionResult& check) {
   const auto distance = [&](Real to) {
     const Real move = std::abs(to - actual);
     if (is_share) return FormatFixed(move, 1) + " points";
-    if (check.kind == AssertionKind::kDistinct) return FormatNumber(move + 1);
+    if (check.quantity == Quantity::kCount) return FormatNumber(move + 1);
     return actual == 0 ? FormatNumber(move) : FormatFixed(100 * move / std::abs(actual), 1) + "%";
   };
   const Real min = check.allowed.min.value_or(0);

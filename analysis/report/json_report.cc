@@ -34,7 +34,7 @@ Json ToJson(const AssertionResult& check, const BlockResult& owner) {
                        {"percent", JsonNumber(near.percent)},
                        {"matches", near.matches}});
   }
-  return {{"kind", NameOf(check.kind)},
+  return {{"kind", check.kind},
           {"outcome", NameOf(check.outcome)},
           {"standing", NameOf(StandingOf(check, owner))},
           {"known_bug", ToJson(check.known_bug)},

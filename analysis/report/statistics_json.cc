@@ -40,7 +40,7 @@ Json FloorJson(const AssertionStatistics& stats, const Wanted& wanted) {
 
 Json ToJson(const AssertionStatistics& stats, const Wanted& wanted) {
   const bool is_measured = !stats.observations.empty();
-  return {{"kind", NameOf(stats.check.kind)},
+  return {{"kind", stats.check.kind},
           {"name", stats.check.title()},
           {"line", stats.check.place.line},
           {"path", stats.check.place.path},

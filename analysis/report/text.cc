@@ -83,13 +83,13 @@ std::string DescribeLimits(const AssertionResult& check) {
 
     return fmt::format("{}{} ± {}{}", amount(*check.expected), truth,
                        FormatNumber(check.margin.value_or(0)),
-                       check.kind == AssertionKind::kPercent ? " points" : "%");
+                       check.quantity == Quantity::kShare ? " points" : "%");
   }
   const auto& [min, max] = check.allowed;
   if (min && max) {
     return *min == *max ? amount(*min) : fmt::format("{} to {}", amount(*min), amount(*max));
   }
-  if (check.kind == AssertionKind::kPresent) return min ? "present" : "absent";
+  if (check.quantity == Quantity::kPresence) return min ? "present" : "absent";
   return min ? "at least " + amount(*min) : "at most " + amount(max.value_or(0));
 }
 
@@ -103,7 +103,7 @@ std::string DescribeFigures(const AssertionResult& check) {
   if (check.is_truncated && !IsWhole(actual)) {
     text += fmt::format(" (compared as {})", FormatNumber(std::trunc(actual)));
   }
-  if (check.kind != AssertionKind::kPercent && check.expected && *check.expected != 0) {
+  if (check.quantity != Quantity::kShare && check.expected && *check.expected != 0) {
     const Real error = 100 * (actual - *check.expected) / std::abs(*check.expected);
     text += fmt::format(" ({}{}%)", error < 0 ? "" : "+", FormatFixed(error, 1));
   }

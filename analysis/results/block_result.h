@@ -12,22 +12,13 @@
 
 namespace stackproof {
 
-enum class AssertionKind : uint8_t {
-  kPercent,
-  kValue,
-  kPercentBounds,
-  kValueBounds,
-  kPresent,
-  kDistinct,
-  kSum,
-  kMinSamples,
-  kUnit,
-  kNoProfiles,
-  kProfile,  // That there is a profile of the block's type to judge at all.
+// What an assertion's figures are, which is all that reports and statistics need to know of it.
+enum class Quantity : uint8_t {
+  kAmount,
+  kShare,     // In percent. Its errors are in points.
+  kCount,     // Of things, which has no noise worth a forecast.
+  kPresence,  // A count of which only "none" and "some" matter.
 };
-
-// The key of the expectation file that asks for it.
-std::string_view NameOf(AssertionKind kind);
 
 enum class Outcome : uint8_t {
   kHolds,
@@ -55,7 +46,9 @@ struct BugMatch {
 
 // One assertion, on one profile.
 struct AssertionResult {
-  AssertionKind kind = AssertionKind::kProfile;
+  // See expectation/assertion.h. The default says that there is a profile to judge at all.
+  std::string_view kind = "profile";
+  Quantity quantity = Quantity::kAmount;
   Place place;
   std::string name;     // The entry's, if it has one.
   std::string subject;  // Which samples, in words.

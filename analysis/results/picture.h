@@ -34,6 +34,8 @@ struct FlameTree {
   std::vector<uint32_t> name;  // An index into `names`.
   std::vector<uint32_t> depth;
   std::vector<Sum> self;
+  std::vector<std::string> places;  // "a.py:6 (70%), a.py:9 (30%)". None if no frame has a file.
+  std::vector<uint32_t> place;      // An index into `places`.
 };
 
 struct Picture {

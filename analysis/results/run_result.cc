@@ -31,7 +31,9 @@ std::string RunResult::WhyBroken() const {
       if (check.outcome == Outcome::kUnjudged) return check.message;
     }
     for (const ReportedLoss& loss : block.losses) {
-      if (loss.name == "cut_short") return loss.text;
+      // A profiler that owns up to a loss has not broken its run.
+      if (loss.grade != "note" && loss.name != "lost_samples" && loss.name != "lost_frames")
+        return loss.text;
     }
   }
   return "";

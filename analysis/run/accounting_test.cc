@@ -293,5 +293,46 @@ TEST(AccountingProperty, NoRearrangingOfFilesTurnsAFailureIntoAPass) {
   EXPECT_GT(passes, 100);
 }
 
+TEST_F(Accounting, ACopyDoesNotStandInForAProcessThatLostItsProfile) {
+  folder_.Write("p1/profile.pprof", Worth(50));
+  Truth("p1/truth.json", 50);
+  Truth("p2/truth.json", 51);
+  folder_.Write("p2/profile.pprof", Worth(50));
+  EXPECT_THAT(Merged(), FailsWith("may depend on whether that counts"));
+}
+
+TEST_F(Accounting, SeesACopyInAnotherFormat) {
+  folder_.Write(
+      "profile.pprof",
+      MakePprof({.samples = {{"main;a", {50}}}, .types = {{"samples", "count"}}, .seconds = 10}));
+  folder_.Write("profile.folded", "main;a 50\n");
+  const std::string expectation =
+      R"({"stacks": [{"profile-type": "samples", "merge_files": true, "stack-content": [{"regular_expression": "", "value": 100}]}]})";
+  EXPECT_THAT(AnalyzeFolder(folder_, expectation), FailsWith("repeats"));
+}
+
+TEST(AccountingOfLogs, AddsNoLogToFoldedStacks) {
+  const std::string expectation =
+      R"({"stacks": [{"profile-type": "samples", "merge_files": true, "stack-content": [{"regular_expression": "", "value": 100}]}]})";
+  for (const auto& [name, text] :
+       {std::pair("profiler.out", "requests 50\n"), {"profile.log.2026-01-01", "a=1;b=2 50\n"}}) {
+    const TempFolder folder;
+    folder.Write("profile.folded", "main;a 50\n");
+    folder.Write(name, text);
+    EXPECT_THAT(AnalyzeFolder(folder, expectation), FailsWith("may be a log")) << name;
+  }
+}
+
+TEST_F(Accounting, ReadsACompressedTruthAndDoubtsOneThatWasCopiedAway) {
+  folder_.Write("profile.pprof", Worth(100));
+  Truth("truth.1.json", 100);
+  const fs::path other = folder_.Write("truth.2.json.gz", Gzip(R"({"cpu_ns": 99})"));
+  EXPECT_THAT(Merged(), FailsWith("(-49.7%)"));
+  fs::remove(other);
+  Truth("truth.1.json", 50);
+  Truth("backup/truth.json", 50);
+  EXPECT_THAT(Merged(), FailsWith("remove the copy"));
+}
+
 }  // namespace
 }  // namespace stackproof

@@ -5,8 +5,11 @@
 #include <set>
 
 #include "analysis/expectation/lint.h"
+#include "analysis/profile/meaning.h"
+#include "analysis/run/gaps.h"
 #include "analysis/run/ledger.h"
 #include "analysis/run/merged_block.h"
+#include "analysis/run/run_assertions.h"
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
@@ -25,6 +28,7 @@ struct BlockRun {
   std::vector<std::string> profiles;  // The selected files that were read.
   std::vector<MergedFile> merged;
   std::vector<std::optional<int64_t>> starts;  // Beside `results`, where they have a date.
+  std::vector<DatedProfile> dated;             // Only if the block asserts on gaps.
   bool lost_a_file = false;
 };
 
@@ -36,6 +40,7 @@ struct FileResult {
   Records records;  // Only if a block merges them, so that the rest do not pile up in memory.
   std::vector<std::vector<BlockResult>> by_block;
   std::vector<std::optional<int64_t>> starts;  // Of each record.
+  std::vector<std::vector<DatedProfile>> dated_by_block;
 };
 
 std::optional<int64_t> DateOf(const Profile& profile) {
@@ -62,9 +67,10 @@ class Analyzer {
                .known_bug = expectation_.known_bug ? expectation_.known_bug->why : "",
                .warnings = Lint(expectation_)};
     ReadRunFiles();
-    if (expectation_.no_profiles) JudgeAbsence(*expectation_.no_profiles);
+
     JudgeFiles(SelectedNames(expectation_, folder_));
     for (BlockRun& run : runs_) Finish(run);
+    JudgeWholeRun();
     ledger_.Close(folder_, result_);
     return std::move(result_);
   }
@@ -85,7 +91,8 @@ class Analyzer {
         const RunFile run = LoadRunFile(folder_, name);
         if (!run.failure.empty())
           result_.problems.push_back(Printable(fmt::format("{} says that {}", name, run.failure)));
-        if (expectation_.no_profiles) DoubtAShortRun(*expectation_.no_profiles, run);
+        if (const auto* none = FirstOf<NoProfiles>(expectation_.assertions))
+          DoubtAShortRun(none->place, run);
       } catch (const InputError& error) {
         AddError(error.what());
       }
@@ -102,7 +109,7 @@ class Analyzer {
                       run.seconds_asked ? " of " + FormatNumber(*run.seconds_asked) : "")});
   }
 
-  void JudgeAbsence(const Place& place) {
+  AssertionResult JudgeOne(const NoProfiles& none) {
     std::vector<std::string> profiles;
     for (const std::string& name : folder_.names()) {
       try {
@@ -113,21 +120,40 @@ class Analyzer {
       }
       if (!IsNeverAProfile(BaseName(name))) ledger_.used.insert(name);
     }
-    AssertionResult check = {
-        .kind = AssertionKind::kNoProfiles,
-        .place = place,
-        .subject = "no profiles",
-        .outcome = profiles.empty() ? Outcome::kHolds : Outcome::kFails,
-        .message = profiles.empty() ? "expected none, found none among " + ListSome(folder_.names())
-                                    : "expected none, found " + ListSome(profiles)};
-    result_.blocks.push_back({.assertions = {std::move(check)}});
+    return JudgeNoProfiles(none, folder_, profiles);
+  }
+
+  AssertionResult JudgeOne(const ValidProfiles& valid) {
+    std::vector<std::string> names =
+        runs_.empty() ? folder_.Select(valid.file_regex) : SelectedNames(expectation_, folder_);
+    std::erase_if(names, [&](const std::string& name) { return ledger_.own.contains(name); });
+    ledger_.used.insert(names.begin(), names.end());
+    return JudgeValidity(valid, folder_, names);
+  }
+
+  AssertionResult JudgeOne(const Fact& fact) {
+    const TruthSum all = truths_.Add(folder_.truth_names());
+    UseTruth(fact.place, all);
+    return JudgeFact(fact, all.error.empty() ? all.truth : Truth());
+  }
+
+  void JudgeWholeRun() {
+    BlockResult whole;
+    for (const RunAssertion& assertion : expectation_.assertions) {
+      whole.assertions.push_back(
+          std::visit([this](const auto& one) { return JudgeOne(one); }, assertion));
+    }
+    if (!whole.assertions.empty()) result_.blocks.push_back(std::move(whole));
   }
 
   void UseTruth(const Block& block, const TruthSum& truth) {
-    if (TruthKeysOf(block).empty()) return;
+    if (!TruthKeysOf(block).empty()) UseTruth(block.place, truth);
+  }
+
+  void UseTruth(const Place& place, const TruthSum& truth) {
     ledger_.used.insert(truth.names.begin(), truth.names.end());
     if (!truth.error.empty()) AddError(truth.error);
-    if (!truth.warning.empty()) Warn({block.place, truth.warning});
+    if (!truth.warning.empty()) Warn({place, truth.warning});
   }
 
   // A page with a flame graph for each of a thousand files would not open.
@@ -138,7 +164,8 @@ class Analyzer {
   }
 
   FileResult JudgeFile(const std::string& name) const {
-    FileResult file = {.by_block = std::vector<std::vector<BlockResult>>(runs_.size())};
+    FileResult file = {.by_block = std::vector<std::vector<BlockResult>>(runs_.size()),
+                       .dated_by_block = std::vector<std::vector<DatedProfile>>(runs_.size())};
     Records records;
     try {
       records = options_.load ? options_.load(name) : folder_.Load(name);
@@ -168,6 +195,12 @@ class Analyzer {
         if (loss.kind.grade == LossGrade::kError)
           file.errors.push_back(fmt::format("{}: {} [{}]", title, loss.Describe(), loss.kind.name));
       }
+      for (size_t i = 0; i < runs_.size(); ++i) {
+        const Block& block = *runs_[i].block;
+        if (FirstOf<MaxGap>(block.assertions) != nullptr &&
+            (block.profile_type.empty() || ChooseType(record, block.profile_type)))
+          file.dated_by_block[i].push_back({title, StretchOf(record, name)});
+      }
       if (blocks.empty()) continue;
       file.starts.push_back(DateOf(record));
       std::vector<BlockResult> results = Judge(record, blocks, truth, options_.judge);
@@ -189,6 +222,7 @@ class Analyzer {
       run.lost_a_file |= file.is_lost;
       if (!file.is_profile) continue;
       run.profiles.push_back(name);
+      std::ranges::move(file.dated_by_block[i], std::back_inserter(run.dated));
       if (run.block->merge_files) run.merged.push_back({name, file.records});
       for (size_t record = 0; BlockResult& result : file.by_block[i]) {
         LimitPictures(result);
@@ -225,9 +259,8 @@ class Analyzer {
               first.files.front() +
                   " is excused as the first by its name, but another profile is older"});
       }
-      if (std::ranges::any_of(block.entries, [](const Entry& entry) {
-            return entry.value && entry.value->from_truth;
-          })) {
+      if (std::ranges::any_of(block.entries,
+                              [](const Entry& entry) { return !entry.ValueTruthKey().empty(); })) {
         first.notes.emplace_back(
             "each profile is held against the whole truth; \"merge_files\": true adds them up");
       }
@@ -254,6 +287,10 @@ class Analyzer {
                                    : fmt::format("matches pprof-regex /{}/", block.file_regex);
       run.results.push_back(Unjudgeable(block, fmt::format("no profile {}; the folder has: {}",
                                                            rule, ListSome(folder_.names()))));
+    }
+    if (const auto* most = FirstOf<MaxGap>(block.assertions);
+        most != nullptr && !run.profiles.empty()) {
+      run.results.push_back({.assertions = {JudgeGaps(*most, run.dated)}});
     }
     for (BlockResult& result : run.results) {
       if (expectation_.known_bug && !result.excused) MatchKnownBug(*expectation_.known_bug, result);

@@ -35,16 +35,20 @@ std::string_view WithoutCompressionSuffix(std::string_view name) {
 }
 
 bool IsTruthName(std::string_view base_name) {
-  return base_name.starts_with("truth") && base_name.ends_with(".json");
+  return base_name.starts_with("truth") && WithoutCompressionSuffix(base_name).ends_with(".json");
+}
+
+bool IsRunFileName(std::string_view base_name) {
+  return WithoutCompressionSuffix(base_name) == kRunFileName;
 }
 
 bool IsLogName(std::string_view base_name) {
-  static const Regex kLog(R"([._-](log|err|stderr|stdout)(\.\d+|\.txt)?$)");
+  static const Regex kLog(R"([._-](log|err|stderr|stdout)(\.[\d._T:-]+|\.txt)?$)");
   return kLog.FoundIn(WithoutCompressionSuffix(base_name));
 }
 
 bool IsNeverAProfile(std::string_view base_name) {
-  return base_name == kOutputFileName || base_name == kRunFileName || IsTruthName(base_name);
+  return base_name == kOutputFileName || IsRunFileName(base_name) || IsTruthName(base_name);
 }
 
 bool IsOurOwnFile(const Content& content) {

@@ -9,12 +9,16 @@
 
 namespace stackproof {
 
+// A run keeps its ELF files here, to have its profiles symbolized.
+inline constexpr std::string_view kBinariesFolderName = "stackproof-binaries";
+
 // True for the names that are taken without a pprof-regex.
 bool HasDefaultProfileName(std::string_view base_name);
 // True if it ends as the files of one format do.
 bool NamesAFormat(std::string_view base_name);
 std::string_view WithoutCompressionSuffix(std::string_view name);
 bool IsTruthName(std::string_view base_name);
+bool IsRunFileName(std::string_view base_name);
 bool IsLogName(std::string_view base_name);
 // A log, run.json or a truth file, which no regex selects.
 bool IsNeverAProfile(std::string_view base_name);

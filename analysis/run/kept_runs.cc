@@ -12,14 +12,32 @@
 
 namespace stackproof {
 
+namespace {
+
+[[noreturn]] void FailForNoProfile(const RunFolder& folder, const std::string& regex) {
+  Fail("{}: no profile {}", folder.path().string(),
+       regex.empty() ? "has a default profile name (--pprof-regex selects others)"
+                     : fmt::format("matches /{}/", regex));
+}
+
+}  // namespace
+
 void RefuseRepeats(std::span<const std::string> folders) {
   std::set<fs::path> seen;
+  std::map<std::pair<int64_t, Real>, std::string> by_time;
   for (const std::string& folder : folders) {
     std::error_code error;
     const fs::path path = fs::canonical(folder, error);
     if (!error && !seen.insert(path).second) {
       Fail("{}: is named twice, and would count as two runs", folder);
     }
+    if (!fs::is_regular_file(path / kRunFileName, error)) continue;
+    const RunFile run = LoadRunFile(RunFolder(folder), std::string(kRunFileName));
+    // No two runs start in the same second and take the same time to the nanosecond.
+    if (!run.time || !run.seconds || IsWhole(*run.seconds)) continue;
+    const auto [first, is_new] = by_time.try_emplace({run.time->started_ns, *run.seconds}, folder);
+    if (!is_new)
+      Fail("{}: is a copy of {}, and would count as a second run", folder, first->second);
   }
 }
 
@@ -43,14 +61,16 @@ Profile MergedProfile(const RunFolder& folder, const std::string& regex) {
       if (!is_new) refuse(fmt::format("{} repeats {}", name, first->second));
     }
   }
-  if (profiles.empty()) {
-    Fail("{}: no profile {}", folder.path().string(),
-         regex.empty() ? "has a default profile name (--pprof-regex selects others)"
-                       : fmt::format("matches /{}/", regex));
-  }
+  if (profiles.empty()) FailForNoProfile(folder, regex);
   if (std::ranges::none_of(profiles, [](const Profile* one) { return HasAnyValue(*one); }))
     refuse("it has no samples");
   return Merge(profiles);
+}
+
+std::vector<std::string> RequireProfiles(const RunFolder& folder, const std::string& regex) {
+  std::vector<std::string> names = folder.Select(regex);
+  if (names.empty()) FailForNoProfile(folder, regex);
+  return names;
 }
 
 }  // namespace stackproof

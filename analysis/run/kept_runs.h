@@ -16,4 +16,7 @@ void RefuseRepeats(std::span<const std::string> folders);
 // or holds a profile twice.
 Profile MergedProfile(const RunFolder& folder, const std::string& regex);
 
+// As RunFolder::Select, where finding none is an InputError that names the flag.
+std::vector<std::string> RequireProfiles(const RunFolder& folder, const std::string& regex);
+
 }  // namespace stackproof

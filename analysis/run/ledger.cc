@@ -21,7 +21,7 @@ void Ledger::Close(const RunFolder& folder, RunResult& result) const {
   for (const std::string& name : used) used_originals.insert(folder.OriginalOf(name));
   for (const std::string& name : folder.names()) {
     const std::string base = BaseName(name);
-    if (base == kRunFileName || (used.contains(name) && !own.contains(name))) continue;
+    if (IsRunFileName(base) || (used.contains(name) && !own.contains(name))) continue;
     if (own.contains(name) || base == kOutputFileName || base == kReportFileName ||
         base == kPageFileName) {
       result.left_out.push_back({name, "own_file", "the run's log, or a file of stackproof's"});
@@ -34,6 +34,10 @@ void Ledger::Close(const RunFolder& folder, RunResult& result) const {
     } else {
       result.left_out.push_back({name, "not_selected", "not selected by its name"});
     }
+  }
+  if (folder.has_own_binaries()) {
+    result.left_out.push_back({std::string(kBinariesFolderName), "binaries",
+                               "the ELF files that give frames their names"});
   }
   for (const std::string& link : folder.linked_folders()) {
     result.left_out.push_back({link, "linked_folder", "a link to a folder"});

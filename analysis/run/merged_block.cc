@@ -35,18 +35,57 @@ void RequireTypeInEach(const Block& block, const std::vector<MergedFile>& files)
   }
 }
 
+// Any line that ends in a number reads as a folded stack, and would add that number to the total.
+void RefuseLogs(const std::vector<MergedFile>& files) {
+  const auto may_be_log = [](const MergedFile& file) {
+    const Profile& profile = file.records->front();
+    if (profile.format != "folded" || NamesAFormat(BaseName(file.name))) return false;
+    bool has_call = false;
+    for (uint32_t i = 0; i < profile.stacks.size(); ++i)
+      has_call |= profile.stacks[StackId{i}].size() > 1;
+    return !has_call || IsLogName(BaseName(file.name));
+  };
+  const auto kind_of = [](const MergedFile& file) {
+    std::string kind = fs::path(WithoutCompressionSuffix(file.name)).extension().string();
+    std::erase_if(kind, [](char c) { return c >= '0' && c <= '9'; });
+    return kind;
+  };
+  std::set<std::string> kinds_of_profiles;
+  for (const MergedFile& file : files) {
+    if (!may_be_log(file)) kinds_of_profiles.insert(kind_of(file));
+  }
+  for (const MergedFile& file : files) {
+    if (!kinds_of_profiles.empty() && may_be_log(file) &&
+        (IsLogName(BaseName(file.name)) || !kinds_of_profiles.contains(kind_of(file)))) {
+      Fail(
+          "{} may be a log rather than folded stacks; leave it out with pprof-regex, or name it "
+          "*.folded",
+          file.name);
+    }
+  }
+}
+
 void MarkRepeats(const Block& block, std::vector<Part>& parts) {
+  const bool has_several_formats = std::ranges::any_of(parts, [&](const Part& part) {
+    return part.profile->format != parts.front().profile->format;
+  });
   std::map<uint64_t, const Part*> seen;
+  std::map<uint64_t, const Part*> seen_totals;
   for (Part& part : parts) {
     const auto choice = TypeIn(*part.profile, block);
     if (parts.size() == 1 || !choice || Summarize(*part.profile, choice->type).samples == 0)
       continue;
     const auto [first, is_new] = seen.try_emplace(Fingerprint(*part.profile, choice->type), &part);
     if (!is_new) part.repeats = first->second;
+    if (!has_several_formats || !is_new) continue;
+    // A conversion may lose dates and labels.
+    const Part* alike =
+        seen_totals.try_emplace(FingerprintOfTotals(*part.profile, *choice), &part).first->second;
+    if (alike->profile->format != part.profile->format) part.repeats = alike;
   }
 }
 
-// With `once`, repeats are left out, and so are the truth files that only they lie beside.
+// With `once`, repeats are left out, and so are truth files that were copied with them.
 MergedResult JudgeParts(const Block& block, const std::vector<Part>& parts, bool once,
                         const TruthFiles& truths, const JudgeOptions& options) {
   std::vector<const Profile*> profiles;
@@ -54,9 +93,10 @@ MergedResult JudgeParts(const Block& block, const std::vector<Part>& parts, bool
   std::set<const TruthSum*> beside;
   for (const Part& part : parts) {
     if (names.empty() || names.back() != part.file) names.push_back(part.file);
-    if (once && part.repeats != nullptr) continue;
-    profiles.push_back(part.profile);
-    beside.insert(&truths.Beside(part.file));
+    const TruthSum& own = truths.Beside(part.file);
+    const bool is_left_out = once && part.repeats != nullptr;
+    if (!is_left_out) profiles.push_back(part.profile);
+    if (!is_left_out || own.truth != truths.Beside(part.repeats->file).truth) beside.insert(&own);
   }
   // A process that left its truth and no profile is just what a merged total must notice.
   const std::vector<std::string> orphans = truths.Orphans(block, names);
@@ -70,6 +110,10 @@ MergedResult JudgeParts(const Block& block, const std::vector<Part>& parts, bool
   if (!orphans.empty())
     merged.result.notes.push_back("the truth includes that of processes without a profile: " +
                                   ListSome(orphans));
+  if (const std::string copies = truths.CopyAmong(orphans, merged.truth.names);
+      !copies.empty() && merged.result.AllHold()) {
+    Fail("{} have the same figures, and one lies beside no profile; remove the copy", copies);
+  }
   return merged;
 }
 
@@ -111,6 +155,7 @@ MergedResult JudgeMerged(const Block& block, const std::vector<MergedFile>& file
   MergedResult merged;
   try {
     RequireTypeInEach(block, files);
+    RefuseLogs(files);
     std::vector<Part> parts;
     for (const auto& [name, records] : files) {
       for (const Profile& record : *records) parts.push_back({name, &record});

@@ -23,8 +23,11 @@ uint64_t Fingerprint(const Profile& profile, std::optional<TypeId> only) {
   std::ranges::transform(profile.strings, strings.begin(), std::hash<std::string>());
   std::vector<uint64_t> stacks(profile.stacks.size());
   for (uint32_t i = 0; i < stacks.size(); ++i) {
-    for (const FrameId frame : profile.stacks[StackId{i}])
-      stacks[i] = Mix(stacks[i], strings[Index(profile.frames[Index(frame)].name)]);
+    for (const FrameId frame : profile.stacks[StackId{i}]) {
+      stacks[i] =
+          Mix(stacks[i], profile.IsNamed(frame) ? strings[Index(profile.FunctionOf(frame).name)]
+                                                : profile.At(frame).address);
+    }
   }
   std::vector<uint64_t> labels(profile.label_sets.size());
   for (uint32_t i = 0; i < labels.size(); ++i) {
@@ -49,6 +52,21 @@ uint64_t Fingerprint(const Profile& profile, std::optional<TypeId> only) {
       }
     }
   }
+  return sum;
+}
+
+uint64_t FingerprintOfTotals(const Profile& profile, const TypeChoice& choice) {
+  std::vector<uint64_t> totals(profile.stacks.size());
+  for (const Segment& segment : profile.segments) {
+    const auto column = segment.ColumnOf(choice.type);
+    for (size_t row = 0; column && row < segment.size(); ++row) {
+      totals[Index(segment.stacks[row])] +=
+          Bits(segment.Value(row, *column)) * Bits(choice.FactorIn(segment));
+    }
+  }
+  uint64_t sum = 0;
+  for (uint32_t i = 0; i < totals.size(); ++i)
+    sum += (std::hash<std::string>()(profile.Folded(StackId{i})) | 1U) * totals[i];
   return sum;
 }
 

@@ -1,5 +1,7 @@
 #include "analysis/run/run_file.h"
 
+#include "analysis/formats/load.h"
+#include "analysis/support/date.h"
 #include "analysis/support/error.h"
 #include "analysis/support/json_tree.h"
 #include "analysis/support/text.h"
@@ -19,6 +21,10 @@ RunFile Parse(std::string bytes) {
     run.seconds_asked =
         text != nullptr ? std::optional<Real>(ParseInteger<int>(*text)) : asked->AsNumber();
   }
+  const auto started = ParseRfc3339(facts.String("started"));
+  const auto ended = ParseRfc3339(facts.String("ended"));
+  // The end is cut to whole seconds.
+  if (started && ended) run.time = {*started, *ended + kNanosPerSecond};
   const std::string ending = facts.String("ending");
   if (!ending.empty() && ending != "exited") {
     run.failure = fmt::format("its run ended as \"{}\"", ending);
@@ -32,7 +38,7 @@ RunFile Parse(std::string bytes) {
 
 RunFile LoadRunFile(const RunFolder& folder, const std::string& name) {
   std::string bytes = folder.Read(name);
-  return WithContext(folder.PathOf(name).string(), [&] { return Parse(std::move(bytes)); });
+  return WithContext(folder.PathOf(name).string(), [&] { return Parse(Unwrap(std::move(bytes))); });
 }
 
 std::string WorkloadFailure(const RunFolder& folder) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/formats/validation/validate.h"
 #include "analysis/run/run_folder.h"
 #include "analysis/support/number.h"
 
@@ -14,6 +15,7 @@ struct RunFile {
   std::string failure;  // Why the workload did not end well. Empty if it did.
   std::optional<Real> seconds;
   std::optional<Real> seconds_asked;
+  std::optional<RunTime> time;
 };
 
 // A run.json that does not say how a run ended is another tool's, and gives an empty result. One

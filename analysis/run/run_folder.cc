@@ -9,24 +9,28 @@
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
+#include "analysis/symbols/binaries.h"
 
 namespace stackproof {
 
 std::string BaseName(const std::string& name) { return fs::path(name).filename().string(); }
 std::string FolderOf(const std::string& name) { return fs::path(name).parent_path().string(); }
 
-RunFolder::RunFolder(const fs::path& path, std::string format)
+RunFolder::RunFolder(const fs::path& path, std::string format, const fs::path& binaries)
     : path_(path), root_(path), format_(std::move(format)) {
   std::error_code error;
   if (!fs::exists(path, error)) Fail("{}: no such folder", path.string());
   is_single_file_ = !fs::is_directory(path, error);
   if (is_single_file_) root_ = path.has_parent_path() ? path.parent_path() : ".";
   List("");
+  if (!binaries.empty() || has_own_binaries_)
+    binaries_ =
+        std::make_shared<Binaries>(binaries.empty() ? root_ / kBinariesFolderName : binaries);
   std::ranges::sort(names_, NaturalLess);
   std::ranges::sort(linked_folders_, NaturalLess);
   for (const std::string& name : names_) {
     if (IsTruthName(BaseName(name))) truth_names_.push_back(name);
-    if (BaseName(name) == kRunFileName) run_file_names_.push_back(name);
+    if (IsRunFileName(BaseName(name))) run_file_names_.push_back(name);
   }
   FindLinks();
   if (is_single_file_) names_ = {path.filename().string()};
@@ -41,6 +45,8 @@ void RunFolder::List(const fs::path& relative) {
     std::error_code ignored;
     if (!it->is_directory(ignored)) {
       names_.push_back(name.string());
+    } else if (name == kBinariesFolderName) {
+      has_own_binaries_ = true;
     } else if (is_single_file_) {
       continue;
     } else if (it->is_symlink(ignored)) {
@@ -131,7 +137,11 @@ Records RunFolder::Load(const std::string& name) const {
     if (format_.empty() && IsLogName(BaseName(name)) && MayBeALog(content)) {
       Fail("it looks like a log, not like folded stacks; leave it out with pprof-regex");
     }
-    return std::make_shared<std::vector<Profile>>(ReadRecords(content, format_));
+    std::vector<Profile> records = ReadRecords(content, format_);
+    if (binaries_) {
+      for (Profile& record : records) record = binaries_->Symbolize(record);
+    }
+    return std::make_shared<std::vector<Profile>>(std::move(records));
   });
 }
 

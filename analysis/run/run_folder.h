@@ -12,6 +12,8 @@
 
 namespace stackproof {
 
+class Binaries;
+
 // A file's profiles: one, unless it has several records.
 using Records = std::shared_ptr<const std::vector<Profile>>;
 
@@ -20,11 +22,13 @@ std::string FolderOf(const std::string& name);
 
 class RunFolder {
  public:
-  // `path` is a folder, or a single profile. `format` overrides detection.
-  explicit RunFolder(const fs::path& path, std::string format = "");
+  // `path` is a folder, or a single profile. `format` overrides detection. `binaries` is a folder
+  // of ELF files to symbolize with, in place of the run's own.
+  explicit RunFolder(const fs::path& path, std::string format = "", const fs::path& binaries = {});
 
   const fs::path& path() const { return path_; }
   const std::string& format() const { return format_; }
+  bool has_own_binaries() const { return has_own_binaries_; }
   fs::path PathOf(const std::string& name) const { return root_ / name; }
 
   // Relative to the folder and in natural order, subfolders included. For a single profile, only
@@ -63,6 +67,8 @@ class RunFolder {
   std::vector<std::string> run_file_names_;
   std::vector<std::string> linked_folders_;
   std::map<std::string, std::string> originals_;
+  std::shared_ptr<const Binaries> binaries_;
+  bool has_own_binaries_ = false;
   bool is_single_file_ = false;
 };
 

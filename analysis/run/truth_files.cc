@@ -2,16 +2,18 @@
 
 #include <algorithm>
 
+#include "analysis/formats/load.h"
 #include "analysis/profile/summary.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
 
 bool IsOfOneProcess(const std::string& name) {
   static const Regex kWithProcessId(R"(truth[._-]\d+\.json)");
-  return kWithProcessId.MatchesAllOf(BaseName(name));
+  return kWithProcessId.MatchesAllOf(WithoutCompressionSuffix(BaseName(name)));
 }
 
 }  // namespace
@@ -23,7 +25,7 @@ TruthFiles::TruthFiles(const RunFolder& folder) : folder_(folder) {
     File& file = files_[name];
     try {
       std::string bytes = folder.Read(name);
-      WithContext(folder.PathOf(name).string(), [&] { file.truth.Add(std::move(bytes)); });
+      WithContext(folder.PathOf(name).string(), [&] { file.truth.Add(Unwrap(std::move(bytes))); });
     } catch (const InputError& error) {
       file.error = error.what();
     }
@@ -52,6 +54,8 @@ TruthSum TruthFiles::Add(std::vector<std::string> names) const {
     sum.names.push_back(name);
     sum.truth.Add(file.truth);
     if (!file.error.empty()) sum.error = file.error;
+    if (file.error.empty() && names.size() > 1 && file.truth.is_empty())
+      sum.warning = name + " has no figure, so its process adds nothing to the truth";
     const auto [first, is_new] = first_by_figures.try_emplace({FolderOf(name), file.truth}, name);
     if (is_new || !file.error.empty() || (IsOfOneProcess(name) && IsOfOneProcess(first->second)))
       continue;
@@ -112,6 +116,18 @@ std::vector<std::string> TruthFiles::Orphans(const Block& block,
     }
   }
   return orphans;
+}
+
+std::string TruthFiles::CopyAmong(std::span<const std::string> orphans,
+                                  std::span<const std::string> names) const {
+  std::map<Truth, std::vector<std::string>> by_figures;
+  for (const std::string& name : names) by_figures[files_.at(name).truth].push_back(name);
+  for (const std::string& orphan : orphans) {
+    const Truth& truth = files_.at(orphan).truth;
+    if (truth.has_clock_readings() && by_figures[truth].size() > 1)
+      return ListSome(by_figures[truth]);
+  }
+  return "";
 }
 
 }  // namespace stackproof

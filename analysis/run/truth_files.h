@@ -33,6 +33,10 @@ class TruthFiles {
   // processes that left no profile. A folder whose profile the block's regex passes over has none.
   std::vector<std::string> Orphans(const Block& block, std::span<const std::string> profiles) const;
 
+  // Files of `names` whose clocks agree with an orphan's to the nanosecond. Empty if none do.
+  std::string CopyAmong(std::span<const std::string> orphans,
+                        std::span<const std::string> names) const;
+
  private:
   struct File {
     Truth truth;

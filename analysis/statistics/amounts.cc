@@ -36,7 +36,7 @@ void Add(const Profile& profile, const TypeChoice& choice, TypeAmounts& amounts)
   for (const auto& [stack, value] : by_stack) {
     amounts.parts[{Part::kStack, profile.Folded(stack)}] += value;
     std::set<std::string_view> functions;  // Once, however deep it recurses.
-    for (const FrameId frame : profile.stacks[stack]) functions.insert(profile.NameOf(frame));
+    for (const FrameId frame : profile.NamedFrames(stack)) functions.insert(profile.NameOf(frame));
     for (const std::string_view name : functions) {
       amounts.parts[{Part::kFunction, std::string(name)}] += value;
     }

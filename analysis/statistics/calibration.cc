@@ -69,10 +69,34 @@ std::optional<std::string> Emptiness(const Entry* entry, const AssertionStatisti
   if (share - margin <= 0 && stats.expected.max + margin >= 100 - (IsWhole(margin) ? 1 : 0)) {
     return "allow every share";
   }
-  Entry resolved = *entry;
-  resolved.percent = Figure{.number = share};
-  if (HoldsWhenAbsent(resolved, margin)) return "hold when its stack is absent";
+  if (HoldsWhenAbsent(WithShare(*entry, share, margin))) return "hold when its stack is absent";
   return std::nullopt;
+}
+
+// The margin that can be sized for an assertion. Bounds are the user's own, and stay. So does a
+// percentage of an expected 0, which is 0 whatever the margin.
+std::optional<Real> MarginOf(const EntryAssertion& assertion) {
+  using Margin = std::optional<Real>;
+  return Visit(
+      assertion, [](const ShareNear& near) { return Margin(near.margin); },
+      [](const ValueNear& near) {
+        return near.value.from_truth || near.value.number != 0 ? Margin(near.margin) : Margin();
+      },
+      [](const ShareBounds&) { return Margin(); }, [](const ValueBounds&) { return Margin(); },
+      [](const Presence&) { return Margin(); }, [](const DistinctCount&) { return Margin(); });
+}
+
+std::optional<Proposal> ProposalFor(const BlockAssertion& assertion) {
+  using Blank = std::optional<Proposal>;
+  return Visit(
+      assertion,
+      [](const SumNear& near) {
+        return near.sum == 0 ? Blank()
+                             : Blank({near.place, "the sum of all entries' matches", near.margin});
+      },
+      [](const UnitIs&) { return Blank(); }, [](const MinSamples&) { return Blank(); },
+      [](const PeriodBounds&) { return Blank(); }, [](const SampleRate&) { return Blank(); },
+      [](const MaxGap&) { return Blank(); });
 }
 
 class Calibrator {
@@ -89,23 +113,25 @@ class Calibrator {
 
   void AddBlock(const Block& block, Calibration& result) {
     bool moves_shared_margin = false;
-    if (block.sum.value_or(0) != 0) {
-      const Proposal& sum = result.proposals.emplace_back(
-          Propose({block.sum_place, "the sum of all entries' matches", block.margin}, nullptr));
+    for (const BlockAssertion& assertion : block.assertions) {
+      const auto blank = ProposalFor(assertion);
+      if (!blank) continue;
+      const Proposal& sum = result.proposals.emplace_back(Propose(*blank, nullptr));
       moves_shared_margin = sum.margin && sum.margin != sum.current;
       if (moves_shared_margin) {
         result.edits.push_back({block.place.path, kBlockMarginKey, sum.margin.value_or(0)});
       }
     }
     for (const Entry& entry : block.entries) {
-      // A percentage of an expected 0 is 0, whatever the margin.
-      const bool has_value = entry.value && (entry.value->from_truth || entry.value->number != 0);
-      if (!entry.percent && !has_value) continue;
-      const Proposal& proposal = result.proposals.emplace_back(
-          Propose({entry.place, Title(entry), block.MarginOf(entry)}, &entry));
+      std::optional<Real> current;
+      for (const EntryAssertion& assertion : entry.assertions)
+        current = std::max(current, MarginOf(assertion));
+      if (!current) continue;
+      const Proposal& proposal =
+          result.proposals.emplace_back(Propose({entry.place, Title(entry), *current}, &entry));
       const Real margin = proposal.margin.value_or(proposal.current);
       // What leaned on the block's margin must not move with it.
-      if (margin != proposal.current || (moves_shared_margin && !entry.margin)) {
+      if (margin != proposal.current || (moves_shared_margin && !entry.has_own_margin)) {
         result.edits.push_back({entry.place.path, kEntryMarginKey, margin});
       }
     }

@@ -10,9 +10,8 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-bool CountsThings(AssertionKind kind) {
-  return kind == AssertionKind::kPresent || kind == AssertionKind::kDistinct ||
-         kind == AssertionKind::kMinSamples;
+bool CountsThings(Quantity quantity) {
+  return quantity == Quantity::kPresence || quantity == Quantity::kCount;
 }
 
 struct Occurrence {
@@ -69,7 +68,7 @@ void Diagnose(AssertionStatistics& stats, const Moments& run_means) {
 
   Interval limits = stats.limits;
   // A count fails only at the next whole number, and halfway there stands for that.
-  if (CountsThings(stats.check.kind) && !stats.check.known_bug)
+  if (CountsThings(stats.check.quantity) && !stats.check.known_bug)
     limits = {limits.low - 0.5, limits.high + 0.5};
   const double once =
       stats.figures.sd == 0
@@ -111,7 +110,7 @@ AssertionStatistics Summarize(std::vector<Occurrence> occurrences) {
 Scale ScaleOf(const AssertionResult& check) {
   if (!check.expected) return Scale::kAsMeasured;
   // A known bug has no margin, and a band of ratios.
-  if (check.kind == AssertionKind::kPercent && !check.known_bug) return Scale::kPoints;
+  if (check.quantity == Quantity::kShare && !check.known_bug) return Scale::kPoints;
   return check.expected == 0 ? Scale::kAsMeasured : Scale::kPercent;
 }
 
@@ -155,7 +154,7 @@ double Flakiness::ChanceForEach(double rate) const {
 
 Flakiness StudyRuns(std::span<const RunResult> runs) {
   Flakiness result = {.runs = runs.size()};
-  std::map<std::tuple<size_t, std::string, AssertionKind>, std::vector<Occurrence>> by_assertion;
+  std::map<std::tuple<size_t, std::string, std::string_view>, std::vector<Occurrence>> by_assertion;
   for (size_t run = 0; run < runs.size(); ++run) {
     const bool passed = runs[run].passed();
     result.passed += passed ? 1 : 0;

@@ -36,7 +36,7 @@ class Simulation : public testing::Test {
 
   // A run of 600 samples, held against "percent": 33.3.
   RunResult ShareRun(double true_share, Real margin) {
-    AssertionResult check = {.kind = AssertionKind::kPercent, .unit = "%", .events = 600};
+    AssertionResult check = {.quantity = Quantity::kShare, .unit = "%", .events = 600};
     CompareShare(check, std::binomial_distribution(600, true_share / 100)(random_), 600, 33.3,
                  margin, false);
     return {.blocks = {{.assertions = {check}}}};
@@ -123,7 +123,7 @@ TEST_F(Simulation, TheFloorIsTheSpreadOfRandomSampling) {
 TEST_F(Simulation, CalibratedMarginsKeepTheirFalseFailureRate) {
   const Expectation expectation = {
       .blocks = {
-          {.entries = {{.selector = {.regex = "a"}, .percent = Figure{33.3}, .margin = 3}}}}};
+          {.entries = {{.selector = {.regex = "a"}, .assertions = {ShareNear{{33.3}, 3}}}}}}};
   const double failed = RateOf(3000, [&] {
     const Calibration calibration = Calibrate(expectation, TenRuns(33.3, 3), {0.05});
     return !ShareRun(33.3, calibration.proposals.at(0).margin.value_or(0)).passed();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,7 +19,10 @@ struct Bounds {
   std::optional<Real> max;
 
   bool is_set() const { return min || max; }
-  bool operator==(const Bounds&) const = default;
+  bool Has(Real figure) const {
+    return figure >= min.value_or(figure) && figure <= max.value_or(figure);
+  }
+  auto operator<=>(const Bounds&) const = default;
 };
 
 inline constexpr int64_t kNanosPerSecond = 1'000'000'000;

@@ -23,9 +23,10 @@ constexpr size_t kClosestShown = 5;
 struct Group {
   Sum value = 0;
   bool regex_matches = false;
+  bool frames_match = false;
   bool labels_match = false;
   int likeness = 0;
-  bool matches() const { return regex_matches && labels_match; }
+  bool matches() const { return frames_match && labels_match; }
 };
 
 using Groups = std::map<std::pair<std::string, std::string>, Group>;  // By stack and labels.
@@ -81,12 +82,17 @@ Groups GroupScope(const Series& series, const StackMatches& matches, const Entry
   ForEachInScope(series, matches, entry, [&](StackId stack, const Series::Sample& sample) {
     by_id[{stack, sample.labels, filter.Accepts(sample.labels, sample.timestamp)}] += sample.value;
   });
+  const bool shows_frames = entry.selector.looks_at_frames();
+  const std::vector<StackId>& by_regex = matches[{.regex = entry.selector.regex}];
+  const std::vector<StackId>& by_frames = matches[entry.selector];
   Groups groups;
   for (const auto& [key, value] : by_id) {
     const auto [stack, labels, labels_match] = key;
-    Group& group = groups[{profile.Folded(stack), AskedLabels(profile, entry, labels)}];
+    Group& group = groups[{shows_frames ? profile.FoldedWithLines(stack) : profile.Folded(stack),
+                           AskedLabels(profile, entry, labels)}];
     group.value += value;
-    group.regex_matches = std::ranges::binary_search(matches[entry.selector.regex], stack);
+    group.regex_matches = std::ranges::binary_search(by_regex, stack);
+    group.frames_match |= std::ranges::binary_search(by_frames, stack);
     group.labels_match |= labels_match;
   }
   return groups;
@@ -118,11 +124,15 @@ std::string WhatMissed(const Groups& groups, Sum scope, const Series& series,
   };
   if (!regex_hit) {
     // The empty stack is always interned, whether or not a sample has it.
-    const bool is_elsewhere = std::ranges::any_of(matches[entry.selector.regex],
+    const bool is_elsewhere = std::ranges::any_of(matches[{.regex = entry.selector.regex}],
                                                   [](StackId id) { return id != StackId{}; });
     return is_elsewhere
                ? "the regex missed: it matches stacks, but none with a value of this type here"
                : "the regex missed: it matches no stack";
+  }
+  if (entry.selector.looks_at_frames()) {
+    return fmt::format("the regex matches {}%, and the other conditions narrow that to {}%",
+                       share(by_regex), share(by_both));
   }
   if (!both_hit) {
     return fmt::format(

@@ -9,7 +9,8 @@
 #include "analysis/verdict/diagnosis.h"
 #include "analysis/verdict/measure.h"
 #include "analysis/verdict/picture.h"
-#include "analysis/verdict/thread_state.h"
+#include "analysis/verdict/sampling.h"
+#include "analysis/verdict/seen_profile.h"
 #include "analysis/verdict/tolerance.h"
 #include "analysis/verdict/type_account.h"
 #include "analysis/verdict/vacuity.h"
@@ -25,6 +26,17 @@ TypeChoice TypeOf(const Profile& profile, const Block& block) {
                                     : RequireType(profile, block.profile_type);
 }
 
+// A truth is a total, never a rate.
+bool IsHeldToARate(const EntryAssertion& assertion) {
+  const auto* near = std::get_if<ValueNear>(&assertion);
+  return near != nullptr ? !near->value.from_truth : std::holds_alternative<ValueBounds>(assertion);
+}
+
+// An entry, and what it picks.
+struct Picked : Measurement {
+  const Entry& entry;
+};
+
 class BlockJudge {
  public:
   BlockJudge(const Series& series, const StackMatches& matches, const Block& block,
@@ -38,14 +50,18 @@ class BlockJudge {
   BlockResult Judge() && {
     Summarize();
     if (!HasAnyValue(series_.profile())) {
-      Add(AssertionKind::kProfile, {.place = block_.place, .subject = "the profile"},
+      Add({.place = block_.place, .subject = "the profile"},
           [](AssertionResult&) { Fail("it has no samples, and an empty profile proves nothing"); });
       return std::move(result_);
     }
-    if (!block_.unit.empty()) JudgeUnit();
-    if (block_.min_samples) JudgeSampleCount(*block_.min_samples);
-    for (const Entry& entry : block_.entries) JudgeEntry(entry);
-    if (block_.sum) JudgeSum(*block_.sum);
+    // The sum needs the entries, and comes last.
+    const auto* sum = FirstOf<SumNear>(block_.assertions);
+    for (const BlockAssertion& assertion : block_.assertions) {
+      if (!std::holds_alternative<SumNear>(assertion))
+        std::visit([&](const auto& one) { JudgeOne(one); }, assertion);
+    }
+    for (const Entry& entry : block_.entries) JudgeEntry(entry, sum != nullptr);
+    if (sum != nullptr) JudgeOne(*sum);
     GradeLosses();
     if (series_.size() == 0 && result_.AllHold()) {
       result_.warnings.push_back(
@@ -90,8 +106,8 @@ class BlockJudge {
 
   std::optional<Real> OsCpuNanos(Real nanos_per_unit) const {
     for (const Entry& entry : block_.entries) {
-      if (!entry.value || !entry.value->from_truth || !PicksWholeProfile(entry)) continue;
-      const std::string& key = entry.value->truth_key;
+      const std::string key = entry.ValueTruthKey();
+      if (key.empty() || !PicksWholeProfile(entry)) continue;
       if (const auto figure = truth_.Find(key))
         return *figure * (key.ends_with("_ns") ? 1 : nanos_per_unit);
     }
@@ -132,9 +148,8 @@ class BlockJudge {
   }
 
   // Adds a check that `compare` completes. If that cannot be done, the check says why.
-  template <typename Compare>
-  void Add(AssertionKind kind, AssertionResult check, const Compare& compare) {
-    check.kind = kind;
+  template <typename Complete>
+  void Add(AssertionResult check, const Complete& compare) {
     try {
       compare(check);
     } catch (const InputError& error) {
@@ -144,35 +159,50 @@ class BlockJudge {
     result_.assertions.push_back(std::move(check));
   }
 
-  void JudgeUnit() {
-    Add(AssertionKind::kUnit, {.place = block_.place, .subject = "unit"},
+  void JudgeOne(const UnitIs& expected) {
+    Add({.kind = UnitIs::kKind, .place = expected.place, .subject = "unit"},
         [&](AssertionResult& check) {
           const std::string actual = WholeUnit(series_.choice().file_unit);
-          const bool same = actual == WholeUnit(block_.unit) ||
-                            (ParseUnit(actual) && ParseUnit(actual) == ParseUnit(block_.unit));
+          const bool same = actual == WholeUnit(expected.unit) ||
+                            (ParseUnit(actual) && ParseUnit(actual) == ParseUnit(expected.unit));
           check.outcome = same ? Outcome::kHolds : Outcome::kFails;
-          check.message = fmt::format(R"(expected "{}", actual "{}")", block_.unit, actual);
+          check.message = fmt::format(R"(expected "{}", actual "{}")", expected.unit, actual);
         });
   }
 
-  void JudgeSampleCount(uint64_t least) {
-    Add(AssertionKind::kMinSamples, {.place = block_.place, .subject = "sampling events"},
+  void JudgeOne(const MinSamples& least) {
+    Add({.kind = MinSamples::kKind,
+         .quantity = Quantity::kCount,
+         .place = least.place,
+         .subject = "sampling events"},
         [&](AssertionResult& check) {
           if (series_.is_trace()) Fail("the profile holds spans, which are not sampling events");
-          CompareToBounds(check, static_cast<Real>(series_.SamplingEvents()), {.min = least});
+          CompareToBounds(check, static_cast<Real>(series_.SamplingEvents()), {.min = least.count});
         });
   }
 
-  void JudgeEntry(const Entry& entry) {
+  void JudgeOne(const PeriodBounds& period) {
+    Add({.kind = PeriodBounds::kKind, .place = period.place, .subject = "period"},
+        [&](AssertionResult& check) { JudgePeriod(period, series_, check); });
+  }
+
+  void JudgeOne(const SampleRate& rate) {
+    Add({.kind = SampleRate::kKind, .place = rate.place, .subject = "sample rate"},
+        [&](AssertionResult& check) { JudgeSampleRate(rate, series_, check); });
+  }
+
+  // No single profile shows a gap: see run/gaps.h.
+  static void JudgeOne(const MaxGap& /*gap*/) {}
+
+  void JudgeEntry(const Entry& entry, bool feeds_sum) {
     const AssertionResult blank = {
         .place = entry.place, .name = entry.name, .subject = Describe(entry)};
-    const bool uses_rate =
-        block_.sum || entry.value_bounds.is_set() || (entry.value && !entry.value->from_truth);
+    const bool uses_rate = feeds_sum || std::ranges::any_of(entry.assertions, IsHeldToARate);
     Measurement measured;
     try {
       measured = Measure(series_, matches_, entry, block_.scale_by_duration && uses_rate);
     } catch (const InputError& error) {
-      Add(AssertionKind::kProfile, blank, [&](AssertionResult&) { Fail("{}", error.what()); });
+      Add(blank, [&](AssertionResult&) { Fail("{}", error.what()); });
       sum_is_known_ = false;
       return;
     }
@@ -182,17 +212,24 @@ class BlockJudge {
     sum_rests_on_estimates_ |= measured.rests_on_estimates;
 
     holds_total_to_truth_ |=
-        entry.value && entry.value->from_truth && measured.matched * 10 >= series_.total() * 9;
+        !entry.ValueTruthKey().empty() && measured.matched * 10 >= series_.total() * 9;
     if (block_.scale_by_duration && uses_rate) DoubtRate(entry, measured);
 
     const size_t first = result_.assertions.size();
-    AddShareChecks(entry, measured, blank);
-    AddValueChecks(entry, measured, blank);
-    AddCountChecks(entry, measured, blank);
+    const Picked picked = {measured, entry};
+    for (const EntryAssertion& assertion : entry.assertions) {
+      Add(blank, [&](AssertionResult& check) {
+        std::visit(
+            [&](const auto& one) {
+              check.kind = one.kKind;
+              Compare(one, picked, check);
+            },
+            assertion);
+      });
+    }
     if (std::ranges::all_of(std::span(result_.assertions).subspan(first),
                             &AssertionResult::holds)) {
-      for (const std::string& doubt : DoubtsAbout(entry, block_, measured, series_))
-        Warn(entry, doubt);
+      for (const std::string& doubt : DoubtsAbout(entry, measured, series_)) Warn(entry, doubt);
     }
     bool is_diagnosed = false;
     for (AssertionResult& check : std::span(result_.assertions).subspan(first)) {
@@ -221,93 +258,80 @@ class BlockJudge {
         "this rests on stacks that were estimated from a call graph; only self costs are exact");
   }
 
-  void AddShareChecks(const Entry& entry, const Measurement& measured, AssertionResult blank) {
-    blank.unit = "%";
-    blank.events = EventsBehind(measured.scope);
-    const auto require_total = [&] {
-      if (measured.scope == 0) Fail("the total is zero, so there is no share to measure");
-    };
-    if (const auto& figure = entry.percent) {
-      Add(AssertionKind::kPercent, blank, [&](AssertionResult& check) {
-        const Real margin = block_.MarginOf(entry);
-        const Real expected =
-            figure->from_truth ? TrueShare(entry, *figure, check) : figure->number;
-        require_total();
-        CompareShare(check, measured.matched, measured.scope, expected, margin,
-                     !figure->from_truth && IsWhole(expected) && IsWhole(margin));
-      });
-    }
-    if (entry.percent_bounds.is_set()) {
-      Add(AssertionKind::kPercentBounds, blank, [&](AssertionResult& check) {
-        require_total();
-        CompareToBounds(check, PercentOf(measured.matched, measured.scope), entry.percent_bounds);
-      });
-    }
+  void BeginShare(const Picked& picked, AssertionResult& check) const {
+    check.quantity = Quantity::kShare;
+    check.unit = "%";
+    check.events = EventsBehind(picked.scope);
+    if (picked.scope == 0) Fail("the total is zero, so there is no share to measure");
   }
 
-  // Only now is the share known, and with it whether the margin reaches zero.
-  Real TrueShare(const Entry& entry, const Figure& figure, AssertionResult& check) {
-    check.truth = figure.truth_key + " / " + figure.truth_of_key;
-    const Real share = truth_.RequireShare(figure.truth_key, figure.truth_of_key);
-    Entry resolved = entry;
-    resolved.percent = Figure{.number = share};
-    const Real margin = block_.MarginOf(entry);
-    if (const auto complaint = HoldsWhenAbsent(resolved, margin); complaint && margin < 100) {
-      Warn(entry, *complaint);
+  void Compare(const ShareNear& near, const Picked& picked, AssertionResult& check) {
+    const Figure& figure = near.percent;
+    if (figure.from_truth) check.truth = figure.truth_key + " / " + figure.truth_of_key;
+    BeginShare(picked, check);
+    const Real expected = figure.from_truth
+                              ? truth_.RequireShare(figure.truth_key, figure.truth_of_key)
+                              : figure.number;
+    // Only now is a true share known, and with it whether the margin reaches zero.
+    if (figure.from_truth && near.margin < 100) {
+      if (const auto complaint = HoldsWhenAbsent(WithShare(picked.entry, expected, near.margin)))
+        Warn(picked.entry, *complaint);
     }
-    return share;
+    CompareShare(check, picked.matched, picked.scope, expected, near.margin,
+                 !figure.from_truth && IsWhole(expected) && IsWhole(near.margin));
   }
 
-  void AddValueChecks(const Entry& entry, const Measurement& measured, AssertionResult blank) {
-    const Real total = series_.InUnit(measured.matched);
-    blank.unit = result_.unit + (measured.rate ? "/s" : "");
-    blank.events = EventsBehind(measured.matched);
-    if (const auto& figure = entry.value) {
-      Add(AssertionKind::kValue, blank, [&](AssertionResult& check) {
-        if (figure->from_truth) {  // A truth is a total, never a rate.
-          check.truth = figure->truth_key;
-          check.unit = result_.unit;
-          CompareValue(check, total, truth_.RequireIn(figure->truth_key, result_.unit),
-                       block_.MarginOf(entry));
-        } else {
-          CompareValue(check, measured.rate.value_or(total), figure->number,
-                       block_.MarginOf(entry));
-        }
-        ExplainShortfall(check);
-      });
-    }
-    if (entry.value_bounds.is_set()) {
-      Add(AssertionKind::kValueBounds, blank, [&](AssertionResult& check) {
-        CompareToBounds(check, measured.rate.value_or(total), entry.value_bounds);
-        ExplainShortfall(check);
-      });
-    }
+  void Compare(const ShareBounds& bounds, const Picked& picked, AssertionResult& check) const {
+    BeginShare(picked, check);
+    CompareToBounds(check, PercentOf(picked.matched, picked.scope), bounds.percent);
   }
 
-  void AddCountChecks(const Entry& entry, const Measurement& measured, AssertionResult blank) {
-    if (entry.present) {
-      blank.unit = "samples";
-      Add(AssertionKind::kPresent, blank, [&](AssertionResult& check) {
-        CompareToBounds(check, measured.matched_samples,
-                        entry.present == true ? Bounds{.min = 1} : Bounds{.max = 0});
-      });
-    }
-    if (const auto& distinct = entry.distinct) {
-      blank.unit = "values of " + distinct->label;
-      Add(AssertionKind::kDistinct, blank, [&](AssertionResult& check) {
-        CompareToBounds(check, measured.distinct_values, distinct->count);
-      });
-    }
+  // Returns the amount to compare.
+  Real BeginValue(const Picked& picked, const std::optional<Real>& rate,
+                  AssertionResult& check) const {
+    check.unit = result_.unit + (rate ? "/s" : "");
+    check.events = EventsBehind(picked.matched);
+    return rate.value_or(series_.InUnit(picked.matched));
   }
 
-  void JudgeSum(Real expected) {
-    const AssertionResult blank = {.place = block_.sum_place,
+  void Compare(const ValueNear& near, const Picked& picked, AssertionResult& check) const {
+    const Figure& figure = near.value;
+    const Real actual = BeginValue(picked, figure.from_truth ? std::nullopt : picked.rate, check);
+    check.truth = figure.truth_key;
+    CompareValue(
+        check, actual,
+        figure.from_truth ? truth_.RequireIn(figure.truth_key, result_.unit) : figure.number,
+        near.margin);
+    ExplainShortfall(check);
+  }
+
+  void Compare(const ValueBounds& bounds, const Picked& picked, AssertionResult& check) const {
+    CompareToBounds(check, BeginValue(picked, picked.rate, check), bounds.value);
+    ExplainShortfall(check);
+  }
+
+  static void Compare(const Presence& presence, const Picked& picked, AssertionResult& check) {
+    check.quantity = Quantity::kPresence;
+    check.unit = "samples";
+    CompareToBounds(check, picked.matched_samples,
+                    presence.is_present ? Bounds{.min = 1} : Bounds{.max = 0});
+  }
+
+  static void Compare(const DistinctCount& distinct, const Picked& picked, AssertionResult& check) {
+    check.quantity = Quantity::kCount;
+    check.unit = "values of " + distinct.label;
+    CompareToBounds(check, picked.distinct_values.at(distinct.label), distinct.count);
+  }
+
+  void JudgeOne(const SumNear& near) {
+    const AssertionResult blank = {.kind = SumNear::kKind,
+                                   .place = near.place,
                                    .subject = "sum of all entries' matches",
                                    .unit = result_.unit + (sum_is_rate_ ? "/s" : ""),
                                    .events = sum_events_};
-    Add(AssertionKind::kSum, blank, [&](AssertionResult& check) {
+    Add(blank, [&](AssertionResult& check) {
       if (!sum_is_known_) Fail("an entry could not be measured");
-      CompareValue(check, sum_, expected, block_.margin);
+      CompareValue(check, sum_, near.sum, near.margin);
       if (sum_rests_on_estimates_) NoteEstimates(check);
       ExplainShortfall(check);
       if (check.holds() || diagnoses_left_ == 0) return;
@@ -356,14 +380,17 @@ BlockResult Unjudgeable(const Block& block, std::string why) {
 
 std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* const> blocks,
                                const Truth& truth, const JudgeOptions& options) {
-  const StackMatches matches(profile, blocks);
+  std::vector<const Block*> with_full_names;
+  std::ranges::remove_copy_if(blocks, std::back_inserter(with_full_names), &Block::has_bare_names);
+  const StackMatches shared(profile, with_full_names, truth);
   std::vector<BlockResult> block_results;
   for (const Block* block : blocks) {
     try {
-      std::optional<Profile> with_states;
-      if (!block->infer_state.empty()) with_states = InferStates(profile, block->infer_state);
-      const Series series(with_states ? *with_states : profile, TypeOf(profile, *block),
-                          block->merge_files);
+      const std::optional<Profile> seen = ProfileSeenBy(*block, profile);
+      std::optional<StackMatches> own;
+      if (seen && block->has_bare_names) own.emplace(*seen, std::span(&block, 1), truth);
+      const StackMatches& matches = own ? *own : shared;
+      const Series series(seen ? *seen : profile, TypeOf(profile, *block), block->merge_files);
       block_results.push_back(BlockJudge(series, matches, *block, truth, options).Judge());
       if (options.draw_pictures) {
         block_results.back().picture = std::make_shared<Picture>(Draw(series, matches, *block));

@@ -40,10 +40,10 @@ void ForEachSample(const Series& series, const std::vector<StackId>& stacks,
 template <typename Visit>
 void VisitMatches(const Series& series, const StackMatches& matches, const Entry& entry,
                   const std::optional<TimeRange>& range, const Visit& visit) {
-  const std::vector<StackId>* stacks = &matches[entry.selector.regex];
+  const std::vector<StackId>* stacks = &matches[entry.selector];
   std::vector<StackId> in_scope;
   if (entry.of) {
-    std::ranges::set_intersection(*stacks, matches[entry.of->regex], std::back_inserter(in_scope));
+    std::ranges::set_intersection(*stacks, matches[*entry.of], std::back_inserter(in_scope));
     stacks = &in_scope;
   }
   ForEachSample(series, *stacks, entry.AllLabels(), range, visit);
@@ -78,10 +78,15 @@ class DistinctCounter {
 
 // Only the leaf of an estimated stack is certain, so a regex that it does not match might match
 // the true one, unless the regex asks for another leaf.
-bool CouldMatchAnEstimate(const Series& series, const std::string& regex) {
+bool CouldMatchAnEstimate(const Series& series, const Selector& selector) {
   const Profile& profile = series.profile();
-  if (profile.estimated_stacks.empty() || MatchesEveryStack(regex)) return false;
-  const std::string suffix = RequiredSuffix(regex);
+  if (profile.estimated_stacks.empty()) return false;
+  const bool looks_past_leaf =
+      selector.depth.is_set() ||
+      std::ranges::any_of(selector.frames,
+                          [](const FrameCondition& frame) { return frame.leaf != true; });
+  if (MatchesEveryStack(selector.regex) && !looks_past_leaf) return false;
+  const std::string suffix = RequiredSuffix(selector.regex);
   const std::string leaf_end = suffix.substr(suffix.rfind(';') + 1);
   return std::ranges::any_of(profile.estimated_stacks, [&](StackId stack) {
     const auto frames = profile.stacks[stack];
@@ -111,7 +116,7 @@ void MeasureScope(const Series& series, const StackMatches& matches, const Entry
 void ForEachInScope(const Series& series, const StackMatches& matches, const Entry& entry,
                     const SampleVisitor& visit) {
   const Selector scope = entry.of.value_or(Selector{});
-  ForEachSample(series, matches[scope.regex], scope.labels, RangeOf(series, entry), visit);
+  ForEachSample(series, matches[scope], scope.labels, RangeOf(series, entry), visit);
 }
 
 void ForEachMatch(const Series& series, const StackMatches& matches, const Entry& entry,
@@ -126,19 +131,23 @@ Measurement Measure(const Series& series, const StackMatches& matches, const Ent
 
   const std::optional<TimeRange> range = RangeOf(series, entry);
   std::vector<Sum> by_group(series.group_count());
-  DistinctCounter distinct(series.profile(), entry.distinct ? entry.distinct->label : "");
+  std::map<std::string, DistinctCounter> counters;
+  for (const EntryAssertion& assertion : entry.assertions) {
+    if (const auto* distinct = std::get_if<DistinctCount>(&assertion))
+      counters.try_emplace(distinct->label, series.profile(), distinct->label);
+  }
 
   VisitMatches(series, matches, entry, range, [&](StackId, const auto& sample) {
     result.matched += sample.value;
     ++result.matched_samples;
     by_group[sample.group] += sample.value;
-    if (entry.distinct) distinct.Add(sample);
+    for (auto& [label, counter] : counters) counter.Add(sample);
   });
-  result.distinct_values = distinct.count();
+  for (const auto& [label, counter] : counters) result.distinct_values[label] = counter.count();
   if (wants_rate) result.rate = series.Rate(by_group, range);
   if (result.rate) *result.rate /= series.parts();
-  result.rests_on_estimates = CouldMatchAnEstimate(series, entry.selector.regex) ||
-                              (entry.of && CouldMatchAnEstimate(series, entry.of->regex));
+  result.rests_on_estimates = CouldMatchAnEstimate(series, entry.selector) ||
+                              (entry.of && CouldMatchAnEstimate(series, *entry.of));
   return result;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "analysis/verdict/series.h"
@@ -15,7 +16,7 @@ struct Measurement {
   Sum scope = 0;  // The denominator: the whole type, or what `of` and `window` leave of it.
   size_t scope_samples = 0;
   std::optional<Real> rate;  // Of `matched`, if asked for and if there is a duration.
-  size_t distinct_values = 0;
+  std::map<std::string, size_t> distinct_values;  // Of each label that is counted.
   bool rests_on_estimates = false;
 };
 

@@ -72,24 +72,27 @@ Tally Count(const TestProfile& profile, size_t column, const Entry& entry) {
 // Whether the entry's one assertion holds, in whole numbers.
 bool Holds(const TestProfile& profile, size_t column, const Block& block, const Entry& entry) {
   const Tally tally = Count(profile, column, entry);
-  const auto margin = static_cast<int64_t>(entry.margin.value_or(block.margin));
+
   if (entry.of && tally.scope == 0) return false;
-  if (entry.percent) {
-    const auto expected = static_cast<int64_t>(entry.percent->number);
+  if (const auto* near = FirstOf<ShareNear>(entry.assertions)) {
+    const auto margin = static_cast<int64_t>(near->margin);
+    const auto expected = static_cast<int64_t>(near->percent.number);
     return tally.scope != 0 && std::abs(100 * tally.matched / tally.scope - expected) <= margin;
   }
-  if (entry.value) {
+  if (const auto* near = FirstOf<ValueNear>(entry.assertions)) {
+    const auto margin = static_cast<int64_t>(near->margin);
     const Window window = entry.window.value_or(Window{});
     const Real seconds =
         block.scale_by_duration ? window.to_sec.value_or(kSeconds) - window.from_sec : 1;
-    const auto expected = static_cast<int64_t>(entry.value->number * seconds);
+    const auto expected = static_cast<int64_t>(near->value.number * seconds);
     return 100 * std::abs(tally.matched - expected) <= margin * expected;
   }
-  if (entry.percent_bounds.min) {
-    return tally.scope != 0 && 100 * tally.matched >= *entry.percent_bounds.min * tally.scope;
+  if (const auto* bounds = FirstOf<ShareBounds>(entry.assertions)) {
+    return tally.scope != 0 && 100 * tally.matched >= bounds->percent.min.value_or(0) * tally.scope;
   }
-  if (entry.distinct) return tally.values.size() >= entry.distinct->count.min.value_or(0);
-  return entry.present == (tally.samples > 0);
+  if (const auto* distinct = FirstOf<DistinctCount>(entry.assertions))
+    return tally.values.size() >= distinct->count.min.value_or(0);
+  return std::get<Presence>(entry.assertions.front()).is_present == (tally.samples > 0);
 }
 
 class Dice {
@@ -110,19 +113,19 @@ class Dice {
   }
 
   Block MakeBlock(const std::string& type) {
-    Block block = {.profile_type = type, .margin = Number(30), .scale_by_duration = Below(2) == 0};
+    Block block = {.profile_type = type, .scale_by_duration = Below(2) == 0};
     block.entries.resize(15);
     for (Entry& entry : block.entries) {
       entry.selector = MakeSelector();
       if (Below(4) == 0) entry.of = MakeSelector();
       if (Below(4) == 0) entry.window = {Number(5), 5 + Number(6)};
-      if (Below(2) == 0) entry.margin = Number(90);
+      const Real margin = Number(Below(2) == 0 ? 90 : 30);
       const int kind = Below(5);
-      if (kind == 0) entry.percent = {Number(50)};
-      if (kind == 1) entry.value = {Number(100)};
-      if (kind == 2) entry.percent_bounds.min = Number(50);
-      if (kind == 3) entry.distinct = {"k", {.min = Number(4)}};
-      if (kind == 4) entry.present = Below(2) == 0;
+      if (kind == 0) entry.assertions = {ShareNear{{Number(50)}, margin}};
+      if (kind == 1) entry.assertions = {ValueNear{{Number(100)}, margin}};
+      if (kind == 2) entry.assertions = {ShareBounds{{.min = Number(50)}}};
+      if (kind == 3) entry.assertions = {DistinctCount{"k", {.min = Number(4)}}};
+      if (kind == 4) entry.assertions = {Presence{Below(2) == 0}};
     }
     return block;
   }
@@ -164,7 +167,7 @@ class Dice {
 };
 
 TEST(Judge, AgreesWithAPlainEvaluator) {
-  std::map<std::pair<AssertionKind, bool>, int> seen;
+  std::map<std::pair<std::string_view, bool>, int> seen;
   for (unsigned seed = 0; seed < 150; ++seed) {
     Dice dice(seed);
     const TestProfile samples = dice.MakeSamples();
@@ -177,7 +180,7 @@ TEST(Judge, AgreesWithAPlainEvaluator) {
       for (size_t i = 0; i < block.entries.size(); ++i) {
         const Entry& entry = block.entries[i];
         const AssertionResult& check = block_results[column].assertions[i];
-        SCOPED_TRACE(fmt::format("seed {}, {}: {}", seed, NameOf(check.kind), Describe(entry)));
+        SCOPED_TRACE(fmt::format("seed {}, {}: {}", seed, check.kind, Describe(entry)));
         ASSERT_EQ(check.holds(), Holds(samples, column, block, entry));
         ++seen[{check.kind, check.holds()}];
         const Tally tally = Count(samples, column, entry);

@@ -5,9 +5,12 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
+#include "analysis/profile/name_lists.h"
 #include "analysis/support/parallel.h"
 #include "analysis/support/regex.h"
+#include "analysis/verdict/frame_filter.h"
 
 namespace stackproof {
 namespace {
@@ -57,14 +60,15 @@ class PatternSet {
 
 }  // namespace
 
-StackMatches::StackMatches(const Profile& profile, std::span<const Block* const> blocks) {
+StackMatches::StackMatches(const Profile& profile, std::span<const Block* const> blocks,
+                           Truth truth)
+    : profile_(profile), truth_(std::move(truth)) {
   const size_t count = profile.stacks.size();
   std::vector<StackId>& every_stack = by_regex_[""];
   for (uint32_t i = 0; i < count; ++i) every_stack.push_back(StackId{i});
   for (const Block* block : blocks) {
     for (const Entry& entry : block->entries) {
-      by_regex_[entry.selector.regex];
-      if (entry.of) by_regex_[entry.of->regex];
+      for (const Selector* selector : entry.Selectors()) by_regex_[selector->regex];
     }
   }
   // A capture has a ^literal$ for each of its stacks, which is a job for a hash table.
@@ -81,6 +85,7 @@ StackMatches::StackMatches(const Profile& profile, std::span<const Block* const>
   }
   if (exact.empty() && patterns.empty()) return;
 
+  const std::vector<StackId> first_alike = FirstWithSameNames(profile);
   const size_t parts = std::clamp<size_t>(count / kLeastStacksForAThread, 1, WorkerCount());
   std::vector<std::vector<std::pair<std::vector<StackId>*, StackId>>> found(parts);
   ParallelFor(parts, [&](size_t part) {
@@ -88,6 +93,7 @@ StackMatches::StackMatches(const Profile& profile, std::span<const Block* const>
     std::vector<int> hits;
     for (size_t i = count * part / parts; i < count * (part + 1) / parts; ++i) {
       const StackId stack = every_stack[i];
+      if (first_alike[i] != stack) continue;
       const std::string text = profile.Folded(stack);
       if (!exact.empty()) {
         for (auto [it, end] = exact.equal_range(text); it != end; ++it) {
@@ -103,6 +109,30 @@ StackMatches::StackMatches(const Profile& profile, std::span<const Block* const>
   for (const auto& part : found) {
     for (const auto& [result, stack] : part) result->push_back(stack);
   }
+  if (first_alike == every_stack) return;
+  // Each list of names as a chain of its stacks.
+  std::vector<StackId> next_alike(count);
+  for (size_t i = count; i-- > 0;) {
+    if (Index(first_alike[i]) != i)
+      next_alike[i] = std::exchange(next_alike[Index(first_alike[i])], every_stack[i]);
+  }
+  for (auto& [regex, stacks] : by_regex_) {
+    if (regex.empty()) continue;
+    for (size_t i = 0; i < stacks.size(); ++i) {
+      if (const StackId next = next_alike[Index(stacks[i])]; next != StackId{})
+        stacks.push_back(next);
+    }
+    std::ranges::sort(stacks);
+  }
+}
+
+const std::vector<StackId>& StackMatches::operator[](const Selector& selector) const {
+  const std::vector<StackId>& by_text = by_regex_.at(selector.regex);
+  if (!selector.looks_at_frames()) return by_text;
+  const auto key = std::tuple(selector.regex, selector.frames, selector.depth);
+  if (!narrowed_.contains(key))
+    narrowed_[key] = NarrowByFrames(profile_, selector, truth_, by_text);
+  return narrowed_.at(key);
 }
 
 }  // namespace stackproof

@@ -18,7 +18,8 @@ std::vector<std::string> Matching(const Profile& profile, const std::vector<std:
   for (const std::string& regex : regexes) block.entries.push_back({.selector = {.regex = regex}});
   const StackMatches matches(profile, std::array{&std::as_const(block)});
   std::vector<std::string> stacks;
-  for (const StackId stack : matches[regexes.front()]) stacks.push_back(profile.Folded(stack));
+  for (const StackId stack : matches[{.regex = regexes.front()}])
+    stacks.push_back(profile.Folded(stack));
   return stacks;
 }
 

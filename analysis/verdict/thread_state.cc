@@ -67,7 +67,7 @@ constexpr auto kRules = std::to_array<RuntimeRules>({
 });
 
 // "Thread::Queue#pop", "time.Sleep", "__GI___poll" and "wait(long)" give their last word.
-std::string_view BareName(std::string_view name, std::string_view runtime) {
+std::string_view MethodName(std::string_view name, std::string_view runtime) {
   if (name.ends_with(')')) name = name.substr(0, name.rfind('('));
   if (runtime == "native") {
     // What is in a namespace is the user's: the C library has none.
@@ -97,11 +97,12 @@ class LeafRules {
 
   std::string_view StateOf(StackId stack) const {
     for (const FrameId frame : profile_.stacks[stack] | std::views::reverse) {
+      if (!profile_.IsNamed(frame)) continue;
       const std::string& name = profile_.NameOf(frame);
       if (!name.empty() && plumbing_.MatchesAllOf(name)) continue;
       if (marks_builtins_ && !IsBuiltin(frame)) break;
       for (const auto& [names, state] : states_) {
-        if (names.MatchesAllOf(BareName(name, runtime_))) return state;
+        if (names.MatchesAllOf(MethodName(name, runtime_))) return state;
       }
       break;
     }
@@ -110,7 +111,8 @@ class LeafRules {
 
  private:
   bool IsBuiltin(FrameId frame) const {
-    return builtin_.MatchesAllOf(profile_.NameOf(frame) + "@" + profile_.FileOf(frame));
+    return profile_.IsNamed(frame) &&
+           builtin_.MatchesAllOf(profile_.NameOf(frame) + "@" + profile_.FileOf(frame));
   }
 
   const Profile& profile_;

@@ -26,6 +26,7 @@ void Truth::Add(std::string bytes) {
     if (IsCommentKey(member.key)) continue;
     if (!seen.insert(member.key).second) member.Refuse("is given twice");
     figures_[member.key] += member.AsNumber();
+    as_given_[member.key].insert(member.AsNumber());
   }
   ++file_count_;
 }
@@ -36,7 +37,7 @@ std::optional<Real> Truth::Find(std::string_view key) const {
   return found->second;
 }
 
-Real Truth::Require(std::string_view key) const {
+Real Truth::RequireFact(std::string_view key) const {
   if (file_count_ == 0) Fail("no truth*.json lies beside the profile to give \"{}\"", key);
   const auto figure = Find(key);
   if (!figure) {
@@ -45,12 +46,26 @@ Real Truth::Require(std::string_view key) const {
     for (const auto& known : figures_) keys.push_back(known.first);
     Fail("the truth has no \"{}\"; it has: {}", key, keys.empty() ? "nothing" : Join(keys));
   }
-  if (*figure == 0) Fail("the truth's \"{}\" is 0, so the workload did not measure it", key);
   return *figure;
+}
+
+Real Truth::Require(std::string_view key) const {
+  const Real figure = RequireFact(key);
+  if (figure == 0) Fail("the truth's \"{}\" is 0, so the workload did not measure it", key);
+  return figure;
+}
+
+Real Truth::RequireAgreed(std::string_view key) const {
+  Require(key);
+  const std::set<Real>& given = as_given_.find(key)->second;
+  if (given.size() > 1) Fail("the truth files disagree on \"{}\"", key);
+  return *given.begin();
 }
 
 void Truth::Add(const Truth& other) {
   for (const auto& [key, figure] : other.figures_) figures_[key] += figure;
+  for (const auto& [key, given] : other.as_given_)
+    as_given_[key].insert(given.begin(), given.end());
   file_count_ += other.file_count_;
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "analysis/support/number.h"
@@ -30,11 +31,19 @@ class Truth {
   // 100 * part / whole.
   Real RequireShare(std::string_view part, std::string_view whole) const;
 
+  // A figure that is no amount, such as a line: all files that give it must agree.
+  Real RequireAgreed(std::string_view key) const;
+  // Like Require, where zero is a figure.
+  Real RequireFact(std::string_view key) const;
+
+  bool is_empty() const { return figures_.empty(); }
   bool has_clock_readings() const;
+  bool operator==(const Truth& other) const { return figures_ == other.figures_; }
   bool operator<(const Truth& other) const { return figures_ < other.figures_; }
 
  private:
   std::map<std::string, Real, std::less<>> figures_;
+  std::map<std::string, std::set<Real>, std::less<>> as_given_;
   size_t file_count_ = 0;
 };
 

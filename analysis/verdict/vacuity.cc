@@ -6,9 +6,11 @@
 #include <cctype>
 #include <set>
 
+#include "analysis/expectation/demand.h"
 #include "analysis/expectation/overlap.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/text.h"
+#include "analysis/verdict/frame_filter.h"
 #include "analysis/verdict/label_filter.h"
 
 namespace stackproof {
@@ -61,23 +63,21 @@ bool IsOneSlipFrom(const std::string& typed, const std::string& real) {
   return distance == 1 || (distance == 2 && std::ranges::is_permutation(a, b));
 }
 
-bool IsNamedIn(const Block& block, const std::string& value) {
-  return std::ranges::any_of(block.entries, [&](const Entry& entry) {
-    return std::ranges::any_of(entry.AllLabels(), [&](const LabelCondition& label) {
-      return std::ranges::count(label.values, value) > 0;
-    });
-  });
+bool HasNames(const Series& series) {
+  const Profile& profile = series.profile();
+  for (uint32_t i = 0; i < profile.stacks.size(); ++i) {
+    if (!series.SamplesOf(StackId{i}).empty() && !profile.NamedFrames(StackId{i}).empty())
+      return true;
+  }
+  return false;
 }
 
-bool AssertsAbsence(const Entry& entry) {
-  return entry.present == false || entry.percent_bounds.max == 0 || entry.value_bounds.max == 0 ||
-         (entry.value && !entry.value->from_truth && entry.value->number == 0);
-}
-
-std::string DoubtAbout(const LabelCondition& label, const Entry& entry, const Block& block,
-                       const Series& series) {
-  // "No sample has this label" is a fair thing to assert.
-  if (label.present == false || (label.present && AssertsAbsence(entry))) return "";
+std::string DoubtAbout(const LabelCondition& label, const Entry& entry, const Series& series) {
+  // "No sample has this label" is a fair thing to assert. "This stack lacks it" means that others
+  // have it.
+  const bool denies_label = label.present && MatchesEveryStack(entry.selector.regex) &&
+                            ExactDemandOf(entry).AssertsAbsence();
+  if (label.present == false || denies_label) return "";
   const std::set<std::string> real = ValuesOf(series, label.key);
   if (real.empty())
     return fmt::format("holds only because no sample has the label \"{}\"", label.key);
@@ -88,7 +88,7 @@ std::string DoubtAbout(const LabelCondition& label, const Entry& entry, const Bl
   for (const std::string& typed : label.values) {
     if (real.contains(typed)) continue;
     for (const std::string& value : real) {
-      if (IsOneSlipFrom(typed, value) && !IsNamedIn(block, value)) return near(typed, value);
+      if (IsOneSlipFrom(typed, value)) return near(typed, value);
     }
   }
   if (label.values_regex.empty()) return "";
@@ -97,8 +97,10 @@ std::string DoubtAbout(const LabelCondition& label, const Entry& entry, const Bl
     return "";
   const Regex any_case("(?i)" + label.values_regex);
   const std::string literal = ExactTextOf(label.values_regex).value_or(label.values_regex);
+  const std::string start = RequiredPrefix(label.values_regex);
   for (const std::string& value : real) {
-    if (any_case.FoundIn(value) || (IsOneSlipFrom(literal, value) && !IsNamedIn(block, value)))
+    if (any_case.FoundIn(value) || IsOneSlipFrom(literal, value) ||
+        (!value.starts_with(start) && IsOneSlipFrom(start, value.substr(0, start.size()))))
       return near(label.values_regex, value);
   }
   return "";
@@ -106,31 +108,43 @@ std::string DoubtAbout(const LabelCondition& label, const Entry& entry, const Bl
 
 }  // namespace
 
-std::vector<std::string> DoubtsAbout(const Entry& entry, const Block& block,
-                                     const Measurement& measured, const Series& series) {
+std::vector<std::string> DoubtsAbout(const Entry& entry, const Measurement& measured,
+                                     const Series& series) {
   std::vector<std::string> doubts;
   if (const Real seconds = entry.window ? series.UncoveredSeconds(*entry.window) : 0; seconds > 0) {
     doubts.push_back(
         fmt::format("has a window that the samples do not cover: for {} s of it, nothing shows "
                     "that the sampler ran",
                     FormatFixed(seconds, 2)));
+  } else if (entry.window && measured.scope_samples == 0) {
+    doubts.emplace_back("has a window without any sample, so nothing shows that the sampler ran");
   }
-  if (entry.distinct && measured.distinct_values == 0 && entry.distinct->count.max != 0) {
+  for (const EntryAssertion& assertion : entry.assertions) {
+    const auto* distinct = std::get_if<DistinctCount>(&assertion);
+    if (distinct == nullptr || measured.distinct_values.at(distinct->label) > 0 ||
+        distinct->count.max == 0)
+      continue;
     doubts.push_back(
         fmt::format("holds only because no matching sample has the label \"{}\"; add \"min\": 1",
-                    entry.distinct->label));
+                    distinct->label));
   }
-  if ((entry.percent || entry.percent_bounds.is_set()) && series.has_negative_values()) {
+  const bool takes_share = FirstOf<ShareNear>(entry.assertions) != nullptr ||
+                           FirstOf<ShareBounds>(entry.assertions) != nullptr;
+  if (takes_share && series.has_negative_values()) {
     doubts.emplace_back("is a share among negative values, which is no part of a whole");
   }
   if (measured.matched_samples > 0 || series.size() == 0) return doubts;
-  if (!MatchesEveryStack(entry.selector.regex) &&
-      series.SamplesOf(StackId{}).size() == series.size()) {
+  if (!MatchesEveryStack(entry.selector.regex) && !HasNames(series)) {
     doubts.emplace_back("holds only because no sample has a frame with a name");
   }
   for (const LabelCondition& label : entry.selector.labels) {
-    if (std::string doubt = DoubtAbout(label, entry, block, series); !doubt.empty())
+    if (std::string doubt = DoubtAbout(label, entry, series); !doubt.empty())
       doubts.push_back(std::move(doubt));
+  }
+  for (const FrameCondition& frame : entry.selector.frames) {
+    if (const std::string lack = LackOfNamedFrames(series.profile(), frame); !lack.empty())
+      doubts.push_back(
+          fmt::format("holds only because no frame named /{}/ has a {}", frame.name, lack));
   }
   return doubts;
 }

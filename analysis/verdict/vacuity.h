@@ -9,7 +9,7 @@
 namespace stackproof {
 
 // Each reads on from the entry's title.
-std::vector<std::string> DoubtsAbout(const Entry& entry, const Block& block,
-                                     const Measurement& measured, const Series& series);
+std::vector<std::string> DoubtsAbout(const Entry& entry, const Measurement& measured,
+                                     const Series& series);
 
 }  // namespace stackproof

@@ -26,23 +26,17 @@ struct Profiles::Data {
 };
 
 struct StackMatcher::Data {
-  Block block;                    // Without entries.
-  Entry samples;                  // Without assertions.
-  std::vector<Entry> assertions;  // Without selectors.
+  Block block;  // Without entries.
+  Entry samples;
   std::optional<Window> scope_window;
   bool has_two_scopes = false;
   bool strict = false;
 
   Block ToBlock() const {
     Block result = block;
-    result.entries = assertions;
-    if (assertions.empty()) result.entries.emplace_back().present = true;
-    for (Entry& entry : result.entries) {
-      entry.name = samples.name;
-      entry.selector = samples.selector;
-      entry.of = samples.of;
-      entry.window = Intersection(samples.window, scope_window);
-    }
+    Entry& entry = result.entries.emplace_back(samples);
+    if (entry.assertions.empty()) entry.assertions.emplace_back(Presence{});
+    entry.window = Intersection(samples.window, scope_window);
     return result;
   }
 };
@@ -74,39 +68,31 @@ bool Explain(const RunResult& run_result, std::ostream* out) {
   return run_result.passed();
 }
 
-std::string DescribeAssertion(const Entry& entry) {
-  const auto near = [&](std::string_view what, const Figure& figure, std::string_view unit) {
-    return fmt::format(
-        "{} {} ± {}{}", what,
-        figure.from_truth ? "of truth " + figure.truth_key : FormatNumber(figure.number),
-        FormatNumber(entry.margin.value_or(0)), unit);
-  };
-  const auto bounded = [](std::string_view what, const Bounds& bounds) {
-    return fmt::format("{}{}{}", what, bounds.min ? " at least " + FormatNumber(*bounds.min) : "",
-                       bounds.max ? " at most " + FormatNumber(*bounds.max) : "");
-  };
-  if (entry.percent) return near("share", *entry.percent, " points");
-  if (entry.value) return near("value", *entry.value, "%");
-  if (entry.percent_bounds.is_set()) return bounded("share", entry.percent_bounds);
-  if (entry.value_bounds.is_set()) return bounded("value", entry.value_bounds);
-  if (entry.distinct) return bounded("values of " + entry.distinct->label, entry.distinct->count);
-  return entry.present == false ? "absent" : "present";
-}
-
-class NoProfilesMatcher {
+class RunMatcher {
  public:
   using is_gtest_matcher = void;
 
-  static bool MatchAndExplain(const fs::path& folder, std::ostream* out) {
+  RunMatcher(RunAssertion assertion, std::string if_it_holds, std::string if_not)
+      : assertion_(std::move(assertion)),
+        if_it_holds_(std::move(if_it_holds)),
+        if_not_(std::move(if_not)) {}
+
+  bool MatchAndExplain(const fs::path& folder, std::ostream* out) const {
     try {
-      return Explain(Analyze({.no_profiles = Place{}}, RunFolder(folder), {.strict = IsStrict()}),
-                     out);
+      CheckAssertion(assertion_);
+      return Explain(
+          Analyze({.assertions = {assertion_}}, RunFolder(folder), {.strict = IsStrict()}), out);
     } catch (const InputError& error) {
       return FailOutright(Printable(error.what()), out);
     }
   }
-  static void DescribeTo(std::ostream* out) { *out << "holds no profile"; }
-  static void DescribeNegationTo(std::ostream* out) { *out << "holds a profile"; }
+  void DescribeTo(std::ostream* out) const { *out << Printable(if_it_holds_); }
+  void DescribeNegationTo(std::ostream* out) const { *out << Printable(if_not_); }
+
+ private:
+  RunAssertion assertion_;
+  std::string if_it_holds_;
+  std::string if_not_;
 };
 
 }  // namespace
@@ -131,16 +117,35 @@ StackMatcher HasStack(std::string regex) {
       StackMatcher::Data{.samples = {.selector = {.regex = std::move(regex)}}}));
 }
 
-testing::Matcher<const fs::path&> HasNoProfiles() { return NoProfilesMatcher(); }
+testing::Matcher<const fs::path&> HasNoProfiles() {
+  return RunMatcher(NoProfiles{}, "holds no profile", "holds a profile");
+}
 
-// A label condition narrows the samples, an entry is one more assertion, and a function edits.
+testing::Matcher<const fs::path&> HasValidProfiles(std::vector<std::string> allowed_rules) {
+  return RunMatcher(ValidProfiles{.allowed_rules = std::move(allowed_rules)},
+                    "holds valid profiles", "holds a profile that is not valid");
+}
+
+testing::Matcher<const fs::path&> HasFact(std::string key, long double min, long double max,
+                                          std::string of_key) {
+  const Fact fact = {
+      .truth_key = std::move(key), .of_key = std::move(of_key), .bounds = {min, max}};
+  const std::string words = Describe(fact) + " " + Describe(fact.bounds);
+  return RunMatcher(fact, "has " + words, "does not have " + words);
+}
+
+// A label condition narrows the samples, an assertion is added, and a function edits.
 template <typename Change>
 StackMatcher StackMatcher::With(const Change& change) const {
   auto data = std::make_shared<Data>(*data_);
   if constexpr (std::is_same_v<Change, LabelCondition>) {
     data->samples.selector.labels.push_back(change);
-  } else if constexpr (std::is_same_v<Change, Entry>) {
-    data->assertions.push_back(change);
+  } else if constexpr (std::is_convertible_v<Change, EntryAssertion>) {
+    data->samples.assertions.emplace_back(change);
+  } else if constexpr (std::is_convertible_v<Change, BlockAssertion>) {
+    std::erase_if(data->block.assertions,
+                  [](const BlockAssertion& one) { return std::holds_alternative<Change>(one); });
+    data->block.assertions.emplace_back(change);
   } else {
     change(*data);
   }
@@ -162,6 +167,22 @@ StackMatcher StackMatcher::WithLabel(std::string key) const {
 StackMatcher StackMatcher::WithoutLabel(std::string key) const {
   return With(LabelCondition{.key = std::move(key), .present = false});
 }
+StackMatcher StackMatcher::WithFrame(const FrameSpec& frame) const {
+  const FrameCondition condition = {
+      .name = frame.name,
+      .file = frame.file,
+      .module = frame.module,
+      .build_id = frame.build_id,
+      .line = {frame.line, frame.last_line ? frame.last_line : frame.line},
+      .line_truth = frame.line_from_truth,
+      .inlined = frame.inlined,
+      .symbolized = frame.symbolized,
+      .leaf = frame.leaf};
+  return With([&](Data& data) { data.samples.selector.frames.push_back(condition); });
+}
+StackMatcher StackMatcher::WithDepth(uint32_t min, uint32_t max) const {
+  return With([&](Data& data) { data.samples.selector.depth = {min, max}; });
+}
 StackMatcher StackMatcher::Of(const StackMatcher& scope) const {
   return With([&](Data& data) {
     const Entry& picked = scope.data_->samples;
@@ -178,45 +199,51 @@ StackMatcher StackMatcher::FromSecond(double from_sec) const {
 }
 
 StackMatcher StackMatcher::PercentNear(double percent, double margin_points) const {
-  return With(Entry{.percent = Figure{.number = percent}, .margin = margin_points});
+  return With(ShareNear{Figure{.number = percent}, margin_points});
 }
 StackMatcher StackMatcher::PercentNearTruth(std::string key, std::string of_key,
                                             double margin_points) const {
-  return With(Entry{.percent = Figure{.from_truth = true,
-                                      .truth_key = std::move(key),
-                                      .truth_of_key = std::move(of_key)},
-                    .margin = margin_points});
+  return With(ShareNear{
+      Figure{.from_truth = true, .truth_key = std::move(key), .truth_of_key = std::move(of_key)},
+      margin_points});
 }
 StackMatcher StackMatcher::PercentAtLeast(double percent) const {
-  return With(Entry{.percent_bounds = {.min = percent}});
+  return With(ShareBounds{{.min = percent}});
 }
 StackMatcher StackMatcher::PercentAtMost(double percent) const {
-  return With(Entry{.percent_bounds = {.max = percent}});
+  return With(ShareBounds{{.max = percent}});
 }
 StackMatcher StackMatcher::ValueNear(long double value, double margin_percent) const {
-  return With(Entry{.value = Figure{.number = value}, .margin = margin_percent});
+  return With(stackproof::ValueNear{Figure{.number = value}, margin_percent});
 }
 StackMatcher StackMatcher::ValueNearTruth(std::string key, double margin_percent) const {
-  return With(Entry{.value = Figure{.from_truth = true, .truth_key = std::move(key)},
-                    .margin = margin_percent});
+  return With(stackproof::ValueNear{Figure{.from_truth = true, .truth_key = std::move(key)},
+                                    margin_percent});
 }
 StackMatcher StackMatcher::ValueAtLeast(long double value) const {
-  return With(Entry{.value_bounds = {.min = value}});
+  return With(ValueBounds{{.min = value}});
 }
 StackMatcher StackMatcher::ValueAtMost(long double value) const {
-  return With(Entry{.value_bounds = {.max = value}});
+  return With(ValueBounds{{.max = value}});
 }
-StackMatcher StackMatcher::Present() const { return With(Entry{.present = true}); }
-StackMatcher StackMatcher::Absent() const { return With(Entry{.present = false}); }
+StackMatcher StackMatcher::Present() const { return With(Presence{true}); }
+StackMatcher StackMatcher::Absent() const { return With(Presence{false}); }
 StackMatcher StackMatcher::Distinct(std::string label, uint64_t min, uint64_t max) const {
-  return With(Entry{.distinct = stackproof::Distinct{std::move(label), {min, max}}});
+  return With(DistinctCount{std::move(label), {min, max}});
 }
 StackMatcher StackMatcher::MinSamples(uint64_t count) const {
-  return With([&](Data& data) { data.block.min_samples = count; });
+  return With(stackproof::MinSamples{.count = count});
 }
 StackMatcher StackMatcher::Unit(std::string unit) const {
-  return With([&](Data& data) { data.block.unit = std::move(unit); });
+  return unit.empty() ? *this : With(UnitIs{.unit = std::move(unit)});
 }
+StackMatcher StackMatcher::Period(std::string type, double min, double max) const {
+  return With(PeriodBounds{.type = std::move(type), .amount = {min, max}});
+}
+StackMatcher StackMatcher::SampleRate(double min, double max) const {
+  return With(stackproof::SampleRate{.per_second = {min, max}});
+}
+StackMatcher StackMatcher::MaxGapMs(double millis) const { return With(MaxGap{.millis = millis}); }
 
 StackMatcher StackMatcher::InType(std::string type) const {
   return With([&](Data& data) { data.block.profile_type = std::move(type); });
@@ -226,6 +253,9 @@ StackMatcher StackMatcher::PerSecond() const {
 }
 StackMatcher StackMatcher::MergeFiles() const {
   return With([](Data& data) { data.block.merge_files = true; });
+}
+StackMatcher StackMatcher::BareNames() const {
+  return With([](Data& data) { data.block.has_bare_names = true; });
 }
 StackMatcher StackMatcher::InferState(std::string runtime) const {
   return With([&](Data& data) { data.block.infer_state = std::move(runtime); });
@@ -255,10 +285,12 @@ bool StackMatcher::MatchAndExplain(const Profiles& profiles, std::ostream* out) 
 }
 
 void StackMatcher::DescribeTo(std::ostream* out) const {
+  const Entry entry = data_->ToBlock().entries.front();
   std::vector<std::string> assertions;
-  for (const Entry& entry : data_->ToBlock().entries)
-    assertions.push_back(DescribeAssertion(entry));
-  *out << "has " << Printable(Title(data_->ToBlock().entries.front()) + ": " + Join(assertions));
+  assertions.reserve(entry.assertions.size());
+  for (const EntryAssertion& assertion : entry.assertions)
+    assertions.push_back(Describe(assertion));
+  *out << "has " << Printable(Title(entry) + ": " + Join(assertions));
 }
 
 void StackMatcher::DescribeNegationTo(std::ostream* out) const {

@@ -121,5 +121,30 @@ TEST_F(Matchers, CanBeStrict) {
   EXPECT_THAT(profile, HasStack(";a$").PercentNear(33, 5).Strict());
 }
 
+TEST_F(Matchers, LookAtFramesAndAtSampling) {
+  const Profiles timed = Load();
+  EXPECT_THAT(timed, HasStack("").SampleRate(0.15, 0.25));
+  EXPECT_THAT(timed, Not(HasStack("").SampleRate(1, 2)));
+  EXPECT_THAT(timed, Not(HasStack("").Period("cpu", 1, 2)));
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(timed, Not(HasStack("").MaxGapMs(5))), "no process has two");
+
+  const Profiles lines =
+      Profiles::Load(folder_.Write("cpu.folded", "main (a.py:3);f (a.py:6) 7\nmain (a.py:4) 3\n"));
+  EXPECT_THAT(
+      lines,
+      HasStack("^main;f$").BareNames().WithFrame({.file = "a.py", .line = 6}).PercentNear(70, 0));
+  EXPECT_THAT(lines, HasStack("").WithFrame({.line = 4, .last_line = 6}).ValueNear(10, 0));
+  EXPECT_THAT(lines, HasStack("").WithDepth(1, 1).ValueNear(3, 0));
+  EXPECT_THAT(lines, HasStack("f").PercentNear(60, 70).Present().Strict());
+}
+
+TEST_F(Matchers, JudgeAFolderAsAWhole) {
+  Load();
+  EXPECT_THAT(folder_.path(), HasFact("a_ns", 0.3, 0.4, "cpu_ns"));
+  EXPECT_THAT(folder_.path(), Not(HasFact("a_ns", 0, 0)));
+  EXPECT_THAT(folder_.path(), Not(HasValidProfiles()));
+  EXPECT_THAT(folder_.path(), HasValidProfiles({"date", "timestamp_outside"}));
+}
+
 }  // namespace
 }  // namespace stackproof

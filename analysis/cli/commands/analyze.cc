@@ -18,6 +18,7 @@ struct AnalyzeArguments {
   std::string expected;
   std::string profiles;
   std::string format;
+  std::string binaries;
   std::string json;
   std::string html;
   bool strict = false;
@@ -28,7 +29,7 @@ struct AnalyzeArguments {
 int RunAnalyze(const AnalyzeArguments& arguments) {
   Expectation expectation = LoadExpectation(arguments.expected);
   if (!arguments.ignore_known_bug) LoadKnownBug(expectation);
-  const RunFolder folder(arguments.profiles, arguments.format);
+  const RunFolder folder(arguments.profiles, arguments.format, arguments.binaries);
   CheckReportPaths({arguments.json, arguments.html}, {arguments.expected});
   CheckReportPaths({arguments.json, arguments.html}, folder.Paths());
   const bool draws = !arguments.html.empty();
@@ -68,6 +69,7 @@ Command AnalyzeCommand() {
                "Also fail if an injected fault would pass, as a strict scenario does",
                &arguments->audit},
               IgnoreKnownBugOption(arguments->ignore_known_bug),
+              BinariesOption(arguments->binaries),
               FormatOption(arguments->format),
           },
       .run = [arguments] { return RunAnalyze(*arguments); },

@@ -31,7 +31,8 @@ struct CalibrateArguments {
 // Scenarios share expectations by links, and one's noise must not size another's margins.
 void RefuseLink(const fs::path& path) {
   std::error_code error;
-  if (!fs::is_symlink(path, error) && !fs::is_symlink(path.parent_path(), error)) return;
+  if (!fs::is_symlink(path, error) && !fs::is_symlink(path.lexically_normal().parent_path(), error))
+    return;
   Fail(
       "{}: leads through a link to {}, which other scenarios may use; give --through-link to "
       "change it for them all",

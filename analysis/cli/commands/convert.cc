@@ -9,6 +9,7 @@
 #include "analysis/formats/writers/folder.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "analysis/symbols/binaries.h"
 
 namespace stackproof {
 namespace {
@@ -17,6 +18,7 @@ struct ConvertOptions {
   std::string input;
   std::string output;
   std::string format;
+  std::string binaries;
   ConvertRequest request;
 };
 
@@ -24,6 +26,10 @@ int RunConvert(const ConvertOptions& options) {
   CheckRequest(options.request);
   RefuseToOverwrite(options.output, {options.input});
   std::vector<Profile> records = LoadRecords(options.input, options.format);
+  if (!options.binaries.empty()) {
+    const Binaries binaries(options.binaries);
+    for (Profile& record : records) record = binaries.Symbolize(record);
+  }
   const Conversion conversion =
       WithContext(options.input, [&] { return Convert(std::move(records), options.request); });
   if (options.request.split_transactions) {
@@ -53,6 +59,7 @@ Command ConvertCommand() {
               {"--split-transactions", "",
                "For sentry: OUT is a new folder, with a v1 profile for each transaction",
                &options->request.split_transactions},
+              BinariesOption(options->binaries),
               FormatOption(options->format),
           },
       .run = [options] { return RunConvert(*options); },

@@ -7,8 +7,11 @@
 #include "analysis/cli/program.h"
 #include "analysis/formats/load.h"
 #include "analysis/profile/rewrite.h"
+#include "analysis/run/analyze.h"
+#include "analysis/run/kept_runs.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "analysis/symbols/binaries.h"
 
 namespace stackproof {
 namespace {
@@ -17,29 +20,51 @@ struct DumpOptions {
   std::string file;
   std::string format;
   std::string type;
+  std::string binaries;
+  std::string file_regex;
+  bool lines = false;
   bool json = false;
   bool folded = false;
   size_t samples = 5;
 };
 
+Profile Load(const DumpOptions& options) {
+  std::error_code error;
+  if (!fs::is_directory(options.file, error)) {
+    Profile profile = MergeRecords(LoadRecords(options.file, options.format));
+    if (!options.binaries.empty()) profile = Binaries(options.binaries).Symbolize(profile);
+    return profile;
+  }
+  const RunFolder folder(options.file, options.format, options.binaries);
+  const LoadedFiles files = LoadFiles(folder, RequireProfiles(folder, options.file_regex));
+  if (files.empty()) Fail("{}: the selected files are not profiles", options.file);
+  std::vector<const Profile*> profiles;
+  for (const auto& [name, records] : files) {
+    std::cerr << "read " << Printable(name) << '\n';
+    for (const Profile& record : *records) profiles.push_back(&record);
+  }
+  return Merge(profiles);
+}
+
 int Dump(const DumpOptions& options) {
   if (options.json && options.folded) Fail("give either --json or --folded");
   if (!options.type.empty() && !options.folded) Fail("--type goes with --folded");
-  const Profile profile = MergeRecords(LoadRecords(options.file, options.format));
+  if (options.json && options.lines) Fail("--json shows no stacks, and so no --lines");
+  const Profile profile = Load(options);
   if (options.json) {
     DumpJson(profile, std::cout);
   } else if (options.folded) {
     WithContext(options.file, [&] {
       DumpFolded(profile,
                  options.type.empty() ? DefaultType(profile) : RequireType(profile, options.type),
-                 std::cout);
+                 std::cout, options.lines);
     });
     for (const Loss& loss : profile.losses) {
       std::cerr << NameOf(loss.kind.grade) << ": " << Printable(loss.Describe()) << '\n';
     }
   } else {
     std::cout << "== " << Printable(options.file) << " ==\n";
-    DumpText(profile, options.samples, std::cout);
+    DumpText(profile, options.samples, std::cout, options.lines);
   }
   return kExitHolds;
 }
@@ -54,12 +79,17 @@ Command DumpCommand() {
       .example = "stackproof dump --folded --type cpu-time profile.pprof",
       .options =
           {
-              {"FILE", "", "The profile", &options->file, true},
+              {"FILE", "", "The profile, or a run's folder, whose profiles are added up",
+               &options->file, true},
               {"--json", "", "Print each type's totals as JSON", &options->json},
               {"--folded", "", "Print \"root;child;leaf value\" for each stack", &options->folded},
+              {"--lines", "", "Show each frame's file and line, and frames without a symbol",
+               &options->lines},
               {"--type", "T", "The type for --folded (default: the file's own, else CPU)",
                &options->type},
               {"-n", "N", "Samples to show for each type (default: 5)", &options->samples},
+              BinariesOption(options->binaries),
+              FileRegexOption(options->file_regex),
               FormatOption(options->format),
           },
       .run = [options] { return Dump(*options); },

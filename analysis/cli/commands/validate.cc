@@ -5,6 +5,8 @@
 
 #include "analysis/cli/command.h"
 #include "analysis/cli/program.h"
+#include "analysis/run/kept_runs.h"
+#include "analysis/run/run_assertions.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -13,21 +15,35 @@ namespace {
 struct ValidateOptions {
   std::vector<std::string> files;
   std::string format;
+  std::string file_regex;
+  bool strict = false;
 };
 
 int Validate(const ValidateOptions& options) {
-  const std::vector<Finding> findings =
-      ValidateFiles({options.files.begin(), options.files.end()}, options.format);
+  std::vector<fs::path> files;
+  std::map<fs::path, RunTime> run_times;
+  for (const std::string& path : options.files) {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) {
+      files.emplace_back(path);
+      continue;
+    }
+    const RunFolder folder(path);
+    const std::vector<std::string> names = RequireProfiles(folder, options.file_regex);
+    for (const std::string& name : names) files.push_back(folder.PathOf(name));
+    run_times.merge(RunTimesOf(folder, names));
+  }
+  const std::vector<Finding> findings = ValidateFiles(files, options.format, run_times);
   size_t errors = 0;
   for (const Finding& finding : findings) {
     const bool is_error = finding.severity == Finding::Severity::kError;
     if (is_error) ++errors;
     std::cout << Printable(finding.file) << (is_error ? ": error: " : ": warning: ")
-              << Printable(finding.message) << '\n';
+              << Printable(finding.message) << " [" << finding.rule << "]\n";
   }
-  std::cout << Plural(options.files.size(), "file") << ": " << Plural(errors, "error") << ", "
+  std::cout << Plural(files.size(), "file") << ": " << Plural(errors, "error") << ", "
             << Plural(findings.size() - errors, "warning") << '\n';
-  return errors > 0 ? kExitDoesNotHold : kExitHolds;
+  return (options.strict ? findings.size() : errors) > 0 ? kExitDoesNotHold : kExitHolds;
 }
 
 }  // namespace
@@ -37,11 +53,13 @@ Command ValidateCommand() {
   return {
       .name = "validate",
       .description = "Check profiles against their format's rules, without an expectation",
-      .example = "stackproof validate data/run/profiles.*.pprof",
+      .example = "stackproof validate --strict data/run",
       .options =
           {
-              {"FILE", "", "The profiles; those of one process are checked for gaps and overlaps",
+              {"FILE", "", "Profiles or run folders; those of one process are checked for gaps",
                &options->files, true},
+              {"--strict", "", "Make warnings failures", &options->strict},
+              FileRegexOption(options->file_regex),
               FormatOption(options->format),
           },
       .run = [options] { return Validate(*options); },

@@ -29,26 +29,32 @@ constexpr size_t kMaxEvents = 64;
 
 using Costs = std::vector<int64_t>;
 
-struct Function {
+struct Routine {
   std::string_view name;
   std::string_view file;
   std::string_view object;
-  auto operator<=>(const Function&) const = default;
+  auto operator<=>(const Routine&) const = default;
 };
+
+// A file, which changes with inlined code, and a line in it.
+using Position = std::pair<std::string_view, int64_t>;
 
 struct CallCosts {
   Costs costs;
   int64_t uncounted_lines = 0;  // With calls=0: pprof's, which cuts each cost to a whole unit.
+  std::set<Position> sites;
 };
 
 // A header and its body. Valgrind writes one for each thread and each dump.
 struct Part {
   std::vector<TypeId> events;
   size_t positions = 1;
+  size_t line_position = 0;  // Which of them is the line, if any.
   std::string_view process_id;
   std::string_view thread_id;
-  std::map<Function, Costs> self;
-  std::map<std::pair<Function, Function>, CallCosts> calls;
+  std::map<Routine, Costs> self;
+  std::map<Routine, std::map<Position, Costs>> self_by_line;
+  std::map<std::pair<Routine, Routine>, CallCosts> calls;
   Costs total;
   Costs summary;
   bool has_totals = false;
@@ -98,7 +104,7 @@ int64_t CostAt(const Costs& costs, size_t event) { return event < costs.size() ?
 
 // Producers are careless about the object and file of a call's target, so the closest of the
 // functions with that name is meant.
-Function FindTarget(Function target, const std::map<Function, Costs>& defined) {
+Routine FindTarget(Routine target, const std::map<Routine, Costs>& defined) {
   if (defined.contains(target)) return target;
   for (const std::string_view file : {target.file, std::string_view()}) {
     const auto found = defined.lower_bound({target.name, file});
@@ -109,7 +115,7 @@ Function FindTarget(Function target, const std::map<Function, Costs>& defined) {
   static const RE2 kContext(R"((.*) \[\d+/\d+\])");
   re2::StringPiece name;
   if (!RE2::FullMatch(target.name, kContext, &name)) return target;
-  const Function plain = {{name.data(), name.size()}, target.file, target.object};
+  const Routine plain = {{name.data(), name.size()}, target.file, target.object};
   return RE2::FullMatch(name, kContext) ? plain : FindTarget(plain, defined);
 }
 
@@ -165,7 +171,11 @@ class CallgrindReader {
     if (key == "thread") part_.thread_id = value;
     if (key == "events") ReadEvents(value);
     if (key == "positions") {
-      for (part_.positions = 0; !TakeWord(value).empty();) ++part_.positions;
+      part_.positions = 0;
+      part_.line_position = SIZE_MAX;
+      for (auto word = TakeWord(value); !word.empty(); word = TakeWord(value), ++part_.positions) {
+        if (word == "line") part_.line_position = part_.positions;
+      }
     }
   }
 
@@ -200,6 +210,7 @@ class CallgrindReader {
       file_ = function_file_.value_or(file_);
       function_ = {functions_.Resolve(value), file_, object_};
       self_ = &part_.self[function_];
+      self_by_line_ = &part_.self_by_line[function_];
     } else if (key == "cob") {
       target_object_ = objects_.Resolve(value);
     } else if (key == "cfi" || key == "cfl") {
@@ -230,6 +241,14 @@ class CallgrindReader {
     return costs;
   }
 
+  // "12", or "+3", "-3" or "*" from the last one.
+  void MoveLine(std::string_view position) {
+    const int sign = TakePrefix(position, "+") ? 1 : TakePrefix(position, "-") ? -1 : 0;
+    const int base = TakePrefix(position, "0x") ? 16 : 10;
+    const int64_t number = ParseInteger<uint32_t>(position, base).value_or(0);
+    if (position != "*") line_ = sign == 0 ? number : line_ + sign * number;
+  }
+
   void ReadCostLine(std::string_view line) {
     if (self_ == nullptr) Fail("a cost line comes before any fn=");
     for (size_t i = 0; i < part_.positions; ++i) {
@@ -238,16 +257,19 @@ class CallgrindReader {
           position.find_first_not_of("0123456789abcdefABCDEFx+-*") != std::string_view::npos) {
         FailExpecting("a position", position);
       }
+      if (i == part_.line_position) MoveLine(position);
     }
     const Costs costs = ReadCosts(line);
     if (!call_count_) {
       AddTo(*self_, costs);
+      if (line_ > 0) AddTo((*self_by_line_)[{file_, line_}], costs);
       return AddTo(part_.total, costs);
     }
     if (!target_name_) Fail("a call comes before any cfn=");
-    const Function target = {*target_name_, target_file_.value_or(file_),
-                             target_object_.value_or(object_)};
+    const Routine target = {*target_name_, target_file_.value_or(file_),
+                            target_object_.value_or(object_)};
     CallCosts& call = part_.calls[{function_, target}];
+    call.sites.emplace(file_, line_);
     AddTo(call.costs, costs);
     if (call_count_ == 0) ++call.uncounted_lines;
     call_count_.reset();
@@ -274,28 +296,40 @@ class CallgrindReader {
                          "parts cost less than their summary, and may be cut short");
     }
     AddSegment();
-    part_ = {.events = part_.events, .positions = part_.positions, .process_id = part_.process_id};
+    part_ = {.events = part_.events,
+             .positions = part_.positions,
+             .line_position = part_.line_position,
+             .process_id = part_.process_id};
     self_ = nullptr;
   }
 
   void AddSegment() {
     std::set<std::string_view> bases;
     for (const auto& [function, costs] : part_.self) bases.insert(Split(function.name, '\'')[0]);
+    const auto frame_at = [&](const Routine& function, const Position& at) {
+      return builder_.Locate({WithoutContext(function.name, bases),
+                              at.first == "???" ? "" : at.first, at.second,
+                              builder_.AddModule(function.object == "???" ? "" : function.object)});
+    };
     CallGraph graph;
-    std::map<Function, size_t> positions;
-    const auto position_of = [&](const Function& function) {
+    std::map<Routine, size_t> positions;
+    const auto position_of = [&](const Routine& function) {
       const auto [entry, is_new] = positions.try_emplace(function, positions.size());
       if (is_new) {
-        graph.functions.push_back(
-            {builder_.Frame(WithoutContext(function.name, bases), function.file)});
+        graph.functions.push_back({frame_at(function, {function.file, 0})});
       }
       return entry->second;
     };
     for (const auto& [function, costs] : part_.self) position_of(function);
     std::map<std::pair<size_t, size_t>, CallCosts> calls;
+    std::map<std::pair<size_t, size_t>, std::optional<FrameId>> sites;
     for (const auto& [ends, call] : part_.calls) {
-      CallCosts& sum =
-          calls[{position_of(ends.first), position_of(FindTarget(ends.second, part_.self))}];
+      const std::pair pair = {position_of(ends.first),
+                              position_of(FindTarget(ends.second, part_.self))};
+      CallCosts& sum = calls[pair];
+      sum.sites.insert(call.sites.begin(), call.sites.end());
+      sites[pair] = sum.sites.size() == 1 ? std::optional(frame_at(ends.first, *sum.sites.begin()))
+                                          : std::nullopt;
       AddTo(sum.costs, call.costs);
       sum.uncounted_lines += call.uncounted_lines;
     }
@@ -304,12 +338,22 @@ class CallgrindReader {
     for (size_t event = 0; event < part_.events.size(); ++event) {
       size_t position = 0;
       for (const auto& [function, costs] : part_.self) {
-        graph.functions[position++].self = CostAt(costs, event);
+        CallGraph::Function& node = graph.functions[position++];
+        node.self = CostAt(costs, event);
+        node.self_by_line.clear();
+        Sum placed = 0;
+        for (const auto& [at, own] : part_.self_by_line[function]) {
+          if (CostAt(own, event) <= 0) continue;
+          node.self_by_line.emplace_back(frame_at(function, at), CostAt(own, event));
+          placed += CostAt(own, event);
+        }
+        if (placed > node.self)
+          node.self_by_line.clear();  // Among negative costs, lines are no parts.
       }
       graph.calls.clear();
       for (const auto& [ends, call] : calls) {
-        graph.calls.push_back(
-            {ends.first, ends.second, CostAt(call.costs, event), call.uncounted_lines});
+        graph.calls.push_back({ends.first, ends.second, CostAt(call.costs, event),
+                               call.uncounted_lines, sites[ends]});
       }
       for (const auto& [stack, cost] : RebuildStacks(graph, builder_)) {
         Costs& row = rows.try_emplace(stack, part_.events.size()).first->second;
@@ -334,8 +378,10 @@ class CallgrindReader {
   std::string_view object_;
   std::string_view file_;                          // Changes within a function, with inlined code.
   std::optional<std::string_view> function_file_;  // From fl=, which some producers never write.
-  Function function_;
+  Routine function_;
   Costs* self_ = nullptr;
+  std::map<Position, Costs>* self_by_line_ = nullptr;
+  int64_t line_ = 0;
 
   std::optional<std::string_view> target_object_;
   std::optional<std::string_view> target_file_;

@@ -14,6 +14,7 @@
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
@@ -57,18 +58,22 @@ std::string_view StringAt(const JsonValue& strings, const JsonValue& index) {
 }
 
 // Gecko packs a frame into one string.
-FrameId ParseLocation(std::string_view location, ProfileBuilder& builder) {
-  static const RE2 kNative(R"((.*) \(in ([^)]*)\)(?: \+ \d+| \(.*:.*\))?)");
-  static const RE2 kNamedScript(R"((.*?) \((.+?):\d+(?::\d+)?\)(?:\[\d+\])?)");
-  static const RE2 kScript(R"((\S+?):\d+(?::\d+)?(?:\[\d+\])?)");
-  std::string name;
+FrameId ParseLocation(std::string_view location, int64_t line, ProfileBuilder& builder) {
+  static const RE2 kNative(R"((.*) \(in ([^)]*)\)(?: \+ \d+| \(([^:]*):(\d*).*\))?)");
+  static const RE2 kNamedScript(R"((.*?) \((.+?):(\d+)(?::\d+)?\)(?:\[\d+\])?)");
+  static const RE2 kScript(R"((\S+?):(\d+)(?::\d+)?(?:\[\d+\])?)");
+  std::string name(location);
+  std::string module;
   std::string file;
-  if (RE2::FullMatch(location, kNative, &name, &file) ||
-      RE2::FullMatch(location, kNamedScript, &name, &file)) {
-    return builder.Frame(name, file);
+  std::string first_line;
+  if (!RE2::FullMatch(location, kNative, &name, &module, &file, &first_line) &&
+      !RE2::FullMatch(location, kNamedScript, &name, &file, &first_line) &&
+      RE2::FullMatch(location, kScript, &file, &first_line)) {
+    name = "(root scope) " + file;
   }
-  if (RE2::FullMatch(location, kScript, &file)) return builder.Frame("(root scope) " + file, file);
-  return builder.Frame(location);
+  return builder.Locate({name, file,
+                         line > 0 ? line : ParseInteger<int64_t>(first_line).value_or(0),
+                         builder.AddModule(module)});
 }
 
 // What the threads of one process have in common.
@@ -121,43 +126,79 @@ class FirefoxReader {
         WithContext("in a child process",
                     [&] { ReadProcess(JsonDocument(thread.Text()).root(), root_meta); });
       } else if (thread["stackTable"]) {
-        thread.Within([&] { ReadThread(thread, process, *ReadTree(thread, json["shared"])); });
+        thread.Within([&] { ReadThread(thread, process, *ReadTree(thread, json)); });
       } else {
-        if (!shared_tree) shared_tree = ReadTree(json["shared"], json["shared"]);
+        if (!shared_tree) shared_tree = ReadTree(json["shared"], json);
         thread.Within([&] { ReadThread(thread, process, *shared_tree); });
       }
     }
     for (const JsonValue& child : json["processes"].ItemsOrNone()) ReadProcess(child, root_meta);
   }
 
-  std::vector<FrameId> ReadFunctions(const Table& functions, const JsonValue& strings,
-                                     const JsonValue& shared) {
-    std::vector<FrameId> frames;
+  // The element at `index`, or a missing value. Libraries are not worth refusing a file for.
+  static JsonValue Lookup(const JsonValue& list, const JsonValue& index) {
+    const bool is_there =
+        list.is_list() && index.is_number() && index.Number() >= 0 && index.Number() < list.size();
+    return list.is_list() ? list.At(is_there ? static_cast<size_t>(index.Number()) : list.size())
+                          : list;
+  }
+
+  ModuleId ModuleAt(const JsonValue& libs, const JsonValue& index) {
+    const JsonValue lib = Lookup(libs, index);
+    if (!lib.is_object()) return {};
+    return builder_.AddModule(lib["path"].Or(lib["name"]).TextOr(""),
+                              ToLower(lib["codeId"].TextOr("")));
+  }
+
+  // Each as a frame at its first line.
+  std::vector<Frame> ReadFunctions(const JsonValue& owner, const JsonValue& strings,
+                                   const JsonValue& file_json) {
+    const Table functions(owner["funcTable"]);
+    const JsonValue shared = file_json["shared"];
+    std::vector<Frame> frames;
     for (size_t row = 0, rows = functions.Rows("name"); row < rows; ++row) {
       JsonValue file = functions.Cell(row, "fileName");
       if (const JsonValue source = functions.Cell(row, "source")) {
         const JsonValue files = shared["sources"]["filename"];
         file = files.At(source.Position(files.size(), "source"));
       }
-      frames.push_back(builder_.Frame(StringAt(strings, functions.Cell(row, "name")),
-                                      file ? StringAt(strings, file) : ""));
+      const JsonValue lib = Lookup(owner["resourceTable"]["lib"], functions.Cell(row, "resource"));
+      frames.push_back(
+          {.function = builder_.AddFunction(
+               {.name = builder_.String(StringAt(strings, functions.Cell(row, "name"))),
+                .file = builder_.String(file ? StringAt(strings, file) : "")}),
+           .module = ModuleAt(owner["libs"].Or(file_json["libs"]), lib),
+           .line = ValidLine(LineOf(functions.Cell(row, "lineNumber")))});
     }
     return frames;
   }
 
-  std::vector<FrameId> ReadFrames(const JsonValue& owner, const JsonValue& shared) {
+  std::vector<FrameId> ReadFrames(const JsonValue& owner, const JsonValue& file) {
+    const JsonValue shared = file["shared"];
     JsonValue strings = owner["stringArray"].Or(owner["stringTable"]).Or(shared["stringArray"]);
     if (strings.is_object()) strings = strings["_array"];
     const Table table(owner["frameTable"]);
     std::vector<FrameId> frames;
     if (owner["funcTable"]) {
-      const auto functions = ReadFunctions(Table(owner["funcTable"]), strings, shared);
+      const auto functions = ReadFunctions(owner, strings, file);
+      if (table.Has("inlineDepth")) builder_.MarkInlining();
       for (size_t row = 0, rows = table.Rows("func"); row < rows; ++row) {
-        frames.push_back(functions[table.Cell(row, "func").Position(functions.size(), "function")]);
+        Frame frame = functions[table.Cell(row, "func").Position(functions.size(), "function")];
+        if (const int64_t line = LineOf(table.Cell(row, "line"))) frame.line = ValidLine(line);
+        if (const ModuleId module = ModuleAt(file["libs"], table.Cell(row, "lib"));
+            module != ModuleId{})
+          frame.module = module;
+        const JsonValue address = table.Cell(row, "address");
+        if (address.is_number() && address.Number() > 0 && address.Number() < 0x1p64L)
+          frame.address = static_cast<uint64_t>(address.Number());
+        const JsonValue depth = table.Cell(row, "inlineDepth");
+        frame.is_inlined = depth.is_number() && depth.Number() > 0;
+        frames.push_back(builder_.AddFrame(frame));
       }
     } else {
       for (size_t row = 0, rows = table.Rows("location"); row < rows; ++row) {
-        frames.push_back(ParseLocation(StringAt(strings, table.Cell(row, "location")), builder_));
+        frames.push_back(ParseLocation(StringAt(strings, table.Cell(row, "location")),
+                                       LineOf(table.Cell(row, "line")), builder_));
       }
     }
     builder_.CountLoss(loss::kNoSymbol, kAddressLoss,
@@ -167,8 +208,8 @@ class FirefoxReader {
     return frames;
   }
 
-  std::unique_ptr<CallTree> ReadTree(const JsonValue& owner, const JsonValue& shared) {
-    const std::vector<FrameId> frames = ReadFrames(owner, shared);
+  std::unique_ptr<CallTree> ReadTree(const JsonValue& owner, const JsonValue& file) {
+    const std::vector<FrameId> frames = ReadFrames(owner, file);
     const Table stacks(owner["stackTable"]);
     const bool has_offsets = stacks.Has("prefixOffset");
     const std::string_view link = has_offsets ? "prefixOffset" : "prefix";

@@ -1,8 +1,11 @@
 // Folded stacks: "root;child;leaf 12", one on each line. There is no unit and no duration.
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <unordered_map>
 
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/native_names.h"
@@ -87,6 +90,21 @@ Layout Survey(std::string_view text) {
   return layout;
 }
 
+// The format has only names, and they stay whole. Some profilers put a place into them.
+FrameId ReadFrame(std::string_view text, ProfileBuilder& builder) {
+  static const RE2 kPySpy(R"(.* \(([^()]+):(\d+)\))");
+  static const RE2 kRbspy(R"(.* - (.+):(\d+))");
+  static const RE2 kAustin(R"((.+\.py):[^:]+:(\d+))");
+  const std::string_view name = WithoutAddressSuffix(text);
+  std::string file;
+  int64_t line = 0;
+  for (const RE2* place : {&kPySpy, &kRbspy, &kAustin}) {
+    if (name.find(':') != std::string_view::npos && RE2::FullMatch(name, *place, &file, &line))
+      return builder.Locate({name, file, line});
+  }
+  return builder.Frame(name);
+}
+
 std::vector<Profile> ReadFolded(const Content& content) {
   const Layout layout = Survey(content.bytes());
   const std::string_view unit = kUnits.at(layout.decimals / 3);
@@ -96,6 +114,7 @@ std::vector<Profile> ReadFolded(const Content& content) {
 
   std::vector<int64_t> values;
   std::vector<FrameId> frames;
+  std::unordered_map<std::string_view, FrameId> known;
   ForEachLine(content.bytes(), [&](std::string_view line) {
     if (IsBlankOrComment(line)) return;
     line = TrimEnd(line);
@@ -109,7 +128,9 @@ std::vector<Profile> ReadFolded(const Content& content) {
     frames.clear();
     if (!line.empty()) {
       for (const std::string_view name : Split(line, ';')) {
-        frames.push_back(builder.Frame(WithoutAddressSuffix(name)));
+        const auto [frame, is_new] = known.try_emplace(name);
+        if (is_new) frame->second = ReadFrame(name, builder);
+        frames.push_back(frame->second);
       }
     }
     segment.Add(builder.Stack(frames), {}, values);

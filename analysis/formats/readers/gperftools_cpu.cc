@@ -13,6 +13,7 @@
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/readers/legacy/java_names.h"
+#include "analysis/formats/readers/memory_map.h"
 #include "analysis/formats/readers/symbol_section.h"
 #include "analysis/profile/builder.h"
 #include "analysis/support/error.h"
@@ -58,6 +59,7 @@ std::optional<Words> FindLayout(std::string_view bytes) {
 struct Record {
   int64_t count = 0;
   std::vector<uint64_t> addresses;
+  size_t signal_frames = 0;  // So many of the leaf's callers are taken for the signal handler's.
 };
 
 // Sets `after_trailer` to the text that follows the trailer, if there is one.
@@ -84,36 +86,40 @@ std::vector<Record> ReadRecords(const Words& words, size_t base_offset,
 
 // Old unwinders recorded the signal handler as the leaf's caller, or the leaf twice. Without
 // symbols, a second frame that nearly all records share is the only sign of it.
-void DropSignalFrames(std::vector<Record>& records, ProfileBuilder& builder) {
-  const auto drop_second_if = [&](const auto& is_artefact) {
-    for (Record& record : records) {
-      if (record.addresses.size() < 2 || !is_artefact(record.addresses)) continue;
-      record.addresses.erase(record.addresses.begin() + 1);
-      builder.CountLoss(loss::kEstimated, "frames are taken for the signal handler's and left out");
-    }
+void MarkSignalFrames(std::vector<Record>& records, ProfileBuilder& builder) {
+  constexpr std::string_view kLoss = "frames are taken for the signal handler's and left out";
+  const auto second_of = [](const Record& record) {
+    const size_t at = 1 + record.signal_frames;
+    return at < record.addresses.size() ? std::optional(record.addresses[at]) : std::nullopt;
   };
   for (int pass = 0; pass < 2; ++pass) {
-    std::map<uint64_t, size_t> seconds;
-    for (const Record& record : records) {
-      if (record.addresses.size() > 1) ++seconds[record.addresses[1]];
-    }
-    for (const auto& second : seconds) {
-      if (second.second < records.size() - records.size() / 32) continue;
-      drop_second_if([&](const auto& addresses) { return addresses[1] == second.first; });
+    std::map<std::optional<uint64_t>, size_t> counts;
+    for (const Record& record : records) ++counts[second_of(record)];
+    for (Record& record : records) {
+      if (!second_of(record) || counts[second_of(record)] < records.size() - records.size() / 32)
+        continue;
+      ++record.signal_frames;
+      builder.CountLoss(loss::kNoSymbol, kLoss);
     }
   }
-  drop_second_if([](const auto& addresses) { return addresses[0] == addresses[1] + 1; });
+  for (Record& record : records) {
+    if (!second_of(record) || second_of(record) != record.addresses[0] - 1) continue;
+    record.addresses.erase(record.addresses.begin() +
+                           static_cast<std::ptrdiff_t>(1 + record.signal_frames));
+    builder.CountLoss(loss::kNoSymbol, kLoss);
+  }
 }
 
-StackId Symbolize(const Record& record, const SymbolizedFile& file, ProfileBuilder& builder) {
+// A suspected frame stays out of the stack's text until its binary says what it is.
+StackId StackOf(const Record& record, AddressFrames& known, ProfileBuilder& builder) {
   std::vector<FrameId> frames;
   for (size_t i = record.addresses.size(); i-- > 0;) {
-    const auto found = file.names.find(record.addresses[i]);
-    if (found == file.names.end()) {
-      frames.push_back(builder.Frame(fmt::format("0x{:x}", record.addresses[i])));
-      builder.CountLoss(loss::kNoSymbol, kAddressLoss);
+    const uint64_t address = record.addresses[i];
+    if (i == 0 || i > record.signal_frames) {
+      known.Append(address, address, frames);
     } else {
-      for (const std::string_view name : found->second) frames.push_back(builder.Frame(name));
+      frames.push_back(builder.AddFrame(
+          {.module = known.ModuleAt(address), .address = address, .naming = Naming::kNone}));
     }
   }
   return builder.Stack(frames);
@@ -145,7 +151,8 @@ std::vector<Profile> ReadGperftoolsCpu(const Content& content) {
       for (size_t i = 1; i < record.addresses.size(); ++i) --record.addresses[i];
     }
   }
-  if (!file.has_symbol_section && !words->is_java()) DropSignalFrames(records, builder);
+  if (!file.has_symbol_section && !words->is_java()) MarkSignalFrames(records, builder);
+  AddressFrames known(file, after_trailer.value_or(""), builder);
 
   Segment& segment = builder.AddSegment({builder.Type("samples", "count")});
   const int64_t period_ns = CheckedMultiply(static_cast<int64_t>(words->period_us()), 1000);
@@ -163,7 +170,7 @@ std::vector<Profile> ReadGperftoolsCpu(const Content& content) {
     const StackId stack = words->is_java()
                               ? builder.Stack(java_names.Frames(std::vector(
                                     record.addresses.rbegin(), record.addresses.rend())))
-                              : Symbolize(record, file, builder);
+                              : StackOf(record, known, builder);
     segment.Add(stack, {}, values);
   }
   return OneRecord(std::move(builder).Finish());

@@ -54,6 +54,7 @@ std::optional<Header> ParseHeader(std::string_view line) {
 }
 
 struct FrameLine {
+  uint64_t address = 0;
   std::string_view symbol;
   std::string_view module;
 };
@@ -61,8 +62,9 @@ struct FrameLine {
 bool IsHex(std::string_view text) { return ParseInteger<uint64_t>(text, 16).has_value(); }
 
 std::optional<FrameLine> ParseFrame(std::string_view line) {
-  if (!IsHex(TakeWord(line))) return std::nullopt;
-  FrameLine frame = {.symbol = Trim(line)};
+  const auto address = ParseInteger<uint64_t>(TakeWord(line), 16);
+  if (!address) return std::nullopt;
+  FrameLine frame = {.address = *address, .symbol = Trim(line)};
   line = line.substr(0, line.find_last_not_of(" \t") + 1);
   // The module may hold parentheses itself: "(/tmp/app (deleted))".
   int depth = 0;
@@ -70,7 +72,7 @@ std::optional<FrameLine> ParseFrame(std::string_view line) {
     depth += line[i] == ')' ? 1 : line[i] == '(' ? -1 : 0;
     if (depth != 0) continue;
     if (line[i - 1] == ' ')
-      frame = {Trim(line.substr(0, i)), line.substr(i + 1, line.size() - i - 2)};
+      frame = {*address, Trim(line.substr(0, i)), line.substr(i + 1, line.size() - i - 2)};
     break;
   }
   const size_t offset = frame.symbol.rfind("+0x");
@@ -120,6 +122,10 @@ class PerfScriptReader {
   };
 
   void ReadLine(std::string_view line) {
+    if (sample_ != nullptr && line.starts_with('\t')) {
+      if (const auto known = known_frames_.find(line); known != known_frames_.end())
+        return frames_.push_back(known->second);
+    }
     if (Trim(line).empty()) return EndSample();
     if (line.starts_with('#')) return;
     if (!line.starts_with('\t') || sample_ == nullptr) {
@@ -135,8 +141,33 @@ class PerfScriptReader {
     static const RE2 kSourceLine(R"(\s+.*(:\d+|\[[0-9a-f]+\])( \(.*\))?)", RE2::Latin1);
     const auto frame = ParseFrame(line);
     const bool is_cut = frame && frame->module.empty() && has_modules_ && line.end() == text_.end();
-    if (frame && !is_cut) return AddFrame(*frame);
+    if (frame && !is_cut) {
+      const size_t count = frames_.size();
+      AddFrame(*frame);
+      const bool is_plain = frames_.size() == count + 1 &&
+                            builder_.tables().At(frames_.back()).naming == Naming::kSymbol;
+      if (is_plain && !frame->module.empty()) known_frames_.emplace(line, frames_.back());
+      return;
+    }
     if (!RE2::FullMatch(line, kSourceLine)) FailExpecting("\"ADDRESS SYMBOL (MODULE)\"", line);
+    AddSourceLine(Trim(line));
+  }
+
+  // With -F +srcline, "file.c:12" follows its frame.
+  void AddSourceLine(std::string_view text) {
+    static const RE2 kPlace(R"((.*):(\d+)( \(inlined\))?(?: \(.*\))?)", RE2::Latin1);
+    if (frames_.empty() && own_frame_) AddFrame(*own_frame_);
+    std::string file;
+    std::string inlined;
+    int64_t line = 0;
+    if (frames_.empty() || !RE2::FullMatch(text, kPlace, &file, &line, &inlined) || file == "??")
+      return;
+    Frame frame = builder_.tables().At(frames_.back());
+    frame.function = builder_.AddFunction(
+        {.name = builder_.tables().FunctionOf(frames_.back()).name, .file = builder_.String(file)});
+    frame.line = ValidLine(line);
+    if (!inlined.empty()) frame.is_inlined = 1;
+    frames_.back() = builder_.AddFrame(frame);
   }
 
   void StartSample(const Header& header) {
@@ -167,27 +198,44 @@ class PerfScriptReader {
   void AddFrame(const FrameLine& frame) {
     has_modules_ |= !frame.module.empty();
     std::string_view symbol = frame.symbol;
+    const bool is_inlined = frame.module == "inlined";  // That stands in place of the module.
+    FrameFacts facts = {.module = is_inlined ? ModuleId{} : builder_.AddModule(frame.module),
+                        .address = frame.address,
+                        .is_inlined = is_inlined};
     if (symbol.empty() || symbol == "[unknown]") {
       builder_.CountLoss(loss::kNoSymbol, "frames have no symbol and are named after their module");
       const std::string_view base = frame.module.substr(frame.module.rfind('/') + 1);
       const std::string name = base.empty()            ? "[unknown]"
                                : base.starts_with('[') ? std::string(base)
                                                        : fmt::format("[{}]", base);
-      return frames_.push_back(builder_.Frame(name, frame.module));
+      facts.name = name;
+      facts.naming = Naming::kStandIn;
+      return frames_.push_back(builder_.Locate(facts));
     }
     // A JIT's map file writes inlined calls as "outer->inner".
     while (frame.module.ends_with(".map") && symbol.find("->") != std::string_view::npos) {
       const size_t arrow = symbol.rfind("->");
-      frames_.push_back(builder_.Frame(Trim(symbol.substr(arrow + 2)), frame.module));
+      frames_.push_back(builder_.Locate({.name = Trim(symbol.substr(arrow + 2)),
+                                         .module = facts.module,
+                                         .address = frame.address,
+                                         .is_inlined = true}));
       symbol = Trim(symbol.substr(0, arrow));
     }
-    frames_.push_back(builder_.Frame(symbol, frame.module));
+    facts.name = symbol;
+    frames_.push_back(builder_.Locate(facts));
   }
 
   void EndSample() {
     if (sample_ == nullptr) return;
     if (frames_.empty() && own_frame_) AddFrame(*own_frame_);
     std::ranges::reverse(frames_);
+    for (size_t i = 1; i < frames_.size(); ++i) {
+      Frame frame = builder_.tables().At(frames_[i]);
+      if (frame.is_inlined == 0) continue;
+      builder_.MarkInlining();
+      frame.module = builder_.tables().At(frames_[i - 1]).module;
+      frames_[i] = builder_.AddFrame(frame);
+    }
     sample_->stack = builder_.Stack(frames_);
     sample_ = nullptr;
     frames_.clear();
@@ -226,6 +274,7 @@ class PerfScriptReader {
   std::vector<Event> events_;
   std::unordered_map<std::string, size_t> positions_;
   bool has_modules_ = false;
+  std::unordered_map<std::string_view, FrameId> known_frames_;  // By their lines, which repeat.
   // The sample whose frames are being read.
   Sample* sample_ = nullptr;
   std::optional<FrameLine> own_frame_;

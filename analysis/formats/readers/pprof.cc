@@ -131,6 +131,11 @@ class PprofReader {
     return strings_[static_cast<size_t>(index)];
   }
 
+  // For what no total depends on. `validate` reports a bad index there.
+  StringId StringOrNone(int64_t index) const {
+    return index >= 0 && index < std::ssize(strings_) ? String(index) : StringId{};
+  }
+
   const std::string& Text(int64_t index) const { return builder_.tables().Text(String(index)); }
 
   SampleType ReadValueType(const Slice& slice) const {
@@ -144,26 +149,41 @@ class PprofReader {
   }
 
   void ReadSymbols(const Header& header) {
-    ReadTable<pprof::Mapping, StringId>("mapping", header.mappings, [&](const auto& mapping) {
-      return String(mapping.filename());
-    });
-    const auto functions = ReadTable<pprof::Function, FrameId>(
+    builder_.MarkInlining();
+    const auto modules =
+        ReadTable<pprof::Mapping, ModuleId>("mapping", header.mappings, [&](const auto& mapping) {
+          return builder_.AddModule({String(mapping.filename()), StringOrNone(mapping.build_id()),
+                                     mapping.memory_start(), mapping.memory_limit(),
+                                     mapping.file_offset()});
+        });
+    const auto functions = ReadTable<pprof::Function, FunctionId>(
         "function", header.functions, [&](const auto& function) {
-          return builder_.Frame(String(function.name()), String(function.filename()));
+          return builder_.AddFunction({String(function.name()),
+                                       StringOrNone(function.system_name()),
+                                       String(function.filename())});
         });
     locations_ = ReadTable<pprof::Location, std::vector<FrameId>>(
         "location", header.locations, [&](const auto& location) {
+          const auto module = modules.find(location.mapping_id());
+          Frame frame = {.module = module == modules.end() ? ModuleId{} : module->second,
+                         .address = location.address()};
           std::vector<FrameId> frames;
           for (const pprof::Line& line : location.line()) {
             const auto found = functions.find(line.function_id());
             if (found == functions.end()) Fail("no function has id {}", line.function_id());
-            frames.push_back(found->second);
+            frame.function = found->second;
+            frame.line = ValidLine(line.line());
+            frame.is_inlined = std::ssize(frames) + 1 < location.line_size();
+            frames.push_back(builder_.AddFrame(frame));
           }
+          frame.naming = Naming::kNone;
+          if (frames.empty()) frames.push_back(builder_.AddFrame(frame));
           return frames;
         });
     only_frames_.assign(2 * locations_.size(), kNotOneFrame);
     for (const auto& [id, frames] : locations_) {
-      if (id < only_frames_.size() && frames.size() == 1) only_frames_[id] = frames.front();
+      const bool is_usual = frames.size() == 1 && builder_.tables().IsNamed(frames.front());
+      if (id < only_frames_.size() && is_usual) only_frames_[id] = frames.front();
     }
   }
 
@@ -217,7 +237,7 @@ class PprofReader {
   void LookUpFrames(uint64_t location) {
     const auto found = locations_.find(location);
     if (found == locations_.end()) Fail("no location has id {}", location);
-    if (found->second.empty()) ++bare_frames_;
+    if (!builder_.tables().IsNamed(found->second.front())) ++bare_frames_;
     frames_.insert(frames_.end(), found->second.begin(), found->second.end());
     CheckStackDepth(frames_.size());
   }

@@ -164,14 +164,22 @@ class TracesReader {
   // have spaces and end in a number too, so the file must look like a path.
   void AddFrame(std::string_view text) {
     static const RE2 kFrame(
-        R"((?:[0-9a-f]{16} )?(.*?)(?: ([^\s()]*?[./][^\s():]*):\d+(?::\d+)?)?(?: \((?:partial-)?inline\))?)",
+        R"((?:([0-9a-f]{16}) )?(.*?)(?: ([^\s()]*?[./][^\s():]*):(\d+)(?::\d+)?)?( \((?:partial-)?inline\))?)",
         RE2::Latin1);
     const auto [frame, is_new] = frames_by_text_.try_emplace(text);
     if (is_new) {
       std::string name;
       std::string file;
-      RE2::FullMatch(text, kFrame, &name, &file);
-      frame->second = builder_.Frame(name, file);
+      std::string address;
+      std::string line;
+      std::string inlined;
+      RE2::FullMatch(text, kFrame, &address, &name, &file, &line, &inlined);
+      builder_.MarkInlining();
+      frame->second = builder_.Locate({.name = name,
+                                       .file = file,
+                                       .line = ParseInteger<int64_t>(line).value_or(0),
+                                       .address = ParseInteger<uint64_t>(address, 16).value_or(0),
+                                       .is_inlined = !inlined.empty()});
     }
     frames_.push_back(frame->second);
   }

@@ -49,7 +49,8 @@ class SpeedscopeReader {
 
   Profile Read() && {
     for (const JsonValue& frame : file_["shared"]["frames"].Items()) {
-      frames_.push_back(builder_.Frame(frame["name"].Text(), frame["file"].TextOr("")));
+      frames_.push_back(
+          builder_.Locate({frame["name"].Text(), frame["file"].TextOr(""), LineOf(frame["line"])}));
     }
     std::vector<Track> tracks;
     std::vector<Real> counts;

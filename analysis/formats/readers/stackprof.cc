@@ -6,8 +6,10 @@
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/call_graph.h"
 #include "analysis/formats/readers/common/json.h"
+#include "analysis/formats/readers/common/line_dealer.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/support/error.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
@@ -19,10 +21,11 @@ class StackprofReader {
   Profile Read() && {
     for (const auto& [id, frame] : file_["frames"].Members()) {
       positions_.emplace(id, graph_.functions.size());
-      graph_.functions.push_back(
-          {builder_.Frame(frame["name"].TextOr("(unknown)"), frame["file"].TextOr(""))});
+      graph_.functions.push_back({builder_.Locate(
+          {frame["name"].TextOr("(unknown)"), frame["file"].TextOr(""), LineOf(frame["line"])})});
     }
-    const std::vector<StackCost> runs = file_["raw"] ? ReadRuns() : RebuildRuns();
+    std::vector<StackCost> runs = file_["raw"] ? ReadRuns() : RebuildRuns();
+    if (file_["raw"] && !file_["raw_lines"]) runs = WithLeafLines(runs);
     int64_t total = 0;
     for (const StackCost& run : runs) total = CheckedAdd(total, run.cost);
     // stackprof counts a sample that caught no frames, and records nothing else of it.
@@ -63,6 +66,7 @@ class StackprofReader {
 
   std::vector<StackCost> ReadRuns() {
     const JsonValue raw = file_["raw"];
+    const JsonValue lines = file_["raw_lines"];  // Beside `raw`, from 0.2.26 on.
     std::vector<StackCost> runs;
     for (size_t at = 0; at < raw.size();) {
       const auto depth = static_cast<size_t>(raw.At(at).Count());
@@ -70,10 +74,35 @@ class StackprofReader {
       std::vector<FrameId> frames;
       for (++at; frames.size() < depth; ++at) {
         frames.push_back(graph_.functions[PositionOf(raw.At(at).Id(), raw.At(at))].frame);
+        if (!lines) continue;
+        Frame frame = builder_.tables().At(frames.back());
+        frame.line = ValidLine(LineOf(lines.At(at)));
+        frames.back() = builder_.AddFrame(frame);
       }
       runs.push_back({builder_.Stack(frames), raw.At(at++).Count()});
     }
     return runs;
+  }
+
+  // Earlier releases give a frame its first line, and count its own samples by line.
+  std::vector<StackCost> WithLeafLines(const std::vector<StackCost>& runs) {
+    std::map<FrameId, LineDealer> dealers;
+    for (const auto& [id, frame] : file_["frames"].Members()) {
+      if (!frame["lines"].is_object()) continue;
+      for (const auto& [line, counts] : frame["lines"].Members()) {
+        const JsonValue own = counts.is_list() ? counts.At(1) : counts;
+        dealers[graph_.functions[PositionOf(id, frame)].frame].Add(
+            ParseInteger<int64_t>(line).value_or(0), own.IntegerOr(0));
+      }
+    }
+    std::vector<StackCost> dealt;
+    for (const auto& [stack, count] : runs) {
+      const auto frames = builder_.tables().stacks[stack];
+      dealers[frames.empty() ? FrameId{} : frames.back()].Deal(
+          stack, count, builder_,
+          [&](StackId part, int64_t cost) { dealt.push_back({part, cost}); });
+    }
+    return dealt;
   }
 
   // Without `raw: true` there is only a call graph.

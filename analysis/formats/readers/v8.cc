@@ -6,6 +6,7 @@
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/call_tree.h"
 #include "analysis/formats/readers/common/json.h"
+#include "analysis/formats/readers/common/line_dealer.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/support/error.h"
 
@@ -74,12 +75,26 @@ CallTree MakeTree(const std::vector<Node>& nodes, ProfileBuilder& builder) {
     if (node.parent == CallTree::kNoParent && name == "(root)") {
       tree.Add(node.parent, std::nullopt);
     } else {
+      // Where the function starts. A callFrame counts lines from 0, and the old layout from 1.
+      const JsonValue line = frame["lineNumber"];
+      const int64_t first = node.json["callFrame"] ? 1 : 0;
       tree.Add(node.parent,
-               builder.Frame(name.empty() ? "(anonymous)" : name, frame["url"].TextOr("")));
+               builder.Locate({name.empty() ? "(anonymous)" : name, frame["url"].TextOr(""),
+                               line ? CheckedAdd(line.Integer(), first) : 0}));
     }
   }
   if (const auto node = tree.FindCycle()) nodes[*node].json.Reject("the node is in a cycle");
   return tree;
+}
+
+// A node's own samples by line, which are counted from 1.
+std::unordered_map<size_t, LineDealer> LinesOfNodes(const std::vector<Node>& nodes) {
+  std::unordered_map<size_t, LineDealer> lines;
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    for (const JsonValue& position : nodes[i].json["positionTicks"].ItemsOrNone())
+      lines[i].Add(position["line"].Integer(), position["ticks"].Count());
+  }
+  return lines;
 }
 
 // One for each sample, and in the old layout perhaps one more for the end. Empty if there are none.
@@ -136,18 +151,25 @@ std::vector<Profile> ReadCpuProfile(const Content& content) {
       {builder.Type("samples", "count"),
        builder.Derived(builder.Type("wall", "nanoseconds"), Derivation::kGapAfter)},
       {.start_ns = start, .duration_ns = duration});
+  std::unordered_map<size_t, LineDealer> lines = LinesOfNodes(nodes);
+  const auto deal = [&](size_t node, int64_t count, const auto& take) {
+    lines[node].Deal(tree.StackOf(node), count, builder, take);
+  };
   if (times.empty()) {
     Real total = 0;
     for (const auto& [node, count] : hits) total += count;
     for (const auto& [node, count] : hits) {
-      segment.Add(tree.StackOf(node), {}, {{count, CheckedRound(count / total * duration)}});
+      deal(node, count, [&](StackId stack, int64_t part) {
+        segment.Add(stack, {}, {{part, CheckedRound(part / total * duration)}});
+      });
     }
     builder.CountLoss(loss::kEstimated, "samples have no time, and share the duration evenly",
                       CheckedRound(total));
   } else {
     const std::vector<int64_t> gaps = GapsAfter(times, end);
     for (size_t i = 0; i < hits.size(); ++i) {
-      segment.Add(tree.StackOf(hits[i].first), {}, {{1, gaps[i]}}, times[i]);
+      deal(hits[i].first, 1,
+           [&](StackId stack, int64_t) { segment.Add(stack, {}, {{1, gaps[i]}}, times[i]); });
     }
   }
   return OneRecord(std::move(builder).Finish());

@@ -6,15 +6,16 @@
 
 namespace stackproof {
 
-void Findings::Add(Finding::Severity severity, std::string_view rule, std::string_view place) {
-  const auto found = std::ranges::find(entries_, rule, &Entry::rule);
+void Findings::Add(Finding::Severity severity, Rule rule, std::string_view text,
+                   std::string_view place) {
+  const auto found = std::ranges::find(entries_, text, &Entry::text);
   if (found != entries_.end()) {
     ++found->count;
     return;
   }
   const std::string_view comma = record_.empty() || place.empty() ? "" : ", ";
   entries_.push_back(
-      {severity, std::string(rule), fmt::format("{}{}{}", record_, comma, place), 1});
+      {severity, rule, std::string(text), fmt::format("{}{}{}", record_, comma, place), 1});
 }
 
 std::vector<Finding> Findings::List(const std::string& file) const {
@@ -24,8 +25,9 @@ std::vector<Finding> Findings::List(const std::string& file) const {
     if (entry.count > 1) {
       where = fmt::format("{} times{}{}", entry.count, where.empty() ? "" : "; first: ", where);
     }
-    findings.push_back(
-        {entry.severity, file, where.empty() ? entry.rule : entry.rule + " (" + where + ")"});
+    findings.push_back({entry.severity, file,
+                        where.empty() ? entry.text : entry.text + " (" + where + ")",
+                        std::string(entry.rule.name)});
   }
   std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
   return findings;

@@ -5,18 +5,19 @@
 #include <vector>
 
 #include "analysis/formats/validation/validate.h"
+#include "analysis/profile/rules.h"
 
 namespace stackproof {
 
-// Collects the findings of one file. A rule that is broken many times gives one finding, so `rule`
-// is a fixed text and whatever varies goes into `place`.
+// Collects the findings of one file. A rule that is broken many times gives one finding, so `text`
+// is fixed and whatever varies goes into `place`.
 class Findings {
  public:
-  void Error(std::string_view rule, std::string_view place = {}) {
-    Add(Finding::Severity::kError, rule, place);
+  void Error(Rule rule, std::string_view text, std::string_view place = {}) {
+    Add(Finding::Severity::kError, rule, text, place);
   }
-  void Warning(std::string_view rule, std::string_view place = {}) {
-    Add(Finding::Severity::kWarning, rule, place);
+  void Warning(Rule rule, std::string_view text, std::string_view place = {}) {
+    Add(Finding::Severity::kWarning, rule, text, place);
   }
 
   // Put before each place from now on, to tell the records of a file apart.
@@ -28,12 +29,13 @@ class Findings {
  private:
   struct Entry {
     Finding::Severity severity;
-    std::string rule;
+    Rule rule;
+    std::string text;
     std::string first_place;
     size_t count = 0;
   };
 
-  void Add(Finding::Severity severity, std::string_view rule, std::string_view place);
+  void Add(Finding::Severity severity, Rule rule, std::string_view text, std::string_view place);
 
   std::string record_;
   std::vector<Entry> entries_;

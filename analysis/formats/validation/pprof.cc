@@ -38,7 +38,7 @@ class PprofChecker {
 
   std::string_view CheckedText(int64_t index, std::string_view place) {
     if (index != 0 && (index < 0 || index >= file_.string_table_size())) {
-      findings_.Error("a string index is not in the string table",
+      findings_.Error("dangling_index", "a string index is not in the string table",
                       fmt::format("{} is {}", place, index));
     }
     return Text(index);
@@ -47,7 +47,7 @@ class PprofChecker {
   void CheckStrings() {
     for (int i = 0; i < file_.string_table_size(); ++i) {
       if (ToValidUtf8(Text(i)) != Text(i)) {
-        findings_.Warning("a string is not UTF-8, which strict protobuf parsers refuse",
+        findings_.Warning("not_utf8", "a string is not UTF-8, which strict protobuf parsers refuse",
                           fmt::format("string {}", i));
       }
     }
@@ -56,7 +56,7 @@ class PprofChecker {
   void CheckFrameFilter(int64_t index, std::string_view field) {
     const RE2 filter(std::string(CheckedText(index, field)), RE2::Quiet);
     if (!filter.ok()) {
-      findings_.Error("a frame filter is not a regular expression",
+      findings_.Error("frame_filter", "a frame filter is not a regular expression",
                       fmt::format("{}: {}", field, filter.error()));
     }
   }
@@ -65,17 +65,17 @@ class PprofChecker {
     std::set<std::string_view> names;
     for (const pprof::ValueType& type : file_.sample_type()) {
       if (!names.insert(Text(type.type())).second) {
-        findings_.Warning("two sample types have one name", Text(type.type()));
+        findings_.Warning("repeated_type", "two sample types have one name", Text(type.type()));
       }
     }
     const auto default_type = CheckedText(file_.default_sample_type(), "default_sample_type");
     if (!default_type.empty() && !names.contains(default_type)) {
-      findings_.Warning("default_sample_type names no sample type", default_type);
+      findings_.Warning("default_type", "default_sample_type names no sample type", default_type);
     }
     CheckFrameFilter(file_.drop_frames(), "drop_frames");
     CheckFrameFilter(file_.keep_frames(), "keep_frames");
     if (file_.keep_frames() != 0 && file_.drop_frames() == 0) {
-      findings_.Warning("keep_frames does nothing without drop_frames");
+      findings_.Warning("keep_frames", "keep_frames does nothing without drop_frames");
     }
     for (const int64_t comment : file_.comment()) CheckedText(comment, "comment");
     CheckedText(file_.doc_url(), "doc_url");
@@ -87,7 +87,7 @@ class PprofChecker {
       mappings[mapping.id()] = &mapping;
       CheckedText(mapping.build_id(), fmt::format("build_id of mapping {}", mapping.id()));
       if (mapping.memory_start() > mapping.memory_limit()) {
-        findings_.Warning("a mapping ends before it starts",
+        findings_.Warning("reversed_mapping", "a mapping ends before it starts",
                           fmt::format("mapping {}", mapping.id()));
       }
     }
@@ -100,9 +100,10 @@ class PprofChecker {
           fmt::format("location {}, mapping {}", location.id(), location.mapping_id());
       const auto found = mappings.find(location.mapping_id());
       if (found == mappings.end()) {
-        findings_.Error("a location refers to a mapping that does not exist", place);
+        findings_.Error("dangling_index", "a location refers to a mapping that does not exist",
+                        place);
       } else if (IsOutside(location.address(), *found->second)) {
-        findings_.Warning("an address is outside its mapping", place);
+        findings_.Warning("address_outside_mapping", "an address is outside its mapping", place);
       }
     }
   }
@@ -113,19 +114,21 @@ class PprofChecker {
       const std::string_view key = Text(label.key());
       const auto place = [&] { return fmt::format("sample {}, label \"{}\"", number, key); };
       if (label.str() != 0 && label.num() != 0) {
-        findings_.Error("a label has both a string and a number", place());
+        findings_.Error("label_value", "a label has both a string and a number", place());
       } else if (label.str() != 0 && label.num_unit() != 0) {
-        findings_.Error("a string label has a unit", place());
+        findings_.Error("label_unit", "a string label has a unit", place());
       }
-      if (key.empty()) findings_.Warning("a label has no key", place());
+      if (key.empty()) findings_.Warning("label_key", "a label has no key", place());
       if (std::ranges::find(keys, key) != keys.end()) {
-        findings_.Warning("a sample repeats a label key, which most tools do not expect", place());
+        findings_.Warning("repeated_label",
+                          "a sample repeats a label key, which most tools do not expect", place());
       }
       keys.push_back(key);
       if (label.num_unit() == 0) continue;
       const std::string_view unit = CheckedText(label.num_unit(), "num_unit of " + place());
       if (units_.try_emplace(key, unit).first->second != unit) {
-        findings_.Warning("a label key has several units, and pprof uses the first", place());
+        findings_.Warning("label_units", "a label key has several units, and pprof uses the first",
+                          place());
       }
     }
   }

@@ -40,7 +40,7 @@ void CheckDate(int64_t time, std::string_view what, std::string_view place, Find
       rule += fmt::format("; it may be in {} rather than nanoseconds", unit.name);
     }
   }
-  findings.Warning(rule, fmt::format("{}{} ns", place, time));
+  findings.Warning("date", rule, fmt::format("{}{} ns", place, time));
 }
 
 class SegmentChecker {
@@ -57,7 +57,8 @@ class SegmentChecker {
       CheckDate(*span.start_ns, "the start time", place_, findings_);
     }
     if (span.duration_ns > kNanosPerYear) {
-      findings_.Warning("the duration is over a year; it may be an end time, or in another unit",
+      findings_.Warning("duration",
+                        "the duration is over a year; it may be an end time, or in another unit",
                         place_ + Seconds(span.duration_ns));
     }
     CheckTimestamps();
@@ -75,7 +76,7 @@ class SegmentChecker {
       const Sum early = Sum{*span.start_ns} - segment_.timestamps[row];
       const Sum late = span.duration_ns > 0 ? -early - span.duration_ns : 0;
       if (std::max(early, late) <= slack || (early > 0 && IsLiveMemory(row))) continue;
-      findings_.Warning("a timestamp is outside the profile",
+      findings_.Warning("timestamp_outside", "a timestamp is outside the profile",
                         SamplePlace(row) + (early > 0 ? Seconds(early) + " before its start"
                                                       : Seconds(late) + " after its end"));
     }
@@ -108,13 +109,13 @@ class SegmentChecker {
     const std::string place = fmt::format("{}{} {} of {}", place_, amount, type.unit, type.name);
     const auto unit = ParseUnit(type.unit);
     if (amount < 0) {
-      findings_.Warning("the period is negative", place);
+      findings_.Warning("period", "the period is negative", place);
     } else if (unit && unit->dimension == Dimension::kTime) {
       // A period of 1 is how several profilers say that they have none.
       const Sum nanos = Sum{amount} * unit->factor;
       if ((amount > 1 && nanos < 1'000) || nanos > Sum{100} * kNanosPerSecond) {
-        findings_.Warning("the period is under a microsecond or over 100 s; is its unit right?",
-                          place);
+        findings_.Warning(
+            "period", "the period is under a microsecond or over 100 s; is its unit right?", place);
       }
     }
   }
@@ -129,6 +130,12 @@ class SegmentChecker {
       const int64_t value = segment_.Value(row, column);
       total += value;
       if (value != 0) ++samples;
+      // Negative time is a loss, which its reader has counted.
+      if (value < 0 && (!unit || unit->dimension != Dimension::kTime)) {
+        findings_.Warning(
+            "negative_value", "a value is negative",
+            fmt::format("{}{} {} of {}", SamplePlace(row), value, type.unit, type.name));
+      }
     }
     if (!unit || unit->dimension != Dimension::kTime || meaning.empty() || total <= 0) return;
     const Real nanos = static_cast<Real>(total) * static_cast<Real>(unit->factor);
@@ -140,10 +147,12 @@ class SegmentChecker {
     const Real most_threads = meaning == kCpuTime ? kMostCpus : 100 * kMostCpus;
     if (duration > 0 && nanos > duration * most_threads) {
       findings_.Warning(
+          "too_much_time",
           "there is far more time than fits the duration; one of them is not in its stated unit",
           place);
     } else if (samples >= 10 && nanos < static_cast<Real>(samples) * 100) {
-      findings_.Warning("samples average under 100 ns; their unit may be coarser than stated",
+      findings_.Warning("too_little_time",
+                        "samples average under 100 ns; their unit may be coarser than stated",
                         place);
     }
   }
@@ -173,8 +182,9 @@ void CheckTypes(const Profile& profile, Findings& findings) {
   for (size_t i = 0; i < profile.types.size(); ++i) {
     const SampleType& type = profile.types[i];
     const std::string place = fmt::format(R"(type {}, "{}" in "{}")", i, type.name, type.unit);
-    if (type.name.empty()) findings.Warning("a sample type has no name", place);
-    if (UnitContradictsName(type)) findings.Warning("a unit does not fit its sample type", place);
+    if (type.name.empty()) findings.Warning("type_name", "a sample type has no name", place);
+    if (UnitContradictsName(type))
+      findings.Warning("type_unit", "a unit does not fit its sample type", place);
   }
 }
 
@@ -188,6 +198,20 @@ void CheckSanity(const Profile& profile, Findings& findings) {
 void CheckTimestampBounds(const Profile& profile, Findings& findings) {
   for (size_t i = 0; i < profile.segments.size(); ++i) {
     SegmentChecker(profile, i, findings).CheckBounds();
+  }
+}
+
+void CheckInsideRun(const Profile& profile, const RunTime& run, Findings& findings) {
+  if (profile.clock != Clock::kUnix) return;
+  for (const Segment& segment : profile.segments) {
+    if (!segment.span.start_ns) continue;
+    const Sum early = Sum{run.started_ns} - *segment.span.start_ns;
+    const Sum late = Sum{*segment.span.start_ns} + segment.span.duration_ns - run.ended_ns;
+    // Some profiles count in whole seconds.
+    if (std::max(early, late) <= kNanosPerSecond) continue;
+    findings.Warning("outside_run", "the profile is dated outside its run.json",
+                     early > late ? "it starts " + Seconds(early) + " before the run"
+                                  : "it ends " + Seconds(late) + " after the run");
   }
 }
 

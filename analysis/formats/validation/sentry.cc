@@ -126,7 +126,8 @@ class RelayChecker {
 
  private:
   void Reject(std::string_view reason, std::string_view why, std::string_view place = {}) {
-    findings_.Error(fmt::format("Relay would reject it as {}: {}", reason, why), place);
+    findings_.Error("relay_rejects", fmt::format("Relay would reject it as {}: {}", reason, why),
+                    place);
   }
 
   bool Require(const json& object, std::string_view key, const Shape& shape,
@@ -148,7 +149,8 @@ class RelayChecker {
   void RecommendRelease() {
     Allow(payload_, "release", kString);
     if (At(payload_, "release").is_null()) {
-      findings_.Warning("\"release\" is missing, which older versions of Relay reject");
+      findings_.Warning("no_release",
+                        "\"release\" is missing, which older versions of Relay reject");
     }
   }
 
@@ -182,7 +184,7 @@ class RelayChecker {
       return;
     }
     if (const json& list = At(payload_, "transactions"); list.size() > 1) {
-      findings_.Warning("Relay would drop all transactions but the first",
+      findings_.Warning("relay_drops", "Relay would drop all transactions but the first",
                         Plural(list.size(), "transaction"));
     }
     for (const char* key : {"id", "trace_id"}) {
@@ -284,9 +286,10 @@ class RelayChecker {
   void Drop(std::string_view what, const Predicate& is_dropped) {
     std::erase_if(samples_, [&](const Sample& sample) {
       if (!is_dropped(sample)) return false;
-      findings_.Warning(fmt::format("Relay would drop {}", what), Place(sample));
+      findings_.Warning("relay_drops", fmt::format("Relay would drop {}", what), Place(sample));
       // Relay takes it for idle and says nothing, but the reference dangles all the same.
-      if (sample.stack >= stacks_.size()) findings_.Error(kDanglingStack, Place(sample));
+      if (sample.stack >= stacks_.size())
+        findings_.Error("dangling_index", kDanglingStack, Place(sample));
       return true;
     });
   }
@@ -370,12 +373,14 @@ json Parse(const EnvelopeItem& item) {
 void CheckSentry(const Content& content, std::string_view /*format*/, Findings& findings) {
   for (const EnvelopeItem& item : ProfileItems(content)) {
     findings.SetRecord(item.type.empty() ? "" : fmt::format("{} at line {}", item.type, item.line));
-    if (item.payload.size() > kMostBytes) findings.Error("Relay would reject it as over 50 MB");
+    if (item.payload.size() > kMostBytes)
+      findings.Error("relay_rejects", "Relay would reject it as over 50 MB");
     const json payload = Parse(item);
     const json& version = At(payload, "version");
     if ((item.type == "profile" && version == "2") ||
         (item.type == "profile_chunk" && version == "1")) {
       findings.Error(
+          "relay_rejects",
           "Relay would reject it as PlatformNotSupported: v1 goes in a profile item, and v2 in a "
           "profile_chunk");
     }

@@ -1,12 +1,12 @@
 // Gaps and overlaps between the consecutive profiles of one process.
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
 #include "analysis/formats/validation/findings.h"
 #include "analysis/profile/profile.h"
+#include "analysis/profile/succession.h"
 
 namespace stackproof {
 
@@ -24,19 +24,8 @@ class SeriesChecker {
   void Check();
 
  private:
-  struct Stretch {
-    Sum start;
-    Sum end;
-    SeriesMember member;
-  };
-  struct Series {
-    std::vector<Stretch> stretches;
-    bool is_one_process = false;  // Known to be, rather than not known to be several.
-  };
-
-  static void CheckSeries(Series& series);
-
-  std::map<std::vector<std::string>, Series> series_;
+  std::vector<Stretch> stretches_;
+  std::vector<SeriesMember> members_;  // Beside them.
 };
 
 }  // namespace stackproof

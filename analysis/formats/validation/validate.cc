@@ -27,15 +27,15 @@ void CheckLosses(const std::vector<Profile>& records, Findings& findings) {
   }
   for (const auto& [what, loss] : totals) {
     if (loss.kind.grade == LossGrade::kError) {
-      findings.Error(loss.Describe());
+      findings.Error(Rule(loss.kind), loss.Describe());
     } else {
-      findings.Warning(loss.Describe());
+      findings.Warning(Rule(loss.kind), loss.Describe());
     }
   }
 }
 
 void CheckContent(const Content& content, const fs::path& file, std::string_view format,
-                  Findings& findings, SeriesChecker& series) {
+                  const RunTime* run, Findings& findings, SeriesChecker& series) {
   if (format.empty()) {
     if (const Reader* detected = DetectReader(content)) format = detected->name;
   }
@@ -44,7 +44,7 @@ void CheckContent(const Content& content, const fs::path& file, std::string_view
     records = ReadRecords(content, format);
   } catch (const InputError& error) {
     if (!IsFormatName(format)) throw;
-    findings.Error(error.what());
+    findings.Error("unreadable", error.what());
   }
 
   std::optional<std::string> series_id = "";
@@ -55,7 +55,7 @@ void CheckContent(const Content& content, const fs::path& file, std::string_view
       if (validator->series_id != nullptr) series_id = validator->series_id(content);
     } catch (const InputError& error) {
       // If the reader has refused the file too, it has said the same.
-      if (!records.empty()) findings.Error(error.what());
+      if (!records.empty()) findings.Error("unreadable", error.what());
     }
   }
 
@@ -63,6 +63,7 @@ void CheckContent(const Content& content, const fs::path& file, std::string_view
     const std::string record = RecordName(i, records.size());
     findings.SetRecord(record);
     CheckSanity(records[i], findings);
+    if (run != nullptr) CheckInsideRun(records[i], *run, findings);
     if (validator == nullptr || !validator->bounds_timestamps)
       CheckTimestampBounds(records[i], findings);
     if (series_id) series.Add(records[i], {file, record, *series_id, &findings});
@@ -71,24 +72,31 @@ void CheckContent(const Content& content, const fs::path& file, std::string_view
   CheckLosses(records, findings);
 }
 
-void CheckFile(const fs::path& file, std::string_view format, Findings& findings,
-               SeriesChecker& series) {
+void CheckFile(const fs::path& file, std::string_view format, const RunTime* run,
+               Findings& findings, SeriesChecker& series) {
   std::string bytes = ReadFile(file);
   try {
     bytes = Unwrap(std::move(bytes));
   } catch (const InputError& error) {
-    findings.Error(error.what());  // Compressed and cut short: a profiler died while writing.
+    findings.Error("unreadable",
+                   error.what());  // Compressed and cut short: a profiler died while writing.
     return;
   }
-  WithContext(file.string(), [&] { CheckContent(Content(bytes), file, format, findings, series); });
+  WithContext(file.string(),
+              [&] { CheckContent(Content(bytes), file, format, run, findings, series); });
 }
 
 }  // namespace
 
-std::vector<Finding> ValidateFiles(const std::vector<fs::path>& files, std::string_view format) {
+std::vector<Finding> ValidateFiles(const std::vector<fs::path>& files, std::string_view format,
+                                   const std::map<fs::path, RunTime>& run_times) {
   std::vector<Findings> by_file(files.size());
   SeriesChecker series;
-  for (size_t i = 0; i < files.size(); ++i) CheckFile(files[i], format, by_file[i], series);
+  for (size_t i = 0; i < files.size(); ++i) {
+    const auto run = run_times.find(files[i]);
+    CheckFile(files[i], format, run == run_times.end() ? nullptr : &run->second, by_file[i],
+              series);
+  }
   series.Check();
   std::vector<Finding> findings;
   for (size_t i = 0; i < files.size(); ++i) {

@@ -5,6 +5,8 @@
 //   }
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,12 +20,19 @@ struct Finding {
   // discouraged, would be dropped, or is unlikely to be true.
   enum class Severity { kWarning, kError } severity;
   std::string file;
-  std::string message;  // The rule, how often it is broken, and the first place.
+  std::string message;  // What is wrong, how often, and the first place.
+  std::string rule;     // Its stable name.
+};
+
+// When the run that wrote a file began and ended, in Unix time.
+struct RunTime {
+  int64_t started_ns = 0;
+  int64_t ended_ns = 0;
 };
 
 // The findings, file by file. A damaged file of a known format is a finding. A file that is missing
 // or of no known format is an InputError. `format` names the reader; if empty, the content decides.
-std::vector<Finding> ValidateFiles(const std::vector<fs::path>& files,
-                                   std::string_view format = {});
+std::vector<Finding> ValidateFiles(const std::vector<fs::path>& files, std::string_view format = {},
+                                   const std::map<fs::path, RunTime>& run_times = {});
 
 }  // namespace stackproof

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
-#include <set>
 
 #include "analysis/formats/writers/numbering.h"
 #include "analysis/formats/writers/writer.h"
@@ -21,12 +21,13 @@ void AddTo(Costs& sum, const Costs& costs) {
   for (size_t i = 0; i < costs.size(); ++i) sum[i] = CheckedAdd(sum[i], costs[i]);
 }
 
-// Nothing stands for the function that takes the cost of samples without a stack.
-using Function = std::optional<FrameId>;
+// A function's name, file and binary. Nothing stands for the one that takes the cost of samples
+// without a stack.
+using Callee = std::optional<std::array<StringId, 3>>;
 
 struct Node {
-  Costs self;
-  std::map<FrameId, Costs> calls;
+  std::map<uint32_t, Costs> self;                      // By line.
+  std::map<std::pair<Callee, uint32_t>, Costs> calls;  // And by the caller's line.
 };
 
 std::map<StackId, Costs> CostsByStack(const Source& source) {
@@ -41,15 +42,25 @@ std::map<StackId, Costs> CostsByStack(const Source& source) {
   return by_stack;
 }
 
-std::map<Function, Node> CallGraph(const Source& source) {
-  std::map<Function, Node> graph;
+std::map<Callee, Node> CallGraph(const Source& source) {
+  const Profile& profile = source.profile;
+  const auto function_of = [&](FrameId frame) -> Callee {
+    return std::array{profile.FunctionOf(frame).name, profile.FunctionOf(frame).file,
+                      profile.ModuleOf(frame).file};
+  };
+  std::map<Callee, Node> graph;
   for (const auto& [stack, costs] : CostsByStack(source)) {
-    const auto frames = source.profile.stacks[stack];
-    AddTo(graph[frames.empty() ? Function() : frames.back()].self, costs);
+    const auto frames = profile.stacks[stack];
+    AddTo(frames.empty() ? graph[std::nullopt].self[0]
+                         : graph[function_of(frames.back())].self[profile.At(frames.back()).line],
+          costs);
     // As in pprof, a recursive stack pays for a call once, or a call could cost more than all.
-    std::set<std::pair<FrameId, FrameId>> calls;
-    for (size_t i = 1; i < frames.size(); ++i) calls.emplace(frames[i - 1], frames[i]);
-    for (const auto& [caller, callee] : calls) AddTo(graph[caller].calls[callee], costs);
+    std::map<std::pair<Callee, Callee>, uint32_t> calls;
+    for (size_t i = 1; i < frames.size(); ++i)
+      calls.try_emplace({function_of(frames[i - 1]), function_of(frames[i])},
+                        profile.At(frames[i - 1]).line);
+    for (const auto& [ends, line] : calls)
+      AddTo(graph[ends.first].calls[{ends.second, line}], costs);
   }
   return graph;
 }
@@ -58,7 +69,7 @@ std::map<Function, Node> CallGraph(const Source& source) {
 class CompressedNames {
  public:
   std::string operator()(std::string_view name) {
-    const std::string text = Trim(name).empty() ? "???" : Printable(name);
+    const std::string text = Trim(name).empty() ? "???" : WithoutControls(name);
     const size_t known = ids_.keys().size();
     const size_t id = ids_(text);
     return id < known ? fmt::format("({})", id + 1) : fmt::format("({}) {}", id + 1, text);
@@ -87,22 +98,30 @@ std::string WriteCallgrind(const Source& source, Notes& notes) {
   const Profile& profile = source.profile;
   CompressedNames files;
   CompressedNames functions;
+  CompressedNames objects;
+  const bool has_modules = profile.modules.size() > 1;
+  // `lead` is "c" for the target of a call.
+  const auto name = [&](std::string_view lead, const Callee& function) {
+    const auto [own, file, binary] = function.value_or(std::array<StringId, 3>{});
+    const std::string object =
+        has_modules ? fmt::format("{}ob={}\n", lead, objects(profile.Text(binary))) : "";
+    return fmt::format("{1}{0}fl={2}\n{0}fn={3}\n", lead, object, files(profile.Text(file)),
+                       functions(function ? profile.Text(own) : "(no stack)"));
+  };
   Costs totals(source.columns.size());
   std::string body;
   for (const auto& [function, node] : CallGraph(source)) {
-    body += fmt::format("fl={}\n", files(function ? profile.FileOf(*function) : ""));
-    body += fmt::format("fn={}\n", functions(function ? profile.NameOf(*function) : "(no stack)"));
+    body += name("", function);
     if (!function) notes.emplace_back("samples without a stack go to the function \"(no stack)\"");
-    if (!node.self.empty()) {
-      body += fmt::format("0 {}\n", fmt::join(node.self, " "));
-      AddTo(totals, node.self);
+    for (const auto& [line, costs] : node.self) {
+      body += fmt::format("{} {}\n", line, fmt::join(costs, " "));
+      AddTo(totals, costs);
     }
-    for (const auto& [callee, costs] : node.calls) {
-      body += fmt::format("cfl={}\n", files(profile.FileOf(callee)));
-      body += fmt::format("cfn={}\n", functions(profile.NameOf(callee)));
+    for (const auto& [call, costs] : node.calls) {
+      body += name("c", call.first);
       // The count is unknown, but after a count of 0 callgrind_annotate takes the cost as self
       // cost.
-      body += fmt::format("calls=1 0\n0 {}\n", fmt::join(costs, " "));
+      body += fmt::format("calls=1 0\n{} {}\n", call.second, fmt::join(costs, " "));
     }
     body += '\n';
   }

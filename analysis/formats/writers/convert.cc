@@ -76,7 +76,13 @@ Conversion Convert(std::vector<Profile> records, const ConvertRequest& request) 
     notes.push_back(
         fmt::format("{} records are merged, and no longer judged one by one", records.size()));
   }
-  const Profile profile = MergeRecords(std::move(records));
+  Profile profile = MergeRecords(std::move(records));
+  if (!target.holds_unnamed_frames &&
+      std::ranges::count(profile.frames, Naming::kNone, &Frame::naming) > 0) {
+    profile = RewriteStacks(profile, [](ProfileBuilder& builder, std::vector<FrameId>& frames) {
+      std::erase_if(frames, [&](FrameId frame) { return !builder.tables().IsNamed(frame); });
+    });
+  }
   const Source source = {profile, ChooseColumns(profile, target, request.type)};
   WithContext(fmt::format("cannot write {}", target.name), [&] {
     if (request.split_transactions) {

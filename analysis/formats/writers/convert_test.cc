@@ -46,7 +46,7 @@ TEST(Convert, SaysWhatTheTargetDoesNotHold) {
   EXPECT_THAT(
       ConvertTo("folded", profile).notes,
       ElementsAre("types left out (--type picks one): alloc_space", "labels left out: state",
-                  "timestamps are left out", "source files are left out",
+                  "timestamps are left out", "source files and lines are left out",
                   "cpu (nanoseconds) reads back as samples (count)",
                   "the duration, 10 s, reads back as none, so rates differ"));
   EXPECT_THAT(ConvertTo("pprof", profile).notes, IsEmpty());

@@ -40,7 +40,7 @@ json EmptyTable(std::initializer_list<const char*> names) {
   return Table(0, std::move(columns));
 }
 
-// The tables that all threads share. Each frame is a function of its own, with the same index.
+// The tables that all threads share.
 class SharedTables {
  public:
   explicit SharedTables(const Profile& profile) : profile_(profile) {}
@@ -50,22 +50,61 @@ class SharedTables {
     const auto [entry, is_new] = leaves_.try_emplace(stack);
     std::optional<size_t>& node = entry->second;
     if (is_new) {
-      for (const FrameId frame : profile_.stacks[stack]) node = nodes_({node, frames_(frame)});
+      size_t depth = 0;
+      for (const FrameId frame : profile_.stacks[stack]) {
+        depth = profile_.At(frame).is_inlined != 0 ? depth + 1 : 0;
+        node = nodes_({node, frames_({frame, depth})});
+      }
     }
     return node ? json(*node) : json();
   }
 
-  json ToJson() const {
+  // Once ToJson() has seen the frames.
+  json Libs() const {
+    json libs = json::array();
+    for (const auto& [file, build_id] : libs_.keys()) {
+      const std::string& path = profile_.Text(file);
+      const std::string name = path.substr(path.rfind('/') + 1);
+      libs.push_back({{"name", name},
+                      {"path", path},
+                      {"debugName", name},
+                      {"debugPath", path},
+                      {"arch", nullptr},
+                      {"breakpadId", ""},
+                      {"codeId", build_id == StringId{} ? json() : json(profile_.Text(build_id))}});
+    }
+    return libs;
+  }
+
+  json ToJson() {
+    Numbering<std::pair<StringId, StringId>> function_numbers;
+    json::array_t functions;
+    json::array_t lines;
+    json::array_t depths;
+    json::array_t libs;
+    json::array_t addresses;
+    for (const auto& [id, depth] : frames_.keys()) {
+      const Frame& frame = profile_.At(id);
+      const Module& module = profile_.ModuleOf(id);
+      functions.emplace_back(
+          function_numbers({profile_.FunctionOf(id).name, profile_.FunctionOf(id).file}));
+      lines.push_back(frame.line == 0 ? json() : json(frame.line));
+      depths.emplace_back(depth);
+      const bool has_lib = module.file != StringId{};
+      libs.push_back(has_lib ? json(libs_({module.file, module.build_id})) : json(-1));
+      // It counts from the start of the library, in 31 bits.
+      const uint64_t relative = frame.address - module.start + module.file_offset;
+      addresses.push_back(has_lib && frame.address != 0 && relative <= INT32_MAX ? json(relative)
+                                                                                 : json(-1));
+    }
     Numbering<std::string> strings;
     Numbering<size_t> sources;
     json::array_t names;
     json::array_t function_sources;
-    json::array_t functions;
-    for (const FrameId frame : frames_.keys()) {
-      functions.emplace_back(names.size());
-      names.emplace_back(strings(profile_.NameOf(frame)));
-      const std::string& file = profile_.FileOf(frame);
-      function_sources.push_back(file.empty() ? json() : json(sources(strings(file))));
+    for (const auto& [name, file] : function_numbers.keys()) {
+      names.emplace_back(strings(profile_.Text(name)));
+      function_sources.push_back(file == StringId{} ? json()
+                                                    : json(sources(strings(profile_.Text(file)))));
     }
     json::array_t node_frames;
     json::array_t prefix_offsets;
@@ -83,17 +122,17 @@ class SharedTables {
                                            {"lineNumber", nullptr},
                                            {"columnNumber", nullptr},
                                            {"originalLocation", nullptr}})},
-        {"frameTable", Table(names.size(), {{"func", functions},
-                                            {"address", -1},
-                                            {"lib", -1},
-                                            {"inlineDepth", 0},
-                                            {"category", 0},
-                                            {"subcategory", 0},
-                                            {"nativeSymbol", nullptr},
-                                            {"innerWindowID", nullptr},
-                                            {"line", nullptr},
-                                            {"column", nullptr},
-                                            {"originalLocation", nullptr}})},
+        {"frameTable", Table(functions.size(), {{"func", functions},
+                                                {"address", addresses},
+                                                {"lib", libs},
+                                                {"inlineDepth", depths},
+                                                {"category", 0},
+                                                {"subcategory", 0},
+                                                {"nativeSymbol", nullptr},
+                                                {"innerWindowID", nullptr},
+                                                {"line", lines},
+                                                {"column", nullptr},
+                                                {"originalLocation", nullptr}})},
         {"stackTable",
          Table(node_frames.size(), {{"frame", node_frames}, {"prefixOffset", prefix_offsets}})},
         {"sources", Table(sources.keys().size(), {{"filename", sources.keys()},
@@ -110,7 +149,8 @@ class SharedTables {
 
  private:
   const Profile& profile_;
-  Numbering<FrameId> frames_;
+  Numbering<std::pair<FrameId, size_t>> frames_;  // With how deeply each is inlined.
+  Numbering<std::pair<StringId, StringId>> libs_;
   Numbering<std::pair<std::optional<size_t>, size_t>> nodes_;  // Parent and frame.
   std::map<StackId, std::optional<size_t>> leaves_;
 };
@@ -133,9 +173,10 @@ class FirefoxWriter {
     NoteMergedSpans(source_, notes_);
     std::vector<ThreadRows> threads = source_.ByThread(source_.Samples(column_));
     if (threads.empty()) threads.emplace_back();
-    json file = {{"meta", Meta()}, {"libs", json::array()}};
+    json file = {{"meta", Meta()}};
     for (const ThreadRows& thread : threads) file["threads"].push_back(ThreadJson(thread));
     file["shared"] = tables_.ToJson();
+    file["libs"] = tables_.Libs();
     if (untimed_ > 0) {
       notes_.push_back(fmt::format("the timeline means nothing: times are made up for {}",
                                    Plural(untimed_, "sample")));
@@ -252,6 +293,7 @@ extern const Writer kFirefoxWriter = {
     .name = "firefox",
     .types = TypesHeld::kOneWeighted,
     .labels = kLabels,
+    .holds_modules = true,
     .holds_traces = true,
     .write = [](const Source& source,
                 Notes& notes) { return FirefoxWriter(source, notes).Write(); },

@@ -123,7 +123,7 @@ void CompareDurations(const Source& source, const Profile& output, Notes& notes)
 void CompareNames(const Source& source, const Profile& output, Notes& notes) {
   std::set<std::string_view> changed;
   for (const FrameId frame : UsedBy(source).frames) changed.insert(source.profile.NameOf(frame));
-  for (const Frame& frame : output.frames) changed.erase(output.Text(frame.name));
+  for (const Function& function : output.functions) changed.erase(output.Text(function.name));
   if (changed.empty()) return;
   notes.push_back(fmt::format("function names that the format does not keep: {}, such as \"{}\"",
                               changed.size(), *changed.begin()));
@@ -154,8 +154,15 @@ void NoteWhatIsLeftOut(const Source& source, const Writer& target, Notes& notes)
     notes.emplace_back("spans become instants, so windows may differ");
   const auto has_file = [&](FrameId frame) { return !profile.FileOf(frame).empty(); };
   if (!target.holds_files && std::ranges::any_of(used.frames, has_file)) {
-    notes.emplace_back("source files are left out");
+    notes.emplace_back("source files and lines are left out");
   }
+  const auto has_binary_facts = [&](FrameId id) {
+    const Frame& frame = profile.At(id);
+    return frame.address != 0 || frame.is_inlined != 0 ||
+           profile.ModuleOf(id).build_id != StringId{};
+  };
+  if (!target.holds_modules && std::ranges::any_of(used.frames, has_binary_facts))
+    notes.emplace_back("build ids, addresses or marks of inlining are left out");
   if (!profile.estimated_stacks.empty()) {
     notes.push_back(fmt::format("stacks estimated from a call graph are not marked as such: {}",
                                 profile.estimated_stacks.size()));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <ranges>
 #include <set>
 
 #include "analysis/formats/writers/numbering.h"
@@ -54,7 +53,8 @@ class OtlpWriter {
     // Entry 0 of every table is its zero value.
     strings_({});
     functions_({});
-    locations_(std::nullopt);
+    locations_({});
+    modules_({});
     stacks_({});
     links_({});
     attributes_({});
@@ -228,27 +228,54 @@ class OtlpWriter {
     return bytes;
   }
 
+  void AddLocation(const std::vector<FrameId>& frames, otlp::Location& message) {
+    if (frames.empty()) return;
+    const Frame& outer = profile_.At(frames.back());
+    message.set_mapping_index(IndexIn(modules_, outer.module));
+    message.set_address(outer.address);
+    // A location without lines is named after its binary again.
+    const std::string& binary = profile_.Text(profile_.ModuleOf(frames.back()).file);
+    const bool is_bare = outer.naming != Naming::kSymbol && frames.size() == 1 && !binary.empty() &&
+                         profile_.NameOf(frames[0]) == binary.substr(binary.rfind('/') + 1);
+    for (const FrameId frame : is_bare ? std::vector<FrameId>() : frames) {
+      otlp::Line& line = *message.add_lines();
+      line.set_function_index(IndexIn(functions_, profile_.At(frame).function));
+      line.set_line(profile_.At(frame).line);
+    }
+  }
+
+  void AddMapping(const Module& module, otlp::Mapping& message) {
+    message.set_filename_strindex(String(profile_.Text(module.file)));
+    message.set_memory_start(module.start);
+    message.set_memory_limit(module.limit);
+    message.set_file_offset(module.file_offset);
+    if (module.build_id == StringId{}) return;
+    message.add_attribute_indices(
+        IndexIn(attributes_, {"process.executable.build_id.gnu",
+                              {{.value = module.build_id, .form = LabelForm::kText}}}));
+  }
+
   // Each table comes before those that it adds entries to.
   void AddDictionary() {
     otlp::Dictionary& tables = *file_.mutable_dictionary();
-    tables.add_mapping_table();
+
     for (const StackId stack : stacks_.keys()) {
       otlp::Stack& message = *tables.add_stack_table();
-      for (const FrameId frame : profile_.stacks[stack] | std::views::reverse) {
-        message.add_location_indices(IndexIn(locations_, {frame}));
+      for (const std::vector<FrameId>& frames : LocationsOf(profile_, stack)) {
+        message.add_location_indices(IndexIn(locations_, frames));
       }
     }
-    for (const auto& frame : locations_.keys()) {
-      otlp::Location& message = *tables.add_location_table();
-      if (!frame) continue;
-      message.add_lines()->set_function_index(
-          IndexIn(functions_, {String(profile_.NameOf(*frame)), String(profile_.FileOf(*frame))}));
-    }
-    for (const auto& [name, file] : functions_.keys()) {
+    for (const std::vector<FrameId>& frames : locations_.keys())
+      AddLocation(frames, *tables.add_location_table());
+    for (const FunctionId id : functions_.keys()) {
+      const auto& [name, system_name, file] = profile_.functions[Index(id)];
       otlp::Function& message = *tables.add_function_table();
-      message.set_name_strindex(name);
-      message.set_filename_strindex(file);
+      message.set_name_strindex(String(profile_.Text(name)));
+      message.set_system_name_strindex(String(profile_.Text(system_name)));
+      message.set_filename_strindex(String(profile_.Text(file)));
     }
+    for (const ModuleId id : modules_.keys())
+      AddMapping(profile_.modules[Index(id)], *tables.add_mapping_table());
     for (const auto& [trace, span] : links_.keys()) {
       otlp::Link& message = *tables.add_link_table();
       message.set_trace_id(FromHex(trace));
@@ -270,8 +297,9 @@ class OtlpWriter {
   otlp::ProfilesData file_;
 
   Numbering<std::string> strings_;
-  Numbering<std::pair<int32_t, int32_t>> functions_;
-  Numbering<std::optional<FrameId>> locations_;
+  Numbering<FunctionId> functions_;
+  Numbering<ModuleId> modules_;
+  Numbering<std::vector<FrameId>> locations_;
   Numbering<StackId> stacks_;
   Numbering<std::pair<std::string, std::string>> links_;
   Numbering<Attribute> attributes_;
@@ -288,6 +316,7 @@ extern const Writer kOtlpWriter = {
     .name = "otlp",
     .types = TypesHeld::kAll,
     .holds_all_labels = true,
+    .holds_modules = true,
     .write = [](const Source& source, Notes& notes) { return OtlpWriter(source, notes).Write(); },
 };
 

@@ -4,7 +4,8 @@
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
 #include <algorithm>
-#include <ranges>
+#include <set>
+#include <unordered_map>
 
 #include "analysis/formats/writers/numbering.h"
 #include "analysis/formats/writers/writer.h"
@@ -72,9 +73,12 @@ class PprofWriter {
   void AddSample(const std::vector<Column>& columns, const Segment& segment, size_t row) {
     pprof::Sample& sample = *file_.add_sample();
     for (const Column& column : columns) sample.add_value(column.ValueAt(segment, row));
-    for (const FrameId frame : profile_.stacks[segment.stacks[row]] | std::views::reverse) {
-      sample.add_location_id(frames_(frame) + 1);
+    const auto [ids, is_new] = location_ids_.try_emplace(segment.stacks[row]);
+    if (is_new) {
+      for (const auto& location : LocationsOf(profile_, segment.stacks[row]))
+        ids->second.push_back(locations_(location) + 1);
     }
+    sample.mutable_location_id()->Add(ids->second.begin(), ids->second.end());
     for (const Label& label : profile_.label_sets[segment.label_sets[row]]) {
       pprof::Label& message = *sample.add_label();
       message.set_key(String(profile_.Text(label.key_as_spelled)));
@@ -91,20 +95,48 @@ class PprofWriter {
   }
 
   void AddTables() {
-    // It tells pprof that the names are final, so that it looks for no binary.
-    pprof::Mapping& mapping = *file_.add_mapping();
-    mapping.set_id(1);
-    mapping.set_has_functions(true);
-    uint64_t id = 0;
-    for (const FrameId frame : frames_.keys()) {
-      pprof::Function& function = *file_.add_function();
-      function.set_id(++id);
-      function.set_name(String(profile_.NameOf(frame)));
-      function.set_filename(String(profile_.FileOf(frame)));
+    Numbering<ModuleId> modules;
+    Numbering<FunctionId> functions;
+    std::set<ModuleId> with_symbols;
+    // pprof takes the first mapping for the program's own.
+    std::set<ModuleId> used;
+    for (const auto& frames : locations_.keys()) used.insert(profile_.At(frames.back()).module);
+    for (const ModuleId module : used) {
+      if (module != ModuleId{}) modules(module);
+    }
+    for (const std::vector<FrameId>& frames : locations_.keys()) {
+      const Frame& outer = profile_.At(frames.back());
       pprof::Location& location = *file_.add_location();
-      location.set_id(id);
-      location.set_mapping_id(mapping.id());
-      location.add_line()->set_function_id(id);
+      location.set_id(static_cast<uint64_t>(file_.location_size()));
+      location.set_mapping_id(modules(outer.module) + 1);
+      location.set_address(outer.address);
+      if (outer.naming == Naming::kNone) continue;
+      with_symbols.insert(outer.module);
+      for (const FrameId frame : frames) {
+        pprof::Line& line = *location.add_line();
+        line.set_function_id(functions(profile_.At(frame).function) + 1);
+        line.set_line(profile_.At(frame).line);
+      }
+    }
+    for (const FunctionId id : functions.keys()) {
+      const auto& [name, system_name, source_file] = profile_.functions[Index(id)];
+      pprof::Function& function = *file_.add_function();
+      function.set_id(static_cast<uint64_t>(file_.function_size()));
+      function.set_name(String(profile_.Text(name)));
+      function.set_system_name(String(profile_.Text(system_name)));
+      function.set_filename(String(profile_.Text(source_file)));
+    }
+    for (const ModuleId id : modules.keys()) {
+      const Module& module = profile_.modules[Index(id)];
+      pprof::Mapping& mapping = *file_.add_mapping();
+      mapping.set_id(static_cast<uint64_t>(file_.mapping_size()));
+      mapping.set_filename(String(profile_.Text(module.file)));
+      mapping.set_build_id(String(profile_.Text(module.build_id)));
+      mapping.set_memory_start(module.start);
+      mapping.set_memory_limit(module.limit);
+      mapping.set_file_offset(module.file_offset);
+      // It tells pprof that the names are final, so that it looks for no binary.
+      mapping.set_has_functions(with_symbols.contains(id));
     }
     for (const auto& text : strings_.keys()) file_.add_string_table(text.value_or(""));
   }
@@ -124,7 +156,8 @@ class PprofWriter {
   int64_t shift_;
   pprof::Profile file_;
   Numbering<std::optional<std::string>> strings_;
-  Numbering<FrameId> frames_;
+  Numbering<std::vector<FrameId>> locations_;
+  std::unordered_map<StackId, std::vector<uint64_t>> location_ids_;
 };
 
 std::string WritePprof(const Source& source, Notes& notes) {
@@ -138,6 +171,8 @@ extern const Writer kPprofWriter = {
     .name = "pprof",
     .types = TypesHeld::kAll,
     .holds_all_labels = true,
+    .holds_modules = true,
+    .holds_unnamed_frames = true,
     .write = WritePprof,
 };
 

@@ -155,10 +155,10 @@ TEST_P(RoundTrip, KeepsEveryVerdict) {
         ChecksOf(ReadBytes(bytes), route.reads_back_as, expectation);
     ASSERT_EQ(after.size(), before.size());
     for (size_t i = 0; i < before.size(); ++i) {
-      SCOPED_TRACE(std::string(NameOf(before[i].kind)) + " of " + before[i].subject);
+      SCOPED_TRACE(std::string(before[i].kind) + " of " + before[i].subject);
       EXPECT_EQ(after[i].outcome, before[i].outcome);
       // How many samples are present depends on how a format groups them.
-      if (before[i].kind != AssertionKind::kPresent) {
+      if (before[i].quantity != Quantity::kPresence) {
         EXPECT_EQ(after[i].actual, before[i].actual);
       }
       ++outcomes[before[i].outcome];

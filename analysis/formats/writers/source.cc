@@ -204,4 +204,15 @@ void NoteMergedSpans(const Source& source, Notes& notes) {
   notes.push_back(fmt::format("{} time spans become one, so rates may differ", spans.size()));
 }
 
+std::vector<std::vector<FrameId>> LocationsOf(const Profile& profile, StackId stack) {
+  std::vector<std::vector<FrameId>> locations;
+  const auto frames = profile.stacks[stack];
+  for (size_t i = frames.size(); i-- > 0;) {
+    const bool is_open = i + 1 < frames.size() && profile.At(frames[i + 1]).is_inlined != 0;
+    if (!is_open || !profile.IsNamed(frames[i])) locations.emplace_back();
+    locations.back().push_back(frames[i]);
+  }
+  return locations;
+}
+
 }  // namespace stackproof

@@ -100,4 +100,7 @@ int64_t ShiftToUnixTime(const Source& source, Notes& notes);
 // For a format with one span: notes it if the input's segments have several.
 void NoteMergedSpans(const Source& source, Notes& notes);
 
+// The frames that share an address, innermost first, for each address from the leaf up.
+std::vector<std::vector<FrameId>> LocationsOf(const Profile& profile, StackId stack);
+
 }  // namespace stackproof

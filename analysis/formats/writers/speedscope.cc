@@ -32,7 +32,7 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
   const auto weight = [parts = PartsPerCount(column.type.unit)](int64_t value) {
     return parts == 1 ? json(value) : json(static_cast<double>(value) / static_cast<double>(parts));
   };
-  Numbering<FrameId> frame_numbers;
+  Numbering<std::tuple<StringId, StringId, uint32_t>> frame_numbers;  // Name, file and line.
   json profiles = json::array();
   for (const auto& [thread, rows] : threads) {
     json samples = json::array();
@@ -40,7 +40,10 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
     int64_t total = 0;
     for (const Row& row : rows) {
       json& stack = samples.emplace_back(json::array());
-      for (const FrameId frame : profile.stacks[row.stack()]) stack.push_back(frame_numbers(frame));
+      for (const FrameId frame : profile.stacks[row.stack()]) {
+        const Function& function = profile.FunctionOf(frame);
+        stack.push_back(frame_numbers({function.name, function.file, profile.At(frame).line}));
+      }
       weights.push_back(weight(row.value));
       total = CheckedAdd(total, row.value);
     }
@@ -53,9 +56,10 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
                         {"weights", std::move(weights)}});
   }
   json frames = json::array();
-  for (const FrameId frame : frame_numbers.keys()) {
-    json& entry = frames.emplace_back(json{{"name", profile.NameOf(frame)}});
-    if (!profile.FileOf(frame).empty()) entry["file"] = profile.FileOf(frame);
+  for (const auto& [name, source_file, line] : frame_numbers.keys()) {
+    json& entry = frames.emplace_back(json{{"name", profile.Text(name)}});
+    if (source_file != StringId{}) entry["file"] = profile.Text(source_file);
+    if (line != 0) entry["line"] = line;
   }
   json file = {{"$schema", "https://www.speedscope.app/file-format-schema.json"},
                {"exporter", "stackproof@" STACKPROOF_VERSION},

@@ -24,10 +24,12 @@ struct Writer {
   TypesHeld types;
   bool holds_all_labels = false;
   std::span<const std::string_view> labels;  // Otherwise the canonical keys of those that it holds.
-  bool holds_files = true;                   // The source file of each frame.
-  bool holds_timestamps = true;              // Of samples.
-  bool holds_traces = false;                 // Rows that are spans of time.
-  bool holds_values = true;  // Otherwise it records events, and the totals are its own.
+  bool holds_files = true;                   // The source file and line of each frame.
+  bool holds_modules = false;                // Binaries, addresses and inlining.
+  bool holds_unnamed_frames = false;
+  bool holds_timestamps = true;  // Of samples.
+  bool holds_traces = false;     // Rows that are spans of time.
+  bool holds_values = true;      // Otherwise it records events, and the totals are its own.
   // The file's bytes. A profile that the format cannot express is an InputError.
   std::string (*write)(const Source&, Notes&);
   // A file for each transaction. Null for a format that has none.

@@ -14,7 +14,7 @@ namespace stackproof {
 namespace {
 
 std::string KeyOf(const AssertionResult& check) {
-  return fmt::format("{} {}", check.place.path, NameOf(check.kind));
+  return fmt::format("{} {}", check.place.path, check.kind);
 }
 
 Json TimelineData(const ThreadTimeline& timeline) {
@@ -32,10 +32,9 @@ Json TimelineData(const ThreadTimeline& timeline) {
 
 Json PictureData(const Picture& picture) {
   const auto number = [&](Sum sum) { return JsonNumber(static_cast<Real>(sum) / picture.parts); };
-  Json data = {{"names", picture.tree.names},
-               {"name", picture.tree.name},
-               {"depth", picture.tree.depth},
-               {"timeline", TimelineData(picture.timeline)}};
+  Json data = {{"names", picture.tree.names}, {"name", picture.tree.name},
+               {"depth", picture.tree.depth}, {"places", picture.tree.places},
+               {"place", picture.tree.place}, {"timeline", TimelineData(picture.timeline)}};
   Json& self = data["self"] = Json::array();
   for (const Sum value : picture.tree.self) self.push_back(number(value));
   // A list, since a capture has too many entries for an object that keeps its keys in order.

@@ -17,6 +17,7 @@
 #include <filesystem>
 #include <iosfwd>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,25 @@ class Profiles {
   std::shared_ptr<const Data> data_;
 };
 
+// What one frame must meet: all that is set. The four texts are regexes.
+//
+//   HasStack("").WithFrame({.name = "^f$", .line = 6}).PercentNear(70, 5)
+// NOLINTBEGIN(readability-redundant-member-init): they spare users a warning for what they leave
+// out.
+struct FrameSpec {
+  std::string name{};
+  std::string file{};
+  std::string module{};
+  std::string build_id{};
+  std::optional<uint32_t> line{};
+  std::optional<uint32_t> last_line{};  // Makes `line` the first of a range.
+  std::string line_from_truth{};        // A key of the truth file.
+  std::optional<bool> inlined{};
+  std::optional<bool> symbolized{};
+  std::optional<bool> leaf{};
+};
+// NOLINTEND(readability-redundant-member-init)
+
 // Each method returns a changed copy. With no assertion, it asserts Present().
 class StackMatcher {
  public:
@@ -50,7 +70,9 @@ class StackMatcher {
   [[nodiscard]] StackMatcher WithLabelMatching(std::string key, std::string regex) const;
   [[nodiscard]] StackMatcher WithLabel(std::string key) const;
   [[nodiscard]] StackMatcher WithoutLabel(std::string key) const;
-  // Takes what `scope` picks: its regex, labels and window. Its assertions do not count.
+  [[nodiscard]] StackMatcher WithFrame(const FrameSpec& frame) const;
+  [[nodiscard]] StackMatcher WithDepth(uint32_t min, uint32_t max) const;
+  // Takes what `scope` picks: its regex, conditions and window. Its assertions do not count.
   [[nodiscard]] StackMatcher Of(const StackMatcher& scope) const;
   [[nodiscard]] StackMatcher InWindow(double from_sec, double to_sec) const;
   [[nodiscard]] StackMatcher FromSecond(double from_sec) const;
@@ -70,11 +92,15 @@ class StackMatcher {
   [[nodiscard]] StackMatcher Distinct(std::string label, uint64_t min, uint64_t max) const;
   [[nodiscard]] StackMatcher MinSamples(uint64_t count) const;
   [[nodiscard]] StackMatcher Unit(std::string unit) const;
+  [[nodiscard]] StackMatcher Period(std::string type, double min, double max) const;
+  [[nodiscard]] StackMatcher SampleRate(double min, double max) const;
+  [[nodiscard]] StackMatcher MaxGapMs(double millis) const;
 
   // How to read the profiles. Without InType: the file's default type, else CPU, else its first.
   [[nodiscard]] StackMatcher InType(std::string type) const;
   [[nodiscard]] StackMatcher PerSecond() const;
   [[nodiscard]] StackMatcher MergeFiles() const;
+  [[nodiscard]] StackMatcher BareNames() const;
   [[nodiscard]] StackMatcher InferState(std::string runtime) const;
   [[nodiscard]] StackMatcher Named(std::string name) const;
   // Makes warnings failures, as STACKPROOF_STRICT=1 does for all matchers.
@@ -99,6 +125,14 @@ StackMatcher HasStack(std::string regex);
 
 // For a folder, in which no file may be a profile.
 testing::Matcher<const std::filesystem::path&> HasNoProfiles();
+
+// For a folder or a profile, in which `stackproof validate` may find only the allowed rules.
+testing::Matcher<const std::filesystem::path&> HasValidProfiles(
+    std::vector<std::string> allowed_rules = {});
+
+// For a folder, whose truth must have a figure, or a ratio of two, within bounds.
+testing::Matcher<const std::filesystem::path&> HasFact(std::string key, long double min,
+                                                       long double max, std::string of_key = "");
 
 }  // namespace stackproof
 

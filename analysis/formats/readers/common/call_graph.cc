@@ -18,6 +18,7 @@ constexpr size_t kSplitBudget = 200'000;
 struct Source {
   size_t caller;
   Sum weight;
+  std::optional<FrameId> site;
 };
 
 struct Node {
@@ -51,7 +52,10 @@ class Rebuilder {
     smallest_split_ /= kSmallestSplit;
     for (const size_t function : order) {
       const int64_t self = graph_.functions[function].self;
-      if (self != 0) HandUp(function, self, true);
+      if (self == 0) continue;
+      lines_left_ = graph_.functions[function].self_by_line;
+      self_left_ = self;
+      HandUp({function}, self, true);
     }
     return std::move(result_);
   }
@@ -131,9 +135,9 @@ class Rebuilder {
       if (nodes_[call->caller].finished <= node.finished) continue;  // It closes a cycle.
       slack += call->slack;
       if (call->cost > 0) {
-        node.sources.push_back({call->caller, call->cost});
+        node.sources.push_back({call->caller, call->cost, call->site});
       } else {
-        costless.push_back({call->caller, 1});
+        costless.push_back({call->caller, 1, call->site});
       }
     }
     // Within a cycle, calls are counted in ways that need not add up.
@@ -151,7 +155,8 @@ class Rebuilder {
   }
 
   // `cost` was spent below the frames of `path_`, which `function` called.
-  void HandUp(size_t function, int64_t cost, bool is_certain) {
+  void HandUp(const Source& from, int64_t cost, bool is_certain) {
+    const size_t function = from.caller;
     if (function == kNone) return Emit(cost, is_certain);
     if (path_.size() == kMaxDepth) {
       builder_.CountLoss(loss::kEstimated,
@@ -160,10 +165,10 @@ class Rebuilder {
     }
     const Node& node = nodes_[function];
     const bool may_split = path_.empty() || TakeFromBudget(node.sources.size(), cost);
-    path_.push_back(graph_.functions[function].frame);
+    path_.push_back(from.site.value_or(graph_.functions[function].frame));
     is_certain &= !node.is_doubtful;
     if (node.sources.size() == 1 || !may_split) {
-      HandUp(node.sources.front().caller, cost, is_certain && node.sources.size() == 1);
+      HandUp(node.sources.front(), cost, is_certain && node.sources.size() == 1);
     } else {
       // If all of the function's cost went down this path, each call's cost is that path's.
       is_certain &= cost == node.inclusive && cost == node.source_weight;
@@ -175,7 +180,7 @@ class Rebuilder {
         const Sum share = cost_left * source.weight / weight_left;
         cost_left -= share;
         weight_left -= source.weight;
-        if (share != 0) HandUp(source.caller, static_cast<int64_t>(share), is_certain);
+        if (share != 0) HandUp(source, static_cast<int64_t>(share), is_certain);
       }
     }
     path_.pop_back();
@@ -187,7 +192,29 @@ class Rebuilder {
     return true;
   }
 
+  // Splits a path's cost among the leaf's lines, whose totals stay exact: in proportion, or where
+  // the cost is too small for that, to one line after the other.
   void Emit(int64_t cost, bool is_certain) {
+    const FrameId leaf = path_.front();
+    const bool in_proportion = lines_left_.size() > 1 && TakeFromBudget(lines_left_.size(), cost);
+    Sum weight_left = self_left_;
+    self_left_ -= cost;
+    for (size_t i = lines_left_.size(); i-- > 0 && cost > 0 && weight_left > 0;) {
+      auto& [frame, left] = lines_left_[i];
+      const auto part = static_cast<int64_t>(
+          std::min<Sum>(left, in_proportion ? Sum{cost} * left / weight_left : cost));
+      weight_left -= left;
+      left -= part;
+      cost -= part;
+      path_.front() = frame;
+      if (part != 0) EmitPath(part, is_certain);
+    }
+    while (!lines_left_.empty() && lines_left_.back().second == 0) lines_left_.pop_back();
+    path_.front() = leaf;
+    if (cost != 0) EmitPath(cost, is_certain);
+  }
+
+  void EmitPath(int64_t cost, bool is_certain) {
     const StackId stack = builder_.Stack(std::vector(path_.rbegin(), path_.rend()));
     if (!is_certain) builder_.MarkEstimated(stack);
     result_.push_back({stack, cost});
@@ -199,6 +226,9 @@ class Rebuilder {
   Sum smallest_split_ = 0;
   size_t budget_ = kSplitBudget;
   std::vector<FrameId> path_;  // Leaf first.
+  // What is not yet emitted of the leaf's cost.
+  std::vector<std::pair<FrameId, int64_t>> lines_left_;
+  Sum self_left_ = 0;
   std::vector<StackCost> result_;
 };
 

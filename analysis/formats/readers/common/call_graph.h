@@ -4,6 +4,7 @@
 // self costs and the total stay exact. Work is bounded, however many paths the graph has.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "analysis/profile/builder.h"
@@ -15,12 +16,14 @@ struct CallGraph {
   struct Function {
     FrameId frame;
     int64_t self = 0;
+    std::vector<std::pair<FrameId, int64_t>> self_by_line;  // If known. They add up to `self`.
   };
   struct Call {
     size_t caller;  // A position in `functions`; so is the callee. Each pair is listed once.
     size_t callee;
-    int64_t cost = 0;   // Inclusive.
-    int64_t slack = 0;  // How much the producer may have cut off the cost.
+    int64_t cost = 0;             // Inclusive.
+    int64_t slack = 0;            // How much the producer may have cut off the cost.
+    std::optional<FrameId> site;  // The caller's frame, if the calls are all from one line.
   };
 
   std::vector<Function> functions;

@@ -176,4 +176,9 @@ void JsonValue::Reject(std::string_view why) const {
   Fail("${}: {}", Join(steps, ""), why);
 }
 
+int64_t LineOf(const JsonValue& value) {
+  const Real line = value.is_number() ? value.Number() : 0;
+  return line >= 1 && line < 0x1p32L ? static_cast<int64_t>(line) : 0;
+}
+
 }  // namespace stackproof

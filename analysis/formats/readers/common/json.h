@@ -82,4 +82,7 @@ class JsonDocument {
   std::shared_ptr<nlohmann::json> root_;
 };
 
+// A line that is missing or no whole number is only unknown: no total depends on it.
+int64_t LineOf(const JsonValue& value);
+
 }  // namespace stackproof

@@ -179,7 +179,16 @@ class JfrReader {
     // async-profiler gives a native function this descriptor, and its library as the class.
     const bool is_native = owner.empty() || method["descriptor"].Text().ends_with(")L;");
     return frame->second =
-               is_native ? builder_.Frame(name, owner) : builder_.Frame(owner + "." + name);
+               is_native ? builder_.Locate({.name = name, .module = builder_.AddModule(owner)})
+                         : builder_.Frame(owner + "." + name);
+  }
+
+  bool IsInlined(const JfrValue& frame_type) {
+    if (!frame_type) return false;
+    builder_.MarkInlining();
+    const auto [known, is_new] = inlined_types_.try_emplace(frame_type.offset());
+    if (is_new) known->second = frame_type["description"].Text() == "Inlined";
+    return known->second;
   }
 
   StackId StackOf(const JfrValue& trace) {
@@ -190,8 +199,15 @@ class JfrReader {
     const auto [stack, is_new] = stacks_.try_emplace(trace.offset());
     if (is_new) {
       std::vector<FrameId> frames;
-      for (const JfrValue& frame : trace.Items("frames"))
-        frames.push_back(FrameOf(frame["method"]));
+      for (const JfrValue& item : trace.Items("frames")) {
+        const FrameId method = FrameOf(item["method"]);
+        Frame frame = builder_.tables().At(method);
+        if (const JfrValue line = item["lineNumber"])
+          frame.line = ValidLine(static_cast<int32_t>(line.Integer()));
+        frame.is_inlined = IsInlined(item["type"]);
+        frames.push_back(frame.line == 0 && frame.is_inlined == 0 ? method
+                                                                  : builder_.AddFrame(frame));
+      }
       std::ranges::reverse(frames);
       stack->second = builder_.Stack(frames);
     }
@@ -291,6 +307,7 @@ class JfrReader {
   TypeId wall_type_{};
   // By the offsets of constants.
   std::unordered_map<size_t, FrameId> frames_;
+  std::unordered_map<size_t, bool> inlined_types_;
   std::unordered_map<size_t, StackId> stacks_;
   std::map<std::tuple<size_t, size_t, size_t, std::string_view>, LabelSetId> label_sets_;
 };

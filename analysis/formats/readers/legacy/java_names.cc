@@ -8,12 +8,17 @@
 namespace stackproof {
 
 void JavaNames::AddLine(std::string_view line) {
-  static const RE2 kWithPlace(R"((.+?)\s+\(([^()]+?)(?::-?\d+)?\))", RE2::Latin1);
+  static const RE2 kWithPlace(R"((.+?)\s+\(([^()]+?)(?::(-?\d+))?\))", RE2::Latin1);
   const uint64_t id = RequireAddress(TakeWord(line));
   std::string name(Trim(line));
   std::string file;
-  RE2::FullMatch(Trim(line), kWithPlace, &name, &file);
-  frames_[id] = builder_.Frame(name, file);
+  std::string number;
+  RE2::FullMatch(Trim(line), kWithPlace, &name, &file, &number);
+  // Native code has its library in the file's place.
+  const bool is_binary = number.empty() && file.find(".so") != std::string::npos;
+  frames_[id] = is_binary
+                    ? builder_.Locate({.name = name, .module = builder_.AddModule(file)})
+                    : builder_.Locate({name, file, ParseInteger<int64_t>(number).value_or(0)});
 }
 
 std::vector<FrameId> JavaNames::Frames(std::span<const uint64_t> ids) const {

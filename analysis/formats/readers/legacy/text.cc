@@ -28,6 +28,7 @@ void LegacyText::Read(const Visitor& on_header, const Visitor& on_line) {
     if (is_in_map || line.data() < file_.profile.data()) return;
     line = Trim(line);
     is_in_map = line.starts_with("MAPPED_LIBRARIES:") || line.starts_with("--- Memory map:");
+    if (is_in_map) memory_map_ = bytes_.substr(static_cast<size_t>(line.data() - bytes_.data()));
     if (is_in_map || line.empty()) return;
     if (line.starts_with('#')) return ReadComment(line);
     last_line_ = number;
@@ -51,13 +52,19 @@ void LegacyText::ReadComment(std::string_view line) {
     }
     return;
   }
-  static const RE2 kFrame(R"(#\s+(0x[0-9a-f]+)(?:\s+(.+?)\+0x[0-9a-f]+\s+(.*):\d+)?)", RE2::Latin1);
+  static const RE2 kFrame(R"(#\s+(0x[0-9a-f]+)(?:\s+(.+?)\+0x[0-9a-f]+\s+(.*):(\d+))?)",
+                          RE2::Latin1);
   std::string address;
   std::string name;
   std::string file;
-  if (RE2::FullMatch(line, kFrame, &address, &name, &file)) {
+  std::string number;
+  if (RE2::FullMatch(line, kFrame, &address, &name, &file, &number)) {
     if (name.empty()) builder_.CountLoss(loss::kNoSymbol, kAddressLoss);
-    rows_.back().named_frames.push_back(builder_.Frame(name.empty() ? address : name, file));
+    rows_.back().named_frames.push_back(
+        builder_.Locate({.name = name.empty() ? address : name,
+                         .file = file,
+                         .line = ParseInteger<int64_t>(number).value_or(0),
+                         .address = ParseInteger<uint64_t>(address.substr(2), 16).value_or(0)}));
   } else if (line.starts_with("#\t0x")) {
     FailExpecting("\"# ADDRESS FUNCTION+OFFSET FILE:LINE\"", line);
   }
@@ -71,7 +78,7 @@ LegacyRow& LegacyText::AddRow(std::string_view addresses, std::vector<int64_t> v
   return row;
 }
 
-StackId LegacyText::StackOf(const LegacyRow& row, Leaf leaf) {
+StackId LegacyText::StackOf(const LegacyRow& row, Leaf leaf, AddressFrames& known) {
   if (!row.named_frames.empty()) {
     return builder_.Stack(std::vector(row.named_frames.rbegin(), row.named_frames.rend()));
   }
@@ -79,22 +86,18 @@ StackId LegacyText::StackOf(const LegacyRow& row, Leaf leaf) {
   for (size_t i = row.addresses.size(); i-- > 0;) {
     // A return address lies just after its call. The tools that write symbols never move the leaf.
     const uint64_t raw = row.addresses[i];
-    auto found = file_.names.find(i == 0 ? raw : raw - 1);
-    if (found == file_.names.end()) found = file_.names.find(i == 0 ? raw - 1 : raw);
-    if (found == file_.names.end()) {
-      const uint64_t address = i == 0 && leaf == Leaf::kExact ? raw : raw - 1;
-      frames.push_back(builder_.Frame(fmt::format("0x{:x}", address)));
-      builder_.CountLoss(loss::kNoSymbol, kAddressLoss);
-    } else {
-      for (const std::string_view name : found->second) frames.push_back(builder_.Frame(name));
-    }
+    const uint64_t first = i == 0 ? raw : raw - 1;
+    const uint64_t second = i == 0 ? raw - 1 : raw;
+    known.Append(i == 0 && leaf == Leaf::kExact ? raw : raw - 1,
+                 file_.names.contains(first) ? first : second, frames);
   }
   return builder_.Stack(frames);
 }
 
 std::vector<Profile> LegacyText::Finish(Segment& segment, Leaf leaf) && {
+  AddressFrames known(file_, memory_map_, builder_);
   for (const LegacyRow& row : rows_) {
-    segment.Add(StackOf(row, leaf), builder_.LabelSet(row.labels), row.values);
+    segment.Add(StackOf(row, leaf, known), builder_.LabelSet(row.labels), row.values);
   }
   return OneRecord(std::move(builder_).Finish());
 }

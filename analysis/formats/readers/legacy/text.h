@@ -1,5 +1,5 @@
 // What the text profiles from before profile.proto have in common: a header line, then rows of
-// numbers and addresses, then perhaps a memory map, which we do not need.
+// numbers and addresses, then perhaps a memory map.
 //
 //   3 @ 0x44cb3 0x45045                       leaf first
 //   #	0x44cb2	main.work+0x12	/src/main.go:9    Go names the frames in comments
@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "analysis/formats/reader.h"
+#include "analysis/formats/readers/memory_map.h"
 #include "analysis/formats/readers/symbol_section.h"
 #include "analysis/profile/builder.h"
 
@@ -49,10 +50,11 @@ class LegacyText {
 
  private:
   void ReadComment(std::string_view line);
-  StackId StackOf(const LegacyRow& row, Leaf leaf);
+  StackId StackOf(const LegacyRow& row, Leaf leaf, AddressFrames& known);
 
   std::string_view bytes_;
   SymbolizedFile file_;
+  std::string_view memory_map_;
   ProfileBuilder builder_;
   std::vector<LegacyRow> rows_;
   size_t last_line_ = 0;

@@ -28,8 +28,9 @@ void AddFrames(std::string_view line, LegacyRow& row, ProfileBuilder& builder) {
     const bool has_name = word.ends_with(':') && !Trim(line).empty();
     if (word.ends_with(':')) word.remove_suffix(1);
     const uint64_t address = RequireAddress(word) - (row.named_frames.empty() ? 0 : 1);
-    if (has_name) return row.named_frames.push_back(builder.Frame(Trim(line)));
-    row.named_frames.push_back(builder.Frame(fmt::format("0x{:x}", address)));
+    if (has_name)
+      return row.named_frames.push_back(builder.Locate({.name = Trim(line), .address = address}));
+    row.named_frames.push_back(builder.AddressFrame(address));
     builder.CountLoss(loss::kNoSymbol, kAddressLoss);
   }
 }

@@ -55,14 +55,25 @@ OtlpDictionary::OtlpDictionary(const std::vector<Slice>& parts, ProfileBuilder& 
   for (const Slice& text : tables[Tables::kStringTableFieldNumber]) {
     strings_.push_back(builder_.String(text.bytes));
   }
-  mapping_files_ = ReadTable<otlp::Mapping>(
-      "mapping", tables[Tables::kMappingTableFieldNumber],
-      [&](const otlp::Mapping& mapping) { return String(mapping.filename_strindex()); });
+  builder_.MarkInlining();
+  attributes_ = ReadTable<otlp::Attribute>("attribute", tables[Tables::kAttributeTableFieldNumber],
+                                           [&](const otlp::Attribute& attribute) {
+                                             std::vector<Label> labels;
+                                             AppendValue(String(attribute.key_strindex()),
+                                                         attribute.value(), labels);
+                                             return labels;
+                                           });
+  modules_ =
+      ReadTable<otlp::Mapping>("mapping", tables[Tables::kMappingTableFieldNumber],
+                               [&](const otlp::Mapping& mapping) { return ReadMapping(mapping); });
   functions_ = ReadTable<otlp::Function>(
       "function", tables[Tables::kFunctionTableFieldNumber], [&](const otlp::Function& function) {
         const int32_t name = function.name_strindex() != 0 ? function.name_strindex()
                                                            : function.system_name_strindex();
-        return builder_.Frame(String(name), String(function.filename_strindex()));
+        const int32_t system_name = function.system_name_strindex();
+        const bool is_known = system_name > 0 && system_name < std::ssize(strings_);
+        return builder_.AddFunction({String(name), is_known ? String(system_name) : StringId{},
+                                     String(function.filename_strindex())});
       });
   locations_ = ReadTable<otlp::Location>(
       "location", tables[Tables::kLocationTableFieldNumber],
@@ -71,13 +82,6 @@ OtlpDictionary::OtlpDictionary(const std::vector<Slice>& parts, ProfileBuilder& 
                                    [&](const otlp::Stack& stack) { return ReadStack(stack); });
   links_ = ReadTable<otlp::Link>("link", tables[Tables::kLinkTableFieldNumber],
                                  [&](const otlp::Link& link) { return ReadLink(link); });
-  attributes_ = ReadTable<otlp::Attribute>("attribute", tables[Tables::kAttributeTableFieldNumber],
-                                           [&](const otlp::Attribute& attribute) {
-                                             std::vector<Label> labels;
-                                             AppendValue(String(attribute.key_strindex()),
-                                                         attribute.value(), labels);
-                                             return labels;
-                                           });
 }
 
 StringId OtlpDictionary::String(int32_t index) const { return At(strings_, index, "string"); }
@@ -151,16 +155,44 @@ std::vector<Label> OtlpDictionary::ReadLink(const otlp::Link& link) const {
   return labels;
 }
 
+ModuleId OtlpDictionary::ReadMapping(const otlp::Mapping& mapping) const {
+  Module module = {String(mapping.filename_strindex()),
+                   {},
+                   mapping.memory_start(),
+                   mapping.memory_limit(),
+                   mapping.file_offset()};
+  for (const int32_t index : mapping.attribute_indices()) {
+    if (index < 0 || index >= std::ssize(attributes_)) continue;  // `validate` reports it.
+    for (const Label& label : attributes_[static_cast<size_t>(index)]) {
+      // There are several kinds. GNU's is the one in the ELF file.
+      const std::string& key = builder_.tables().Text(label.key);
+      if (!key.starts_with("process.executable.build_id")) continue;
+      if (module.build_id == StringId{} || key.ends_with(".gnu")) module.build_id = label.value;
+    }
+  }
+  return builder_.AddModule(module);
+}
+
 OtlpDictionary::Location OtlpDictionary::ReadLocation(const otlp::Location& location) const {
   Location result = {.is_bare = location.lines().empty()};
+  const ModuleId module = At(modules_, location.mapping_index(), "mapping");
   for (const otlp::Line& line : location.lines()) {
     if (functions_.empty()) Fail("it has a line, but there are no functions");
-    result.frames.push_back(At(functions_, line.function_index(), "function"));
+    result.frames.push_back(
+        builder_.AddFrame({.function = At(functions_, line.function_index(), "function"),
+                           .module = module,
+                           .address = location.address(),
+                           .line = ValidLine(line.line()),
+                           .is_inlined = std::ssize(result.frames) + 1 < location.lines_size()}));
   }
-  const std::string binary =
-      builder_.tables().Text(At(mapping_files_, location.mapping_index(), "mapping"));
-  if (result.is_bare && !binary.empty()) {
-    result.frames.push_back(builder_.Frame(binary.substr(binary.rfind('/') + 1), binary));
+  if (result.is_bare) {
+    const std::string binary =
+        builder_.tables().Text(builder_.tables().modules[Index(module)].file);
+    result.frames.push_back(
+        builder_.Locate({.name = binary.substr(binary.rfind('/') + 1),
+                         .module = module,
+                         .address = location.address(),
+                         .naming = binary.empty() ? Naming::kNone : Naming::kStandIn}));
   }
   return result;
 }

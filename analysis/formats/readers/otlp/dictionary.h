@@ -38,13 +38,14 @@ class OtlpDictionary {
   void AppendValue(StringId key, const otlp::AnyValue& value, std::vector<Label>& labels) const;
   StringId KeyOf(const otlp::KeyValue& pair) const;
   std::vector<Label> ReadLink(const otlp::Link& link) const;
+  ModuleId ReadMapping(const otlp::Mapping& mapping) const;
   Location ReadLocation(const otlp::Location& location) const;
   Stack ReadStack(const otlp::Stack& stack) const;
 
   ProfileBuilder& builder_;
   std::vector<StringId> strings_;
-  std::vector<StringId> mapping_files_;
-  std::vector<FrameId> functions_;
+  std::vector<ModuleId> modules_;
+  std::vector<FunctionId> functions_;
   std::vector<Location> locations_;
   std::vector<Stack> stacks_;
   std::vector<std::vector<Label>> attributes_;

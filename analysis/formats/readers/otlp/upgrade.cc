@@ -113,8 +113,13 @@ class Upgrader {
     for (const otlp::KeyValue& pair : from.attribute_table()) AddAttribute(pair);
     AtOffset("the tables of the message", place, [&] {
       for (const otlp::Mapping& mapping : from.mapping_table()) {
-        tables_.add_mapping_table()->set_filename_strindex(
-            ranges.String(mapping.filename_strindex()));
+        otlp::Mapping& to = *tables_.add_mapping_table() = mapping;
+        to.set_filename_strindex(ranges.String(mapping.filename_strindex()));
+        to.clear_attribute_indices();
+        for (const int32_t index : mapping.attribute_indices()) {
+          if (index >= 0 && index < ranges.attributes.size)
+            to.add_attribute_indices(ranges.attributes(index, "attribute"));
+        }
       }
       for (const otlp::Function& function : from.function_table()) {
         otlp::Function& to = *tables_.add_function_table();
@@ -124,12 +129,14 @@ class Upgrader {
       }
       for (const old::LocationV7& location : from.location_table()) {
         otlp::Location& to = *tables_.add_location_table();
+        to.set_address(location.address());
         // Producers that cannot leave the field out write 0 for "none".
         if (location.has_mapping_index() && (mappings.size > 0 || location.mapping_index() != 0)) {
           to.set_mapping_index(mappings(location.mapping_index(), "mapping"));
         }
         for (const otlp::Line& line : location.line()) {
-          to.add_lines()->set_function_index(functions(line.function_index(), "function"));
+          otlp::Line& copy = *to.add_lines() = line;
+          copy.set_function_index(functions(line.function_index(), "function"));
         }
       }
     });

@@ -13,6 +13,7 @@
 #include "analysis/formats/readers/sentry/spans.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
@@ -124,8 +125,16 @@ class Recording {
       name = first_of({"instruction_addr"});
       if (!name.empty()) builder_.CountLoss(loss::kNoSymbol, kAddressLoss);
     }
-    return builder_.Frame(name.empty() ? "<anonymous>" : name,
-                          first_of({"filename", "file", "abs_path", "module", "package"}));
+    const std::string_view address =
+        frame["instruction_addr"].is_text() ? frame["instruction_addr"].Text() : "";
+    return builder_.Locate(
+        {.name = name.empty() ? "<anonymous>" : name,
+         .file = first_of({"filename", "file", "abs_path"}),
+         .line = LineOf(frame["lineno"].Or(frame["line"])),
+         .module = builder_.AddModule(first_of({"package", "module"})),
+         .address = address.starts_with("0x")
+                        ? ParseInteger<uint64_t>(address.substr(2), 16).value_or(0)
+                        : 0});
   }
 
   std::vector<StackId> ReadStacks(const JsonValue& profile) {

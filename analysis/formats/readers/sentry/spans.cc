@@ -1,12 +1,10 @@
 #include "analysis/formats/readers/sentry/spans.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
-#include <chrono>
 
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
+#include "analysis/support/date.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -16,32 +14,6 @@ constexpr std::string_view kTransactionKey = "transaction";
 constexpr std::string_view kTransactionIdKey = "transaction id";
 constexpr std::string_view kActiveThreadKey = "active thread";
 constexpr std::string_view kSpanNameKey = "span name";
-
-int64_t ParseRfc3339(const JsonValue& time) {
-  static const RE2 kTime(R"((\d{4})-(\d\d)-(\d\d)[Tt ]([01]\d|2[0-3]):([0-5]\d):([0-5]\d|60))"
-                         R"((?:\.(\d+))?(?:[Zz]|([-+]\d\d):?(\d\d))?)");
-  int year = 0;
-  unsigned month = 0;
-  unsigned day = 0;
-  int64_t hour = 0;
-  int64_t minute = 0;
-  int64_t second = 0;
-  std::string fraction;
-  std::string zone_hours;
-  std::string zone_minutes;
-  const bool matches = RE2::FullMatch(time.Text(), kTime, &year, &month, &day, &hour, &minute,
-                                      &second, &fraction, &zone_hours, &zone_minutes);
-  const auto date = std::chrono::year(year) / std::chrono::month(month) / std::chrono::day(day);
-  if (!matches || !date.ok() || year < 1678 || year > 2261)
-    time.Reject("expected an RFC 3339 time");
-  if (!zone_hours.empty()) {
-    const int offset = std::abs(std::stoi(zone_hours)) * 60 + std::stoi(zone_minutes);
-    minute += zone_hours.starts_with('-') ? offset : -offset;
-  }
-  fraction.resize(9, '0');
-  const int64_t days = std::chrono::sys_days(date).time_since_epoch().count();
-  return (((days * 24 + hour) * 60 + minute) * 60 + second) * kNanosPerSecond + std::stol(fraction);
-}
 
 // Newer spans have `attributes` of {type, value}; older ones have plain `data`.
 std::string Attribute(const JsonValue& span, std::string_view key) {
@@ -68,7 +40,11 @@ SentrySpan ReadSpan(const JsonValue& span) {
 }  // namespace
 
 int64_t SentryTime(const JsonValue& time) {
-  if (time.is_text()) return ParseRfc3339(time);
+  if (time.is_text()) {
+    const auto nanos = ParseRfc3339(time.Text());
+    if (!nanos) time.Reject("expected an RFC 3339 time");
+    return *nanos;
+  }
   // A double holds today's time only to a quarter of a microsecond.
   return CheckedMultiply(time.Scaled(1'000'000), kNanosPerMicro);
 }

@@ -46,7 +46,7 @@ class Table {
       return entries_[index];
     }
     if (index != 0) {
-      findings_.Error(fmt::format("an index is not in {}", name_),
+      findings_.Error("dangling_index", fmt::format("an index is not in {}", name_),
                       fmt::format("{} has {}", place, index));
     }
     return kNone;
@@ -61,15 +61,16 @@ class Table {
   // After all uses.
   void CheckEntries() const {
     if (entries_.empty() || !IsZeroValue(entries_[0])) {
-      findings_.Error("a table of the dictionary does not have its zero value at index 0", name_);
+      findings_.Error("no_zero_entry",
+                      "a table of the dictionary does not have its zero value at index 0", name_);
     }
     std::set<std::string> seen;
     for (int i = 0; i < entries_.size(); ++i) {
       if (!seen.insert(Bytes(entries_[i])).second) {
-        findings_.Warning("an entry of the dictionary repeats another", Place(i));
+        findings_.Warning("repeated_entry", "an entry of the dictionary repeats another", Place(i));
       }
       if (i > 0 && !is_used_[static_cast<size_t>(i)]) {
-        findings_.Warning("an entry of the dictionary is not used", Place(i));
+        findings_.Warning("unused_entry", "an entry of the dictionary is not used", Place(i));
       }
     }
   }
@@ -98,14 +99,14 @@ class MessageChecker {
         for (const otlp::Profile& profile : scope.profiles()) CheckProfile(profile);
       }
     }
-    if (profiles_ == 0) findings_.Warning("the message has no profile");
+    if (profiles_ == 0) findings_.Warning("no_profile", "the message has no profile");
     CheckDictionary();
   }
 
  private:
   void CheckUnique(std::set<std::string>& keys, const std::string& key, std::string_view place) {
     if (!keys.insert(key).second) {
-      findings_.Error("a list of attributes has a key twice",
+      findings_.Error("repeated_attribute", "a list of attributes has a key twice",
                       fmt::format("{}, \"{}\"", place, key));
     }
   }
@@ -120,7 +121,7 @@ class MessageChecker {
     std::set<std::string> keys;
     for (const otlp::KeyValue& pair : pairs) {
       if (!pair.key().empty() && pair.key_strindex() != 0) {
-        findings_.Error("an attribute has both key and key_strindex", place);
+        findings_.Error("attribute_key", "an attribute has both key and key_strindex", place);
       }
       const std::string& indexed = strings_.Use(pair.key_strindex(), place);
       CheckUnique(keys, pair.key().empty() ? indexed : pair.key(), place);
@@ -145,10 +146,11 @@ class MessageChecker {
     CheckAttributes(profile.attribute_indices(), place);
     const std::string& id = profile.profile_id();
     if (!id.empty() && (id.size() != 16 || IsAllZeros(id))) {
-      findings_.Error("a profile_id is not 16 bytes, or is all zeros", place);
+      findings_.Error("profile_id", "a profile_id is not 16 bytes, or is all zeros", place);
     }
     if (profile.original_payload().empty() != profile.original_payload_format().empty()) {
-      findings_.Error("original_payload and original_payload_format are not set together", place);
+      findings_.Error("original_payload",
+                      "original_payload and original_payload_format are not set together", place);
     }
     identities_.clear();
     for (int i = 0; i < profile.samples_size(); ++i) {
@@ -168,7 +170,7 @@ class MessageChecker {
     for (const uint64_t time : sample.timestamps_unix_nano()) {
       if (start == 0 || (time >= start && (duration == 0 || time - start < duration))) continue;
       findings_.Warning(
-          "a timestamp is outside the profile's [time, time + duration)",
+          "timestamp_outside", "a timestamp is outside the profile's [time, time + duration)",
           time < start ? fmt::format("{}, {} ns before it", place, start - time)
                        : fmt::format("{}, {} ns past its end", place, time - start - duration));
     }
@@ -180,10 +182,12 @@ class MessageChecker {
       return std::pair(of.values().empty(), of.timestamps_unix_nano().empty());
     };
     if (shape(sample) != shape(profile.samples(0))) {
-      findings_.Warning("samples differ in whether they have values and timestamps", place);
+      findings_.Warning("mixed_samples",
+                        "samples differ in whether they have values and timestamps", place);
     }
     if (sample.timestamps_unix_nano().empty() && sample.values_size() > 1) {
-      findings_.Warning("a sample without timestamps has more than one value", place);
+      findings_.Warning("several_values", "a sample without timestamps has more than one value",
+                        place);
     }
     std::vector<int32_t> identity(sample.attribute_indices().begin(),
                                   sample.attribute_indices().end());
@@ -191,18 +195,20 @@ class MessageChecker {
     identity.push_back(sample.stack_index());
     identity.push_back(sample.link_index());
     if (!identities_.insert(std::move(identity)).second) {
-      findings_.Warning("samples with the same stack, attributes and link are not merged", place);
+      findings_.Warning("unmerged_samples",
+                        "samples with the same stack, attributes and link are not merged", place);
     }
   }
 
   void CheckLocation(const otlp::Location& location, std::string_view place) {
     if (IsOutside(location.address(), mappings_.Use(location.mapping_index(), place))) {
-      findings_.Warning("an address is outside its mapping", place);
+      findings_.Warning("address_outside_mapping", "an address is outside its mapping", place);
     }
     CheckAttributes(location.attribute_indices(), place);
     for (const otlp::Line& line : location.lines()) {
       functions_.Use(line.function_index(), place);
-      if (line.line() < 0 || line.column() < 0) findings_.Error(kNegativeLine, place);
+      if (line.line() < 0 || line.column() < 0)
+        findings_.Error("negative_line", kNegativeLine, place);
     }
   }
 
@@ -214,9 +220,9 @@ class MessageChecker {
     }
     // Before v1.8 an empty function was how producers filled a slot.
     if (!is_named && !message_.is_rebuilt) {
-      findings_.Error("a function has no name, system name or file name", place);
+      findings_.Error("empty_function", "a function has no name, system name or file name", place);
     }
-    if (function.start_line() < 0) findings_.Error(kNegativeLine, place);
+    if (function.start_line() < 0) findings_.Error("negative_line", kNegativeLine, place);
   }
 
   void CheckDictionary() {
@@ -231,12 +237,12 @@ class MessageChecker {
       strings_.Use(mapping.filename_strindex(), place);
       CheckAttributes(mapping.attribute_indices(), place);
       if (mapping.memory_start() > mapping.memory_limit()) {
-        findings_.Warning("a mapping ends before it starts", place);
+        findings_.Warning("reversed_mapping", "a mapping ends before it starts", place);
       }
     });
     links_.ForEach([&](const otlp::Link& link, std::string_view place) {
       if (!IsZeroValue(link) && (link.trace_id().size() != 16 || link.span_id().size() != 8)) {
-        findings_.Error("a link's ids are not 16 and 8 bytes", place);
+        findings_.Error("link_ids", "a link's ids are not 16 and 8 bytes", place);
       }
     });
     attributes_.ForEach([&](const otlp::Attribute& attribute, std::string_view place) {
@@ -245,7 +251,7 @@ class MessageChecker {
       CheckValue(attribute.value(), place);
     });
     strings_.ForEach([&](const std::string& text, std::string_view place) {
-      if (ToValidUtf8(text) != text) findings_.Error("a string is not UTF-8", place);
+      if (ToValidUtf8(text) != text) findings_.Error("not_utf8", "a string is not UTF-8", place);
     });
     if (message_.is_rebuilt) return;
     mappings_.CheckEntries();

@@ -218,6 +218,11 @@ class SentryWriter {
     for (const FrameId frame : frames.keys()) {
       json& entry = tables["frames"].emplace_back(json{{"function", profile.NameOf(frame)}});
       if (!profile.FileOf(frame).empty()) entry["filename"] = profile.FileOf(frame);
+      if (const uint32_t line = profile.At(frame).line) entry["lineno"] = line;
+      if (const uint64_t address = profile.At(frame).address)
+        entry["instruction_addr"] = fmt::format("0x{:x}", address);
+      if (const StringId module = profile.ModuleOf(frame).file; module != StringId{})
+        entry["package"] = profile.Text(module);
     }
     return {{"version", version},
             {"platform", "other"},

@@ -4,6 +4,8 @@ class CallTree {
   constructor(picture) {
     Object.assign(this, { names: picture.names, name: picture.name, depth: picture.depth });
     this.matches = new Map(picture.matches);
+    // Pages of earlier releases have none.
+    this.placeOf = (node) => picture.places?.[picture.place[node]];
     this.size = this.name.length;
     this.parent = new Int32Array(this.size);
     this.end = new Int32Array(this.size); // The first node after its subtree.

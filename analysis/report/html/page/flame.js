@@ -55,12 +55,14 @@ class FlameGraph {
     const parts = [];
     if (node !== undefined) {
       parts.push(`${this.tree.nameOf(node)}: ${this.share(this.tree.total[node])}`);
+      if (this.tree.placeOf(node)) parts.push(`at ${this.tree.placeOf(node)}`);
       if (this.picked) parts.push(`the assertion matches ${this.share(this.picked[node])}`);
     } else {
       if (this.result) parts.push(`Found, in pink: ${this.share(this.result.value)}`);
       if (this.picked)
         parts.push(`“${this.assertion.title}” matches, in blue: ${this.share(this.picked[0])}`);
     }
+    this.canvas.title = node === undefined ? "" : parts.join("\n");
     this.status.textContent =
       parts.join(" · ") || "Click a frame to zoom. Pick an assertion to see its matches.";
   }

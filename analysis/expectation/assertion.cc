@@ -1,0 +1,114 @@
+#include "analysis/expectation/assertion.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/profile/rules.h"
+#include "analysis/support/error.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+void CheckMargin(Real margin) {
+  if (!std::isfinite(margin) || margin < 0) Fail("a margin must be a number from 0 up");
+}
+
+void RequireBounds(const Bounds& bounds, std::string_view owner) {
+  if (!bounds.is_set()) Fail(R"({} needs "min" or "max")", owner);
+  CheckBounds(bounds, fmt::format("{}: min", owner), "max");
+}
+
+void CheckRuleName(const std::string& name) {
+  const std::vector<std::string_view> names = RuleNames();
+  if (std::ranges::count(names, name) > 0) return;
+  const auto nearest = NearestWord(name, names);
+  Fail(R"(valid: no rule is called "{}"; {})", name,
+       nearest ? fmt::format(R"(did you mean "{}"?)", *nearest)
+               : "`stackproof validate` shows each finding's rule");
+}
+
+std::string DescribeNear(std::string_view what, const Figure& figure, Real margin,
+                         std::string_view unit) {
+  return fmt::format(
+      "{} {} ± {}{}", what,
+      figure.from_truth ? "of truth " + figure.truth_key : FormatNumber(figure.number),
+      FormatNumber(margin), unit);
+}
+
+}  // namespace
+
+void CheckBounds(const Bounds& bounds, std::string_view min_key, std::string_view max_key) {
+  if (std::isnan(bounds.min.value_or(0)) || std::isnan(bounds.max.value_or(0))) {
+    Fail("{} and {} must be numbers", min_key, max_key);
+  }
+  if (bounds.min && bounds.max && *bounds.min > *bounds.max) {
+    Fail("{} {} is above {} {}, so no profile could pass", min_key, FormatNumber(*bounds.min),
+         max_key, FormatNumber(*bounds.max));
+  }
+}
+
+void CheckAssertion(const EntryAssertion& assertion) {
+  Visit(
+      assertion, [](const ShareNear& near) { CheckMargin(near.margin); },
+      [](const ValueNear& near) { CheckMargin(near.margin); },
+      [](const ShareBounds& bounds) { CheckBounds(bounds.percent, "min_percent", "max_percent"); },
+      [](const ValueBounds& bounds) { CheckBounds(bounds.value, "min_value", "max_value"); },
+      [](const Presence&) {},
+      [](const DistinctCount& distinct) {
+        if (distinct.label.empty()) Fail("distinct needs a \"label\"");
+        RequireBounds(distinct.count, "distinct");
+      });
+}
+
+void CheckAssertion(const BlockAssertion& assertion) {
+  Visit(
+      assertion, [](const UnitIs&) {}, [](const MinSamples&) {},
+      [](const PeriodBounds& period) { RequireBounds(period.amount, "period"); },
+      [](const SampleRate& rate) { RequireBounds(rate.per_second, "sample_rate"); },
+      [](const MaxGap& gap) {
+        if (!(gap.millis >= 0)) Fail("max_gap_ms must be a number from 0 up");
+      },
+      [](const SumNear& sum) { CheckMargin(sum.margin); });
+}
+
+void CheckAssertion(const RunAssertion& assertion) {
+  Visit(
+      assertion, [](const NoProfiles&) {},
+      [](const ValidProfiles& valid) { std::ranges::for_each(valid.allowed_rules, CheckRuleName); },
+      [](const Fact& fact) {
+        if (fact.truth_key.empty()) Fail("\"truth\" must name a key of the truth file");
+        RequireBounds(fact.bounds, "a fact");
+      });
+}
+
+std::string Describe(const Bounds& bounds) {
+  if (bounds.min && bounds.min == bounds.max) return FormatNumber(*bounds.min);
+  std::vector<std::string> ends;
+  if (bounds.min) ends.push_back("at least " + FormatNumber(*bounds.min));
+  if (bounds.max) ends.push_back("at most " + FormatNumber(*bounds.max));
+  return Join(ends, " ");
+}
+
+std::string Describe(const EntryAssertion& assertion) {
+  return Visit(
+      assertion,
+      [](const ShareNear& near) {
+        return DescribeNear("share", near.percent, near.margin, " points");
+      },
+      [](const ValueNear& near) { return DescribeNear("value", near.value, near.margin, "%"); },
+      [](const ShareBounds& bounds) { return "share " + Describe(bounds.percent); },
+      [](const ValueBounds& bounds) { return "value " + Describe(bounds.value); },
+      [](const Presence& presence) {
+        return std::string(presence.is_present ? "present" : "absent");
+      },
+      [](const DistinctCount& distinct) {
+        return "values of " + distinct.label + " " + Describe(distinct.count);
+      });
+}
+
+std::string Describe(const Fact& fact) {
+  return "the truth's " + fact.truth_key + (fact.of_key.empty() ? "" : " / " + fact.of_key);
+}
+
+}  // namespace stackproof

@@ -1,0 +1,140 @@
+// All that an expectation can assert, as three closed sets. The judge, lint, audit and calibration
+// visit them with a handler for each type and none for "the rest", so a new type does not compile
+// until each has said what it means. `kKind` is its name in reports.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "analysis/support/json_tree.h"
+#include "analysis/support/number.h"
+#include "analysis/support/visit.h"
+
+namespace stackproof {
+
+// An expected figure: a number, or a key of the truth file.
+struct Figure {
+  Real number = 0;
+  bool from_truth = false;
+  std::string truth_key;
+  std::string truth_of_key;  // For a share: what `truth_key` is a part of.
+};
+
+struct ShareNear {
+  static constexpr std::string_view kKind = "percent";
+  Figure percent;
+  Real margin = 0;  // In points.
+};
+
+struct ValueNear {
+  static constexpr std::string_view kKind = "value";
+  Figure value;
+  Real margin = 0;  // In percent of the value.
+};
+
+struct ShareBounds {
+  static constexpr std::string_view kKind = "percent_bounds";
+  Bounds percent;
+};
+
+struct ValueBounds {
+  static constexpr std::string_view kKind = "value_bounds";
+  Bounds value;
+};
+
+struct Presence {
+  static constexpr std::string_view kKind = "present";
+  bool is_present = true;
+};
+
+struct DistinctCount {
+  static constexpr std::string_view kKind = "distinct";
+  std::string label;
+  Bounds count;
+};
+
+// About the samples that an entry picks.
+using EntryAssertion =
+    std::variant<ShareNear, ShareBounds, ValueNear, ValueBounds, Presence, DistinctCount>;
+
+struct UnitIs {
+  static constexpr std::string_view kKind = "unit";
+  Place place;
+  std::string unit;
+};
+
+struct MinSamples {
+  static constexpr std::string_view kKind = "min_samples";
+  Place place;
+  uint64_t count = 0;
+};
+
+struct PeriodBounds {
+  static constexpr std::string_view kKind = "period";
+  Place place;
+  std::string type;  // Any, if empty.
+  Bounds amount;
+};
+
+struct SampleRate {
+  static constexpr std::string_view kKind = "sample_rate";
+  Place place;
+  Bounds per_second;
+};
+
+struct MaxGap {
+  static constexpr std::string_view kKind = "max_gap_ms";
+  Place place;
+  Real millis = 0;
+};
+
+struct SumNear {
+  static constexpr std::string_view kKind = "value-matching-sum";
+  Place place;
+  Real sum = 0;
+  Real margin = 0;
+};
+
+// About one sample type of the profiles.
+using BlockAssertion = std::variant<UnitIs, MinSamples, PeriodBounds, SampleRate, MaxGap, SumNear>;
+
+struct NoProfiles {
+  static constexpr std::string_view kKind = "no_profiles";
+  Place place;
+};
+
+struct ValidProfiles {
+  static constexpr std::string_view kKind = "valid";
+  Place place;
+  std::vector<std::string> allowed_rules;
+  std::string file_regex;  // Selects the profiles if no block does.
+};
+
+struct Fact {
+  static constexpr std::string_view kKind = "fact";
+  Place place;
+  std::string name;
+  std::string truth_key;
+  std::string of_key;  // What it is divided by, if anything.
+  Bounds bounds;
+};
+
+// About the run as a whole.
+using RunAssertion = std::variant<NoProfiles, ValidProfiles, Fact>;
+
+// Fail for what nothing could satisfy, or what asserts nothing.
+void CheckAssertion(const EntryAssertion& assertion);
+void CheckAssertion(const BlockAssertion& assertion);
+void CheckAssertion(const RunAssertion& assertion);
+void CheckBounds(const Bounds& bounds, std::string_view min_key, std::string_view max_key);
+
+// "share 33 ± 5 points"
+std::string Describe(const EntryAssertion& assertion);
+std::string Describe(const Fact& fact);
+// "at least 1 at most 5"
+std::string Describe(const Bounds& bounds);
+
+}  // namespace stackproof

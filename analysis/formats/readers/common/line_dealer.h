@@ -1,0 +1,49 @@
+// For formats that count a function's own samples by line, apart from the samples themselves.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "analysis/profile/builder.h"
+
+namespace stackproof {
+
+// Hands the lines out to the samples, in order. Each line's total is exact.
+class LineDealer {
+ public:
+  void Add(int64_t line, int64_t count) {
+    if (count > 0) left_.emplace_back(ValidLine(line), count);
+  }
+
+  // Calls `take(stack, count)` for the parts of `count` samples of `stack`, each with its leaf at a
+  // line. What is left over keeps the stack as it is.
+  template <typename Take>
+  void Deal(StackId stack, int64_t count, ProfileBuilder& builder, const Take& take) {
+    while (count > 0 && next_ < left_.size() && stack != StackId{}) {
+      auto& [line, available] = left_[next_];
+      if (dealt_.first != std::pair(stack, line))
+        dealt_ = {{stack, line}, AtLine(stack, line, builder)};
+      const int64_t part = std::min(count, available);
+      take(dealt_.second, part);
+      count -= part;
+      if ((available -= part) == 0) ++next_;
+    }
+    if (count != 0) take(stack, count);
+  }
+
+  static StackId AtLine(StackId stack, uint32_t line, ProfileBuilder& builder) {
+    const auto own = builder.tables().stacks[stack];
+    std::vector<FrameId> frames(own.begin(), own.end());
+    Frame leaf = builder.tables().At(frames.back());
+    leaf.line = line;
+    frames.back() = builder.AddFrame(leaf);
+    return builder.Stack(frames);
+  }
+
+ private:
+  std::vector<std::pair<uint32_t, int64_t>> left_;
+  size_t next_ = 0;
+  std::pair<std::pair<StackId, uint32_t>, StackId> dealt_;
+};
+
+}  // namespace stackproof

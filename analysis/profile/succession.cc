@@ -1,0 +1,92 @@
+#include "analysis/profile/succession.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/profile/labels.h"
+#include "analysis/profile/meaning.h"
+
+namespace stackproof {
+namespace {
+
+// The value of a label, if the profile has exactly one.
+std::string OnlyValue(const Profile& profile, std::string_view key) {
+  std::set<StringId> values;
+  for (uint32_t i = 0; i < profile.label_sets.size(); ++i) {
+    for (const Label& label : profile.label_sets[LabelSetId{i}]) {
+      if (profile.Text(label.key) == key) values.insert(label.value);
+    }
+  }
+  return values.size() == 1 ? profile.Text(*values.begin()) : "";
+}
+
+std::string ProcessOf(const Profile& profile, const fs::path& file) {
+  // "profiles.PID.N.pprof". The name comes first, since a profile without samples has no labels.
+  static const RE2 kPidAndSequence(R"(\.(\d+)\.\d+(?:\.|$))");
+  std::string process;
+  if (RE2::PartialMatch(file.filename().string(), kPidAndSequence, &process)) return process;
+  return OnlyValue(profile, kProcessIdKey);
+}
+
+Sum Shorter(const Stretch& a, const Stretch& b) {
+  return std::min(a.end - a.start, b.end - b.start);
+}
+
+// Profiles that lie side by side come from concurrent processes, unless they have the very same
+// start: that is one profiler that does not reset.
+bool AreSideBySide(const Stretch* a, const Stretch* b) {
+  return a->start != b->start && (std::min(a->end, b->end) - b->start) * 4 > Shorter(*a, *b) * 3;
+}
+
+}  // namespace
+
+std::optional<Stretch> StretchOf(const Profile& profile, const fs::path& file,
+                                 const std::string& series_id) {
+  // Relative times may all start at 0.
+  if (profile.clock != Clock::kUnix || profile.types.empty()) return std::nullopt;
+  std::optional<Stretch> covered;
+  for (const Segment& segment : profile.segments) {
+    if (!segment.span.start_ns || segment.span.duration_ns == 0) continue;
+    const Sum start = *segment.span.start_ns;
+    const Sum end = start + segment.span.duration_ns;
+    covered = covered ? Stretch{std::min(covered->start, start), std::max(covered->end, end)}
+                      : Stretch{start, end};
+  }
+  if (!covered) return std::nullopt;
+  const std::string process = series_id.empty() ? ProcessOf(profile, file) : series_id;
+  covered->series = {profile.format, file.parent_path().lexically_normal().string(),
+                     profile.Type(DefaultType(profile).type).name, OnlyValue(profile, kServiceKey),
+                     process};
+  covered->names_its_process = !process.empty();
+  return covered;
+}
+
+Succession SuccessionOf(std::span<const Stretch> stretches) {
+  std::map<std::vector<std::string>, std::vector<const Stretch*>> by_series;
+  for (const Stretch& stretch : stretches) by_series[stretch.series].push_back(&stretch);
+  const auto index = [&](const Stretch* one) {
+    return static_cast<size_t>(one - stretches.data());
+  };
+  Succession succession;
+  for (auto& [key, series] : by_series) {
+    std::ranges::stable_sort(series, {}, &Stretch::start);
+    const Stretch* before = series.front();
+    if (!before->names_its_process &&
+        std::ranges::adjacent_find(series, AreSideBySide) != series.end()) {
+      succession.has_mixed_processes = true;
+      continue;
+    }
+    for (const Stretch* next : std::span(series).subspan(1)) {
+      succession.seams.push_back({index(before), index(next),
+                                  next->start - std::min(before->end, next->end),
+                                  Shorter(*before, *next)});
+      if (next->end > before->end) before = next;
+    }
+  }
+  return succession;
+}
+
+}  // namespace stackproof

@@ -1,0 +1,51 @@
+#include "analysis/verdict/sampling.h"
+
+#include "analysis/support/error.h"
+#include "analysis/verdict/tolerance.h"
+
+namespace stackproof {
+namespace {
+
+bool IsOfType(const Period& period, const std::string& name) {
+  const std::string_view meaning = MeaningOf(period.type);
+  return name.empty() || period.type.name == name ||
+         (!meaning.empty() && meaning == MeaningOf({name, period.type.unit}));
+}
+
+}  // namespace
+
+void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionResult& check) {
+  for (const Segment& segment : series.profile().segments) {
+    if (!segment.ColumnOf(series.choice().type)) continue;
+    const auto& period = segment.period;
+    if (!period || period->amount == 0 || !IsOfType(*period, expected.type)) {
+      check.outcome = Outcome::kFails;
+      check.actual.reset();
+      check.message = period && period->amount != 0
+                          ? fmt::format(R"(expected a period of "{}", actual one of "{}")",
+                                        expected.type, period->type.name)
+                          : "the profile states none";
+      return;
+    }
+    check.unit = period->type.unit;
+    CompareToBounds(check, static_cast<Real>(period->amount), expected.amount);
+    if (!check.holds()) return;
+  }
+  if (!check.actual) Fail("the profile has no part with this type, and so no period");
+}
+
+void JudgeSampleRate(const SampleRate& expected, const Series& series, AssertionResult& check) {
+  if (series.is_trace()) Fail("the profile holds spans, which are not sampling events");
+  if (!series.KnowsItsEvents())
+    Fail("the profile does not say how many sampling events there were");
+  // This refuses durations that cannot be added up.
+  if (!series.Rate(std::vector<Sum>(series.group_count()), std::nullopt) ||
+      series.has_untimed_part()) {
+    Fail("the profile has no duration");
+  }
+  check.unit = "samples/s";
+  check.events = static_cast<Real>(series.SamplingEvents());
+  CompareToBounds(check, check.events / ToSeconds(series.DurationNanos()), expected.per_second);
+}
+
+}  // namespace stackproof

@@ -1,0 +1,14 @@
+// How a profile was sampled: the period that it states, and the rate that it shows.
+#pragma once
+
+#include "analysis/expectation/assertion.h"
+#include "analysis/results/block_result.h"
+#include "analysis/verdict/series.h"
+
+namespace stackproof {
+
+// Each completes `check`, or throws InputError if the profile cannot tell.
+void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionResult& check);
+void JudgeSampleRate(const SampleRate& expected, const Series& series, AssertionResult& check);
+
+}  // namespace stackproof

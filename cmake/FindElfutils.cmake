@@ -1,0 +1,11 @@
+# Defines Elfutils::Elfutils: libdw, with libelf and, for a static program, what those need.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Elfutils QUIET IMPORTED_TARGET GLOBAL libdw libelf)
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(Elfutils REQUIRED_VARS Elfutils_LINK_LIBRARIES)
+if(Elfutils_FOUND AND NOT TARGET Elfutils::Elfutils)
+  if(STACKPROOF_STATIC)
+    target_link_libraries(PkgConfig::Elfutils INTERFACE ${Elfutils_STATIC_LIBRARIES})
+  endif()
+  add_library(Elfutils::Elfutils ALIAS PkgConfig::Elfutils)
+endif()
