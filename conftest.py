@@ -91,6 +91,18 @@ class Suite:
         result.output = result.stdout + result.stderr
         return result
 
+    def ctest(self, *args, **env):
+        # From a folder of its own, so that it does not write into the log of the ctest that runs us.
+        (listing,) = self.binary.path.parent.parent.glob("gtest_scenarios/*_scenarios-*.cmake")
+        self.write("ctest/CTestTestfile.cmake", f'include("{listing}")')
+        return subprocess.run(
+            ["ctest", "--test-dir", self.root / "ctest", *args],
+            env=self.binary.environment({"STACKPROOF_ROOT": self.root} | env),
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+
     def start(self, **env):
         """Returns once the workload has created the file `started` in its folder."""
         process = subprocess.Popen(

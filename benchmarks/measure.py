@@ -4,6 +4,7 @@
 import argparse
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -18,6 +19,8 @@ HERE = Path(__file__).resolve().parent
 BIN = HERE.parent / "build" / "bin"
 INPUTS = HERE.parent / "build" / "benchmark-inputs"
 USUAL_SAMPLES = 20_000
+ONE_CORE = ("go_cpu", "java_allocations", "native_cpu", "node_cpu", "php_cpu", "python_cpu")
+MOST_EXTRA_SECONDS = 1.2
 
 Command = Sequence[str | Path]
 
@@ -124,27 +127,46 @@ def growth(rounds: int) -> Iterator[str]:
         )
 
 
-def harness(scratch: Path, rounds: int) -> Iterator[str]:
-    """A scenario with the Python images of the catalogue, whose workload only writes a profile."""
-    shutil.copytree(HERE.parent / "scenarios", scratch / "scenarios", symlinks=True)
-    folder = scratch / "scenarios" / "python_cpu"
-    (folder / "run").write_text('#!/bin/sh\necho "main 1" > /app/data/cpu.folded\n')
-    entries = [{"regular_expression": "main", "value": 1}]
-    blocks = [{"profile-type": "samples", "stack-content": entries}]
-    (folder / "expected_profile.json").write_text(json.dumps({"stacks": blocks}))
-    ours = (
-        "env",
-        f"STACKPROOF_ROOT={scratch}",
-        BIN / "stackproof-scenarios",
-        "--gtest_filter=python_cpu.*",
+def run_scenarios(root: Path, *flags: str) -> tuple[float, int]:
+    """The seconds that ctest takes, and how many tests fail."""
+    start = time.perf_counter()
+    done = subprocess.run(
+        ["ctest", "--test-dir", BIN.parent, "--label-regex", "^scenario$", *flags],
+        env=os.environ | {"STACKPROOF_ROOT": str(root)},
+        capture_output=True,
+        text=True,
+        check=False,
     )
-    run_once(ours)
-    facts = json.loads(next(scratch.glob("data/*/run.json")).read_text())
-    bare = (facts["engine"], "run", "--rm", "--network=none", facts["image_id"], "true")
-    whole, engine = measure({"ours": ours, "bare": bare}, rounds).values()
+    summary = re.search(r"(\d+) tests failed out of", done.stdout)
+    if summary is None or "***Skipped" in done.stdout:
+        sys.exit(done.stdout + done.stderr)
+    return time.perf_counter() - start, int(summary[1])
+
+
+def harness(scratch: Path, rounds: int) -> Iterator[str]:
+    """Real scenarios of one core each, once their images and workloads are built."""
+    shutil.copytree(HERE.parent / "scenarios", scratch / "scenarios", symlinks=True)
+    selection = ("--tests-regex", f"^({'|'.join(ONE_CORE)})\\.Profile$")
+    run_scenarios(scratch, *selection)
     yield (
-        f"A cached scenario takes {whole.seconds:.2f} s, and `{facts['engine']} run` alone "
-        f"{engine.seconds:.2f} s: the harness adds {whole.seconds - engine.seconds:.2f} s."
+        "| Scenario | Workload, s | Test, s | Beyond the workload, s | Target |\n"
+        + "|---" * 5
+        + "|"
+    )
+    for name in ONE_CORE:
+        pairs = []
+        for _ in range(rounds):
+            whole, _ = run_scenarios(scratch, "--tests-regex", f"^{name}\\.Profile$")
+            truth = max(scratch.glob(f"data/{name}-*/truth*.json"))
+            pairs.append((whole, json.loads(truth.read_text())["wall_ns"] / 1e9))
+        whole, own = sorted(pairs, key=lambda pair: pair[0] - pair[1])[rounds // 2]
+        missed = "" if whole - own <= MOST_EXTRA_SECONDS else " **missed**"
+        yield f"| `{name}`{missed} | {own:.2f} | {whole:.2f} | {whole - own:.2f} | {MOST_EXTRA_SECONDS} |"
+    serial, failed_alone = run_scenarios(scratch, *selection)
+    shared, failed_beside = run_scenarios(scratch, *selection, "--parallel", "2")
+    yield (
+        f"\nOn two cores they take {shared / serial:.0%} of their serial time (target 60%): "
+        f"{shared:.1f} s with {failed_beside} failures, against {serial:.1f} s with {failed_alone}."
     )
 
 

@@ -18,8 +18,8 @@
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "analysis/verdict/judge.h"
-#include "gtest_scenarios/engines/dockerfile.h"
 #include "gtest_scenarios/suite/config.h"
+#include "gtest_scenarios/suite/dockerfile.h"
 
 namespace stackproof {
 namespace {

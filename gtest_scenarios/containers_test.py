@@ -173,3 +173,45 @@ def test_an_engine_that_dies_mid_run_is_no_pass(suite, tmp_path):
     assert result.returncode == 1
     assert "did not run to its end" in result.stdout
     assert suite.facts("a")["ending"] == "engine_error"
+
+
+def test_the_engine_is_asked_once_and_builds_only_after_a_change(suite, tmp_path):
+    suite.write("scenarios/_base_images/Dockerfile.selftest", ROOT + "COPY \\\n  too* /t/\n")
+    suite.write("tools/one", "1")
+    script = f"cat /t/*; {suite.write_profile}"
+    suite.add("a", script, 'ARG BASE_IMAGE="prof-selftest"\nFROM $BASE_IMAGE\n')
+    client = tmp_path / ENGINE
+    client.write_text(f'#!/bin/bash\necho $1 >> {tmp_path}/asked; exec {shutil.which(ENGINE)} "$@"')
+    client.chmod(0o755)
+
+    def asked_and_shown():
+        (tmp_path / "asked").write_text("")
+        before = set(suite.runs("a"))
+        assert run(suite, PATH=f"{tmp_path}:{os.environ['PATH']}").returncode == 0
+        (folder,) = set(suite.runs("a")) - before
+        asked = (tmp_path / "asked").read_text().split()
+        return asked[: asked.index("create")], (folder / "output.txt").read_text()
+
+    assert "build" in asked_and_shown()[0]
+    assert asked_and_shown() == (["images"], "1")
+    suite.write("tools/one", "2")
+    assert asked_and_shown()[1] == "2"
+    suite.write("tool", "3")
+    assert asked_and_shown()[1] == "23"
+    engine("rmi", "--no-prune", suite.facts("a")["image"])
+    assert "build" in asked_and_shown()[0]
+
+
+def test_a_container_gets_the_cores_of_its_run(suite):
+    suite.add("a", f"nproc; {suite.write_profile}", ROOT, cores=1)
+    assert run(suite, "--gtest_filter=*.Flakiness", FLAKINESS_RUNS=2).returncode == 0
+    assert [(folder / "output.txt").read_text() for folder in suite.runs("a")] == ["1\n"] * 2
+
+
+def test_only_the_images_of_selected_scenarios_are_listed(suite):
+    suite.add("a", dockerfile=ROOT, build_args={"PYTHON_VERSION": "3.14"})
+    suite.add("b", dockerfile=ROOT, build_args={"PYTHON_VERSION": "3.15"}, requires={"cpus": 9999})
+    suite.add("c", dockerfile=ROOT)
+    suite.add("d")
+    listed = run(suite, "--stackproof_list_images", "--gtest_filter=-c.*").stdout
+    assert listed == "image PYTHON_VERSION=3.14\n"

@@ -1,4 +1,4 @@
-// Prints a CI matrix: the scenarios in chunks, each with a regex for TEST_SCENARIOS.
+// Prints a CI matrix: the scenarios in shards, each with a regex for TEST_SCENARIOS.
 
 #include <algorithm>
 #include <iostream>
@@ -9,31 +9,47 @@
 #include "analysis/support/json_output.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/suite/scenario.h"
+#include "gtest_scenarios/suite/schedule.h"
 
 namespace stackproof {
 namespace {
 
-int ListScenarios(const std::string& pattern, int chunk_size, const std::string& folder) {
-  if (chunk_size < 1) {
-    std::cerr << "list-scenarios: -chunk-size must be 1 or more\n";
+using Shards = std::vector<std::vector<std::string>>;
+
+struct Flags {
+  std::string pattern;
+  std::string folder = "scenarios";
+  int chunk_size = 3;
+  int shards = 0;
+};
+
+Shards InChunks(const std::vector<Scenario>& scenarios, size_t size) {
+  Shards shards((scenarios.size() + size - 1) / size);
+  for (size_t i = 0; i < scenarios.size(); ++i) shards[i / size].push_back(scenarios[i].name);
+  return shards;
+}
+
+int ListScenarios(const Flags& flags) {
+  if (flags.chunk_size < 1 || flags.shards < 0) {
+    std::cerr << "list-scenarios: -chunk-size and -shards must be 1 or more\n";
     return kExitBadUsage;
   }
-  const Regex wanted = WithContext("-pattern", [&] { return Regex(pattern); });
-  std::vector<std::string> names = ScenarioNames(folder);
-  std::erase_if(names, [&](const std::string& name) { return !wanted.MatchesAllOf(name); });
-  if (names.empty()) Fail("no scenario in {} matches all of \"{}\"", folder, pattern);
+  const Regex wanted = WithContext("-pattern", [&] { return Regex(flags.pattern); });
+  std::vector<Scenario> scenarios = DiscoverScenarios(flags.folder, "");
+  std::erase_if(scenarios, [&](const Scenario& each) { return !wanted.MatchesAllOf(each.name); });
+  if (scenarios.empty())
+    Fail("no scenario in {} matches all of \"{}\"", flags.folder, flags.pattern);
 
-  const auto size = static_cast<size_t>(chunk_size);
+  const Shards shards = flags.shards > 0
+                            ? BalanceShards(scenarios, static_cast<size_t>(flags.shards))
+                            : InChunks(scenarios, static_cast<size_t>(flags.chunk_size));
   Json matrix = Json::array();
-  for (size_t first = 0; first < names.size(); first += size) {
-    const auto chunk = std::span(names).subspan(first, std::min(size, names.size() - first));
-    std::vector<std::string> escaped;
-    for (const std::string& name : chunk) escaped.push_back(EscapeRegex(name));
-    matrix.push_back(
-        {{"shard", fmt::format("{}/{}", first / size + 1, (names.size() + size - 1) / size)},
-         {"regex", fmt::format("(^|/)({})$", Join(escaped, "|"))},
-         {"names", Join(chunk)}});
+  for (const std::vector<std::string>& names : shards) {
+    std::vector<std::string> escaped(names.size());
+    std::ranges::transform(names, escaped.begin(), EscapeRegex);
+    matrix.push_back({{"shard", fmt::format("{}/{}", matrix.size() + 1, shards.size())},
+                      {"regex", fmt::format("(^|/)({})$", Join(escaped, "|"))},
+                      {"names", Join(names)}});
   }
   std::cout << Serialize(matrix, -1) << '\n';
   return kExitHolds;
@@ -43,16 +59,16 @@ int ListScenarios(const std::string& pattern, int chunk_size, const std::string&
 }  // namespace stackproof
 
 int main(int argc, char** argv) {
-  std::string pattern;
-  std::string folder = "scenarios";
-  int chunk_size = 3;
+  stackproof::Flags flags;
   return stackproof::RunGoProgram(
       {.name = "list-scenarios",
-       .synopsis = "-pattern REGEX [-chunk-size N] [-scenarios-dir DIR]",
-       .example = "-pattern 'python.*' -chunk-size 2",
-       .flags = {{"pattern", "a regex that must match the whole name", &pattern, true},
-                 {"chunk-size", "scenarios in each shard (default 3)", &chunk_size},
-                 {"scenarios-dir", "the folder of scenarios (default scenarios)", &folder}}},
-      argc, argv,
-      [&](const auto&) { return stackproof::ListScenarios(pattern, chunk_size, folder); });
+       .synopsis = "-pattern REGEX [-shards N | -chunk-size N] [-scenarios-dir DIR]",
+       .example = "-pattern 'python.*' -shards 4",
+       .flags = {{"pattern", "a regex that must match the whole name", &flags.pattern, true},
+                 {"shards", "at most so many shards, balanced by time and kept together by image",
+                  &flags.shards},
+                 {"chunk-size", "else, scenarios in each shard, by name (default 3)",
+                  &flags.chunk_size},
+                 {"scenarios-dir", "the folder of scenarios (default scenarios)", &flags.folder}}},
+      argc, argv, [&](const auto&) { return stackproof::ListScenarios(flags); });
 }

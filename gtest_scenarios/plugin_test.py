@@ -4,7 +4,6 @@ import json
 import os
 import re
 import signal
-import subprocess
 import xml.etree.ElementTree as ET
 from pathlib import Path
 from xml.etree import ElementTree
@@ -29,41 +28,28 @@ def alive(suite, name):
     return [p for p in (suite.runs(name)[0] / "pids").read_text().split() if state(p) != "Z"]
 
 
-def ctest(suite, *args, **env):
-    # From a folder of its own, so that it does not write into the log of the ctest that runs us.
-    (listing,) = suite.binary.path.parent.parent.glob("gtest_scenarios/*_scenarios-*.cmake")
-    suite.write("ctest/CTestTestfile.cmake", f'include("{listing}")')
-    return subprocess.run(
-        ["ctest", "--test-dir", suite.root / "ctest", *args],
-        env=suite.binary.environment({"STACKPROOF_ROOT": suite.root} | env),
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-
-
 def test_a_new_folder_is_a_test_in_gtest_and_ctest(suite):
     suite.add("python_3.11", labels=["fast"])
-    assert "Total Tests: 1" in ctest(suite, "-N").stdout
+    assert "Total Tests: 1" in suite.ctest("-N").stdout
     for name in ("go-cpu", "go_cpu", "odd ]=] ;$name", "_helpers"):
         suite.add(name)
     listed = re.findall(r"^(\S+)\.$", suite.run("--gtest_list_tests").stdout, re.M)
     assert listed == ["go_cpu_2", "go_cpu", "odd_______name", "python_3.11"]
-    assert "Total Tests: 1" in ctest(suite, "-N", "-L", "fast").stdout
+    assert "Total Tests: 1" in suite.ctest("-N", "-L", "fast").stdout
 
-    assert ctest(suite, "-R", "go-cpu").returncode == 0
+    assert suite.ctest("-R", "go-cpu").returncode == 0
     assert (len(suite.runs("go-cpu")), len(suite.runs("go_cpu"))) == (1, 0)
-    assert "0 tests failed out of 4" in ctest(suite).stdout
+    assert "0 tests failed out of 4" in suite.ctest().stdout
 
 
-def test_ctest_runs_scenarios_one_at_a_time_and_tells_a_skip_from_a_failure(suite):
+def test_ctest_runs_undeclared_scenarios_alone_and_tells_a_skip_from_a_failure(suite):
     lock = '"$DATA_DIR/../lock"'
     alone = f"mkdir {lock} && sleep 0.3 && rmdir {lock} && {suite.write_profile}"
     suite.add("one", alone)
     suite.add("two", alone)
     suite.add("skipped", requires={"cpus": 100_000})
     suite.add("liar", "echo '[  SKIPPED ]'; exit 77")
-    output = ctest(suite, "-j4").stdout
+    output = suite.ctest("-j4").stdout
     assert dict(re.findall(r"(\w+)\.Profile \.+\W*(\w+)", output)) == {
         "one": "Passed",
         "two": "Passed",
@@ -80,7 +66,7 @@ def test_a_selection_of_nothing_fails_but_an_empty_shard_does_not(suite):
     assert suite.run("--gtest_filtre=a*").returncode == 1
     assert suite.run("--gtest_repeat=0").returncode == 1
     assert suite.run(TEST_SCENARIOS="^c").returncode == 1
-    assert ctest(suite, TEST_SCENARIOS="^c").returncode != 0
+    assert suite.ctest(TEST_SCENARIOS="^c").returncode != 0
     assert suite.run("--gtest_filter=c*", GTEST_TOTAL_SHARDS=3, GTEST_SHARD_INDEX=0).returncode == 1
     for index in range(3):
         assert suite.run(GTEST_TOTAL_SHARDS=3, GTEST_SHARD_INDEX=index).returncode == 0

@@ -7,10 +7,14 @@ on:
         description: A regex for the whole names of the scenarios to run
         type: string
         default: ".*"
-      chunk_size:
-        description: How many scenarios each runner takes
+      shards:
+        description: The most runners, which are given about equal time
         type: number
-        default: 6
+        default: 12
+      chunk_size:
+        description: If given, each runner takes this many scenarios instead
+        type: number
+        default: 0
       flakiness_runs:
         description: If given, each scenario runs this many times
         type: string
@@ -44,9 +48,9 @@ jobs:
       - id: list
         env:
           TEST_SCENARIOS: ${{ inputs.test_scenarios }}
-          CHUNK_SIZE: ${{ inputs.chunk_size }}
+          SPLIT: ${{ inputs.chunk_size > 0 && format('-chunk-size={0}', inputs.chunk_size) || format('-shards={0}', inputs.shards) }}
         run: |
-          matrix=$(build-static/bin/list-scenarios -pattern "$TEST_SCENARIOS" -chunk-size "$CHUNK_SIZE")
+          matrix=$(build-static/bin/list-scenarios -pattern "$TEST_SCENARIOS" "$SPLIT")
           echo "matrix=$matrix" >>"$GITHUB_OUTPUT"
       - uses: actions/upload-artifact@v4
         with:
@@ -70,11 +74,13 @@ jobs:
           name: programs
           path: build/bin
       - name: Prepare
+        env:
+          TEST_SCENARIOS: ${{ matrix.regex }}
+          DDTRACE_INSTALL_URL: ${{ inputs.ddtrace_install_url }}
         run: |
           chmod +x build/bin/*
           scripts/setup run
-          scripts/root-image
-          scripts/python-image
+          scripts/images
       - name: Run
         env:
           TEST_SCENARIOS: ${{ matrix.regex }}

@@ -4,13 +4,14 @@
 
 #include <random>
 #include <sstream>
+#include <utility>
 
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/engines/dockerfile.h"
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/engines/image_builder.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/process/cores.h"
 
 namespace stackproof {
 namespace {
@@ -20,6 +21,7 @@ using Ending = ProcessResult::Ending;
 
 constexpr const char* kDataMount = "/app/data";
 constexpr const char* kScenariosMount = "/app/scenarios";
+constexpr const char* kCacheMount = "/app/stackproof-cache";
 
 void Append(Arguments& to, const Arguments& more) { to.insert(to.end(), more.begin(), more.end()); }
 
@@ -38,7 +40,10 @@ Arguments Mount(const fs::path& source, std::string_view target, bool writable) 
 class ContainerEngine final : public Engine {
  public:
   ContainerEngine(std::string name, fs::path program, const Settings& settings)
-      : name_(std::move(name)), program_(std::move(program)), settings_(settings) {}
+      : name_(std::move(name)),
+        program_(std::move(program)),
+        settings_(settings),
+        builder_(program_, settings) {}
 
   std::string name() const override { return name_; }
 
@@ -48,9 +53,7 @@ class ContainerEngine final : public Engine {
            " needs a Dockerfile, and this scenario has only `run`; it takes the host engine";
   }
 
-  Image Build(const Scenario& scenario) override {
-    return ImageBuilder(program_, settings_).Build(scenario);
-  }
+  Image Build(const Scenario& scenario) override { return builder_.Build(scenario); }
 
   RunEnding Run(const RunRequest& request) const override {
     std::random_device random;
@@ -118,6 +121,15 @@ class ContainerEngine final : public Engine {
     return arguments;
   }
 
+  // The daemon starts the container, so our own affinity does not reach it. Rootless Podman may not
+  // have the cpuset controller, and starts it as our child.
+  Arguments Pinning() const {
+    const Cores cores = OwnCores();
+    const bool is_pinned = std::cmp_less(cores.size(), sysconf(_SC_NPROCESSORS_ONLN));
+    if (!is_pinned || (name_ == "podman" && getuid() != 0)) return {};
+    return {"--cpuset-cpus", ListOf(cores)};
+  }
+
   Arguments CreateCommand(const RunRequest& request, const std::string& container) const {
     const Scenario& scenario = request.scenario;
     Arguments argv = {program_,         "create",
@@ -128,7 +140,14 @@ class ContainerEngine final : public Engine {
     argv.emplace_back("--log-driver=none");
     if (name_ == "podman") Append(argv, {"--security-opt", "label=disable"});
     Append(argv, Identity(scenario));
+    Append(argv, Pinning());
     Append(argv, Mount(request.folder, kDataMount, true));
+    // What root left there could not be removed.
+    if (!scenario.config.requirements.privileged && MakeCacheFolder(settings_)) {
+      Append(argv, Mount(settings_.builds_folder(), kCacheMount, true));
+      Append(argv, {"--env", fmt::format("STACKPROOF_CACHE={}", kCacheMount), "--env",
+                    "STACKPROOF_IMAGE_ID=" + request.image.id});
+    }
     if (settings_.network_host || !scenario.config.network) {
       argv.emplace_back(settings_.network_host ? "--network=host" : "--network=none");
     }
@@ -141,7 +160,7 @@ class ContainerEngine final : public Engine {
       Append(argv, {"--env", fmt::format("{}={}", key, value)});
     }
     // `run` sees the same neighbours as on the host, unless the image starts its own copy.
-    if (scenario.has_run && !ReadDockerfile(scenario.dockerfile()).starts_run) {
+    if (scenario.has_run && !scenario.dockerfile_facts.starts_run) {
       Append(argv, Mount(settings_.scenarios_folder(), kScenariosMount, false));
       Append(argv, {"--entrypoint", fmt::format("{}/{}/run", kScenariosMount, scenario.name)});
     }
@@ -152,6 +171,7 @@ class ContainerEngine final : public Engine {
   std::string name_;
   fs::path program_;
   const Settings& settings_;
+  ImageBuilder builder_;
 };
 
 }  // namespace
@@ -162,14 +182,7 @@ std::unique_ptr<Engine> MakeContainerEngine(const std::string& name, const Setti
     Fail("the engine {} is not installed; install it, or choose another with STACKPROOF_ENGINE",
          name);
   }
-  const CommandOutput version = RunCommand({*program, "version"}, 30);
-  if (!version.succeeded) {
-    const std::vector<std::string_view> lines = Split(version.text, '\n');
-    Fail(
-        "the engine {} is installed but does not answer; start it, or choose another with "
-        "STACKPROOF_ENGINE\n  | {}",
-        name, Printable(lines.back()));
-  }
+
   return std::make_unique<ContainerEngine>(name, *program, settings);
 }
 

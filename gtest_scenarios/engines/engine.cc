@@ -5,14 +5,14 @@
 namespace stackproof {
 
 std::unique_ptr<Engine> ChooseEngine(const Scenario& scenario, const Settings& settings) {
-  if (scenario.config.host_engine || settings.engine == "host") return MakeHostEngine();
+  if (scenario.config.host_engine || settings.engine == "host") return MakeHostEngine(settings);
   if (!settings.engine.empty()) return MakeContainerEngine(settings.engine, settings);
-  if (!scenario.has_dockerfile) return MakeHostEngine();
+  if (!scenario.has_dockerfile) return MakeHostEngine(settings);
   for (const std::string name : {"docker", "podman"}) {
     if (FindProgram(name)) return MakeContainerEngine(name, settings);
   }
   Say("neither docker nor podman is installed, so the host engine is used");
-  return MakeHostEngine();
+  return MakeHostEngine(settings);
 }
 
 }  // namespace stackproof

@@ -23,6 +23,7 @@ struct RunRequest {
   fs::path log;
   std::map<std::string, std::string> env;
   double deadline_seconds = 0;
+  std::string inputs;  // See runner/resume.h.
 };
 
 struct RunEnding {
@@ -47,7 +48,7 @@ class Engine {
   virtual RunEnding Run(const RunRequest& request) const = 0;
 };
 
-std::unique_ptr<Engine> MakeHostEngine();
+std::unique_ptr<Engine> MakeHostEngine(const Settings& settings);
 // `name` is "docker" or "podman". One that is missing or down is an InputError.
 std::unique_ptr<Engine> MakeContainerEngine(const std::string& name, const Settings& settings);
 

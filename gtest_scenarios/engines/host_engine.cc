@@ -13,6 +13,8 @@ constexpr const char* kRunMarker = "STACKPROOF_RUN";
 
 class HostEngine final : public Engine {
  public:
+  explicit HostEngine(const Settings& settings) : settings_(settings) {}
+
   std::string name() const override { return "host"; }
 
   std::string Refusal(const Scenario& scenario) const override {
@@ -37,15 +39,23 @@ class HostEngine final : public Engine {
                         .activity = "running " + request.scenario.name,
                         .cleanup_if_killed = std::vector<std::string>()};
     spec.env["DATA_DIR"] = spec.env[kRunMarker] = request.folder.string();
+    if (MakeCacheFolder(settings_))
+      spec.env["STACKPROOF_CACHE"] = settings_.builds_folder().string();
+    spec.env["STACKPROOF_IMAGE_ID"] = "";
     const ProcessResult result = RunProcess(spec);
     for (const pid_t daemon : ProcessesWithVariable(kRunMarker, request.folder))
       kill(daemon, SIGKILL);
     return {.process = result};
   }
+
+ private:
+  const Settings& settings_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> MakeHostEngine() { return std::make_unique<HostEngine>(); }
+std::unique_ptr<Engine> MakeHostEngine(const Settings& settings) {
+  return std::make_unique<HostEngine>(settings);
+}
 
 }  // namespace stackproof

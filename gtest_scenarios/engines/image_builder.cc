@@ -9,8 +9,9 @@
 #include "analysis/support/error.h"
 #include "analysis/support/temp_folder.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/engines/dockerfile.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/suite/dockerfile.h"
+#include "gtest_scenarios/suite/input_digest.h"
 
 namespace stackproof {
 namespace {
@@ -23,7 +24,8 @@ constexpr auto kBaseFolders = std::to_array({"scenarios/_base_images", "base_ima
 constexpr const char* kDefaultRootImage = "debian:bookworm-slim";
 constexpr const char* kBootstrappedRootImage = "stackproof-debian:bookworm";
 
-// Passed to every build if they are set. Engines keep the proxies out of images and cache keys.
+// Passed to every build if they are set. Engines keep the proxies, which follow the first,
+// out of images and cache keys.
 constexpr auto kForwardedVariables =
     std::to_array({"DDTRACE_INSTALL_URL", "http_proxy", "https_proxy", "no_proxy", "HTTP_PROXY",
                    "HTTPS_PROXY", "NO_PROXY"});
@@ -90,14 +92,15 @@ std::map<std::string, std::string> ReadPins(const fs::path& file) {
 ImageBuilder::ImageBuilder(fs::path engine_program, const Settings& settings)
     : program_(std::move(engine_program)),
       settings_(settings),
-      pins_(ReadPins(settings.root / kBaseFolders.front() / "versions.env")) {}
+      pins_(ReadPins(settings.root / kBaseFolders.front() / "versions.env")),
+      store_(program_, settings.cache_folder() / "images") {}
 
 Image ImageBuilder::Build(const Scenario& scenario) {
   std::vector<std::string> chain;
-  return Execute({.title = scenario.name,
+  return Provide({.title = scenario.name,
                   .dockerfile = scenario.dockerfile(),
                   .context = settings_.root,
-                  .tags = {TagFor(scenario.name, scenario.folder.string())},
+                  .tag = TagFor(scenario.name, scenario.folder.string()),
                   .args = ArgumentsFor(scenario.dockerfile(), scenario.config.build_args, chain)});
 }
 
@@ -135,24 +138,23 @@ std::string ImageBuilder::BuildBase(const std::string& name, const Variables& of
   Variables args = ArgumentsFor(dockerfile, of_scenario, chain);
   std::string identity = dockerfile.string();
   for (const auto& [key, value] : args) identity += fmt::format("\n{}={}", key, value);
-  static std::map<std::string, std::string> built;
-  if (const auto found = built.find(identity); found != built.end()) return found->second;
+  const Image image =
+      Provide({name, dockerfile, settings_.root, TagFor(name, identity), std::move(args)});
   // The plain name is for Dockerfiles that use it in FROM; another suite may move it at any time.
-  const std::string tag = TagFor(name, identity);
-  Execute({name, dockerfile, settings_.root, {tag, name}, std::move(args)});
-  return built[identity] = OverlayLocalBuild(name, tag);
+  store_.Alias(image.id, name);
+  return OverlayLocalBuild(name, image.tag);
 }
 
-std::string ImageBuilder::OverlayLocalBuild(const std::string& name, const std::string& tag) const {
+std::string ImageBuilder::OverlayLocalBuild(const std::string& name, const std::string& tag) {
   const fs::path files =
       settings_.scenarios_folder() / "_binaries" / name.substr(kBasePrefix.size());
   std::error_code error;
   if (!fs::is_directory(files, error)) return tag;
   const TempFolder scratch;
-  return Execute({.title = name + " with the files of " + files.string(),
+  return Provide({.title = name + " with the files of " + files.string(),
                   .dockerfile = scratch.Write("Dockerfile", kOverlayLayer),
                   .context = files,
-                  .tags = {TagFor(name + "-local", tag)},
+                  .tag = TagFor(name + "-local", tag),
                   .args = {{"BASE_IMAGE", tag}}})
       .tag;
 }
@@ -160,9 +162,9 @@ std::string ImageBuilder::OverlayLocalBuild(const std::string& name, const std::
 std::string ImageBuilder::BuildRoot(const std::string& declared) {
   std::string root = settings_.root_image;
   if (root.empty()) root = declared.empty() ? kDefaultRootImage : declared;
-  std::string root_id = IdOf(root);
+  std::string root_id = store_.IdOf(root);
   if (root == kDefaultRootImage && root_id.empty()) {
-    root_id = IdOf(kBootstrappedRootImage);
+    root_id = store_.IdOf(kBootstrappedRootImage);
     if (!root_id.empty()) root = kBootstrappedRootImage;
   }
   const auto bundle = HostCaBundle();
@@ -170,35 +172,56 @@ std::string ImageBuilder::BuildRoot(const std::string& declared) {
   const std::string certificates = ReadFile(*bundle);
   // The tag stands for all that goes into the image, so that asking for it can replace a build.
   const std::string tag = TagFor("root", root + root_id + certificates + std::string(kTrustLayer));
-  if (!root_id.empty() && !IdOf(tag).empty()) return tag;
+  if (!root_id.empty() && !store_.IdOf(tag).empty()) return tag;
   const TempFolder context;
   for (const fs::path& file :
        {context.Write("host-ca.crt", certificates),
         context.Write("apt.conf", "Acquire::https::CAInfo \"/etc/host-ca.crt\";\n")}) {
     fs::permissions(file, static_cast<fs::perms>(0644));  // Whatever the umask.
   }
-  Execute({.title = root + " with this machine's CA bundle",
+  Provide({.title = root + " with this machine's CA bundle",
            .dockerfile = context.Write("Dockerfile", kTrustLayer),
            .context = context.path(),
-           .tags = {tag},
+           .tag = tag,
            .args = {{"ROOT_IMAGE", root}}});
   return tag;
 }
 
-std::string ImageBuilder::IdOf(const std::string& name) const {
-  const CommandOutput id = RunCommand({program_, "image", "inspect", "--format", "{{.Id}}", name});
-  return id.succeeded ? id.text : "";
+std::string ImageBuilder::InputsOf(const Job& job) const {
+  DockerfileFacts facts = ReadDockerfile(job.dockerfile);
+  // An overlay's context is small and its own; a suite's holds the runs.
+  if (job.context != settings_.root && facts.sources == std::vector<std::string>{"."}) {
+    facts.is_opaque = false;
+    facts.sources = {"*"};
+  }
+  if (facts.is_opaque) return "";
+  InputDigest inputs;
+  inputs.Add(ReadFile(job.dockerfile));
+  inputs.Add(GetEnv(kForwardedVariables.front()));
+  for (const auto& [name, value] : facts.args) {
+    facts.images.push_back(job.args.contains(name) ? job.args.at(name) : value);
+  }
+  for (const std::string& image : facts.images) inputs.Add(image + store_.IdsMeantBy(image));
+  facts.sources.insert(facts.sources.end(), {".dockerignore", ".containerignore"});
+  for (const std::string& source : facts.sources) {
+    for (const fs::path& path : Glob(job.context, source)) inputs.AddFiles(path);
+  }
+  return inputs.Hex();
 }
 
-Image ImageBuilder::Execute(const Job& job) const {
+Image ImageBuilder::Provide(const Job& job) {
+  MakeCacheFolder(settings_);
+  return {job.tag, store_.Provide(job.tag, InputsOf(job), [&] { return Execute(job); })};
+}
+
+std::string ImageBuilder::Execute(const Job& job) const {
   const TempFolder scratch;
   const fs::path id_file = scratch.path() / "id";
   // From within the context, because Podman takes a comma in the suite's path for a list.
   const fs::path inside = job.dockerfile.lexically_relative(job.context);
   const fs::path dockerfile = inside.string().starts_with("..") ? job.dockerfile : inside;
-  std::vector<std::string> argv = {program_, "build",  "--force-rm", "--iidfile",
-                                   id_file,  "--file", dockerfile};
-  for (const std::string& tag : job.tags) argv.insert(argv.end(), {"--tag", tag});
+  std::vector<std::string> argv = {program_, "build",    "--force-rm", "--iidfile", id_file,
+                                   "--file", dockerfile, "--tag",      job.tag};
   for (const auto& [name, value] : job.args) {
     argv.insert(argv.end(), {"--build-arg", fmt::format("{}={}", name, value)});
   }
@@ -207,9 +230,11 @@ Image ImageBuilder::Execute(const Job& job) const {
   }
   argv.emplace_back(".");
 
-  const std::string& tag = job.tags.front();
+  const std::string& tag = job.tag;
   const fs::path log = settings_.data_folder() /
                        fmt::format("build-{}-{}.log", tag.substr(0, tag.find(':')), getpid());
+  std::error_code error;
+  fs::create_directories(settings_.data_folder(), error);
   Say("building " + job.title);
   const ProcessResult result = RunProcess({.argv = std::move(argv),
                                            .working_folder = job.context,
@@ -225,10 +250,9 @@ Image ImageBuilder::Execute(const Job& job) const {
                                                : "failed",
          Printable(job.dockerfile.string()), DescribeLog(log));
   }
-  std::error_code error;
   fs::remove(log, error);
   // By id, so that a run uses what was just built even if someone moves the tag.
-  return {tag, fs::exists(id_file, error) ? std::string(Trim(ReadFile(id_file))) : tag};
+  return fs::exists(id_file, error) ? std::string(Trim(ReadFile(id_file))) : tag;
 }
 
 }  // namespace stackproof

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gtest_scenarios/engines/engine.h"
+#include "gtest_scenarios/engines/image_store.h"
 
 namespace stackproof {
 
@@ -22,7 +23,7 @@ class ImageBuilder {
     std::string title;
     fs::path dockerfile;
     fs::path context;
-    std::vector<std::string> tags;  // The first is ours alone.
+    std::string tag;
     Variables args;
   };
 
@@ -30,15 +31,18 @@ class ImageBuilder {
                          std::vector<std::string>& chain);
   std::string BuildBase(const std::string& name, const Variables& of_scenario,
                         std::vector<std::string>& chain);
-  std::string OverlayLocalBuild(const std::string& name, const std::string& tag) const;
+  std::string OverlayLocalBuild(const std::string& name, const std::string& tag);
   std::string BuildRoot(const std::string& declared);
-  // Empty if the engine does not have the image.
-  std::string IdOf(const std::string& name) const;
-  Image Execute(const Job& job) const;
+  // Empty if only the engine can tell.
+  std::string InputsOf(const Job& job) const;
+  Image Provide(const Job& job);
+  // Returns the image's id.
+  std::string Execute(const Job& job) const;
 
   fs::path program_;
   const Settings& settings_;
   Variables pins_;
+  ImageStore store_;
 };
 
 }  // namespace stackproof

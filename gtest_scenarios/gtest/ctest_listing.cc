@@ -2,8 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "analysis/support/json_output.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/process/cores.h"
+#include "gtest_scenarios/suite/machine.h"
+#include "gtest_scenarios/suite/schedule.h"
 #include "stackproof/scenarios.h"
 
 namespace stackproof {
@@ -14,6 +20,31 @@ std::string Literal(const std::string& text) {
   std::string fence = "=";
   while ((text + "]").find("]" + fence + "]") != std::string::npos) fence += '=';
   return fmt::format("[{0}[{1}]{0}]", fence, text);
+}
+
+// CTest's own affinity does nothing where it was built with the system's libuv, as Debian's is.
+// So cores are also resources, which it hands out and each test moves to.
+std::string CoresAsResources() {
+  Cores cores = OwnCores();
+  cores.resize(UsableCpus());
+  Json ids = Json::array();
+  for (const unsigned core : cores) ids.push_back({{"id", std::to_string(core)}});
+  const Json spec = {{"version", {{"major", 1}, {"minor", 0}}},
+                     {"local", Json::array({{{"stackproof_cores", ids}}})}};
+  return fmt::format(
+      "set(CTEST_RESOURCE_SPEC_FILE \"${{CMAKE_CURRENT_LIST_DIR}}/cores-{}-from-{}.json\")\n"
+      "file(CONFIGURE OUTPUT \"${{CTEST_RESOURCE_SPEC_FILE}}\" CONTENT {})\n",
+      cores.size(), cores.front(), Literal(Serialize(spec, -1)));
+}
+
+std::string SharingOf(const ScenarioCase& test) {
+  const auto cores = CoresOf(test.scenario, test.settings);
+  // A flakiness test spreads its own runs over the cores.
+  if (!cores || test.is_flakiness) return "RUN_SERIAL TRUE";
+  if (*cores == 0) return "PROCESSORS 1";
+  return fmt::format(
+      "PROCESSORS {0} PROCESSOR_AFFINITY TRUE RESOURCE_GROUPS {0},stackproof_cores:1",
+      std::min(*cores, UsableCpus()));
 }
 
 }  // namespace
@@ -33,13 +64,28 @@ std::string CtestListing(const std::vector<ScenarioCase>& cases, const fs::path&
     code += fmt::format(
         "add_test({} {} {})\n", name, Literal(program.string()),
         Literal(fmt::format("--gtest_filter={}.{}", scenario.test_name, test.test_name())));
-    // Serial, because a scenario measures CPU time and must not share the cores.
     code += fmt::format(
-        "set_tests_properties({} PROPERTIES RUN_SERIAL TRUE SKIP_RETURN_CODE {} LABELS {} "
+        "set_tests_properties({} PROPERTIES {} COST {} SKIP_RETURN_CODE {} LABELS {} "
         "WORKING_DIRECTORY {})\n",
-        name, kExitAllSkipped, Literal(Join(labels, ";")), Literal(fs::current_path().string()));
+        name, SharingOf(test),
+        SecondsOf(scenario, test.settings) * static_cast<double>(test.run_count()), kExitAllSkipped,
+        Literal(Join(labels, ";")), Literal(fs::current_path().string()));
   }
-  return code;
+  return code.find("RESOURCE_GROUPS") == std::string::npos ? code : code + CoresAsResources();
+}
+
+void ClaimCores() {
+  Cores cores;
+  while (true) {
+    // "id:3,slots:1"
+    const std::string grant =
+        GetEnv(fmt::format("CTEST_RESOURCE_GROUP_{}_STACKPROOF_CORES", cores.size()));
+    const auto core =
+        grant.empty() ? std::nullopt : ParseInteger<unsigned>(Split(grant, ',').front().substr(3));
+    if (!core) break;
+    cores.push_back(*core);
+  }
+  if (!cores.empty()) MoveTo(cores);
 }
 
 }  // namespace stackproof

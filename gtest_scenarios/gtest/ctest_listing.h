@@ -1,3 +1,4 @@
+// How CTest sees the scenarios, and shares the cores among them.
 #pragma once
 
 #include <string>
@@ -7,7 +8,10 @@
 
 namespace stackproof {
 
-// The CMake code that makes each case a CTest test, for cmake/DiscoverScenarios.cmake.
+// The CMake code that makes each case a CTest test, for cmake/AddScenarios.cmake.
 std::string CtestListing(const std::vector<ScenarioCase>& cases, const fs::path& program);
+
+// Moves this thread to the cores that CTest has set aside for its test, if any.
+void ClaimCores();
 
 }  // namespace stackproof

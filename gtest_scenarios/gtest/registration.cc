@@ -10,6 +10,7 @@
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/gtest/ctest_listing.h"
+#include "gtest_scenarios/gtest/images.h"
 #include "gtest_scenarios/gtest/scenario_fixture.h"
 #include "gtest_scenarios/runner/tally.h"
 #include "stackproof/scenarios.h"
@@ -18,12 +19,14 @@ namespace stackproof {
 namespace {
 
 constexpr std::string_view kListForCtest = "--stackproof_list_for_ctest";
+constexpr std::string_view kListImages = "--stackproof_list_images";
+constexpr std::string_view kBuildImages = "--stackproof_build_images";
 
 constexpr std::string_view kHelp = R"(
 Each folder of scenarios/ is the test NAME.Profile. --strict is STACKPROOF_STRICT=1. Variables:
   TEST_SCENARIOS=REGEX  TEST_RUN_SECS=N  FLAKINESS_RUNS=N  NETWORK_HOST=YES  DDTRACE_INSTALL_URL=URL
   STACKPROOF_ROOT=DIR  STACKPROOF_ENGINE=docker|podman|host  STACKPROOF_ROOT_IMAGE=IMAGE
-  STACKPROOF_STRICT=1  STACKPROOF_ALLOW_PRIVILEGED=1
+  STACKPROOF_STRICT=1  STACKPROOF_ALLOW_PRIVILEGED=1  STACKPROOF_RESUME=1
 Example:
   FLAKINESS_RUNS=10 stackproof-scenarios --gtest_filter='python_cpu.Flakiness'
 )";
@@ -59,6 +62,14 @@ bool MatchesAny(std::string_view patterns, const std::string& name) {
   });
 }
 
+// GoogleTest does not tell us, so we look.
+bool FilterSelects(const std::string& name) {
+  const std::string filter = GTEST_FLAG_GET(filter);
+  const size_t dash = filter.find('-');
+  return MatchesAny(dash == 0 ? "*" : filter.substr(0, dash), name) &&
+         (dash == std::string::npos || !MatchesAny(filter.substr(dash + 1), name));
+}
+
 // With --gtest_repeat=-1 the tests would go on for ever, each refusing to run.
 class StopOnInterrupt final : public testing::EmptyTestEventListener {
   void OnTestIterationStart(const testing::UnitTest& /*tests*/, int iteration) override {
@@ -68,21 +79,15 @@ class StopOnInterrupt final : public testing::EmptyTestEventListener {
   }
 };
 
-// An empty shard is fine if other shards have work. GoogleTest does not tell us, so we look.
+// An empty shard is fine if other shards have work.
 bool OtherShardsHaveWork() {
-  const std::string filter = GTEST_FLAG_GET(filter);
-  const size_t dash = filter.find('-');
-  const std::string wanted = dash == 0 ? "*" : filter.substr(0, dash);
-  const std::string unwanted = dash == std::string::npos ? "" : filter.substr(dash + 1);
   const testing::UnitTest& tests = *testing::UnitTest::GetInstance();
   for (int s = 0; s < tests.total_test_suite_count(); ++s) {
     const testing::TestSuite& suite = *tests.GetTestSuite(s);
     for (int t = 0; t < suite.total_test_count(); ++t) {
       const testing::TestInfo& test = *suite.GetTestInfo(t);
       const std::string name = fmt::format("{}.{}", suite.name(), test.name());
-      if (test.is_in_another_shard() && MatchesAny(wanted, name) && !MatchesAny(unwanted, name)) {
-        return true;
-      }
+      if (test.is_in_another_shard() && FilterSelects(name)) return true;
     }
   }
   return false;
@@ -124,9 +129,17 @@ int Run(int argc, char** argv, const fs::path& default_root, bool owns_arguments
     }
     // As a variable, so that the matchers of the same program see it too.
     if (has(kStrictFlag)) setenv("STACKPROOF_STRICT", "1", 1);
-    const std::vector<ScenarioCase> cases = FindCases(default_root);
+    std::vector<ScenarioCase> cases = FindCases(default_root);
     if (has(kListForCtest)) {
       std::cout << CtestListing(cases, fs::read_symlink("/proc/self/exe"));
+      return 0;
+    }
+    if (has(kListImages) || has(kBuildImages)) {
+      std::erase_if(cases, [](const ScenarioCase& test) {
+        return !FilterSelects(fmt::format("{}.{}", test.scenario.test_name, test.test_name()));
+      });
+      (has(kListImages) ? ListImages : BuildImages)(cases);
+      RaiseCaughtSignal();
       return 0;
     }
     // GoogleTest would print its help for a misspelt flag, run nothing, and exit 0.

@@ -3,6 +3,7 @@
 #include "analysis/expectation/parser.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/gtest/ctest_listing.h"
 #include "gtest_scenarios/gtest/messages.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/runner/tally.h"
@@ -13,22 +14,26 @@ namespace stackproof {
 void ScenarioTest::TestBody() {
   const ScenarioCase& test = GetParam();
   runs_ = SetFor(test.scenario);
-  bool is_ready = false;
+  std::vector<RunRecord> runs;
   try {
-    is_ready = Prepare();
+    if (Prepare()) {
+      // All runs first: analysis would take CPU from the workloads.
+      runs = RunScenario(test.scenario, test.settings, *engine_, image_, test.test_name(),
+                         test.run_count());
+    }
   } catch (const std::exception& error) {
     // Messages of several lines are escaped by their authors.
     std::vector<std::string> lines;
     for (const std::string_view line : Split(error.what(), '\n')) lines.push_back(Printable(line));
     FailAt(test.scenario.expectation_file(), Join(lines, "\n"));
   }
-  if (!is_ready) {
+  if (runs.empty()) {
     if (!HasFailure()) return;
     ReportUnstarted();
   } else if (test.is_flakiness) {
-    RunFlakiness(test.settings.flakiness_runs.value_or(1));
+    JudgeAll(runs);
   } else {
-    RunProfile();
+    Judge(runs.front());
   }
   Tally::OfThisProcess().Add(fmt::format("{}.{}", test.scenario.name, test.test_name()), runs_,
                              test.settings);
@@ -67,6 +72,7 @@ bool ScenarioTest::Prepare() {
   ShowWarnings(scenario.config_file(), scenario.config.warnings, settings.strict);
   if (HasFailure()) return false;
 
+  ClaimCores();
   if (const auto unmet = UnmetRequirement(scenario.config.requirements, settings); !unmet.empty()) {
     Skip("it " + unmet);
     return false;
@@ -85,9 +91,9 @@ bool ScenarioTest::Prepare() {
   return true;
 }
 
-void ScenarioTest::RunProfile() {
+void ScenarioTest::Judge(const RunRecord& run) {
   const ScenarioCase& test = GetParam();
-  const RunRecord run = RunOnce(test.scenario, test.settings, *engine_, image_);
+
   RecordProperty("run_folder", Printable(run.folder.string()));
   RunResult result = ReportRun(run, test.scenario, expectation_, test.settings.strict);
   RecordProperty("verdict", std::string(NameOf(result.verdict())));
@@ -95,10 +101,9 @@ void ScenarioTest::RunProfile() {
   runs_.Add(std::move(result));
 }
 
-void ScenarioTest::RunFlakiness(int count) {
+void ScenarioTest::JudgeAll(const std::vector<RunRecord>& runs) {
   const ScenarioCase& test = GetParam();
-  // All runs first: analysis would take CPU from the workloads.
-  const auto runs = RunRepeatedly(test.scenario, test.settings, *engine_, image_, count);
+  const auto count = static_cast<int>(runs.size());
   int passed = 0;
   for (const RunRecord& run : runs) {
     RunResult result = ReportRun(run, test.scenario, expectation_, test.settings.strict);

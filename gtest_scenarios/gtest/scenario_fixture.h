@@ -17,6 +17,9 @@ struct ScenarioCase {
   bool is_flakiness = false;
 
   std::string_view test_name() const { return is_flakiness ? "Flakiness" : "Profile"; }
+  size_t run_count() const {
+    return is_flakiness ? static_cast<size_t>(settings.flakiness_runs.value_or(1)) : 1;
+  }
 };
 
 class ScenarioTest : public testing::TestWithParam<ScenarioCase> {
@@ -28,8 +31,8 @@ class ScenarioTest : public testing::TestWithParam<ScenarioCase> {
   bool Prepare();
   void Skip(const std::string& reason);
   void ReportUnstarted();
-  void RunProfile();
-  void RunFlakiness(int count);
+  void Judge(const RunRecord& run);
+  void JudgeAll(const std::vector<RunRecord>& runs);
 
   InterruptScope interrupts_;
   Expectation expectation_;

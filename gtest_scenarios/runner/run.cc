@@ -15,8 +15,11 @@
 #include "analysis/support/json_output.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/process/cores.h"
 #include "gtest_scenarios/process/interrupt.h"
+#include "gtest_scenarios/runner/resume.h"
 #include "gtest_scenarios/suite/machine.h"
+#include "gtest_scenarios/suite/schedule.h"
 
 namespace stackproof {
 namespace {
@@ -124,25 +127,26 @@ void WriteRunFile(const RunRequest& request, const Engine& engine, const RunEndi
       {"kernel", KernelRelease()},
       {"tick_hz", KernelTickHz()},
       {"cpus", UsableCpus()},
+      {"inputs", request.inputs},
   };
   const fs::path path = request.folder / kRunFileName;
   fs::remove(path);  // The workload may have left a link of this name.
   WriteFile(path, [&](std::ostream& out) { out << Serialize(facts) << '\n'; });
 }
 
-}  // namespace
-
-RunRecord RunOnce(const Scenario& scenario, const Settings& settings, const Engine& engine,
-                  const Image& image) {
+RunRecord RunAnew(const Scenario& scenario, const Settings& settings, const Engine& engine,
+                  const Image& image, const std::string& inputs) {
   RunRecord record;
   try {
     record.folder = MakeRunFolder(scenario, settings);
+    NoteOwnRun(record.folder);
     const RunRequest request = {.scenario = scenario,
                                 .image = image,
                                 .folder = record.folder,
                                 .log = record.folder / kOutputFileName,
                                 .env = EnvironmentOf(scenario, settings),
-                                .deadline_seconds = DeadlineOf(scenario, settings)};
+                                .deadline_seconds = DeadlineOf(scenario, settings),
+                                .inputs = inputs};
     WriteFile(request.log, [](std::ostream&) {});
     Say(fmt::format("running {} on {}, into {}", scenario.name, engine.name(),
                     record.folder.string()));
@@ -159,25 +163,50 @@ RunRecord RunOnce(const Scenario& scenario, const Settings& settings, const Engi
   return record;
 }
 
-std::vector<RunRecord> RunRepeatedly(const Scenario& scenario, const Settings& settings,
-                                     const Engine& engine, const Image& image, int count) {
+// The cores of each run that goes on at one time.
+std::vector<Cores> Lanes(const Scenario& scenario, const Settings& settings, size_t runs) {
   const ScenarioConfig& config = scenario.config;
-  // Runs that share the host's network share its ports, and a host-wide profiler sees them all.
+  const Cores all = OwnCores();
+  const std::optional<uint64_t> declared = CoresOf(scenario, settings);
   const bool is_alone = config.exclusive || config.requirements.privileged || settings.network_host;
-  const uint64_t fitting = is_alone ? 1 : UsableCpus() / config.requirements.cpus;
-  const uint64_t at_once = std::clamp<uint64_t>(fitting, 1, static_cast<uint64_t>(count));
-  Say(fmt::format("{}, {} at a time", Plural(static_cast<size_t>(count), "run"), at_once));
+  const uint64_t each = std::max<uint64_t>(declared.value_or(config.requirements.cpus), 1);
+  const uint64_t fitting = is_alone ? 1 : UsableCpus() / each;
+  std::vector<Cores> lanes(std::clamp<uint64_t>(fitting, 1, runs), all);
+  for (size_t i = 0; lanes.size() > 1 && declared.value_or(0) > 0 && i < lanes.size(); ++i) {
+    const auto own = std::span(all).subspan(i * each, each);
+    lanes[i].assign(own.begin(), own.end());
+  }
+  return lanes;
+}
 
-  std::vector<RunRecord> records(static_cast<size_t>(count),
-                                 {.failure = "not run, because of an interrupt"});
-  std::atomic<size_t> next = 0;
+}  // namespace
+
+std::vector<RunRecord> RunScenario(const Scenario& scenario, const Settings& settings,
+                                   const Engine& engine, const Image& image, std::string_view test,
+                                   size_t count) {
+  const std::string inputs =
+      InputsOfRun(scenario, settings, image, EnvironmentOf(scenario, settings), test);
+  std::vector<RunRecord> records;
+  for (const fs::path& kept :
+       TakeKeptRuns(scenario, settings, inputs, settings.resume ? count : 0)) {
+    Say("not run again, since it has a result for its present inputs: " + kept.string());
+    records.push_back({.folder = kept});
+  }
+  if (records.size() == count) return records;
+  const std::vector<Cores> lanes = Lanes(scenario, settings, count - records.size());
+  if (count > 1)
+    Say(fmt::format("{}, {} at a time", Plural(count - records.size(), "run"), lanes.size()));
+
+  std::atomic<size_t> next = records.size();
+  records.resize(count, {.failure = "not run, because of an interrupt"});
   {
     std::vector<std::jthread> workers;
-    workers.reserve(at_once);
-    for (uint64_t i = 0; i < at_once; ++i) {
+    workers.reserve(lanes.size());
+    for (const Cores& lane : lanes) {
       workers.emplace_back([&] {
-        for (size_t run = next++; run < records.size() && !IsInterrupted(); run = next++) {
-          records[run] = RunOnce(scenario, settings, engine, image);
+        MoveTo(lane);
+        for (size_t run = next++; run < count && !IsInterrupted(); run = next++) {
+          records[run] = RunAnew(scenario, settings, engine, image, inputs);
         }
       });
     }

@@ -1,4 +1,4 @@
-// One run of a scenario, into a fresh folder.
+// Runs a scenario, each time into a fresh folder.
 #pragma once
 
 #include <string>
@@ -12,12 +12,11 @@ struct RunRecord {
   std::string failure;  // Why the workload did not end well, with its log's tail. Empty if it did.
 };
 
-// Leaves output.txt and run.json in the folder, however the run ends. Never throws.
-RunRecord RunOnce(const Scenario& scenario, const Settings& settings, const Engine& engine,
-                  const Image& image);
-
-// Runs it `count` times, with no more at once than the CPUs allow. Stops early on an interrupt.
-std::vector<RunRecord> RunRepeatedly(const Scenario& scenario, const Settings& settings,
-                                     const Engine& engine, const Image& image, int count);
+// Runs it `count` times for the test of that name, with no more at once than the cores allow. Each
+// run leaves output.txt and run.json in its folder, however it ends. Stops early on an interrupt.
+// When resuming, kept runs count.
+std::vector<RunRecord> RunScenario(const Scenario& scenario, const Settings& settings,
+                                   const Engine& engine, const Image& image, std::string_view test,
+                                   size_t count);
 
 }  // namespace stackproof

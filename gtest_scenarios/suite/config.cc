@@ -8,6 +8,8 @@
 namespace stackproof {
 namespace {
 
+constexpr uint64_t kMostCores = 1024;
+
 std::map<std::string, std::string> ReadVariables(const JsonNode* node) {
   static const Regex kName("[A-Za-z_][A-Za-z0-9_.]*");
   std::map<std::string, std::string> variables;
@@ -31,6 +33,12 @@ std::vector<std::string> ReadLabels(const JsonNode* node) {
     }
   }
   return node->AsStrings();
+}
+
+std::optional<Real> ReadSeconds(const JsonNode* node) {
+  if (node == nullptr) return std::nullopt;
+  if (node->AsNumber() <= 0) node->Refuse("must be above 0");
+  return node->AsNumber();
 }
 
 Download ReadDownload(const JsonNode& node, std::vector<Warning>& warnings) {
@@ -68,9 +76,11 @@ ScenarioConfig ParseScenarioConfig(std::string bytes) {
   keys.String("$schema");
   config.description = keys.String("description");
   config.labels = ReadLabels(keys.Find("labels"));
-  if (const JsonNode* timeout = keys.Find("timeout_sec")) {
-    if (timeout->AsNumber() <= 0) timeout->Refuse("must be above 0");
-    config.timeout_sec = timeout->AsNumber();
+  config.timeout_sec = ReadSeconds(keys.Find("timeout_sec"));
+  config.expected_sec = ReadSeconds(keys.Find("expected_sec"));
+  if (const JsonNode* cores = keys.Find("cores")) {
+    if (cores->AsCount() > kMostCores) cores->Refuse("must be at most 1024");
+    config.cores = cores->AsCount();
   }
   if (const JsonNode* memory = keys.Find("memory_mb")) {
     if (memory->AsCount() == 0) memory->Refuse("must be above 0");

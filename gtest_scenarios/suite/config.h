@@ -33,6 +33,8 @@ struct ScenarioConfig {
   std::vector<std::string> labels;
   std::optional<Real> timeout_sec;
   std::optional<uint64_t> memory_mb;
+  std::optional<uint64_t> cores;
+  std::optional<Real> expected_sec;
   bool network = false;
   bool exclusive = false;
   bool host_engine = false;

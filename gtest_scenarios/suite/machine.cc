@@ -1,9 +1,7 @@
 #include "gtest_scenarios/suite/machine.h"
 
 #include <fmt/format.h>
-#include <glob.h>
 #include <linux/perf_event.h>
-#include <sched.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -12,7 +10,9 @@
 #include <ctime>
 #include <fstream>
 
+#include "gtest_scenarios/process/cores.h"
 #include "gtest_scenarios/process/process.h"
+#include "gtest_scenarios/suite/input_digest.h"
 
 namespace stackproof {
 namespace {
@@ -42,20 +42,8 @@ bool CanOpenPerfEvents() {
   return descriptor >= 0;
 }
 
-bool AnyFileMatches(const fs::path& root, const std::string& pattern) {
-  std::string literal_root;
-  for (const char c : root.string()) {
-    if (c == '*' || c == '?' || c == '[' || c == '\\') literal_root += '\\';
-    literal_root += c;
-  }
-  glob_t found = {};
-  const bool any = glob((fs::path(literal_root) / pattern).c_str(), 0, nullptr, &found) == 0;
-  globfree(&found);
-  return any;
-}
-
 std::string UnmetDownload(const Download& download, const Settings& settings) {
-  if (AnyFileMatches(settings.root, download.file)) return "";
+  if (!Glob(settings.root, download.file).empty()) return "";
   CommandOutput probe = {.text = "curl is not installed"};
   if (const auto curl = FindProgram("curl")) {
     probe = RunCommand({*curl, "--silent", "--show-error", "--fail", "--location", "--head",
@@ -69,9 +57,7 @@ std::string UnmetDownload(const Download& download, const Settings& settings) {
 }  // namespace
 
 uint64_t UsableCpus() {
-  cpu_set_t set;
-  const int64_t cpus =
-      sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : sysconf(_SC_NPROCESSORS_ONLN);
+  const auto cpus = static_cast<int64_t>(OwnCores().size());
   return static_cast<uint64_t>(std::max<int64_t>(std::min(cpus, CgroupCpus().value_or(cpus)), 1));
 }
 
@@ -113,7 +99,7 @@ std::string UnmetRequirement(const Requirements& requirements, const Settings& s
       return fmt::format("needs the program {}, which is not on PATH", program);
   }
   for (const std::string& file : requirements.files) {
-    if (!AnyFileMatches(settings.root, file)) return fmt::format("needs the file {}", file);
+    if (Glob(settings.root, file).empty()) return fmt::format("needs the file {}", file);
   }
   if (requirements.perf_events && !CanOpenPerfEvents()) {
     return "needs perf events, which this kernel refuses (see kernel.perf_event_paranoid)";

@@ -29,6 +29,7 @@ void Inspect(Scenario& scenario) {
     scenario.config = WithContext(scenario.config_file().string(),
                                   [&] { return ParseScenarioConfig(std::move(bytes)); });
   }
+  if (scenario.has_dockerfile) scenario.dockerfile_facts = ReadDockerfile(scenario.dockerfile());
   if (scenario.name.find("full_host") != std::string::npos) {
     scenario.config.requirements.privileged = true;
   }

@@ -7,6 +7,7 @@
 
 #include "analysis/support/file.h"
 #include "gtest_scenarios/suite/config.h"
+#include "gtest_scenarios/suite/dockerfile.h"
 
 namespace stackproof {
 
@@ -16,6 +17,7 @@ struct Scenario {
   fs::path folder;
   bool has_dockerfile = false;
   bool has_run = false;
+  DockerfileFacts dockerfile_facts;
   ScenarioConfig config;
   std::string
       defect;  // Why it cannot be run. Such a folder is a failing test, never an absent one.

@@ -1,6 +1,7 @@
 #include "gtest_scenarios/suite/settings.h"
 
 #include <cstdlib>
+#include <fstream>
 
 #include "analysis/support/error.h"
 #include "analysis/support/limits.h"
@@ -49,6 +50,14 @@ std::string GetEnv(const std::string& name) {
 
 bool IsStrict() { return ReadSwitch("STACKPROOF_STRICT"); }
 
+bool MakeCacheFolder(const Settings& settings) {
+  std::error_code error;
+  if (fs::create_directories(settings.builds_folder(), error)) {
+    std::ofstream(settings.cache_folder() / ".gitignore") << "*\n";
+  }
+  return !error;
+}
+
 Settings ReadSettings(const fs::path& built_in_root) {
   const Settings settings = {
       .root = FindRoot(built_in_root),
@@ -60,6 +69,7 @@ Settings ReadSettings(const fs::path& built_in_root) {
       .network_host = std::getenv("NETWORK_HOST") != nullptr && GetEnv("NETWORK_HOST") != "OFF",
       .strict = IsStrict(),
       .allow_privileged = ReadSwitch("STACKPROOF_ALLOW_PRIVILEGED"),
+      .resume = ReadSwitch("STACKPROOF_RESUME"),
   };
   ValueOf(Limit::kLogBytes);  // A bad limit must fail now, and not while a child runs.
   WithContext("TEST_SCENARIOS", [&] { CheckRegex(settings.scenario_regex); });

@@ -18,15 +18,22 @@ struct Settings {
   bool network_host = false;
   bool strict = false;
   bool allow_privileged = false;
+  bool resume = false;
 
   fs::path scenarios_folder() const { return root / "scenarios"; }
   fs::path data_folder() const { return root / "data"; }
+  // Not in data/, where each folder is a run.
+  fs::path cache_folder() const { return root / ".stackproof-cache"; }
+  fs::path builds_folder() const { return cache_folder() / "builds"; }
 };
 
 // A value that makes no sense is an InputError, never a default.
 Settings ReadSettings(const fs::path& built_in_root);
 
 bool IsStrict();
+
+// False if it cannot be made, as in a read-only suite. All is then built each time.
+bool MakeCacheFolder(const Settings& settings);
 
 // Empty if the variable is not set.
 std::string GetEnv(const std::string& name);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "analysis/support/file.h"
 
@@ -11,6 +13,12 @@ namespace stackproof {
 struct DockerfileFacts {
   std::map<std::string, std::string> args;  // Each ARG, with its first default.
   bool starts_run = false;                  // Its CMD or ENTRYPOINT is a program called `run`.
+  std::optional<int> run_seconds;           // Its own EXECUTION_TIME_SEC.
+
+  // What a build reads besides the file itself.
+  std::vector<std::string> images;   // After FROM and --from, with variables unexpanded.
+  std::vector<std::string> sources;  // Globs in the context.
+  bool is_opaque = false;            // It may read more, so only the engine can tell what changed.
 };
 
 DockerfileFacts ParseDockerfile(std::string bytes);

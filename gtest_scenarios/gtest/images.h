@@ -1,0 +1,17 @@
+// Makes the images of the selected scenarios before any of them is measured.
+#pragma once
+
+#include <vector>
+
+#include "gtest_scenarios/gtest/scenario_fixture.h"
+
+namespace stackproof {
+
+// Prints a line for each image that will be needed: "image", then each build argument of its
+// scenario as NAME=value. scripts/images provides what those start from.
+void ListImages(const std::vector<ScenarioCase>& cases);
+
+// A failure is left for the scenario's own test to report.
+void BuildImages(const std::vector<ScenarioCase>& cases);
+
+}  // namespace stackproof

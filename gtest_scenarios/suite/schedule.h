@@ -1,0 +1,24 @@
+// What a scenario takes of the machine, in cores and in time.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gtest_scenarios/suite/scenario.h"
+#include "gtest_scenarios/suite/settings.h"
+
+namespace stackproof {
+
+// The cores that it needs to itself: 0 if it is idle. Nothing if it runs alone, on them all.
+std::optional<uint64_t> CoresOf(const Scenario& scenario, const Settings& settings);
+
+// An estimate for one run, with its image at hand.
+double SecondsOf(const Scenario& scenario, const Settings& settings);
+
+// The names in at most `count` shards that take about as long as each other. Scenarios that share
+// an image stay together, unless they alone would hold up the rest.
+std::vector<std::vector<std::string>> BalanceShards(const std::vector<Scenario>& scenarios,
+                                                    size_t count);
+
+}  // namespace stackproof
