@@ -1,8 +1,11 @@
 """Ground truth for Python workloads: figures that the kernel measured without a profiler."""
 
+import ctypes
 import json
 import os
+import platform
 import resource
+import struct
 import threading
 import time
 from collections import Counter
@@ -12,9 +15,11 @@ from pathlib import Path
 
 DATA_DIR = Path(os.environ.get("DATA_DIR", "."))
 RUN_NS = int(os.environ.get("EXECUTION_TIME_SEC", "6")) * 10**9
+MODE = os.environ.get("STACKPROOF_MODE", "")
 
 _figures: Counter[str] = Counter()
 _lock = threading.Lock()
+_start = (0, 0, 0, 0)
 
 
 def add(key: str, amount: int) -> None:
@@ -47,6 +52,61 @@ def wall(*keys: str) -> Iterator[None]:
         add(key, elapsed)
 
 
+def note_line(key: str, line: int) -> None:
+    _figures[f"{key}_line"] = line
+
+
+def waited_ns() -> int:
+    """How long this thread has been ready to run, and had no core."""
+    schedstat = os.open("/proc/thread-self/schedstat", os.O_RDONLY)
+    waited = int(os.read(schedstat, 100).split()[1])
+    os.close(schedstat)
+    return waited
+
+
+def open_task_clock() -> int:
+    """Perf's task clock of this thread, which counts from now."""
+    perf_event_open = {"x86_64": 298, "aarch64": 241}[platform.machine()]
+    software, task_clock, user_only = 1, 1, 0b1100000
+    event = struct.pack("IIQ24xQ16x", software, 64, task_clock, user_only)
+    counter = ctypes.CDLL(None, use_errno=True).syscall(perf_event_open, event, 0, -1, -1, 0)
+    if counter < 0:
+        raise OSError(ctypes.get_errno(), "cannot open perf's task clock")
+    return int(counter)
+
+
+@contextmanager
+def measure(part: str) -> Iterator[None]:
+    """Adds this thread's time in the block, on each clock, to `part` and to the total."""
+    counter = open_task_clock() if MODE == "task" else None
+    waited, cpu, start = waited_ns(), time.thread_time_ns(), time.monotonic_ns()
+    yield
+    spent = {"wall": time.monotonic_ns() - start, "cpu": time.thread_time_ns() - cpu}
+    waited = waited_ns() - waited
+    spent["running"] = spent["cpu"] + waited
+    if counter is not None:
+        (spent["task"],) = struct.unpack("Q", os.read(counter, 8))
+        os.close(counter)
+    add("waited_ns", waited)
+    for clock, amount in spent.items():
+        add(f"{part}_{clock}_ns", amount)
+        add(f"total_{clock}_ns", amount)
+
+
+def count(part: str, objects: int, size: int) -> None:
+    """Adds so many objects of so many bytes each to `part` and to the total."""
+    for key in (part, "total"):
+        add(f"{key}_objects", objects)
+        add(f"{key}_bytes", objects * size)
+
+
+def start_again() -> None:
+    """For a forked child, which must not report its parent's figures."""
+    global _start
+    _figures.clear()
+    _start = (process_cpu_ns(), time.thread_time_ns(), time.monotonic_ns(), waited_ns())
+
+
 @contextmanager
 def measuring() -> Iterator[None]:
     """Writes truth.PID.json after the block, with `cpu_ns`, `wall_ns` and all that was added.
@@ -54,9 +114,11 @@ def measuring() -> Iterator[None]:
     `cpu_ns` includes the profiler's own threads, which can take several percent at a fixed rate.
     `main_thread_cpu_ns` does not.
     """
-    _figures.clear()  # A forked child must not report its parent's figures again.
-    cpu_at_start = process_cpu_ns()
-    with wall("wall_ns"), thread_cpu("main_thread_cpu_ns"):
-        yield
-    add("cpu_ns", process_cpu_ns() - cpu_at_start)
+    start_again()
+    yield
+    cpu, thread_cpu_ns, wall_ns, waited = _start
+    add("wall_ns", time.monotonic_ns() - wall_ns)
+    add("main_thread_cpu_ns", time.thread_time_ns() - thread_cpu_ns)
+    add("cpu_ns", process_cpu_ns() - cpu)
+    _figures.setdefault("waited_ns", waited_ns() - waited)
     (DATA_DIR / f"truth.{os.getpid()}.json").write_text(json.dumps(_figures) + "\n")

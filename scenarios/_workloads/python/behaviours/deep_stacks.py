@@ -1,0 +1,20 @@
+"""A third of the time is under 8 frames of descend(), and two thirds under STACK_DEPTH."""
+
+import os
+
+import truth
+from work import spin
+
+
+def descend(frames: int, cpu_ns: int) -> None:
+    if frames > 1:
+        descend(frames - 1, cpu_ns)
+    else:
+        spin(cpu_ns)
+
+
+def workload() -> None:
+    with truth.measure("shallow"):
+        descend(8, truth.RUN_NS // 3)
+    with truth.measure("deep"):
+        descend(int(os.environ["STACK_DEPTH"]), 2 * truth.RUN_NS // 3)

@@ -1,0 +1,21 @@
+"""Runs a behaviour's workload() between the start() and stop() of an adapter's hook.py."""
+
+import os
+import sys
+from pathlib import Path
+
+import truth
+from work import load
+
+adapter = Path(os.environ["STACKPROOF_ADAPTER"])
+behaviour = load(Path(sys.argv[1]))
+sys.path.append(str(adapter))
+hook = load(adapter / "hook.py") if (adapter / "hook.py").exists() else None
+
+if hook:
+    hook.start(truth.MODE)
+# A forked child returns through here as well, and so stops its profiler and writes its truth.
+with truth.measuring():
+    behaviour.workload()
+if hook:
+    hook.stop()
