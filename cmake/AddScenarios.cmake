@@ -18,8 +18,11 @@ endfunction()
 
 function(_stackproof_add_runner target root)
   set(main "${CMAKE_CURRENT_BINARY_DIR}/${target}_main.cc")
+  get_property(catalogue GLOBAL PROPERTY STACKPROOF_CATALOGUE)
   file(CONFIGURE OUTPUT "${main}" @ONLY CONTENT [[#include <stackproof/scenarios.h>
+#include <cstdlib>
 int main(int argc, char** argv) {
+  setenv("STACKPROOF_CATALOGUE", R"path(@catalogue@)path", 0);
   return stackproof::ScenarioMain(argc, argv, R"path(@root@)path");
 }
 ]])

@@ -1,20 +1,29 @@
 # cmake --install, find_package(stackproof), and the .deb.
 include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/stackproof")
+set(catalogue_folder "${CMAKE_INSTALL_DATADIR}/stackproof")
 
-install(TARGETS stackproof prof-analyze prof-dump)
+# The component `programs` is all that the tarball holds.
+install(TARGETS stackproof prof-analyze prof-dump COMPONENT programs)
 install(TARGETS stackproof_analysis stackproof_proto EXPORT analysis)
 install(EXPORT analysis NAMESPACE stackproof:: DESTINATION "${package_folder}")
 install(DIRECTORY analysis/api/include/ TYPE INCLUDE)
 if(STACKPROOF_BUILD_PLUGIN)
-  install(TARGETS stackproof-scenarios list-scenarios)
+  install(TARGETS stackproof-scenarios list-scenarios COMPONENT programs)
+  # Without the local builds of profilers that a checkout may hold.
+  install(DIRECTORY scenarios DESTINATION "${catalogue_folder}" COMPONENT programs USE_SOURCE_PERMISSIONS
+          REGEX "/(_binaries|__pycache__|[^/]*_test\\.py)$" EXCLUDE)
+  install(FILES scenarios/_binaries/README.md DESTINATION "${catalogue_folder}/scenarios/_binaries" COMPONENT programs)
+  install(FILES .dockerignore DESTINATION "${catalogue_folder}" COMPONENT programs)
+  install(DIRECTORY examples DESTINATION "${catalogue_folder}" COMPONENT programs USE_SOURCE_PERMISSIONS
+          REGEX "/(data|build|\\.stackproof-cache|__pycache__)$" EXCLUDE)
   install(TARGETS stackproof_gtest stackproof_gtest_main EXPORT gtest)
   install(EXPORT gtest NAMESPACE stackproof:: DESTINATION "${package_folder}")
   install(DIRECTORY gtest_scenarios/include/ TYPE INCLUDE)
 endif()
 
 configure_package_config_file(cmake/stackproofConfig.cmake.in stackproofConfig.cmake
-                              INSTALL_DESTINATION "${package_folder}")
+                              INSTALL_DESTINATION "${package_folder}" PATH_VARS catalogue_folder)
 # A program written against one release works with every later one.
 write_basic_package_version_file(stackproofConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 file(GLOB find_modules cmake/Find*.cmake)
@@ -23,9 +32,10 @@ install(FILES ${find_modules} cmake/AddScenarios.cmake cmake/LinkedLibraries.cma
               "${PROJECT_BINARY_DIR}/stackproofConfigVersion.cmake"
         DESTINATION "${package_folder}")
 
-install(FILES schema/expected_profile.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/stackproof")
-install(FILES README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(FILES schema/expected_profile.schema.json schema/profiler.schema.json
+        DESTINATION "${catalogue_folder}" COMPONENT programs)
+install(FILES README.md TYPE DOC COMPONENT programs)
+install(DIRECTORY docs TYPE DOC COMPONENT programs)
 # The program prints its own completions, so these cannot fall out of step with it.
 file(WRITE "${PROJECT_BINARY_DIR}/completions/stackproof" "eval \"$(stackproof completion bash)\"\n")
 file(WRITE "${PROJECT_BINARY_DIR}/completions/stackproof.fish" "stackproof completion fish | source\n")

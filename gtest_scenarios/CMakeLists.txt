@@ -1,4 +1,4 @@
-stackproof_glob(sources tests suite process engines runner gtest matchers)
+stackproof_glob(sources tests suite cells process engines runner gtest matchers)
 add_library(stackproof_gtest STATIC ${sources})
 stackproof_target_defaults(stackproof_gtest)
 stackproof_publish(stackproof_gtest gtest include)
@@ -11,7 +11,19 @@ stackproof_target_defaults(stackproof_gtest_main)
 stackproof_publish(stackproof_gtest_main gtest_main include)
 target_link_libraries(stackproof_gtest_main PUBLIC stackproof::gtest)
 
-_stackproof_add_runner(stackproof-scenarios "${STACKPROOF_BUILT_IN_ROOT}")
+# A package is built without the path of its checkout, and knows where it will be installed instead.
+set(catalogue "${CMAKE_INSTALL_FULL_DATADIR}/stackproof")
+file(RELATIVE_PATH from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${catalogue}")
+if(STACKPROOF_BUILT_IN_ROOT)
+  set(catalogue "${PROJECT_SOURCE_DIR}")
+endif()
+set_property(SOURCE suite/catalogue.cc PROPERTY COMPILE_DEFINITIONS
+             "STACKPROOF_CATALOGUE_FROM_BIN=\"${from_bin}\"" "STACKPROOF_BUILT_IN_CATALOGUE=\"${catalogue}\"")
+
+set_property(GLOBAL PROPERTY STACKPROOF_CATALOGUE "${PROJECT_SOURCE_DIR}")
+
+stackproof_add_program(stackproof-scenarios scenarios_main.cc stackproof::gtest)
+target_compile_definitions(stackproof-scenarios PRIVATE "STACKPROOF_BUILT_IN_ROOT=\"${STACKPROOF_BUILT_IN_ROOT}\"")
 stackproof_add_program(list-scenarios list_scenarios_main.cc stackproof::gtest stackproof_cli)
 
 if(PROJECT_IS_TOP_LEVEL)

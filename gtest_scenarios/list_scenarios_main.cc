@@ -9,6 +9,7 @@
 #include "analysis/support/json_output.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/suite/discovery.h"
 #include "gtest_scenarios/suite/schedule.h"
 
 namespace stackproof {
@@ -35,7 +36,8 @@ int ListScenarios(const Flags& flags) {
     return kExitBadUsage;
   }
   const Regex wanted = WithContext("-pattern", [&] { return Regex(flags.pattern); });
-  std::vector<Scenario> scenarios = DiscoverScenarios(flags.folder, "");
+  std::vector<Scenario> scenarios =
+      DiscoverScenarios(flags.folder, FindCatalogue(fs::absolute(flags.folder) / ".."), "");
   std::erase_if(scenarios, [&](const Scenario& each) { return !wanted.MatchesAllOf(each.name); });
   if (scenarios.empty())
     Fail("no scenario in {} matches all of \"{}\"", flags.folder, flags.pattern);

@@ -40,11 +40,14 @@ std::vector<BlockAmounts> MeasureRun(const AuditedRun& subject) {
     for (const Profile* profile : profiles) {
       const auto view = BlockView::Of(*profile, block, subject.truth);
       if (!view) continue;
-      amounts.total += static_cast<Real>(view->series().total());
+      // With a root, the rest of the profile is not the workload's, and no fault in it matters.
+      const bool is_rooted = !subject.expectation.adapt.root.empty();
+      if (!is_rooted) amounts.total += static_cast<Real>(view->series().total());
       for (size_t i = 0; i < block.entries.size(); ++i) {
         try {
           const auto measured = Measure(view->series(), view->matches(), block.entries[i], false);
           amounts.entries[i].matched += static_cast<Real>(measured.matched);
+          if (is_rooted) amounts.total += static_cast<Real>(measured.matched);
           amounts.entries[i].scope += static_cast<Real>(measured.scope);
           for (const auto& [label, count] : measured.distinct_values)
             amounts.entries[i].distinct += static_cast<Real>(count);
@@ -124,12 +127,14 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
 }  // namespace
 
 AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
-  const LoadedFiles files = LoadFiles(folder, SelectedNames(expectation, folder));
+  const LoadedFiles files =
+      LoadFiles(folder, SelectedNames(expectation, folder), expectation.adapt);
   AuditResult audit;
 
   // Faults are injected in memory, and what is asserted of the run as a whole is read from disk.
   Expectation of_profiles = expectation;
   of_profiles.assertions.clear();
+  of_profiles.known_bug.reset();
   const Truth truth = TruthFiles(folder).Add(folder.truth_names()).truth;
   const AuditedRun subject = {of_profiles, folder, files, truth};
   const std::vector<BlockAmounts> before = MeasureRun(subject);

@@ -15,8 +15,10 @@ Command CaptureCommand();
 Command CompareCommand();
 Command ConvertCommand();
 Command DumpCommand();
+Command InitCommand();
 Command LintCommand();
 Command ReportCommand();
+Command ScoreboardCommand();
 Command ValidateCommand();
 
 namespace {
@@ -37,8 +39,9 @@ void AddOption(const CommandOption& option, CLI::App& app) {
 
 int Main(int argc, char** argv) {
   std::vector<Command> commands = {
-      AnalyzeCommand(),  DumpCommand(),    CaptureCommand(),   LintCommand(),    AuditCommand(),
-      ValidateCommand(), ConvertCommand(), CalibrateCommand(), CompareCommand(), ReportCommand(),
+      AnalyzeCommand(), DumpCommand(),     CaptureCommand(),    LintCommand(),
+      AuditCommand(),   ValidateCommand(), ConvertCommand(),    CalibrateCommand(),
+      CompareCommand(), ReportCommand(),   ScoreboardCommand(), InitCommand(),
   };
   std::string shell;
   commands.push_back({.name = "completion",

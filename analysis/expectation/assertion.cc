@@ -5,6 +5,7 @@
 
 #include "analysis/profile/rules.h"
 #include "analysis/support/error.h"
+#include "analysis/support/regex.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -65,7 +66,12 @@ void CheckAssertion(const BlockAssertion& assertion) {
   Visit(
       assertion, [](const UnitIs&) {}, [](const MinSamples&) {},
       [](const PeriodBounds& period) { RequireBounds(period.amount, "period"); },
-      [](const SampleRate& rate) { RequireBounds(rate.per_second, "sample_rate"); },
+      [](const SampleRate& rate) {
+        RequireBounds(rate.per_second, "sample_rate");
+        CheckRegex(rate.regex);
+        if (!rate.truth_key.empty() && !rate.truth_key.ends_with("_ns"))
+          Fail("sample_rate: \"truth\" must name a time, which ends in _ns");
+      },
       [](const MaxGap& gap) {
         if (!(gap.millis >= 0)) Fail("max_gap_ms must be a number from 0 up");
       },

@@ -83,6 +83,8 @@ struct SampleRate {
   static constexpr std::string_view kKind = "sample_rate";
   Place place;
   Bounds per_second;
+  std::string truth_key;  // The time that the samples are divided by. Empty for the duration.
+  std::string regex;      // The stacks whose samples count.
 };
 
 struct MaxGap {

@@ -60,6 +60,9 @@ void SetKnownBug(const KnownBug& bug, Expectation& expectation) {
   for (const KnownBug::Failure& failure : bug.fails) {
     size_t count = 0;
     for (const Block& block : expectation.blocks) {
+      if ((failure.name == SampleRate::kKind && FirstOf<SampleRate>(block.assertions) != nullptr) ||
+          (failure.name == MaxGap::kKind && FirstOf<MaxGap>(block.assertions) != nullptr))
+        ++count;
       count += static_cast<size_t>(std::ranges::count_if(block.entries, [&](const Entry& entry) {
         return entry.name == failure.name && !entry.assertions.empty();
       }));
@@ -84,6 +87,7 @@ std::set<std::string> TruthKeysOf(const Block& block) {
       for (const FrameCondition& frame : selector->frames) keys.insert(frame.line_truth);
     }
   }
+  if (const auto* rate = FirstOf<SampleRate>(block.assertions)) keys.insert(rate->truth_key);
   keys.erase("");
   return keys;
 }

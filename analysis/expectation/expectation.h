@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/expectation/adaptation.h"
 #include "analysis/expectation/assertion.h"
 #include "analysis/expectation/known_bug.h"
 #include "analysis/expectation/selector.h"
@@ -72,6 +73,7 @@ struct Expectation {
   std::string path;
   std::string test_name;
   std::string note;
+  Adaptation adapt;
   std::vector<Block> blocks;
   bool allow_first_profile_failure = false;
   std::vector<RunAssertion> assertions;

@@ -12,10 +12,15 @@ KnownBug::Failure ReadFailure(const JsonNode& node, std::vector<Warning>& warnin
   std::string name = keys.String("name");
   const auto min = keys.Number("min");
   const auto max = keys.Number("max");
+  const bool is_sometimes = keys.Bool("sometimes").value_or(false);
   keys.WarnOfUnknownKeys();
   if (name.empty() || !min || !max) node.Refuse(R"(needs "name", "min" and "max")");
   if (*min > *max) node.Refuse("min is above max");
-  return {.name = std::move(name), .min = *min, .max = *max, .place = node.place};
+  return {.name = std::move(name),
+          .min = *min,
+          .max = *max,
+          .place = node.place,
+          .is_sometimes = is_sometimes};
 }
 
 }  // namespace
@@ -23,6 +28,10 @@ KnownBug::Failure ReadFailure(const JsonNode& node, std::vector<Warning>& warnin
 KnownBug ReadKnownBug(const JsonNode& node, std::vector<Warning>& warnings) {
   ObjectReader keys(node, warnings);
   KnownBug bug = {.why = keys.String("why")};
+  if (const JsonNode* kind = keys.Find("kind")) {
+    bug.is_limit = kind->AsString() == "limit";
+    if (!bug.is_limit && kind->AsString() != "bug") kind->Refuse(R"(must be "bug" or "limit")");
+  }
   if (const JsonNode* fails = keys.Find("fails")) {
     for (const JsonNode& failure : fails->AsArray()) {
       KnownBug::Failure read = ReadFailure(failure, warnings);

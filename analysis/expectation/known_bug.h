@@ -15,9 +15,11 @@ struct KnownBug {
     Real min = 0;
     Real max = 0;
     Place place;
+    bool is_sometimes = false;  // A race, which a run need not show.
   };
   std::string why;
   std::vector<Failure> fails;
+  bool is_limit = false;  // The profiler's docs own up to it.
 };
 
 KnownBug ReadKnownBug(const JsonNode& node, std::vector<Warning>& warnings);

@@ -54,6 +54,8 @@ class Parser {
     if (const JsonNode* facts = keys.Find("facts")) {
       for (const JsonNode& fact : facts->AsArray()) ReadFact(fact);
     }
+    if (const JsonNode* adapt = keys.Find("adapt"))
+      expectation_.adapt = ReadAdaptation(*adapt, warnings());
     if (const JsonNode* waivers = keys.Find("audit_waivers")) ReadWaivers(*waivers);
     const JsonNode* found = keys.Find("stacks");
     keys.WarnOfUnknownKeys();
@@ -175,13 +177,23 @@ class Parser {
           node->place, period.String("type"), {period.Number("min"), period.Number("max")}});
       period.WarnOfUnknownKeys();
     }
-    if (const JsonNode* node = keys.Find("sample_rate"))
-      all.emplace_back(SampleRate{node->place, ReadBounds(*node, &ObjectReader::Number)});
+    if (const JsonNode* node = keys.Find("sample_rate")) all.emplace_back(ReadSampleRate(*node));
     if (const JsonNode* node = keys.Find("max_gap_ms"))
       all.emplace_back(MaxGap{node->place, node->AsNumber()});
     if (const JsonNode* node = keys.Find("value-matching-sum"))
       all.emplace_back(SumNear{node->place, node->AsNumber(), margin});
     return all;
+  }
+
+  SampleRate ReadSampleRate(const JsonNode& node) {
+    ObjectReader keys(node, warnings());
+    const SampleRate rate = {.place = node.place,
+                             .per_second = {keys.Number("min"), keys.Number("max")},
+                             .truth_key = keys.String("truth"),
+                             .regex = keys.String("regular_expression")};
+    keys.WarnOfUnknownKeys();
+    if (!rate.per_second.is_set()) node.Refuse(R"(needs "min" or "max")");
+    return rate;
   }
 
   std::vector<EntryAssertion> ReadEntryAssertions(ObjectReader& keys, Real margin) {
@@ -243,11 +255,9 @@ class Parser {
     return labels;
   }
 
-  template <typename Number>
-  Bounds ReadBounds(const JsonNode& node,
-                    std::optional<Number> (ObjectReader::*read)(std::string_view)) {
+  Bounds ReadDepth(const JsonNode& node) {
     ObjectReader keys(node, warnings());
-    const Bounds bounds = {(keys.*read)("min"), (keys.*read)("max")};
+    const Bounds bounds = {keys.Count("min"), keys.Count("max")};
     keys.WarnOfUnknownKeys();
     if (!bounds.is_set()) node.Refuse(R"(needs "min" or "max")");
     return bounds;
@@ -288,8 +298,7 @@ class Parser {
     if (const JsonNode* frames = keys.Find("frames")) {
       for (const JsonNode& frame : frames->AsArray()) selector.frames.push_back(ReadFrame(frame));
     }
-    if (const JsonNode* depth = keys.Find("depth"))
-      selector.depth = ReadBounds(*depth, &ObjectReader::Count);
+    if (const JsonNode* depth = keys.Find("depth")) selector.depth = ReadDepth(*depth);
     return selector;
   }
 
@@ -339,8 +348,10 @@ class Parser {
 
 }  // namespace
 
+Expectation ParseExpectation(const JsonNode& root) { return Parser().Parse(root); }
+
 Expectation ParseExpectation(std::string bytes) {
-  return Parser().Parse(ParseJsonTree(std::move(bytes)));
+  return ParseExpectation(ParseJsonTree(std::move(bytes)));
 }
 
 Expectation LoadExpectation(const fs::path& path) {

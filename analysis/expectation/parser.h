@@ -9,6 +9,7 @@ namespace stackproof {
 
 // Errors give the line, the JSON path and the cause; LoadExpectation adds the file.
 Expectation ParseExpectation(std::string bytes);
+Expectation ParseExpectation(const JsonNode& root);
 Expectation LoadExpectation(const fs::path& path);
 
 // Takes the known bug from the scenario.json beside a scenario's expected_profile.json, if any.

@@ -29,6 +29,7 @@ inline constexpr LossKind kRounded = {"rounded", LossGrade::kNote};
 inline constexpr LossKind kEstimated = {"estimated", LossGrade::kNote};
 inline constexpr LossKind kNoTime = {"no_time", LossGrade::kNote};
 inline constexpr LossKind kEmptyLabel = {"empty_label", LossGrade::kNote};
+inline constexpr LossKind kAdapted = {"adapted", LossGrade::kNote};
 inline constexpr LossKind kLostSamples = {"lost_samples", LossGrade::kWarning, true};
 inline constexpr LossKind kLostFrames = {"lost_frames", LossGrade::kWarning, true};
 inline constexpr LossKind kLostLabels = {"lost_labels", LossGrade::kWarning};
@@ -39,10 +40,10 @@ inline constexpr LossKind kNegativeTime = {"negative_time", LossGrade::kWarning}
 inline constexpr LossKind kRepeatedSamples = {"repeated_samples", LossGrade::kError};
 inline constexpr LossKind kDanglingIndex = {"dangling_index", LossGrade::kError};
 
-inline constexpr std::array kAll = {kNoSymbol,     kNotSamples,      kRounded,      kEstimated,
-                                    kNoTime,       kEmptyLabel,      kLostSamples,  kLostFrames,
-                                    kLostLabels,   kUnread,          kCutShort,     kRepeatedChunk,
-                                    kNegativeTime, kRepeatedSamples, kDanglingIndex};
+inline constexpr std::array kAll = {
+    kNoSymbol,      kNotSamples,   kRounded,         kEstimated,    kNoTime, kEmptyLabel,
+    kAdapted,       kLostSamples,  kLostFrames,      kLostLabels,   kUnread, kCutShort,
+    kRepeatedChunk, kNegativeTime, kRepeatedSamples, kDanglingIndex};
 }  // namespace loss
 
 struct Loss {

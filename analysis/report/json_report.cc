@@ -1,6 +1,7 @@
 #include "analysis/report/json_report.h"
 
 #include "analysis/report/audit_text.h"
+#include "analysis/report/profiler_json.h"
 #include "analysis/report/text.h"
 #include "analysis/support/json_output.h"
 #include "analysis/support/text.h"
@@ -100,6 +101,8 @@ std::string JsonReport(const RunResult& run_result, bool is_scenario) {
                  {"results", Json::array()}};
   if (is_scenario) report["scenario_passed"] = run_result.passed();
   report["verdict"] = NameOf(run_result.verdict());
+  report["profiler"] = ProfilerJson(run_result.profiler);
+  report["notes"] = run_result.notes;
   report["known_bug"] = run_result.known_bug;
   report["problems"] = run_result.problems;
   report["audit"] = AuditJson(run_result);

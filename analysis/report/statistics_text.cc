@@ -189,6 +189,7 @@ std::vector<std::string> DescribeStatistics(const AssertionStatistics& stats,
 
 std::string DescribeFlakiness(const Flakiness& flakiness, const Wanted& wanted) {
   std::string text;
+  for (const std::string& line : flakiness.profilers) text += "  " + Printable(line) + "\n";
   for (const AssertionStatistics& stats : flakiness.assertions) {
     const std::string expected = DescribeExpected(stats);
     text +=

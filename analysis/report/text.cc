@@ -182,7 +182,7 @@ std::string CheckLine(const AssertionResult& check, const BlockResult& owner, bo
 }
 
 std::vector<std::string> DescribeContext(const RunResult& run) {
-  std::vector<std::string> lines;
+  std::vector<std::string> lines = run.profiler.Describe();
   if (!run.known_bug.empty()) lines.push_back("known bug: " + run.known_bug);
   std::map<std::string, std::vector<std::string>> by_rule;
   for (const LeftOut& file : run.left_out) by_rule[file.why].push_back(file.file);

@@ -9,6 +9,7 @@
 
 #include "analysis/results/audit_result.h"
 #include "analysis/results/block_result.h"
+#include "analysis/results/profiler_facts.h"
 
 namespace stackproof {
 
@@ -33,6 +34,7 @@ struct RunResult {
   std::string test_name;
   std::string profiles_path;
   bool strict = false;
+  ProfilerFacts profiler;
   std::string known_bug;              // Its cause, if the scenario has one.
   std::vector<std::string> problems;  // Why the run itself is no good. Already escaped.
   std::vector<std::string> errors;    // Input that could not be read.

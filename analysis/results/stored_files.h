@@ -7,6 +7,9 @@ namespace stackproof {
 
 inline constexpr std::string_view kOutputFileName = "output.txt";
 inline constexpr std::string_view kRunFileName = "run.json";
+// A scenario's files. A cell leaves its own in its run's folder.
+inline constexpr std::string_view kExpectationFileName = "expected_profile.json";
+inline constexpr std::string_view kScenarioFileName = "scenario.json";
 inline constexpr std::string_view kReportFileName = "stackproof-report.json";
 inline constexpr std::string_view kPageFileName = "stackproof-report.html";
 // How every HTML report starts.

@@ -6,6 +6,7 @@
 
 #include "analysis/expectation/lint.h"
 #include "analysis/profile/meaning.h"
+#include "analysis/run/adapt.h"
 #include "analysis/run/gaps.h"
 #include "analysis/run/ledger.h"
 #include "analysis/run/merged_block.h"
@@ -49,6 +50,11 @@ std::optional<int64_t> DateOf(const Profile& profile) {
              : std::nullopt;
 }
 
+Records LoadAdapted(const RunFolder& folder, const std::string& name, const Adaptation& adapt) {
+  Records records = folder.Load(name);
+  return WithContext(name, [&] { return Adapt(std::move(records), adapt); });
+}
+
 class Analyzer {
  public:
   Analyzer(const Expectation& expectation, const RunFolder& folder, const AnalyzeOptions& options)
@@ -72,6 +78,7 @@ class Analyzer {
     for (BlockRun& run : runs_) Finish(run);
     JudgeWholeRun();
     ledger_.Close(folder_, result_);
+    NoteWaiting();
     return std::move(result_);
   }
 
@@ -89,6 +96,8 @@ class Analyzer {
     for (const std::string& name : folder_.run_file_names()) {
       try {
         const RunFile run = LoadRunFile(folder_, name);
+        if (!run.profiler.name.empty() || !run.profiler.settings.empty())
+          result_.profiler = run.profiler;
         if (!run.failure.empty())
           result_.problems.push_back(Printable(fmt::format("{} says that {}", name, run.failure)));
         if (const auto* none = FirstOf<NoProfiles>(expectation_.assertions))
@@ -146,6 +155,17 @@ class Analyzer {
     if (!whole.assertions.empty()) result_.blocks.push_back(std::move(whole));
   }
 
+  // The truth has the clock that each mode measures, so a busy machine changes no verdict.
+  void NoteWaiting() {
+    const Truth truth = truths_.Add(folder_.truth_names()).truth;
+    const Real waited = truth.Find(kTruthWaitedKey).value_or(0);
+    const Real ran = truth.Find("total_cpu_ns").value_or(truth.Find(kTruthCpuKey).value_or(0));
+    if (waited < kNanosPerSecond / 10.0L || waited * 10 <= waited + ran) return;
+    result_.notes.push_back(fmt::format(
+        "the machine was busy: the workload waited {} s for a core, and ran for {} s",
+        FormatFixed(waited / kNanosPerSecond, 2), FormatFixed(ran / kNanosPerSecond, 2)));
+  }
+
   void UseTruth(const Block& block, const TruthSum& truth) {
     if (!TruthKeysOf(block).empty()) UseTruth(block.place, truth);
   }
@@ -168,7 +188,8 @@ class Analyzer {
                        .dated_by_block = std::vector<std::vector<DatedProfile>>(runs_.size())};
     Records records;
     try {
-      records = options_.load ? options_.load(name) : folder_.Load(name);
+      records =
+          options_.load ? options_.load(name) : LoadAdapted(folder_, name, expectation_.adapt);
     } catch (const InputError& error) {
       file.errors.emplace_back(error.what());
       file.is_lost = true;
@@ -334,10 +355,11 @@ std::vector<std::string> SelectedNames(const Expectation& expectation, const Run
   return sorted;
 }
 
-LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& names) {
+LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& names,
+                      const Adaptation& adapt) {
   LoadedFiles files;
   for (const std::string& name : names) {
-    if (Records records = folder.Load(name)) files.emplace(name, std::move(records));
+    if (Records records = LoadAdapted(folder, name, adapt)) files.emplace(name, std::move(records));
   }
   return files;
 }

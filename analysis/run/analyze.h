@@ -31,9 +31,10 @@ std::vector<std::string> SelectedNames(const Expectation& expectation, const Run
 using LoadedFiles = std::map<std::string, Records>;
 
 // Leaves out what is not a profile. An unreadable file is an InputError.
-LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& names);
+LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& names,
+                      const Adaptation& adapt = {});
 
-// Analyzes `files` in place of what is on disk.
+// Analyzes `files`, which are already adapted, in place of what is on disk.
 RunResult AnalyzeLoaded(const Expectation& expectation, const RunFolder& folder,
                         const LoadedFiles& files, AnalyzeOptions options = {});
 

@@ -21,6 +21,12 @@ RunFile Parse(std::string bytes) {
     run.seconds_asked =
         text != nullptr ? std::optional<Real>(ParseInteger<int>(*text)) : asked->AsNumber();
   }
+  if (const JsonNode* node = facts.Find("profiler");
+      node != nullptr && node->kind == JsonNode::Kind::kObject) {
+    ObjectReader keys(*node, unused);
+    run.profiler = {keys.String("name"), keys.String("version"),
+                    ReadProfilerSettings(keys.Find("settings"))};
+  }
   const auto started = ParseRfc3339(facts.String("started"));
   const auto ended = ParseRfc3339(facts.String("ended"));
   // The end is cut to whole seconds.
@@ -39,6 +45,25 @@ RunFile Parse(std::string bytes) {
 RunFile LoadRunFile(const RunFolder& folder, const std::string& name) {
   std::string bytes = folder.Read(name);
   return WithContext(folder.PathOf(name).string(), [&] { return Parse(Unwrap(std::move(bytes))); });
+}
+
+ProfilerSettings ReadProfilerSettings(const JsonNode* node) {
+  ProfilerSettings settings;
+  if (node == nullptr) return settings;
+  for (const JsonNode& member : node->AsObject()) {
+    if (member.kind == JsonNode::Kind::kScalar &&
+        std::holds_alternative<std::nullptr_t>(member.scalar))
+      continue;
+    if (Trim(member.AsString()).empty()) member.Refuse("a setting needs a reason");
+    settings.emplace_back(member.key, member.AsString());
+  }
+  return settings;
+}
+
+ProfilerFacts ProfilerOf(const RunFolder& folder) {
+  return folder.run_file_names().empty()
+             ? ProfilerFacts()
+             : LoadRunFile(folder, folder.run_file_names().front()).profiler;
 }
 
 std::string WorkloadFailure(const RunFolder& folder) {

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "analysis/formats/validation/validate.h"
+#include "analysis/results/profiler_facts.h"
 #include "analysis/run/run_folder.h"
+#include "analysis/support/json_tree.h"
 #include "analysis/support/number.h"
 
 namespace stackproof {
@@ -16,6 +18,7 @@ struct RunFile {
   std::optional<Real> seconds;
   std::optional<Real> seconds_asked;
   std::optional<RunTime> time;
+  ProfilerFacts profiler;
 };
 
 // A run.json that does not say how a run ended is another tool's, and gives an empty result. One
@@ -24,5 +27,11 @@ RunFile LoadRunFile(const RunFolder& folder, const std::string& name);
 
 // The first failure among the folder's run files.
 std::string WorkloadFailure(const RunFolder& folder);
+
+// Empty if no run file names one.
+ProfilerFacts ProfilerOf(const RunFolder& folder);
+
+// {"change": "reason"}
+ProfilerSettings ReadProfilerSettings(const JsonNode* node);
 
 }  // namespace stackproof

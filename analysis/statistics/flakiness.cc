@@ -159,6 +159,9 @@ Flakiness StudyRuns(std::span<const RunResult> runs) {
     const bool passed = runs[run].passed();
     result.passed += passed ? 1 : 0;
     result.folders.push_back(runs[run].profiles_path);
+    for (const std::string& line : runs[run].profiler.Describe()) {
+      if (std::ranges::count(result.profilers, line) == 0) result.profilers.push_back(line);
+    }
     const bool is_broken = !runs[run].WhyBroken().empty();
     result.broken += is_broken ? 1 : 0;
     bool misses_a_figure = false;

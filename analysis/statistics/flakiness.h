@@ -87,6 +87,7 @@ struct Flakiness {
   size_t broken = 0;            // Those of them that give no figures: see RunResult::WhyBroken.
   Interval pass_rate;
   std::vector<std::string> folders;
+  std::vector<std::string> profilers;           // Their versions and settings, each line once.
   std::vector<AssertionStatistics> assertions;  // In the order of their lines.
 
   // The share of a run's false-failure rate that falls to each measurement with a margin.

@@ -71,6 +71,16 @@ bool Regex::FoundIn(std::string_view text) const { return RE2::PartialMatch(text
 
 bool Regex::MatchesAllOf(std::string_view text) const { return RE2::FullMatch(text, *compiled_); }
 
+std::optional<std::string> Regex::Extract(std::string_view text, const std::string& form) const {
+  std::string made;
+  if (!RE2::Extract(text, *compiled_, form, &made)) return std::nullopt;
+  return made;
+}
+
+bool Regex::HasGroupsOf(const std::string& form) const {
+  return RE2::MaxSubmatch(form) <= compiled_->NumberOfCapturingGroups();
+}
+
 void CheckRegex(std::string_view pattern) {
   if (!ExactTextOf(pattern)) static_cast<void>(Regex(pattern));
 }

@@ -19,6 +19,9 @@ class Regex {
 
   bool FoundIn(std::string_view text) const;
   bool MatchesAllOf(std::string_view text) const;
+  // `form` with each \1, \2, ... replaced by that group. Nothing if the pattern is not found.
+  std::optional<std::string> Extract(std::string_view text, const std::string& form) const;
+  bool HasGroupsOf(const std::string& form) const;
 
  private:
   std::shared_ptr<const re2::RE2> compiled_;

@@ -188,7 +188,7 @@ class BlockJudge {
 
   void JudgeOne(const SampleRate& rate) {
     Add({.kind = SampleRate::kKind, .place = rate.place, .subject = "sample rate"},
-        [&](AssertionResult& check) { JudgeSampleRate(rate, series_, check); });
+        [&](AssertionResult& check) { JudgeSampleRate(rate, series_, truth_, check); });
   }
 
   // No single profile shows a gap: see run/gaps.h.

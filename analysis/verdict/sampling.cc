@@ -1,6 +1,10 @@
 #include "analysis/verdict/sampling.h"
 
+#include <unordered_map>
+
+#include "analysis/profile/rewrite.h"
 #include "analysis/support/error.h"
+#include "analysis/support/regex.h"
 #include "analysis/verdict/tolerance.h"
 
 namespace stackproof {
@@ -10,6 +14,27 @@ bool IsOfType(const Period& period, const std::string& name) {
   const std::string_view meaning = MeaningOf(period.type);
   return name.empty() || period.type.name == name ||
          (!meaning.empty() && meaning == MeaningOf({name, period.type.unit}));
+}
+
+Sum EventsIn(const Series& series, const std::string& stacks) {
+  if (stacks.empty()) return series.SamplingEvents();
+  const Regex regex(stacks);
+  std::unordered_map<StackId, bool> matches;
+  const Profile picked = Rewrite(series.profile(), [&](ProfileBuilder&, SampleEdit& sample) {
+    const auto [match, is_new] = matches.try_emplace(sample.stack);
+    if (is_new) match->second = regex.FoundIn(series.profile().Folded(sample.stack));
+    sample.keep = match->second;
+  });
+  return Series(picked, series.choice(), true).SamplingEvents();
+}
+
+Real DurationSeconds(const Series& series) {
+  // This refuses durations that cannot be added up.
+  if (!series.Rate(std::vector<Sum>(series.group_count()), std::nullopt) ||
+      series.has_untimed_part()) {
+    Fail("the profile has no duration");
+  }
+  return ToSeconds(series.DurationNanos());
 }
 
 }  // namespace
@@ -34,18 +59,17 @@ void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionRe
   if (!check.actual) Fail("the profile has no part with this type, and so no period");
 }
 
-void JudgeSampleRate(const SampleRate& expected, const Series& series, AssertionResult& check) {
+void JudgeSampleRate(const SampleRate& expected, const Series& series, const Truth& truth,
+                     AssertionResult& check) {
   if (series.is_trace()) Fail("the profile holds spans, which are not sampling events");
   if (!series.KnowsItsEvents())
     Fail("the profile does not say how many sampling events there were");
-  // This refuses durations that cannot be added up.
-  if (!series.Rate(std::vector<Sum>(series.group_count()), std::nullopt) ||
-      series.has_untimed_part()) {
-    Fail("the profile has no duration");
-  }
+  check.truth = expected.truth_key;
+  const Real seconds =
+      check.truth.empty() ? DurationSeconds(series) : truth.Require(check.truth) / kNanosPerSecond;
   check.unit = "samples/s";
-  check.events = static_cast<Real>(series.SamplingEvents());
-  CompareToBounds(check, check.events / ToSeconds(series.DurationNanos()), expected.per_second);
+  check.events = static_cast<Real>(EventsIn(series, expected.regex));
+  CompareToBounds(check, check.events / seconds, expected.per_second);
 }
 
 }  // namespace stackproof

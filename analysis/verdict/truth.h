@@ -12,6 +12,7 @@ namespace stackproof {
 // The keys that reports look for on their own.
 inline constexpr std::string_view kTruthCpuKey = "cpu_ns";
 inline constexpr std::string_view kTruthWallKey = "wall_ns";
+inline constexpr std::string_view kTruthWaitedKey = "waited_ns";
 
 // What a workload measured without the profiler: its truth files, added up.
 class Truth {

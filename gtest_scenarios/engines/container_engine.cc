@@ -2,12 +2,14 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <random>
 #include <sstream>
 #include <utility>
 
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/engines/image_builder.h"
 #include "gtest_scenarios/process/console.h"
@@ -21,6 +23,7 @@ using Ending = ProcessResult::Ending;
 
 constexpr const char* kDataMount = "/app/data";
 constexpr const char* kScenariosMount = "/app/scenarios";
+constexpr const char* kCatalogueMount = "/app/catalogue";
 constexpr const char* kCacheMount = "/app/stackproof-cache";
 
 void Append(Arguments& to, const Arguments& more) { to.insert(to.end(), more.begin(), more.end()); }
@@ -130,6 +133,28 @@ class ContainerEngine final : public Engine {
     return {"--cpuset-cpus", ListOf(cores)};
   }
 
+  // The last of a cell's arguments, the image among them.
+  Arguments CellArguments(const RunRequest& request) const {
+    const fs::path suite = settings_.scenarios_folder();
+    const fs::path catalogue = settings_.catalogue.scenarios_folder();
+    const CellStart start = StartOf(request.scenario, [&](const fs::path& path) {
+      const auto is_in = [&](const fs::path& folder) {
+        return std::ranges::mismatch(folder, path).in1 == folder.end();
+      };
+      const bool is_shipped = suite != catalogue && is_in(catalogue);
+      return (is_shipped ? kCatalogueMount / path.lexically_relative(catalogue)
+                         : kScenariosMount / path.lexically_relative(suite))
+          .string();
+    });
+    Arguments argv = Mount(suite, kScenariosMount, false);
+    if (suite != catalogue) Append(argv, Mount(catalogue, kCatalogueMount, false));
+    for (const auto& [key, value] : start.env)
+      Append(argv, {"--env", fmt::format("{}={}", key, value)});
+    Append(argv, {"--workdir", kDataMount, "--entrypoint", start.argv.front(), request.image.id});
+    argv.insert(argv.end(), start.argv.begin() + 1, start.argv.end());
+    return argv;
+  }
+
   Arguments CreateCommand(const RunRequest& request, const std::string& container) const {
     const Scenario& scenario = request.scenario;
     Arguments argv = {program_,         "create",
@@ -158,6 +183,10 @@ class ContainerEngine final : public Engine {
     Append(argv, {"--env", fmt::format("DATA_DIR={}", kDataMount)});
     for (const auto& [key, value] : request.env) {
       Append(argv, {"--env", fmt::format("{}={}", key, value)});
+    }
+    if (scenario.cell) {
+      Append(argv, CellArguments(request));
+      return argv;
     }
     // `run` sees the same neighbours as on the host, unless the image starts its own copy.
     if (scenario.has_run && !scenario.dockerfile_facts.starts_run) {

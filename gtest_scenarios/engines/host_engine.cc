@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/process/process_table.h"
 
@@ -38,6 +39,13 @@ class HostEngine final : public Engine {
                         .deadline_seconds = request.deadline_seconds,
                         .activity = "running " + request.scenario.name,
                         .cleanup_if_killed = std::vector<std::string>()};
+    if (request.scenario.cell) {
+      CellStart start =
+          StartOf(request.scenario, [](const fs::path& path) { return path.string(); });
+      spec.argv = std::move(start.argv);
+      spec.env.merge(start.env);
+      spec.working_folder = request.folder;
+    }
     spec.env["DATA_DIR"] = spec.env[kRunMarker] = request.folder.string();
     if (MakeCacheFolder(settings_))
       spec.env["STACKPROOF_CACHE"] = settings_.builds_folder().string();

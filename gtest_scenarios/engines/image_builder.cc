@@ -92,27 +92,40 @@ std::map<std::string, std::string> ReadPins(const fs::path& file) {
 ImageBuilder::ImageBuilder(fs::path engine_program, const Settings& settings)
     : program_(std::move(engine_program)),
       settings_(settings),
-      pins_(ReadPins(settings.root / kBaseFolders.front() / "versions.env")),
-      store_(program_, settings.cache_folder() / "images") {}
+      store_(program_, settings.cache_folder() / "images") {
+  const auto pins_of = [](const fs::path& root) {
+    return ReadPins(root / kBaseFolders.front() / "versions.env");
+  };
+  pins_[settings.root] = pins_of(settings.root);
+  if (settings.catalogue.root.empty()) return;
+  // A suite's pins also hold in the catalogue's images, and not the other way round.
+  Variables& shipped = pins_[settings.catalogue.root] = pins_.at(settings.root);
+  shipped.merge(pins_of(settings.catalogue.root));
+}
 
 Image ImageBuilder::Build(const Scenario& scenario) {
   std::vector<std::string> chain;
-  return Provide({.title = scenario.name,
-                  .dockerfile = scenario.dockerfile(),
-                  .context = settings_.root,
-                  .tag = TagFor(scenario.name, scenario.folder.string()),
-                  .args = ArgumentsFor(scenario.dockerfile(), scenario.config.build_args, chain)});
+  Variables args =
+      ArgumentsFor(scenario.dockerfile(), scenario.root, scenario.config.build_args, chain);
+  // The cells of one adapter share an image for each set of arguments.
+  const std::string title = scenario.cell ? scenario.folder.filename().string() : scenario.name;
+  std::string identity = scenario.folder.string();
+  for (const auto& [key, value] : scenario.cell ? args : Variables())
+    identity += fmt::format("\n{}={}", key, value);
+  return Provide(
+      {title, scenario.dockerfile(), scenario.root, TagFor(title, identity), std::move(args)});
 }
 
-ImageBuilder::Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile,
+ImageBuilder::Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile, const fs::path& root,
                                                    const Variables& of_scenario,
                                                    std::vector<std::string>& chain) {
   Variables args;
   for (auto [name, value] : ReadDockerfile(dockerfile).args) {
-    if (pins_.contains(name)) args[name] = value = pins_.at(name);
+    if (const Variables& pins = pins_.at(root); pins.contains(name))
+      args[name] = value = pins.at(name);
     if (of_scenario.contains(name)) args[name] = value = of_scenario.at(name);
     if (name == "BASE_IMAGE" && value.starts_with(kBasePrefix)) {
-      args[name] = BuildBase(value, of_scenario, chain);
+      args[name] = BuildBase(value, root, of_scenario, chain);
     } else if (name == "ROOT_IMAGE") {
       args[name] = BuildRoot(value);
     }
@@ -120,26 +133,30 @@ ImageBuilder::Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile,
   return args;
 }
 
-std::string ImageBuilder::BuildBase(const std::string& name, const Variables& of_scenario,
-                                    std::vector<std::string>& chain) {
+std::string ImageBuilder::BuildBase(const std::string& name, const fs::path& asker,
+                                    const Variables& of_scenario, std::vector<std::string>& chain) {
   const bool is_cycle = std::ranges::find(chain, name) != chain.end();
   chain.push_back(name);
   if (is_cycle) Fail("base images name each other in a circle: {}", Join(chain, " -> "));
   const std::string file = "Dockerfile." + name.substr(kBasePrefix.size());
   std::error_code error;
-  const auto* folder = std::ranges::find_if(kBaseFolders, [&](const char* each) {
-    return fs::exists(settings_.root / each / file, error);
-  });
-  if (folder == kBaseFolders.end()) {
-    Fail("base image {} needs {}/{} or {}/{} in {}", name, kBaseFolders[0], file, kBaseFolders[1],
-         file, settings_.root.string());
+  fs::path root;
+  fs::path dockerfile;
+  for (const fs::path& place : {asker, settings_.catalogue.root}) {
+    for (const char* folder : kBaseFolders) {
+      if (!root.empty() || place.empty() || !fs::exists(place / folder / file, error)) continue;
+      root = place;
+      dockerfile = place / folder / file;
+    }
   }
-  const fs::path dockerfile = settings_.root / *folder / file;
-  Variables args = ArgumentsFor(dockerfile, of_scenario, chain);
+  if (root.empty()) {
+    Fail("base image {} needs {}/{} or {}/{} in {}", name, kBaseFolders[0], file, kBaseFolders[1],
+         file, asker.string());
+  }
+  Variables args = ArgumentsFor(dockerfile, root, of_scenario, chain);
   std::string identity = dockerfile.string();
   for (const auto& [key, value] : args) identity += fmt::format("\n{}={}", key, value);
-  const Image image =
-      Provide({name, dockerfile, settings_.root, TagFor(name, identity), std::move(args)});
+  const Image image = Provide({name, dockerfile, root, TagFor(name, identity), std::move(args)});
   // The plain name is for Dockerfiles that use it in FROM; another suite may move it at any time.
   store_.Alias(image.id, name);
   return OverlayLocalBuild(name, image.tag);
@@ -190,7 +207,7 @@ std::string ImageBuilder::BuildRoot(const std::string& declared) {
 std::string ImageBuilder::InputsOf(const Job& job) const {
   DockerfileFacts facts = ReadDockerfile(job.dockerfile);
   // An overlay's context is small and its own; a suite's holds the runs.
-  if (job.context != settings_.root && facts.sources == std::vector<std::string>{"."}) {
+  if (!pins_.contains(job.context) && facts.sources == std::vector<std::string>{"."}) {
     facts.is_opaque = false;
     facts.sources = {"*"};
   }

@@ -27,10 +27,10 @@ class ImageBuilder {
     Variables args;
   };
 
-  Variables ArgumentsFor(const fs::path& dockerfile, const Variables& of_scenario,
-                         std::vector<std::string>& chain);
-  std::string BuildBase(const std::string& name, const Variables& of_scenario,
-                        std::vector<std::string>& chain);
+  Variables ArgumentsFor(const fs::path& dockerfile, const fs::path& root,
+                         const Variables& of_scenario, std::vector<std::string>& chain);
+  std::string BuildBase(const std::string& name, const fs::path& asker,
+                        const Variables& of_scenario, std::vector<std::string>& chain);
   std::string OverlayLocalBuild(const std::string& name, const std::string& tag);
   std::string BuildRoot(const std::string& declared);
   // Empty if only the engine can tell.
@@ -41,7 +41,7 @@ class ImageBuilder {
 
   fs::path program_;
   const Settings& settings_;
-  Variables pins_;
+  std::map<fs::path, Variables> pins_;  // By root: the suite's, and the catalogue's.
   ImageStore store_;
 };
 

@@ -16,8 +16,7 @@ void ForEachImage(const std::vector<ScenarioCase>& cases,
   std::unique_ptr<Engine> containers;  // One for all, so that it is asked about its images once.
   for (const auto& [scenario, settings, is_flakiness] : cases) {
     if (IsInterrupted() || !scenario.defect.empty() || !scenario.has_dockerfile ||
-        scenario.config.host_engine ||
-        !UnmetRequirement(scenario.config.requirements, settings).empty()) {
+        scenario.config.host_engine || !UnmetRequirement(scenario, settings).empty()) {
       continue;
     }
     if (!containers) containers = ChooseEngine(scenario, settings);

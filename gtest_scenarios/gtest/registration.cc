@@ -1,4 +1,4 @@
-// Turns scenario folders into GoogleTest tests, and GoogleTest's result into an exit code.
+// Turns scenarios into GoogleTest tests, and GoogleTest's result into an exit code.
 
 #include <fnmatch.h>
 #include <gmock/gmock.h>
@@ -13,6 +13,7 @@
 #include "gtest_scenarios/gtest/images.h"
 #include "gtest_scenarios/gtest/scenario_fixture.h"
 #include "gtest_scenarios/runner/tally.h"
+#include "gtest_scenarios/suite/discovery.h"
 #include "stackproof/scenarios.h"
 
 namespace stackproof {
@@ -23,10 +24,12 @@ constexpr std::string_view kListImages = "--stackproof_list_images";
 constexpr std::string_view kBuildImages = "--stackproof_build_images";
 
 constexpr std::string_view kHelp = R"(
-Each folder of scenarios/ is the test NAME.Profile. --strict is STACKPROOF_STRICT=1. Variables:
+Each folder of scenarios/, and each cell of an adapter in scenarios/_profilers/, is the test
+NAME.Profile. --strict is STACKPROOF_STRICT=1. Variables:
   TEST_SCENARIOS=REGEX  TEST_RUN_SECS=N  FLAKINESS_RUNS=N  NETWORK_HOST=YES  DDTRACE_INSTALL_URL=URL
   STACKPROOF_ROOT=DIR  STACKPROOF_ENGINE=docker|podman|host  STACKPROOF_ROOT_IMAGE=IMAGE
   STACKPROOF_STRICT=1  STACKPROOF_ALLOW_PRIVILEGED=1  STACKPROOF_RESUME=1
+  STACKPROOF_PEERS=ADAPTER,...  STACKPROOF_CATALOGUE=DIR
 Example:
   FLAKINESS_RUNS=10 stackproof-scenarios --gtest_filter='python_cpu.Flakiness'
 )";
@@ -37,8 +40,8 @@ std::vector<ScenarioCase> FindCases(const fs::path& default_root) {
   const Settings settings = ReadSettings(default_root);
   std::vector<ScenarioCase> cases;
   if (settings.root.empty()) return cases;
-  for (const auto& scenario :
-       DiscoverScenarios(settings.scenarios_folder(), settings.scenario_regex)) {
+  for (const auto& scenario : DiscoverScenarios(settings.scenarios_folder(), settings.catalogue,
+                                                settings.scenario_regex)) {
     cases.push_back({scenario, settings, false});
     if (settings.flakiness_runs) cases.push_back({scenario, settings, true});
   }
@@ -52,7 +55,7 @@ void Register(const ScenarioCase& test) {
       std::make_shared<testing::internal::ParameterizedTestFactory<ScenarioTest>>(test);
   testing::RegisterTest(test.scenario.test_name.c_str(), std::string(test.test_name()).c_str(),
                         nullptr, testing::PrintToString(test.scenario).c_str(),
-                        Printable(test.scenario.expectation_file().string()).c_str(), 1,
+                        Printable(test.scenario.expectation_file.string()).c_str(), 1,
                         [factory] { return static_cast<ScenarioTest*>(factory->CreateTest()); });
 }
 

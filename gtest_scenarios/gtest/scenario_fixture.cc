@@ -3,9 +3,11 @@
 #include "analysis/expectation/parser.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/cells/cell_expectation.h"
 #include "gtest_scenarios/gtest/ctest_listing.h"
 #include "gtest_scenarios/gtest/messages.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/runner/records.h"
 #include "gtest_scenarios/runner/tally.h"
 #include "gtest_scenarios/suite/machine.h"
 
@@ -25,7 +27,7 @@ void ScenarioTest::TestBody() {
     // Messages of several lines are escaped by their authors.
     std::vector<std::string> lines;
     for (const std::string_view line : Split(error.what(), '\n')) lines.push_back(Printable(line));
-    FailAt(test.scenario.expectation_file(), Join(lines, "\n"));
+    FailAt(test.scenario.expectation_file, Join(lines, "\n"));
   }
   if (runs.empty()) {
     if (!HasFailure()) return;
@@ -48,14 +50,17 @@ void ScenarioTest::ReportUnstarted() {
     const testing::TestPartResult& part = result.GetTestPartResult(i);
     if (part.failed()) run.problems.emplace_back(part.message());
   }
+  if (!IsInterrupted())
+    RecordUnrun(GetParam().scenario, GetParam().settings, true, run.WhyBroken());
   runs_.Add(std::move(run));
   if (!IsInterrupted()) Print(PublishPage({&runs_, 1}, runs_.name, GetParam().settings));
 }
 
 void ScenarioTest::Skip(const std::string& reason) {
+  RecordUnrun(GetParam().scenario, GetParam().settings, false, reason);
   const std::string text =
       Printable("scenario " + GetParam().scenario.name + " is skipped: " + reason);
-  GTEST_MESSAGE_AT_(Printable(GetParam().scenario.config_file().string()).c_str(), 1, text.c_str(),
+  GTEST_MESSAGE_AT_(Printable(GetParam().scenario.config_file.string()).c_str(), 1, text.c_str(),
                     testing::TestPartResult::kSkip);
 }
 
@@ -64,16 +69,25 @@ bool ScenarioTest::Prepare() {
   const Settings& settings = GetParam().settings;
   if (IsInterrupted()) Fail("not run, because of an interrupt");
   // What is wrong with its files fails a scenario even where it would be skipped.
-  if (!scenario.defect.empty()) Fail("{}", scenario.defect);
-  expectation_ = LoadExpectation(scenario.expectation_file());
-  if (const auto& bug = scenario.config.known_bug) {
-    WithContext(scenario.config_file().string(), [&] { SetKnownBug(*bug, expectation_); });
+  RecordStart(scenario, settings);
+  if (!scenario.defect.empty()) {
+    FailAt(scenario.expectation_file, Printable(scenario.defect), scenario.defect_line);
+    return false;
   }
-  ShowWarnings(scenario.config_file(), scenario.config.warnings, settings.strict);
+  if (scenario.cell) {
+    CheckCell(scenario);
+    expectation_.path = scenario.expectation_file;
+  } else {
+    expectation_ = LoadExpectation(scenario.expectation_file);
+    if (const auto& bug = scenario.config.known_bug) {
+      WithContext(scenario.config_file.string(), [&] { SetKnownBug(*bug, expectation_); });
+    }
+  }
+  ShowWarnings(scenario.config_file, scenario.config.warnings, settings.strict);
   if (HasFailure()) return false;
 
   ClaimCores();
-  if (const auto unmet = UnmetRequirement(scenario.config.requirements, settings); !unmet.empty()) {
+  if (const auto unmet = UnmetRequirement(scenario, settings); !unmet.empty()) {
     Skip("it " + unmet);
     return false;
   }
@@ -109,9 +123,9 @@ void ScenarioTest::JudgeAll(const std::vector<RunRecord>& runs) {
     RunResult result = ReportRun(run, test.scenario, expectation_, test.settings.strict);
     const bool failed = !result.passed();
     Say(fmt::format("run {} of {} {}: {}", runs_.runs.size() + 1, count,
-                    failed                     ? "FAILED"
-                    : result.known_bug.empty() ? "passed"
-                                               : "showed its known bug",
+                    failed                                 ? "FAILED"
+                    : result.verdict() == Verdict::kPassed ? "passed"
+                                                           : "showed its known bug",
                     run.folder.string()));
     ShowRun(result, !failed);
     passed += failed ? 0 : 1;
@@ -124,7 +138,7 @@ void ScenarioTest::JudgeAll(const std::vector<RunRecord>& runs) {
   if (passed == count) {
     Print(summary);
   } else {
-    FailAt(test.scenario.expectation_file(), summary);
+    FailAt(test.scenario.expectation_file, summary);
   }
 }
 

@@ -26,6 +26,15 @@ bool Take(const fs::path& folder) {
 // Scenarios borrow from each other as "../NAME", and from the folders that start with _.
 void AddScenarioFiles(const Scenario& scenario, const Settings& settings, InputDigest& inputs) {
   inputs.AddFiles(scenario.folder);
+  if (scenario.cell) {
+    for (const fs::path& place :
+         {settings.catalogue.scenarios_folder(), settings.scenarios_folder()}) {
+      for (const char* name : {"_workloads", "_behaviours"}) inputs.AddFiles(place / name);
+    }
+    // It may start a helper in another adapter's folder.
+    inputs.AddFiles(scenario.folder.parent_path());
+    return;
+  }
   const std::string script = scenario.has_run ? ReadFile(scenario.run_file()) : "";
   for (const fs::path& path : Glob(settings.scenarios_folder(), "*")) {
     const std::string name = path.filename();

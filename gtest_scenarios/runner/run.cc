@@ -10,13 +10,16 @@
 #include <fstream>
 #include <thread>
 
+#include "analysis/report/profiler_json.h"
 #include "analysis/run/run_folder.h"
 #include "analysis/support/error.h"
 #include "analysis/support/json_output.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/cores.h"
 #include "gtest_scenarios/process/interrupt.h"
+#include "gtest_scenarios/runner/records.h"
 #include "gtest_scenarios/runner/resume.h"
 #include "gtest_scenarios/suite/machine.h"
 #include "gtest_scenarios/suite/schedule.h"
@@ -107,14 +110,32 @@ Conclusion Conclude(const RunEnding& ending, const RunRequest& request, const En
           process.code == 0 ? "" : fmt::format("the workload exited with code {}", process.code)};
 }
 
+ProfilerFacts TakeProfilerFacts(const Scenario& scenario, const fs::path& folder) {
+  ProfilerFacts profiler = {.settings = scenario.config.profiler_settings};
+  if (!scenario.cell) return profiler;
+  profiler.name = scenario.cell->adapter().name;
+  const fs::path file = folder / kVersionFileName;
+  std::error_code error;
+  if (!fs::is_regular_file(file, error)) return profiler;
+  const std::string printed = ReadFile(file);
+  const std::string_view text = Trim(printed);
+  profiler.version = Trim(text.substr(0, std::min<size_t>(text.find('\n'), 200)));
+  fs::remove(file);
+  return profiler;
+}
+
 void WriteRunFile(const RunRequest& request, const Engine& engine, const RunEnding& ending,
-                  std::string_view word, WallClock::time_point start) {
+                  std::string_view word, WallClock::time_point start, const std::string& batch) {
   const WallClock::time_point end = WallClock::now();
   const bool has_code = ending.engine_error.empty() && ending.process.ending == Ending::kExited;
   const auto seconds = request.env.find("EXECUTION_TIME_SEC");
   const Json facts = {
       {"version", kRunFileVersion},
       {"scenario", request.scenario.name},
+      {"description", request.scenario.config.description},
+      {"cell", CellJson(request.scenario)},
+      {"profiler", ProfilerJson(TakeProfilerFacts(request.scenario, request.folder))},
+      {"batch", batch},
       {"started", fmt::format("{:%FT%TZ}", InUtc(start))},
       {"ended", fmt::format("{:%FT%TZ}", InUtc(end))},
       {"seconds", std::chrono::duration<double>(end - start).count()},
@@ -135,7 +156,7 @@ void WriteRunFile(const RunRequest& request, const Engine& engine, const RunEndi
 }
 
 RunRecord RunAnew(const Scenario& scenario, const Settings& settings, const Engine& engine,
-                  const Image& image, const std::string& inputs) {
+                  const Image& image, const std::string& inputs, const std::string& batch) {
   RunRecord record;
   try {
     record.folder = MakeRunFolder(scenario, settings);
@@ -156,7 +177,7 @@ RunRecord RunAnew(const Scenario& scenario, const Settings& settings, const Engi
     if (!conclusion.failure.empty()) {
       record.failure = Printable(conclusion.failure) + "\n" + DescribeLog(request.log);
     }
-    WriteRunFile(request, engine, ending, conclusion.word, start);
+    WriteRunFile(request, engine, ending, conclusion.word, start, batch);
   } catch (const std::exception& error) {
     record.failure += (record.failure.empty() ? "" : "\n") + Printable(error.what());
   }
@@ -197,6 +218,9 @@ std::vector<RunRecord> RunScenario(const Scenario& scenario, const Settings& set
   if (count > 1)
     Say(fmt::format("{}, {} at a time", Plural(count - records.size(), "run"), lanes.size()));
 
+  // The runs of one test stand or fall together on the scoreboard.
+  const std::string batch =
+      std::to_string(std::chrono::nanoseconds(WallClock::now().time_since_epoch()).count());
   std::atomic<size_t> next = records.size();
   records.resize(count, {.failure = "not run, because of an interrupt"});
   {
@@ -206,7 +230,7 @@ std::vector<RunRecord> RunScenario(const Scenario& scenario, const Settings& set
       workers.emplace_back([&] {
         MoveTo(lane);
         for (size_t run = next++; run < count && !IsInterrupted(); run = next++) {
-          records[run] = RunAnew(scenario, settings, engine, image, inputs);
+          records[run] = RunAnew(scenario, settings, engine, image, inputs, batch);
         }
       });
     }

@@ -9,8 +9,10 @@
 #include "analysis/report/html/page.h"
 #include "analysis/report/json_report.h"
 #include "analysis/run/analyze.h"
+#include "analysis/run/run_file.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/cells/cell_expectation.h"
 
 namespace stackproof {
 namespace {
@@ -60,18 +62,27 @@ RunResult ReportRun(const RunRecord& run, const Scenario& scenario, const Expect
   };
   if (run.failure.empty()) {
     attempt([&] {
+      CellExpectation of_cell;
+      if (scenario.cell) of_cell = WriteCellExpectation(scenario, run.folder);
+      const Expectation& judged_by = scenario.cell ? of_cell.expectation : expectation;
       const RunFolder folder(run.folder);
-      result = AssessRun(expectation, folder,
+      result = AssessRun(judged_by, folder,
                          {.strict = strict,
                           .draw_pictures = true,
                           .audit = strict ? AuditUse::kDecides : AuditUse::kShown});
+      result.notes.insert(result.notes.begin(), of_cell.notes.begin(), of_cell.notes.end());
+      result.problems.insert(result.problems.begin(), of_cell.problems.begin(),
+                             of_cell.problems.end());
       NoteValidation(folder, result);
-      WriteCaptures(expectation, folder);
+      // A cell's expectation is not its adapter's to write.
+      if (!scenario.cell) WriteCaptures(expectation, folder);
     });
   } else {
     result.problems.push_back(run.failure);
   }
   if (run.folder.empty()) return result;
+  if (result.profiler.name.empty())
+    attempt([&] { result.profiler = ProfilerOf(RunFolder(run.folder)); });
   attempt([&] {
     WriteFile(Vacated(run.folder / kReportFileName),
               [&](std::ostream& out) { out << JsonReport(result, true); });

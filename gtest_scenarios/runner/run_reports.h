@@ -10,7 +10,8 @@ namespace stackproof {
 // An empty set, named after the scenario.
 RunSet SetFor(const Scenario& scenario);
 
-// Never throws: what goes wrong on the way is one of the result's problems.
+// A cell makes its own expectation. Never throws: what goes wrong on the way is one of the result's
+// problems.
 RunResult ReportRun(const RunRecord& run, const Scenario& scenario, const Expectation& expectation,
                     bool strict);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/run/run_file.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 
@@ -69,35 +70,48 @@ Requirements ReadRequirements(const JsonNode& node, std::vector<Warning>& warnin
 
 }  // namespace
 
-ScenarioConfig ParseScenarioConfig(std::string bytes) {
-  const JsonNode root = ParseJsonTree(std::move(bytes));
-  ScenarioConfig config;
-  ObjectReader keys(root, config.warnings);
+void ReadCommonKeys(ObjectReader& keys, ScenarioConfig& config) {
   keys.String("$schema");
   config.description = keys.String("description");
   config.labels = ReadLabels(keys.Find("labels"));
-  config.timeout_sec = ReadSeconds(keys.Find("timeout_sec"));
+  config.env = ReadVariables(keys.Find("env"));
+  if (const JsonNode* node = keys.Find("requires")) {
+    config.requirements = ReadRequirements(*node, config.warnings);
+  }
+}
+
+void ReadWorkloadKeys(ObjectReader& keys, ScenarioConfig& config) {
   config.expected_sec = ReadSeconds(keys.Find("expected_sec"));
   if (const JsonNode* cores = keys.Find("cores")) {
     if (cores->AsCount() > kMostCores) cores->Refuse("must be at most 1024");
     config.cores = cores->AsCount();
   }
+  config.exclusive = keys.Bool("exclusive").value_or(false);
+}
+
+void ReadProfilerKeys(ObjectReader& keys, ScenarioConfig& config) {
+  config.timeout_sec = ReadSeconds(keys.Find("timeout_sec"));
   if (const JsonNode* memory = keys.Find("memory_mb")) {
     if (memory->AsCount() == 0) memory->Refuse("must be above 0");
     config.memory_mb = memory->AsCount();
   }
   config.network = keys.Bool("network").value_or(false);
-  config.exclusive = keys.Bool("exclusive").value_or(false);
   if (const JsonNode* engine = keys.Find("engine")) {
     if (engine->AsString() != "host") engine->Refuse("can only be \"host\"");
     config.host_engine = true;
   }
-  config.env = ReadVariables(keys.Find("env"));
   config.pass_env = keys.Strings("pass_env");
   config.build_args = ReadVariables(keys.Find("build_args"));
-  if (const JsonNode* node = keys.Find("requires")) {
-    config.requirements = ReadRequirements(*node, config.warnings);
-  }
+  config.profiler_settings = ReadProfilerSettings(keys.Find("settings"));
+}
+
+ScenarioConfig ParseScenarioConfig(std::string bytes) {
+  const JsonNode root = ParseJsonTree(std::move(bytes));
+  ScenarioConfig config;
+  ObjectReader keys(root, config.warnings);
+  ReadCommonKeys(keys, config);
+  ReadWorkloadKeys(keys, config);
+  ReadProfilerKeys(keys, config);
   if (const JsonNode* node = keys.Find("known_bug")) {
     config.known_bug = ReadKnownBug(*node, config.warnings);
   }

@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "analysis/expectation/known_bug.h"
+#include "analysis/results/profiler_facts.h"
 #include "analysis/support/json_tree.h"
 
 namespace stackproof {
+
+inline constexpr int kUsualRunSeconds = 6;
 
 // A profiler that comes from a local file if there is one, and from its makers otherwise.
 struct Download {
@@ -42,10 +45,16 @@ struct ScenarioConfig {
   std::vector<std::string> pass_env;
   std::map<std::string, std::string> build_args;
   Requirements requirements;
+  ProfilerSettings profiler_settings;
   std::optional<KnownBug> known_bug;
   std::vector<Warning> warnings;
 };
 
 ScenarioConfig ParseScenarioConfig(std::string bytes);
+
+// The groups of keys that scenario.json shares with behaviours and adapters.
+void ReadCommonKeys(ObjectReader& keys, ScenarioConfig& config);
+void ReadWorkloadKeys(ObjectReader& keys, ScenarioConfig& config);
+void ReadProfilerKeys(ObjectReader& keys, ScenarioConfig& config);
 
 }  // namespace stackproof

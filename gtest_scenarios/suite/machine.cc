@@ -42,8 +42,8 @@ bool CanOpenPerfEvents() {
   return descriptor >= 0;
 }
 
-std::string UnmetDownload(const Download& download, const Settings& settings) {
-  if (!Glob(settings.root, download.file).empty()) return "";
+std::string UnmetDownload(const Download& download, const fs::path& root) {
+  if (!Glob(root, download.file).empty()) return "";
   CommandOutput probe = {.text = "curl is not installed"};
   if (const auto curl = FindProgram("curl")) {
     probe = RunCommand({*curl, "--silent", "--show-error", "--fail", "--location", "--head",
@@ -83,7 +83,8 @@ std::string KernelRelease() {
   return uname(&name) == 0 ? name.release : "";
 }
 
-std::string UnmetRequirement(const Requirements& requirements, const Settings& settings) {
+std::string UnmetRequirement(const Scenario& scenario, const Settings& settings) {
+  const Requirements& requirements = scenario.config.requirements;
   if (requirements.privileged && !settings.allow_privileged) {
     return "needs a privileged, host-wide container; set STACKPROOF_ALLOW_PRIVILEGED=1 to allow it";
   }
@@ -99,13 +100,13 @@ std::string UnmetRequirement(const Requirements& requirements, const Settings& s
       return fmt::format("needs the program {}, which is not on PATH", program);
   }
   for (const std::string& file : requirements.files) {
-    if (Glob(settings.root, file).empty()) return fmt::format("needs the file {}", file);
+    if (Glob(scenario.root, file).empty()) return fmt::format("needs the file {}", file);
   }
   if (requirements.perf_events && !CanOpenPerfEvents()) {
     return "needs perf events, which this kernel refuses (see kernel.perf_event_paranoid)";
   }
   for (const Download& download : requirements.downloads) {
-    if (std::string reason = UnmetDownload(download, settings); !reason.empty()) return reason;
+    if (std::string reason = UnmetDownload(download, scenario.root); !reason.empty()) return reason;
   }
   return "";
 }

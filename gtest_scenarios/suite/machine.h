@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "gtest_scenarios/suite/config.h"
+#include "gtest_scenarios/suite/scenario.h"
 #include "gtest_scenarios/suite/settings.h"
 
 namespace stackproof {
@@ -20,6 +20,6 @@ uint64_t OomKillsSoFar();
 std::string KernelRelease();
 
 // The reason to skip, or nothing.
-std::string UnmetRequirement(const Requirements& requirements, const Settings& settings);
+std::string UnmetRequirement(const Scenario& scenario, const Settings& settings);
 
 }  // namespace stackproof

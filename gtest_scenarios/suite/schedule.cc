@@ -9,7 +9,6 @@
 namespace stackproof {
 namespace {
 
-constexpr int kUsualRunSeconds = 6;
 constexpr double kHarnessSeconds = 1;
 constexpr double kImageSeconds = 45;
 

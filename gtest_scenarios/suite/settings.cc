@@ -59,8 +59,12 @@ bool MakeCacheFolder(const Settings& settings) {
 }
 
 Settings ReadSettings(const fs::path& built_in_root) {
+  const fs::path root = FindRoot(built_in_root);
+  const bool is_installed = !root.empty() && root == InstalledCatalogue();
   const Settings settings = {
-      .root = FindRoot(built_in_root),
+      .root = root,
+      .output_root = is_installed ? fs::current_path() : root,
+      .catalogue = FindCatalogue(root),
       .scenario_regex = GetEnv("TEST_SCENARIOS"),
       .run_seconds = ReadCount("TEST_RUN_SECS"),
       .flakiness_runs = ReadCount("FLAKINESS_RUNS"),

@@ -5,11 +5,14 @@
 #include <string>
 
 #include "analysis/support/file.h"
+#include "gtest_scenarios/suite/catalogue.h"
 
 namespace stackproof {
 
 struct Settings {
-  fs::path root;  // Absolute. Empty if there is no suite.
+  fs::path root;         // Absolute. Empty if there is no suite.
+  fs::path output_root;  // The same, unless the suite is an installed one.
+  Catalogue catalogue;
   std::string scenario_regex;
   std::optional<int> run_seconds;
   std::optional<int> flakiness_runs;
@@ -21,9 +24,9 @@ struct Settings {
   bool resume = false;
 
   fs::path scenarios_folder() const { return root / "scenarios"; }
-  fs::path data_folder() const { return root / "data"; }
+  fs::path data_folder() const { return output_root / "data"; }
   // Not in data/, where each folder is a run.
-  fs::path cache_folder() const { return root / ".stackproof-cache"; }
+  fs::path cache_folder() const { return output_root / ".stackproof-cache"; }
   fs::path builds_folder() const { return cache_folder() / "builds"; }
 };
 

@@ -7,6 +7,7 @@
 #include "analysis/profile/meaning.h"
 #include "analysis/report/statistics_json.h"
 #include "analysis/run/kept_runs.h"
+#include "analysis/run/run_file.h"
 #include "analysis/support/error.h"
 
 namespace stackproof {
@@ -31,11 +32,17 @@ int RunCompare(const CompareArguments& arguments) {
   std::vector<std::string> all = arguments.base;
   if (arguments.head != all) all.insert(all.end(), arguments.head.begin(), arguments.head.end());
   RefuseRepeats(all);
-  const auto read = [&](const std::vector<std::string>& paths, bool must_have_type) {
+  std::vector<std::string> profilers;
+  const auto read = [&](std::string_view side, const std::vector<std::string>& paths,
+                        bool must_have_type) {
     std::vector<RunAmounts> runs;
     for (const std::string& path : paths) {
       const RunFolder folder(path, arguments.format);
       CheckReportPaths({arguments.json}, folder.Paths());
+      for (const std::string& line : ProfilerOf(folder).Describe()) {
+        const std::string note = fmt::format("{} {}", side, line);
+        if (std::ranges::count(profilers, note) == 0) profilers.push_back(note);
+      }
 
       const Profile profile = MergedProfile(folder, arguments.file_regex);
       if (must_have_type) WithContext(path, [&] { RequireType(profile, arguments.type); });
@@ -44,8 +51,9 @@ int RunCompare(const CompareArguments& arguments) {
     return runs;
   };
   // A type that base lacks is a misspelling; one that head lacks is a finding.
-  const std::vector<RunAmounts> base = read(arguments.base, !arguments.type.empty());
-  const Comparison comparison = Compare(base, read(arguments.head, false), arguments.options);
+  const std::vector<RunAmounts> base = read("base", arguments.base, !arguments.type.empty());
+  Comparison comparison = Compare(base, read("head", arguments.head, false), arguments.options);
+  comparison.notes.insert(comparison.notes.begin(), profilers.begin(), profilers.end());
   PrintResult(DescribeComparison(comparison), arguments.json, ComparisonJson(comparison));
   if (comparison.verdict == Comparison::Verdict::kCannotTell) return kExitBadUsage;
   return comparison.verdict == Comparison::Verdict::kDiffer ? kExitDoesNotHold : kExitHolds;

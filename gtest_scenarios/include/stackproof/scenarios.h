@@ -7,7 +7,7 @@ namespace stackproof {
 
 inline constexpr int kExitAllSkipped = 77;
 
-// Initializes GoogleTest, registers a test for each scenario folder beside your own tests, and runs
+// Initializes GoogleTest, registers a test for each scenario beside your own tests, and runs
 // them all. The suite's root is STACKPROOF_ROOT, else the working directory if it has scenarios/,
 // else `default_root`; without any, only your own tests run.
 //

@@ -6,6 +6,7 @@ declare(strict_types=1);
 const PERIOD_NS = 10_000_000;
 
 [, $workload, $clock] = $argv;
+require __DIR__ . '/timer_threads.php';
 require __DIR__ . '/../../_workloads/php/truth.php';
 require __DIR__ . "/../../_workloads/php/$workload.php";
 
@@ -25,8 +26,4 @@ Truth::add("{$clock}_periods", intdiv(Truth::$figures["{$clock}_ns"], PERIOD_NS)
 Truth::write();
 file_put_contents(Truth::dataDir() . '/profile.collapsed', $profiler->getLog()->formatCollapsed());
 
-// Excimer 1.0.4 handles each tick on a new thread, and does not wait for those at exit: on a busy
-// machine one of them then uses a destroyed mutex, and PHP crashes. The C library's timer thread stays.
-do {
-    usleep(50_000);
-} while (count(glob('/proc/self/task/*')) > 2);
+waitForTimerThreads();

@@ -52,10 +52,6 @@ def wall(*keys: str) -> Iterator[None]:
         add(key, elapsed)
 
 
-def note_line(key: str, line: int) -> None:
-    _figures[f"{key}_line"] = line
-
-
 def waited_ns() -> int:
     """How long this thread has been ready to run, and had no core."""
     schedstat = os.open("/proc/thread-self/schedstat", os.O_RDONLY)

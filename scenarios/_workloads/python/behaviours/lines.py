@@ -1,7 +1,6 @@
 """A third of the time is on one line of hot(), under a(), and two thirds on the next, under b()."""
 
 import time
-from pathlib import Path
 
 import truth
 
@@ -34,6 +33,3 @@ def workload() -> None:
             a()  # @workload_a
         with truth.measure("b"):
             b()  # @workload_b
-    for number, line in enumerate(Path(__file__).read_text().splitlines(), 1):
-        if (key := line.partition(" # @")[2]).isidentifier():
-            truth.note_line(key, number)

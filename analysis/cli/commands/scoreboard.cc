@@ -1,0 +1,90 @@
+#include <iostream>
+#include <memory>
+#include <set>
+
+#include "analysis/cli/command.h"
+#include "analysis/cli/program.h"
+#include "analysis/results/stored_files.h"
+#include "analysis/scoreboard/grid.h"
+#include "analysis/scoreboard/writers.h"
+#include "analysis/support/error.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+struct ScoreboardArguments {
+  std::vector<std::string> folders;
+  std::string page;
+  std::string markdown;
+  std::string json;
+};
+
+void RefuseToDestroy(const fs::path& output) {
+  std::error_code error;
+  const std::string name = output.filename();
+  const bool is_input = fs::exists(output.parent_path() / kRunFileName, error) ||
+                        name.starts_with("adapter-") || name.starts_with("unrun-");
+  if (is_input && fs::exists(output, error) && !name.starts_with("scoreboard"))
+    Fail("{} is a file of the runs, and would be overwritten", output.string());
+}
+
+int RunScoreboard(ScoreboardArguments arguments) {
+  if (arguments.page.empty() && arguments.markdown.empty() && arguments.json.empty())
+    arguments.page = "scoreboard.html";
+  std::set<fs::path> outputs;
+  for (const std::string& path : {arguments.page, arguments.markdown, arguments.json}) {
+    if (path.empty()) continue;
+    if (!outputs.insert(fs::weakly_canonical(fs::absolute(path))).second)
+      Fail("{} is named for two outputs", path);
+    RefuseToDestroy(fs::weakly_canonical(path));
+  }
+  const Scoreboard board = CollectScoreboard({arguments.folders.begin(), arguments.folders.end()});
+  const bool is_quiet = arguments.page == "-" || arguments.markdown == "-" || arguments.json == "-";
+  const auto write = [&](const std::string& path, const std::string& text) {
+    if (path == "-") std::cout << text;
+    if (path.empty() || path == "-") return;
+    WriteFile(path, [&](std::ostream& out) { out << text; });
+    if (!is_quiet) std::cout << "scoreboard: " << Printable(path) << '\n';
+  };
+  if (!is_quiet) {
+    for (const Grid& grid : GridsOf(board)) {
+      for (const Column& column : grid.columns)
+        std::cout << Printable(
+                         fmt::format("  {} {}: {}", grid.runtime, column.profiler, column.Score()))
+                  << '\n';
+    }
+    if (!board.cells.empty()) std::cout << "cells: " << CountOutcomes(board.cells) << '\n';
+    if (!board.folders.empty()) std::cout << "folders: " << CountOutcomes(board.folders) << '\n';
+  }
+  write(arguments.page,
+        ScoreboardPage(board,
+                       fs::absolute(arguments.page.empty() ? "." : arguments.page).parent_path()));
+  write(arguments.markdown, ScoreboardMarkdown(board));
+  write(arguments.json, ScoreboardJson(board));
+  return kExitHolds;
+}
+
+}  // namespace
+
+Command ScoreboardCommand() {
+  const auto arguments = std::make_shared<ScoreboardArguments>();
+  return {
+      .name = "scoreboard",
+      .description = "Draw behaviours against profilers from kept runs; exits 0 whatever they show",
+      .example = "stackproof scoreboard data -o scoreboard.html",
+      .options =
+          {
+              {"DATA_DIR", "DIR", "The data/ folders of suites, or single runs",
+               &arguments->folders, true},
+              {"-o,--output", "PAGE", "The page to write; scoreboard.html if no output is named",
+               &arguments->page},
+              {"--markdown", "PATH", "Write the tables as Markdown; - prints only that",
+               &arguments->markdown},
+              {"--json", "PATH", "Write the cells as JSON; - prints only that", &arguments->json},
+          },
+      .run = [arguments] { return RunScoreboard(*arguments); },
+  };
+}
+
+}  // namespace stackproof

@@ -1,0 +1,39 @@
+// `adapt`: how one profiler's files are brought into the terms of an expectation for all.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/support/json_tree.h"
+
+namespace stackproof {
+
+struct FrameRule {
+  std::string match;   // Searched for in the full name.
+  std::string rename;  // Made of the groups of `match`. Empty to drop the frame.
+};
+
+// What a file does not say of one of its types: its unit, or how often it was counted.
+struct TypeRule {
+  std::string type;
+  std::string unit;
+  std::optional<Real> rate_hz;
+};
+
+struct Adaptation {
+  std::string root;  // Searched for in bare names.
+  std::vector<FrameRule> frames;
+  std::vector<TypeRule> types;
+};
+
+// The type that a rule with `rate_hz` adds.
+inline std::string TimeTypeOf(const std::string& counted) { return counted + "-time"; }
+
+Adaptation ReadAdaptation(const JsonNode& node, std::vector<Warning>& warnings);
+std::vector<FrameRule> ReadFrameRules(const JsonNode& list, std::vector<Warning>& warnings);
+// Refuses a unit that is not one of time or bytes.
+std::string ReadUnit(const JsonNode& node);
+Real ReadRate(const JsonNode& node);
+
+}  // namespace stackproof

@@ -1,0 +1,142 @@
+#include "analysis/run/adapt.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+#include <utility>
+
+#include "analysis/profile/bare_names.h"
+#include "analysis/profile/meaning.h"
+#include "analysis/profile/rewrite.h"
+#include "analysis/support/error.h"
+#include "analysis/support/regex.h"
+
+namespace stackproof {
+namespace {
+
+class StackAdapter {
+ public:
+  explicit StackAdapter(const Adaptation& adaptation) : rules_(adaptation.frames) {
+    if (!adaptation.root.empty()) root_.emplace(adaptation.root);
+    for (const FrameRule& rule : rules_) matches_.emplace_back(rule.match);
+  }
+
+  void operator()(ProfileBuilder& builder, std::vector<FrameId>& stack) {
+    std::vector<FrameId> kept;
+    bool is_rooted = false;
+    for (const FrameId frame : stack) {
+      auto [known, is_new] = fates_.try_emplace(frame);
+      if (is_new) known->second = FateOf(frame, builder);
+      const Fate& fate = known->second;
+      if (fate.is_root && !std::exchange(is_rooted, true)) kept.clear();
+      if (fate.frame) kept.push_back(*fate.frame);
+    }
+    stack = std::move(kept);
+  }
+
+ private:
+  struct Fate {
+    std::optional<FrameId> frame;
+    bool is_root = false;
+  };
+
+  // The first rule that matches decides.
+  Fate FateOf(FrameId id, ProfileBuilder& builder) const {
+    const Profile& tables = builder.tables();
+    std::string name = tables.NameOf(id);
+    for (size_t i = 0; i < rules_.size(); ++i) {
+      const FrameRule& rule = rules_[i];
+      const auto renamed = matches_[i].Extract(name, rule.rename);
+      if (!renamed) continue;
+      builder.CountLoss(loss::kAdapted, fmt::format("frames that match /{}/ are {}", rule.match,
+                                                    rule.rename.empty() ? "dropped" : "renamed"));
+      if (rule.rename.empty()) return {};
+      Function function = tables.FunctionOf(id);
+      Frame frame = tables.At(id);
+      name = *renamed;
+      function.name = builder.String(name);
+      frame.function = builder.AddFunction(function);
+      id = builder.AddFrame(frame);
+      break;
+    }
+    return {id, root_ && root_->FoundIn(BareName(name))};
+  }
+
+  const std::vector<FrameRule>& rules_;
+  std::vector<Regex> matches_;
+  std::optional<Regex> root_;
+  std::unordered_map<FrameId, Fate> fates_;
+};
+
+int64_t Scaled(int64_t value, Real factor) {
+  const Real scaled = std::round(static_cast<Real>(value) * factor);
+  if (std::abs(scaled) >= 0x1p63L) Fail("a value of {} is too large for its unit", value);
+  return static_cast<int64_t>(scaled);
+}
+
+void GiveUnit(const std::string& name, TypeId id, Profile& profile) {
+  SampleType& type = profile.types[Index(id)];
+  const Unit unit = ParseUnit(name).value_or(Unit{});
+  const Real factor = static_cast<Real>(unit.factor) / PartsPerCount(type.unit);
+  type.unit = BaseUnit(unit.dimension);
+  for (Segment& segment : profile.segments) {
+    const auto column = segment.ColumnOf(id);
+    for (size_t row = 0; column && row < segment.size(); ++row) {
+      int64_t& value = segment.values[row * segment.types.size() + *column];
+      value = Scaled(value, factor);
+    }
+  }
+}
+
+// Beside the count, which still says how many samples there were.
+void AddTime(Real rate_hz, TypeId id, Profile& profile) {
+  const SampleType counted = profile.Type(id);
+  const Real factor = kNanosPerSecond / rate_hz / PartsPerCount(counted.unit);
+  const auto time = static_cast<TypeId>(profile.types.size());
+  profile.types.push_back({TimeTypeOf(counted.name), "nanoseconds", Derivation::kCountTimesPeriod});
+  for (Segment& segment : profile.segments) {
+    const auto column = segment.ColumnOf(id);
+    if (!column) continue;
+    std::vector<int64_t> values;
+    for (size_t row = 0; row < segment.size(); ++row) {
+      std::ranges::copy(segment.Values(row), std::back_inserter(values));
+      values.push_back(Scaled(segment.Value(row, *column), factor));
+    }
+    segment.values = std::move(values);
+    segment.types.push_back(time);
+  }
+}
+
+void Apply(const TypeRule& rule, Profile& profile) {
+  const auto choice = ChooseType(profile, rule.type);
+  if (!choice) return;
+  if (const auto own = ParseUnit(choice->file_unit); own && own->dimension != Dimension::kCount) {
+    if (!rule.rate_hz && own == ParseUnit(rule.unit)) return;
+    Fail("the file says that {} is in {}, which no rule can change", rule.type, choice->file_unit);
+  }
+  if (rule.rate_hz) {
+    AddTime(*rule.rate_hz, choice->type, profile);
+  } else {
+    GiveUnit(rule.unit, choice->type, profile);
+  }
+  const std::string taken = rule.rate_hz
+                                ? fmt::format("count periods of {} Hz", FormatNumber(*rule.rate_hz))
+                                : "be in " + rule.unit;
+  profile.losses.push_back(
+      {loss::kAdapted, fmt::format("type, {}, is taken to {}", rule.type, taken), 1});
+}
+
+}  // namespace
+
+Records Adapt(Records records, const Adaptation& adaptation) {
+  const bool edits_stacks = !adaptation.root.empty() || !adaptation.frames.empty();
+  if (!records || (!edits_stacks && adaptation.types.empty())) return records;
+  std::vector<Profile> adapted;
+  for (const Profile& record : *records) {
+    adapted.push_back(edits_stacks ? RewriteStacks(record, StackAdapter(adaptation)) : record);
+    for (const TypeRule& rule : adaptation.types) Apply(rule, adapted.back());
+  }
+  return std::make_shared<const std::vector<Profile>>(std::move(adapted));
+}
+
+}  // namespace stackproof

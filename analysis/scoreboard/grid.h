@@ -1,0 +1,43 @@
+// The scoreboard as it is drawn: one table for each runtime.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "analysis/scoreboard/scoreboard.h"
+
+namespace stackproof {
+
+struct Column {
+  std::string profiler;
+  std::string version;
+  // By behaviour: its modes in order, and then its variants.
+  std::map<std::string, std::vector<const ScoredCell*>> cells;
+  // Without the variants, which may be there to show a fault.
+  size_t judged = 0;
+  size_t holding = 0;
+  std::optional<double> median_error_percent;  // Of the totals, without its sign.
+
+  // "12 of 14 hold, median error 0.4%"
+  std::string Score() const;
+};
+
+struct Grid {
+  std::string runtime;
+  std::vector<std::pair<std::string, std::string>>
+      behaviours;               // Those that any column offers, with their descriptions.
+  std::vector<Column> columns;  // The best first: by the share that holds, and then by error.
+};
+
+// They point into `board`.
+std::vector<Grid> GridsOf(const Scoreboard& board);
+
+// "+1.2%", "0.4 pt" and "7/10 runs", as far as they apply.
+std::vector<std::string> FiguresOf(const ScoredCell& cell);
+// "holds", or "not run".
+std::string WordFor(CellOutcome outcome);
+// "120 holds, 3 bug, ..."
+std::string CountOutcomes(const std::vector<ScoredCell>& cells);
+
+}  // namespace stackproof

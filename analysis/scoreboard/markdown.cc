@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/scoreboard/grid.h"
+#include "analysis/scoreboard/writers.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+std::string Text(std::string_view text) {
+  std::string escaped;
+  for (const char c : WithoutControls(ToValidUtf8(text))) {
+    if (std::string_view("\\`*[]<>|&~$").find(c) != std::string_view::npos) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
+std::string Chip(const ScoredCell& cell) {
+  if (cell.outcome == CellOutcome::kNotOffered) return "";
+  const bool is_fault = cell.outcome != CellOutcome::kHolds && cell.outcome != CellOutcome::kNotRun;
+  std::vector<std::string> words = FiguresOf(cell);
+  words.insert(words.begin(),
+               fmt::format("{0}{1}{0}", is_fault ? "**" : "", WordFor(cell.outcome)));
+  if (!cell.mode.empty())
+    words.insert(words.begin(), Text(cell.variant.empty() ? cell.mode : cell.variant) + ":");
+  return Join(words, " ");
+}
+
+std::string Table(const Grid& grid) {
+  std::string head = "| Behaviour |";
+  std::string rule = "|---|";
+  std::string score = "| |";
+  for (const Column& column : grid.columns) {
+    head += fmt::format(" {} {} |", Text(column.profiler), Text(column.version));
+    rule += "---|";
+    score += " " + column.Score() + " |";
+  }
+  std::string text = fmt::format("\n## {}\n\n{}\n{}\n{}\n", Text(grid.runtime), head, rule, score);
+  for (const auto& [behaviour, description] : grid.behaviours) {
+    text += "| " + Text(behaviour) + " |";
+    for (const Column& column : grid.columns) {
+      std::vector<std::string> chips;
+      if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
+        for (const ScoredCell* cell : found->second) chips.push_back(Chip(*cell));
+      }
+      text += " " + Join(chips, "<br>") + " |";
+    }
+    text += "\n";
+  }
+  return text;
+}
+
+// Scenarios with one reason share a line.
+std::string Reasons(const Scoreboard& board, std::string_view title,
+                    std::initializer_list<CellOutcome> outcomes) {
+  std::map<std::string, std::vector<std::string>> by_reason;
+  for (const auto* cells : {&board.cells, &board.folders}) {
+    for (const ScoredCell& cell : *cells) {
+      if (std::ranges::count(outcomes, cell.outcome) > 0)
+        by_reason[cell.reason].push_back(cell.scenario);
+    }
+  }
+  std::vector<std::string> lines;
+  lines.reserve(by_reason.size());
+  for (const auto& [reason, names] : by_reason)
+    lines.push_back(fmt::format("- {}: {}\n", Text(Join(names)), Text(reason)));
+  std::ranges::sort(lines);
+  return lines.empty() ? "" : fmt::format("\n## {}\n\n{}", title, Join(lines, ""));
+}
+
+}  // namespace
+
+std::string ScoreboardMarkdown(const Scoreboard& board) {
+  std::string text = fmt::format(
+      "# Scoreboard\n\nCells: {}. Each shows its mode or variant, its outcome, and its largest "
+      "errors: of a total in\npercent, and of a share in points. An empty place is not offered.\n",
+      CountOutcomes(board.cells));
+  for (const Grid& grid : GridsOf(board)) text += Table(grid);
+  if (!board.folders.empty())
+    text += "\n## Scenario folders\n\n| Scenario | Outcome |\n|---|---|\n";
+  for (const ScoredCell& folder : board.folders)
+    text += fmt::format("| {} | {} |\n", Text(folder.scenario), Chip(folder));
+  text += Reasons(board, "Failures", {CellOutcome::kFails});
+  text += Reasons(board, "Known bugs and limits", {CellOutcome::kBug, CellOutcome::kLimit});
+  text += Reasons(board, "Not run", {CellOutcome::kNotRun});
+  std::string settings;
+  const ScoredProfiler* adapter = nullptr;
+  for (const ScoredProfiler& profiler : board.profilers) {
+    if (profiler.variant.empty()) adapter = &profiler;
+    const bool has_adapter =
+        adapter != nullptr && adapter != &profiler && adapter->facts.name == profiler.facts.name;
+    const std::string name(Trim(profiler.facts.name + " " + profiler.variant));
+    for (const auto& setting : profiler.facts.settings) {
+      if (has_adapter && std::ranges::count(adapter->facts.settings, setting) > 0) continue;
+      settings +=
+          fmt::format("| {} | {} | {} |\n", Text(name), Text(setting.first), Text(setting.second));
+    }
+  }
+  return settings.empty() ? text
+                          : text +
+                                "\n## Settings\n\n| Profiler | Change from its defaults | Reason "
+                                "|\n|---|---|---|\n" +
+                                settings;
+}
+
+}  // namespace stackproof

@@ -1,0 +1,199 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "analysis/scoreboard/grid.h"
+#include "analysis/scoreboard/writers.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+
+// Made by the build from style.css.
+extern const std::string_view kScoreboardStyle;
+
+namespace {
+
+constexpr std::string_view kHead = R"(<!doctype html>
+<!-- stackproof scoreboard -->
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>stackproof scoreboard</title>
+)";
+
+std::string Text(std::string_view text) {
+  std::string escaped;
+  for (const char c : WithoutControls(ToValidUtf8(text))) {
+    const bool is_special = c == '&' || c == '<' || c == '>' || c == '"';
+    escaped += is_special ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  }
+  return escaped;
+}
+
+class Page {
+ public:
+  Page(const Scoreboard& board, const fs::path& folder) : board_(board), folder_(folder) {}
+
+  std::string Draw() && {
+    const std::vector<Grid> grids = GridsOf(board_);
+    html_ = fmt::format("{}<style>\n{}</style>\n<header><h1>Scoreboard</h1>\n", kHead,
+                        kScoreboardStyle);
+    DrawLegend();
+    html_ += "<nav>";
+    for (size_t i = 0; i < grids.size(); ++i)
+      html_ += fmt::format("<a href=\"#runtime-{}\">{}</a>", i, Text(grids[i].runtime));
+    html_ += "</nav></header>\n";
+    for (size_t i = 0; i < grids.size(); ++i) {
+      html_ += fmt::format("<section id=\"runtime-{}\"><h2>{}</h2>\n", i, Text(grids[i].runtime));
+      DrawGrid(grids[i]);
+      html_ += "<div class=\"cards\">";
+      for (const Column& column : grids[i].columns) DrawCard(grids[i].runtime, column);
+      html_ += "</div></section>\n";
+    }
+    DrawFolders();
+    return html_ + "</html>\n";
+  }
+
+ private:
+  void DrawLegend() {
+    constexpr auto kMeanings = std::to_array<std::string_view>(
+        {"within the behaviour's margins", "a known fault, at its known size",
+         "the same, and in the profiler's docs", "outside the margins, or broken",
+         "skipped, or not selected", "not claimed by the adapter"});
+    html_ += "<ul class=\"legend\">";
+    for (size_t i = 0; i < kCellOutcomes.size(); ++i) {
+      const auto outcome = static_cast<CellOutcome>(i);
+      html_ += fmt::format("<li class=\"{}\"><b>{}</b> <strong>{}</strong><small>{}</small></li>",
+                           NameOf(outcome),
+                           std::ranges::count(board_.cells, outcome, &ScoredCell::outcome),
+                           WordFor(outcome), kMeanings.at(i));
+    }
+    html_ +=
+        "</ul>\n<p>Each cell shows its largest errors against what the workload measured: of a "
+        "total in percent, and of a share in points. It links to its run.</p>\n";
+  }
+
+  std::string LinkTo(const fs::path& page) const {
+    std::string link = "./";
+    for (const char c : fs::proximate(page, folder_).string()) {
+      const bool is_plain = std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+                            std::string_view("/._-").find(c) != std::string_view::npos;
+      link += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return link;
+  }
+
+  void DrawChip(const ScoredCell& cell) {
+    std::vector<std::string> lines = {cell.scenario, cell.reason};
+    std::ranges::remove_copy(cell.details, std::back_inserter(lines), cell.reason);
+    std::erase(lines, "");
+    std::ranges::transform(lines, lines.begin(), Text);
+    html_ += fmt::format(
+        "<a class=\"chip {}\" title=\"{}\"{}><i>{}</i><strong>{}</strong>", NameOf(cell.outcome),
+        Join(lines, "&#10;"), cell.page.empty() ? "" : " href=\"" + LinkTo(cell.page) + "\"",
+        Text(cell.variant.empty() ? cell.mode : cell.variant), WordFor(cell.outcome));
+    for (const std::string& figure : FiguresOf(cell)) html_ += "<span>" + figure + "</span>";
+    html_ += "</a>";
+  }
+
+  void DrawGrid(const Grid& grid) {
+    html_ += "<div class=\"scroll\"><table><thead><tr><th>Behaviour</th>";
+    for (const Column& column : grid.columns) {
+      html_ += fmt::format("<th>{}<small>{}</small><small class=\"score\">{}</small></th>",
+                           Text(column.profiler), Text(column.version), column.Score());
+    }
+    html_ += "</tr></thead>\n";
+    for (const auto& [behaviour, description] : grid.behaviours) {
+      html_ += fmt::format("<tr><th title=\"{}\">{}</th>", Text(description), Text(behaviour));
+      for (const Column& column : grid.columns) {
+        html_ += "<td>";
+        if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
+          for (const ScoredCell* cell : found->second) DrawChip(*cell);
+        }
+        html_ += "</td>";
+      }
+      html_ += "</tr>\n";
+    }
+    html_ += "</table></div>\n";
+  }
+
+  void DrawList(std::string_view title, const std::map<std::string, std::string>& items) {
+    if (items.empty()) return;
+    html_ += fmt::format("<h4>{}</h4><dl>", title);
+    for (const auto& [term, text] : items)
+      html_ += fmt::format("<dt>{}</dt><dd>{}</dd>", Text(term), Text(text));
+    html_ += "</dl>";
+  }
+
+  // Cells with one reason share an item.
+  void DrawReasons(const Column& column, CellOutcome outcome, std::string_view title) {
+    std::map<std::string, std::vector<std::string>> by_reason;
+    for (const auto& [behaviour, cells] : column.cells) {
+      for (const ScoredCell* cell : cells) {
+        if (cell->outcome == outcome)
+          by_reason[cell->reason].push_back(cell->scenario.empty() ? behaviour : cell->scenario);
+      }
+    }
+    std::map<std::string, std::string> items;
+    for (const auto& [reason, names] : by_reason) items[ListSome(names)] = reason;
+    DrawList(title, items);
+  }
+
+  void DrawCard(const std::string& runtime, const Column& column) {
+    html_ += fmt::format("<article><h3>{} <small>{}</small></h3>", Text(column.profiler),
+                         Text(column.version));
+    std::map<std::string, std::string> settings;
+    std::map<std::string, std::string> variants;
+    for (const ScoredProfiler& profiler : board_.profilers) {
+      if (profiler.runtime != runtime || profiler.facts.name != column.profiler) continue;
+      const bool is_variant = !profiler.variant.empty();
+      if (is_variant)
+        variants[profiler.variant] =
+            profiler.facts.version.empty() ? "not run" : profiler.facts.version;
+      if (!is_variant && !profiler.features.empty())
+        html_ += "<p>Claims " + Text(Join(profiler.features)) + ".</p>";
+      if (!is_variant && profiler.facts.settings.empty()) html_ += "<p>Runs with its defaults.</p>";
+      for (const auto& [change, reason] : profiler.facts.settings) {
+        if (!settings.contains(change))
+          settings[is_variant ? profiler.variant + ": " + change : change] = reason;
+      }
+      for (const std::string& line : profiler.exclusive)
+        html_ += "<p>Has the machine to itself in " + Text(line) + "</p>";
+    }
+    DrawList("Settings", settings);
+    DrawList("Variants", variants);
+    DrawReasons(column, CellOutcome::kFails, "Failures");
+    DrawReasons(column, CellOutcome::kBug, "Known bugs");
+    DrawReasons(column, CellOutcome::kLimit, "Documented limits");
+    DrawReasons(column, CellOutcome::kNotRun, "Not run");
+    html_ += "<details><summary>Not offered</summary>";
+    DrawReasons(column, CellOutcome::kNotOffered, "");
+    html_ += "</details></article>\n";
+  }
+
+  void DrawFolders() {
+    if (board_.folders.empty()) return;
+    html_ += "<section><h2>Scenario folders</h2>\n<div class=\"scroll\"><table>";
+    for (const ScoredCell& folder : board_.folders) {
+      html_ += "<tr><th>" + Text(folder.scenario) + "</th><td>";
+      DrawChip(folder);
+      html_ += "</td><td class=\"why\">" +
+               Text(folder.reason.empty() ? folder.description : folder.reason) + "</td></tr>\n";
+    }
+    html_ += "</table></div></section>\n";
+  }
+
+  const Scoreboard& board_;
+  const fs::path& folder_;
+  std::string html_;
+};
+
+}  // namespace
+
+std::string ScoreboardPage(const Scoreboard& board, const fs::path& folder) {
+  return Page(board, folder).Draw();
+}
+
+}  // namespace stackproof

@@ -1,0 +1,60 @@
+// Behaviours against profilers, as plain data.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/results/profiler_facts.h"
+#include "analysis/support/file.h"
+
+namespace stackproof {
+
+enum class CellOutcome : uint8_t { kHolds, kBug, kLimit, kFails, kNotRun, kNotOffered };
+
+inline constexpr auto kCellOutcomes =
+    std::to_array<std::string_view>({"holds", "bug", "limit", "fails", "not_run", "not_offered"});
+
+inline std::string_view NameOf(CellOutcome outcome) {
+  return kCellOutcomes.at(static_cast<size_t>(outcome));
+}
+
+// What the latest test of one scenario found.
+struct ScoredCell {
+  std::string scenario;  // Empty if it is not offered.
+  std::string description;
+  std::string runtime;  // These five are empty for a scenario folder.
+  std::string profiler;
+  std::string variant;
+  std::string behaviour;
+  std::string mode;
+  CellOutcome outcome = CellOutcome::kNotRun;
+  std::string reason;                // For any outcome but `holds`.
+  std::vector<std::string> details;  // Each assertion that did not hold, and the run's notes.
+  // Of all its runs, the one furthest from the truth.
+  std::optional<double> total_error_percent;
+  std::optional<double> share_error_points;
+  size_t runs = 0;
+  size_t passed_runs = 0;
+  fs::path page;  // Of a run that shows the outcome.
+};
+
+struct ScoredProfiler {
+  ProfilerFacts facts;
+  std::string variant;
+  std::string runtime;
+  std::vector<std::string> features;
+  std::vector<std::string> exclusive;  // "scenario: reason"
+};
+
+struct Scoreboard {
+  std::vector<ScoredProfiler> profilers;  // Each adapter before its variants.
+  std::vector<ScoredCell> cells;
+  std::vector<ScoredCell> folders;
+};
+
+// Each path is a suite's data/, or one run. One that has neither runs nor records is an InputError.
+Scoreboard CollectScoreboard(const std::vector<fs::path>& paths);
+
+}  // namespace stackproof

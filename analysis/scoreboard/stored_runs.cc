@@ -1,0 +1,173 @@
+#include "analysis/scoreboard/stored_runs.h"
+
+#include <cmath>
+
+#include "analysis/results/stored_files.h"
+#include "analysis/support/error.h"
+#include "analysis/support/json_output.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+constexpr int kLatestVersion = 1;
+
+// Gives `read` the file's JSON, and names the file in whatever goes wrong.
+template <typename Read>
+auto WithJson(const fs::path& path, const Read& read) {
+  const std::string bytes = ReadFile(path);
+  const auto refuse_depth = [](int depth, Json::parse_event_t, Json&) {
+    if (depth > 20) Fail("it nests too deeply");
+    return true;
+  };
+  return WithContext(path.string(), [&] {
+    try {
+      return read(Json::parse(bytes, refuse_depth));
+    } catch (const Json::exception& error) {
+      Fail("is damaged: {}", std::string_view(error.what()).substr(0, 200));
+    }
+  });
+}
+
+void RequireVersion(const Json& file, const char* key) {
+  if (file.at(key).get<int>() > kLatestVersion) Fail("was written by a later stackproof");
+}
+
+bool IsRecord(const fs::path& path, std::string_view prefix) {
+  std::error_code error;
+  return path.filename().string().starts_with(prefix) && path.extension() == ".json" &&
+         fs::is_regular_file(path, error);
+}
+
+ProfilerFacts ReadFacts(const Json& profiler) {
+  if (profiler.is_null()) return {};
+  ProfilerFacts facts = {profiler.at("name"), profiler.at("version")};
+  for (const auto& [change, reason] : profiler.at("settings").items())
+    facts.settings.emplace_back(change, reason);
+  return facts;
+}
+
+ScoredCell ReadCell(const Json& file) {
+  ScoredCell scored = {.scenario = file.at("scenario"),
+                       .description = file.value("description", "")};
+  const Json cell = file.value("cell", Json());
+  if (cell.is_null()) return scored;
+  scored.runtime = cell.at("runtime");
+  scored.profiler = cell.at("profiler");
+  scored.variant = cell.at("variant");
+  scored.behaviour = cell.at("behaviour");
+  scored.mode = cell.at("mode");
+  return scored;
+}
+
+void AddAssertion(const Json& check, ScoredCell& cell) {
+  const std::string name = check.at("name");
+  if (check.at("outcome") != "holds")
+    cell.details.push_back((name.empty() ? check.at("subject").get<std::string>() : name) + ": " +
+                           check.at("summary").get<std::string>());
+  if (check.at("actual").is_null() || check.at("expected").is_null()) return;
+  const double expected = check.at("expected");
+  const bool is_share = check.at("unit") == "%";
+  if (!is_share && expected == 0) return;
+  const double error =
+      (check.at("actual").get<double>() - expected) * (is_share ? 1 : 100 / std::abs(expected));
+  std::optional<double>& kept = is_share ? cell.share_error_points : cell.total_error_percent;
+  if (!kept || std::abs(error) > std::abs(*kept)) kept = error;
+}
+
+std::string FirstLine(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+void AddReport(const Json& report, ScoredCell& cell) {
+  RequireVersion(report, "version");
+  for (const char* list : {"problems", "errors"}) {
+    for (const Json& text : report.value(list, Json::array()))
+      cell.details.push_back(FirstLine(text));
+  }
+  for (const Json& block : report.at("results")) {
+    for (const Json& check : block.at("assertions")) AddAssertion(check, cell);
+  }
+  for (const Json& warning : report.at("warnings"))
+    cell.details.push_back("warning: " + warning.at("message").get<std::string>());
+  // Release 0.1.0 has no verdict: a known bug passes its scenario, and not its expectation.
+  const bool passed = report.value("scenario_passed", report.at("passed").get<bool>());
+  const bool is_known_bug =
+      report.value("verdict", "") == "known_bug" || report.at("passed") == false;
+  cell.runs = 1;
+  cell.passed_runs = passed ? 1 : 0;
+  cell.outcome = !passed        ? CellOutcome::kFails
+                 : is_known_bug ? CellOutcome::kBug
+                                : CellOutcome::kHolds;
+  if (cell.outcome == CellOutcome::kBug) cell.reason = report.value("known_bug", "");
+  if (!passed)
+    cell.reason = cell.details.empty() ? "a fault survives the audit" : cell.details.front();
+  for (const Json& note : report.value("notes", Json::array())) {
+    if (!note.get<std::string>().starts_with("validate")) cell.details.push_back(note);
+  }
+}
+
+StoredRun ReadRunFolder(const fs::path& folder) {
+  bool was_interrupted = false;
+  StoredRun run = WithJson(folder / kRunFileName, [&](const Json& file) {
+    RequireVersion(file, "version");
+    was_interrupted = file.at("ending") == "interrupted";
+    return StoredRun{file.at("started"), file.value("batch", ""), ReadCell(file),
+                     ReadFacts(file.value("profiler", Json()))};
+  });
+  ScoredCell& cell = run.cell;
+  std::error_code error;
+  cell.reason = "it was stopped before it was judged";
+  if (was_interrupted || !fs::exists(folder / kReportFileName, error)) return run;
+  cell.reason.clear();
+  WithJson(folder / kReportFileName, [&](const Json& report) { AddReport(report, cell); });
+  if (fs::exists(folder / kPageFileName, error)) cell.page = folder / kPageFileName;
+  if (cell.outcome == CellOutcome::kBug && !cell.profiler.empty()) {
+    WithJson(folder / kScenarioFileName, [&](const Json& config) {
+      if (config.at("known_bug").at("kind") == "limit") cell.outcome = CellOutcome::kLimit;
+    });
+  }
+  return run;
+}
+
+}  // namespace
+
+std::optional<StoredRun> ReadStoredRun(const fs::path& path) {
+  std::error_code error;
+  if (fs::is_regular_file(path / kRunFileName, error)) return ReadRunFolder(path);
+  if (!IsRecord(path, "unrun-")) return std::nullopt;
+  return WithJson(path, [](const Json& file) {
+    RequireVersion(file, "stackproof_unrun");
+    // A run removes the record, so within one second the record is the later.
+    StoredRun run = {file.at("time").get<std::string>() + "~", "", ReadCell(file)};
+    run.cell.outcome = file.at("failed").get<bool>() ? CellOutcome::kFails : CellOutcome::kNotRun;
+    run.cell.reason = file.at("reason");
+    return run;
+  });
+}
+
+std::optional<StoredOffer> ReadStoredOffer(const fs::path& path) {
+  if (!IsRecord(path, "adapter-")) return std::nullopt;
+  return WithJson(path, [](const Json& file) {
+    RequireVersion(file, "stackproof_adapter");
+    StoredOffer offer = {file.at("time"),
+                         {ReadFacts(file.at("profiler")), file.at("variant"), file.at("runtime"),
+                          file.at("features")}};
+    ScoredProfiler& profiler = offer.profiler;
+    for (const Json& row : file.at("behaviours")) {
+      const ScoredCell& cell = offer.cells.emplace_back(ScoredCell{
+          .scenario = row.value("scenario", ""),
+          .description = row.at("description"),
+          .runtime = profiler.runtime,
+          .profiler = profiler.facts.name,
+          .variant = profiler.variant,
+          .behaviour = row.at("behaviour"),
+          .mode = row.value("mode", ""),
+          .outcome = row.contains("why_not") ? CellOutcome::kNotOffered : CellOutcome::kNotRun,
+          .reason = row.value("why_not", "it was not selected")});
+      if (row.contains("exclusive"))
+        profiler.exclusive.push_back(cell.scenario + ": " + row.at("exclusive").get<std::string>());
+    }
+    return offer;
+  });
+}
+
+}  // namespace stackproof

@@ -1,0 +1,31 @@
+// Reads what a suite leaves in data/. docs/scenarios.md lists the files.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/scoreboard/scoreboard.h"
+
+namespace stackproof {
+
+// A run folder, or the record of a test that ran nothing.
+struct StoredRun {
+  std::string time;   // As RFC 3339 in UTC, so that it sorts.
+  std::string batch;  // The same for the runs of one test.
+  ScoredCell cell;
+  ProfilerFacts profiler;
+};
+
+// What an adapter offered when one of its cells last started.
+struct StoredOffer {
+  std::string time;
+  ScoredProfiler profiler;
+  std::vector<ScoredCell> cells;  // None of them run.
+};
+
+// Nothing if `path` is something else. One that is damaged is an InputError.
+std::optional<StoredRun> ReadStoredRun(const fs::path& path);
+std::optional<StoredOffer> ReadStoredOffer(const fs::path& path);
+
+}  // namespace stackproof

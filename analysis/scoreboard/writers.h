@@ -1,0 +1,15 @@
+// The scoreboard's three forms.
+#pragma once
+
+#include <string>
+
+#include "analysis/scoreboard/scoreboard.h"
+
+namespace stackproof {
+
+// Links to runs are relative to `folder`, where the page will be kept.
+std::string ScoreboardPage(const Scoreboard& board, const fs::path& folder);
+std::string ScoreboardMarkdown(const Scoreboard& board);
+std::string ScoreboardJson(const Scoreboard& board);
+
+}  // namespace stackproof

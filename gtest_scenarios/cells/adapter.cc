@@ -1,0 +1,268 @@
+#include "gtest_scenarios/cells/adapter.h"
+
+#include <algorithm>
+
+#include "analysis/support/error.h"
+#include "analysis/support/regex.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+constexpr uint64_t kLeastDepth = 32;
+
+constexpr uint64_t kMostRunSeconds = 3600;
+
+// It becomes part of the names of tests and of folders.
+const std::string& RequireName(const JsonNode& node, const std::string& name) {
+  static const Regex kName(R"([A-Za-z0-9][\w.+-]{0,99})");
+  if (!kName.MatchesAllOf(name))
+    node.Refuse(
+        "a name is made of up to 100 letters, digits and _.+-, and starts with a letter or digit");
+  return name;
+}
+
+std::string ReadCommand(const JsonNode& node) {
+  if (node.kind != JsonNode::Kind::kArray) return node.AsString();
+  std::string command;
+  for (const std::string& word : node.AsStrings()) {
+    command += command.empty() ? "'" : " '";
+    for (const char c : word) command += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    command += '\'';
+  }
+  return command;
+}
+
+std::vector<const JsonNode*> MembersOf(const JsonNode* object) {
+  std::vector<const JsonNode*> members;
+  if (object == nullptr) return members;
+  for (const JsonNode& member : object->AsObject()) {
+    if (IsCommentKey(member.key)) continue;
+    if (std::ranges::count(members, member.key, &JsonNode::key) > 0)
+      member.Refuse("is given twice");
+    members.push_back(&member);
+  }
+  return members;
+}
+
+class AdapterReader {
+ public:
+  AdapterReader(const JsonNode& root, const KnownNames& known)
+      : root_(root), known_(known), keys_(root, adapter_.config.warnings) {}
+
+  Adapter Read(const std::string& name, const std::string& variant) && {
+    adapter_.name = name;
+    adapter_.variant = variant;
+    const JsonNode* runtime = keys_.Find("runtime");
+    const JsonNode* modes = keys_.Find("modes");
+    const JsonNode* behaviours = variant.empty() ? nullptr : keys_.Find("behaviours");
+    if (variant.empty()) keys_.Find("variants");
+    if (runtime != nullptr) adapter_.runtime = ReadKnown(*runtime, "runtime", known_.runtimes);
+    if (modes != nullptr) adapter_.modes = ReadModes(*modes);
+    ReadCommonKeys(keys_, adapter_.config);
+    ReadProfilerKeys(keys_, adapter_.config);
+    ReadClaims();
+    ReadHowToRun();
+    ReadRules();
+    ReadKeysOfCells();
+    keys_.WarnOfUnknownKeys();
+    RefuseWarnings(adapter_.config.warnings);
+    if (runtime == nullptr)
+      root_.Refuse("\"runtime\" is missing; there are: " + Join(known_.runtimes));
+    if (modes == nullptr) root_.Refuse(R"("modes" is missing; it is a list such as ["cpu"])");
+    if (!variant.empty()) {
+      if (behaviours == nullptr || behaviours->AsArray().empty())
+        root_.Refuse("a variant needs \"behaviours\"");
+      for (const JsonNode& node : behaviours->AsArray())
+        adapter_.behaviours.push_back(ReadKnown(node, "behaviour", known_.behaviours));
+    }
+    RefuseOurVariables();
+    return std::move(adapter_);
+  }
+
+ private:
+  static std::string ReadKnown(const JsonNode& node, std::string_view what,
+                               const std::vector<std::string>& known) {
+    RequireKnown(node, node.AsString(), what, known);
+    return node.AsString();
+  }
+
+  // A variant inherits keys for modes that it may not have.
+  const Mode& OwnMode(const JsonNode& member) const {
+    const Mode& mode = ReadMode(member, member.key);
+    if (adapter_.variant.empty() && !adapter_.modes.empty() &&
+        std::ranges::count(adapter_.modes, &mode) == 0)
+      member.Refuse("is not one of \"modes\"");
+    return mode;
+  }
+
+  void ReadClaims() {
+    if (const JsonNode* features = keys_.Find("features")) {
+      for (const JsonNode& node : features->AsArray())
+        adapter_.features.push_back(ReadKnown(node, "feature", known_.features));
+    }
+    adapter_.is_tracing = keys_.Bool("tracing").value_or(false);
+    adapter_.is_call_graph = keys_.Bool("call_graph").value_or(false);
+    if (const JsonNode* depth = keys_.Find("max_depth")) {
+      if (depth->AsCount() < kLeastDepth) depth->Refuse("must be 32 or more");
+      adapter_.max_depth = depth->AsCount();
+    }
+    const JsonNode* rate = keys_.Find("rate_hz");
+    if (rate == nullptr) return;
+    if (rate->kind != JsonNode::Kind::kObject) {
+      for (const Mode& mode : kModes) {
+        if (mode.is_time()) adapter_.rate_hz[&mode] = ReadRate(*rate);
+      }
+      return;
+    }
+    for (const JsonNode* member : MembersOf(rate)) {
+      if (!OwnMode(*member).is_time()) member->Refuse("only a mode of time has a rate");
+      adapter_.rate_hz[&OwnMode(*member)] = ReadRate(*member);
+    }
+  }
+
+  void ReadHowToRun() {
+    if (const JsonNode* version = keys_.Find("version")) {
+      adapter_.version_command = ReadCommand(*version);
+      if (adapter_.version_command.find('\0') != std::string::npos)
+        version->Refuse("cannot hold a NUL");
+    }
+    if (const JsonNode* seconds = keys_.Find("run_secs")) {
+      if (seconds->AsCount() < kUsualRunSeconds || seconds->AsCount() > kMostRunSeconds)
+        seconds->Refuse("must be from 6 to 3600");
+      adapter_.run_secs = seconds->AsCount();
+    }
+    if (const JsonNode* flags = keys_.Find("build_flags")) {
+      adapter_.build_flags = flags->AsStrings();
+      if (Join(adapter_.build_flags).find_first_of(std::string("\n\0", 2)) != std::string::npos)
+        flags->Refuse("a flag cannot hold a line break or a NUL");
+    }
+  }
+
+  void ReadRules() {
+    if (const JsonNode* frames = keys_.Find("frames"))
+      adapter_.frames = ReadFrameRules(*frames, adapter_.config.warnings);
+    for (const JsonNode* member : MembersOf(keys_.Find("types"))) {
+      TypeRule& rule = adapter_.types[&OwnMode(*member)];
+      if (member->kind == JsonNode::Kind::kScalar) {
+        rule.type = member->AsString();
+      } else {
+        ObjectReader keys(*member, adapter_.config.warnings);
+        rule.type = keys.String("type");
+        if (const JsonNode* unit = keys.Find("unit")) rule.unit = ReadUnit(*unit);
+        keys.WarnOfUnknownKeys();
+        RefuseWarnings(adapter_.config.warnings);
+      }
+      if (rule.type.empty()) member->Refuse("needs a \"type\"");
+    }
+  }
+
+  template <typename Value>
+  ForCells<Value> ForKey(const JsonNode& node, const std::string& key, Value value) const {
+    const bool has_mode = std::ranges::any_of(kModes, [&](const Mode& mode) {
+      return key.ends_with(fmt::format("_{}", mode.name)) &&
+             std::ranges::count(known_.behaviours, key.substr(0, key.rfind('_'))) > 0;
+    });
+    if (!has_mode) RequireKnown(node, key, "behaviour", known_.behaviours);
+    return {key, node.place, std::move(value)};
+  }
+
+  void ReadKnownBugs(JsonNode bug) {
+    JsonNode also = {.kind = JsonNode::Kind::kArray};
+    if (const auto found = std::ranges::find(bug.children, "also", &JsonNode::key);
+        found != bug.children.end()) {
+      also = *found;
+      bug.children.erase(found);
+    }
+    const KnownBug read = ReadKnownBug(bug, adapter_.config.warnings);
+    const auto add = [&](const JsonNode& node, const std::string& key) {
+      if (std::ranges::count(adapter_.known_bugs, key, &ForCells<KnownBug>::key) > 0)
+        node.Refuse("already has a known bug");
+      adapter_.known_bugs.push_back(ForKey(node, key, read));
+    };
+    add(bug, bug.key);
+    for (const JsonNode& other : also.AsArray()) add(other, other.AsString());
+  }
+
+  void ReadKeysOfCells() {
+    const JsonNode* prefix = keys_.Find("prefix");
+    adapter_.prefix = prefix != nullptr ? RequireName(*prefix, prefix->AsString())
+                                        : adapter_.runtime + "_" + adapter_.name;
+    for (const JsonNode* name : MembersOf(keys_.Find("names")))
+      adapter_.names.push_back(ForKey(*name, name->key, RequireName(*name, name->AsString())));
+    for (const JsonNode* reason : MembersOf(keys_.Find("exclusive"))) {
+      if (Trim(reason->AsString()).empty()) reason->Refuse("needs a reason");
+      adapter_.exclusive.push_back(ForKey(*reason, reason->key, reason->AsString()));
+    }
+    for (const JsonNode* bug : MembersOf(keys_.Find("known_bugs"))) ReadKnownBugs(*bug);
+  }
+
+  // They decide what the workload does, and so its figures.
+  void RefuseOurVariables() {
+    static const Regex kOurs(
+        "STACKPROOF_.*|EXECUTION_TIME_SEC|STACK_DEPTH|SAMPLING_PERIOD_NS|PROFILE_SECS|WORKERS");
+    constexpr std::string_view kWhy = "is set by stackproof; see run_secs, max_depth and rate_hz";
+    for (const JsonNode* variable : MembersOf(keys_.Find("env"))) {
+      if (kOurs.MatchesAllOf(variable->key)) variable->Refuse(kWhy);
+    }
+    if (const JsonNode* passed = keys_.Find("pass_env")) {
+      for (const JsonNode& variable : passed->AsArray()) {
+        if (kOurs.MatchesAllOf(variable.AsString())) variable.Refuse(kWhy);
+      }
+    }
+  }
+
+  const JsonNode& root_;
+  const KnownNames& known_;
+  Adapter adapter_;
+  ObjectReader keys_;
+};
+
+// Every value keeps its own line.
+JsonNode LaidOver(const JsonNode& adapter, JsonNode variant) {
+  variant.AsObject();
+  for (const JsonNode& inherited : adapter.children) {
+    const std::string& key = inherited.key;
+    if (key == "variants" || key == "names") continue;
+    const auto own = std::ranges::find(variant.children, key, &JsonNode::key);
+    if (own == variant.children.end()) {
+      variant.children.push_back(inherited);
+    } else if (key == "env" || key == "build_args" || key == "settings") {
+      for (const JsonNode& member : inherited.children) {
+        if (std::ranges::count(own->AsObject(), member.key, &JsonNode::key) == 0)
+          own->children.push_back(member);
+      }
+    }
+  }
+  return variant;
+}
+
+}  // namespace
+
+std::optional<Real> Adapter::RateOf(const Mode& mode) const {
+  const auto found = rate_hz.find(&mode);
+  return found == rate_hz.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool Adapter::Has(std::string_view feature, const Mode& mode) const {
+  const auto claims = [&](std::string_view word) { return std::ranges::count(features, word) > 0; };
+  if (feature == "stacks") return !is_call_graph;
+  if (feature == "rate") return !is_tracing && RateOf(mode);
+  if (feature == "bytes") return !claims("counts-only");
+  return claims(feature) || (feature == "object-counts" && claims("counts-only"));
+}
+
+std::vector<Adapter> ParseAdapters(const std::string& name, std::string bytes,
+                                   const KnownNames& known) {
+  const JsonNode root = ParseJsonTree(std::move(bytes));
+  std::vector<Adapter> adapters = {AdapterReader(root, known).Read(name, "")};
+  std::vector<Warning> already_refused;
+  for (const JsonNode* variant : MembersOf(ObjectReader(root, already_refused).Find("variants"))) {
+    const JsonNode merged = LaidOver(root, *variant);
+    adapters.push_back(
+        AdapterReader(merged, known).Read(name, RequireName(*variant, variant->key)));
+  }
+  return adapters;
+}
+
+}  // namespace stackproof

@@ -1,0 +1,43 @@
+#include "gtest_scenarios/cells/behaviour.h"
+
+#include "analysis/results/stored_files.h"
+#include "analysis/support/error.h"
+
+namespace stackproof {
+namespace {
+
+constexpr Real kUsualRateMargin = 20;
+
+void ReadKeys(const JsonNode& root, Behaviour& behaviour) {
+  ScenarioConfig& config = behaviour.config;
+  ObjectReader keys(root, config.warnings);
+  config.cores = 1;
+  ReadCommonKeys(keys, config);
+  ReadWorkloadKeys(keys, config);
+  const JsonNode* modes = keys.Find("modes");
+  behaviour.needs = keys.Strings("needs");
+  behaviour.workload = keys.String("workload");
+  behaviour.rate_margin = keys.Number("rate_margin").value_or(kUsualRateMargin);
+  keys.WarnOfUnknownKeys();
+  RefuseWarnings(config.warnings);
+  if (modes == nullptr) root.Refuse("\"modes\" is missing");
+  behaviour.modes = ReadModes(*modes);
+  if (behaviour.workload.empty()) behaviour.workload = behaviour.name;
+  if (behaviour.rate_margin <= 0 || behaviour.rate_margin >= 100)
+    root.Refuse("\"rate_margin\" must be above 0 and below 100");
+}
+
+}  // namespace
+
+Behaviour ReadBehaviour(const fs::path& folder) {
+  Behaviour behaviour = {.name = folder.filename(), .folder = folder};
+  const fs::path own = folder / "behaviour.json";
+  const fs::path expectation = folder / kExpectationFileName;
+  const std::string keys = ReadFile(own);
+  const std::string blocks = ReadFile(expectation);
+  WithContext(own.string(), [&] { ReadKeys(ParseJsonTree(keys), behaviour); });
+  behaviour.expectation = WithContext(expectation.string(), [&] { return ParseJsonTree(blocks); });
+  return behaviour;
+}
+
+}  // namespace stackproof

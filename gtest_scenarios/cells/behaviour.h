@@ -1,0 +1,27 @@
+// A folder of _behaviours as plain data. docs/behaviours.md says what each key means.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/support/file.h"
+#include "gtest_scenarios/cells/vocabulary.h"
+#include "gtest_scenarios/suite/config.h"
+
+namespace stackproof {
+
+struct Behaviour {
+  std::string name;
+  fs::path folder;
+  std::string workload;
+  std::vector<const Mode*> modes;
+  std::vector<std::string> needs;
+  Real rate_margin = 0;  // In percent.
+  ScenarioConfig config;
+  JsonNode expectation;  // For all modes and adapters: see cell_expectation.h.
+};
+
+// Errors name the file.
+Behaviour ReadBehaviour(const fs::path& folder);
+
+}  // namespace stackproof

@@ -1,0 +1,69 @@
+// One behaviour under one adapter, in one mode.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gtest_scenarios/cells/adapter.h"
+#include "gtest_scenarios/cells/behaviour.h"
+#include "gtest_scenarios/suite/scenario.h"
+
+namespace stackproof {
+
+// Where a cell's start leaves what the adapter's `version` printed.
+inline constexpr std::string_view kVersionFileName = "stackproof-version.txt";
+
+// All that one adapter or variant offers and does not, for the scoreboard.
+struct Offer {
+  struct Row {
+    std::shared_ptr<const Behaviour> behaviour;
+    const Mode* mode = nullptr;  // Null if it is not offered.
+    std::string scenario;
+    std::string why_not;
+  };
+  Adapter adapter;
+  std::vector<Row> rows;
+};
+
+struct Cell {
+  std::shared_ptr<const Offer> offer;
+  std::shared_ptr<const Behaviour> behaviour;
+  const Mode* mode = nullptr;
+  fs::path workloads;  // The catalogue's.
+  fs::path harness;
+  fs::path workload;
+
+  const Adapter& adapter() const { return offer->adapter; }
+  // How deep `deep_stacks` goes.
+  uint64_t StackDepth() const;
+};
+
+struct CellStart {
+  std::vector<std::string> argv;
+  std::map<std::string, std::string> env;
+};
+
+// `place` gives a path as the run will see it.
+CellStart StartOf(const Scenario& scenario,
+                  const std::function<std::string(const fs::path&)>& place);
+
+// The adapter's and the behaviour's, joined.
+ScenarioConfig ConfigOf(const Cell& cell);
+
+// What `list` says of a behaviour in a mode: under BEHAVIOUR_MODE, else under BEHAVIOUR if
+// `or_plain`.
+template <typename Value>
+const Value* FindForCell(const std::vector<ForCells<Value>>& list, const std::string& behaviour,
+                         const Mode& mode, bool or_plain = true) {
+  const Value* plain = nullptr;
+  for (const ForCells<Value>& item : list) {
+    if (item.key == behaviour + "_" + std::string(mode.name)) return &item.value;
+    if (or_plain && item.key == behaviour) plain = &item.value;
+  }
+  return plain;
+}
+
+}  // namespace stackproof

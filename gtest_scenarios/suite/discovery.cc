@@ -1,0 +1,65 @@
+#include "gtest_scenarios/suite/discovery.h"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "analysis/support/error.h"
+#include "analysis/support/regex.h"
+#include "analysis/support/text.h"
+#include "gtest_scenarios/cells/crossing.h"
+#include "gtest_scenarios/suite/folders.h"
+
+namespace stackproof {
+namespace {
+
+// A "-" starts a negative filter, and ":", "*" and "?" mean something there too. GoogleTest
+// would quietly leave out a name that starts with DISABLED_.
+std::string TestNameFor(const std::string& name, std::set<std::string>& taken) {
+  std::string plain = name;
+  for (char& c : plain) {
+    if (std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '.') c = '_';
+  }
+  if (plain.starts_with("DISABLED_")) plain = "disabled" + plain.substr(plain.find('_'));
+  if (plain == name) return name;
+  std::string unique = plain;
+  for (int n = 2; !taken.insert(unique).second; ++n) unique = fmt::format("{}_{}", plain, n);
+  return unique;
+}
+
+}  // namespace
+
+std::vector<Scenario> DiscoverScenarios(const fs::path& scenarios_folder,
+                                        const Catalogue& catalogue, const std::string& regex) {
+  std::error_code error;
+  if (!fs::is_directory(scenarios_folder, error))
+    Fail("{}: cannot list: {}", scenarios_folder.string(),
+         error ? error.message() : "Not a directory");
+  std::vector<std::string> names = FolderNames(scenarios_folder);
+  std::map<std::string, Scenario> cells =
+      FindCells(scenarios_folder, catalogue, {names.begin(), names.end()});
+  for (const auto& [name, cell] : cells) names.push_back(name);
+  if (names.empty())
+    Fail("{} has no scenario folders, and no adapter in _profilers", scenarios_folder.string());
+  std::ranges::sort(names);
+
+  std::set<std::string> taken(names.begin(), names.end());
+  const Regex selection(regex);
+  std::vector<Scenario> scenarios;
+  for (const std::string& name : names) {
+    // Named before it is selected, so that a test's name does not depend on the selection.
+    std::string test_name = TestNameFor(name, taken);
+    if (!selection.FoundIn("scenarios/" + name)) continue;
+    scenarios.push_back(cells.contains(name) ? std::move(cells.at(name))
+                                             : ReadScenarioFolder(scenarios_folder / name,
+                                                                  scenarios_folder.parent_path()));
+    scenarios.back().test_name = std::move(test_name);
+  }
+  if (scenarios.empty()) {
+    Fail("TEST_SCENARIOS=\"{}\" selects none of the scenarios in {}: {}", regex,
+         scenarios_folder.string(), Join(names));
+  }
+  return scenarios;
+}
+
+}  // namespace stackproof

@@ -1,0 +1,29 @@
+<?php
+// Excimer. Its own formatCollapsed() has no lines, so stacks are written from each entry's trace.
+
+declare(strict_types=1);
+
+require __DIR__ . '/timer_threads.php';
+
+function start(string $mode): void
+{
+    $profiler = $GLOBALS['profiler'] = new ExcimerProfiler();
+    $profiler->setEventType($mode === 'cpu' ? EXCIMER_CPU : EXCIMER_REAL);
+    $profiler->setPeriod(0.01);
+    $profiler->start();
+}
+
+function stop(): void
+{
+    $GLOBALS['profiler']->stop();
+    $folded = '';
+    foreach ($GLOBALS['profiler']->getLog() as $entry) {
+        $frames = array_map(
+            fn (array $frame): string => ($frame['function'] ?? 'script') . " ($frame[file]:$frame[line])",
+            array_reverse($entry->getTrace()),
+        );
+        $folded .= implode(';', $frames) . " {$entry->getEventCount()}\n";
+    }
+    file_put_contents('profile.folded', $folded);
+    waitForTimerThreads();
+}

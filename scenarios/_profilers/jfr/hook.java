@@ -1,0 +1,34 @@
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import jdk.jfr.Configuration;
+import jdk.jfr.Recording;
+
+/** A flight recording of the mode's events, with the settings of the JDK's default.jfc. */
+final class Hook {
+  private static final Map<String, String> EVENTS =
+      Map.of(
+          "running", "ExecutionSample",
+          "alloc", "ObjectAllocationSample",
+          "lock", "JavaMonitorEnter");
+
+  private static Recording recording;
+
+  static void start(String mode) throws Exception {
+    Map<String, String> settings = new HashMap<>(Configuration.getConfiguration("default").getSettings());
+    settings.replaceAll((key, value) -> key.endsWith("#enabled") ? "false" : value);
+    // ActiveSetting is where a recording states its sampling period.
+    String events = "ActiveSetting " + System.getenv().getOrDefault("JFR_EVENTS", EVENTS.get(mode));
+    for (String event : events.split(" ")) {
+      settings.put("jdk." + event + "#enabled", "true");
+    }
+    recording = new Recording(settings);
+    recording.start();
+  }
+
+  static void stop() throws Exception {
+    recording.stop();
+    recording.dump(Path.of(System.getenv("DATA_DIR"), "profile.jfr"));
+    recording.close();
+  }
+}

@@ -1,0 +1,31 @@
+//go:build cpu
+
+// One thread spends a third of its CPU time in a() and two thirds in b().
+
+package behaviours
+
+import (
+	"workloads/truth"
+)
+
+func init() { Run = workload }
+
+var part = runTime / rounds / 3
+
+//go:noinline
+func a() { spin(part) }
+
+//go:noinline
+func b() { spin(2 * part) }
+
+//go:noinline
+func workload() {
+	for round := 0; round < rounds; round++ {
+		stop := truth.Start("a")
+		a()
+		stop()
+		stop = truth.Start("b")
+		b()
+		stop()
+	}
+}

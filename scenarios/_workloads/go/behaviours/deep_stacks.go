@@ -1,0 +1,32 @@
+//go:build deep_stacks
+
+// A third of the time is under 8 frames of descend(), and two thirds under STACK_DEPTH.
+
+package behaviours
+
+import (
+	"time"
+
+	"workloads/truth"
+)
+
+func init() { Run = workload }
+
+//go:noinline
+func descend(frames int, cpu time.Duration) {
+	if frames > 1 {
+		descend(frames-1, cpu)
+	} else {
+		spin(cpu)
+	}
+}
+
+//go:noinline
+func workload() {
+	stop := truth.Start("shallow")
+	descend(8, runTime/3)
+	stop()
+	stop = truth.Start("deep")
+	descend(truth.Setting("STACK_DEPTH", 0), 2*runTime/3)
+	stop()
+}

@@ -1,0 +1,40 @@
+//go:build thread_churn
+
+// Threads start one after another, and end: a light one after 200 ms, a heavy one after 400 ms.
+
+package behaviours
+
+import (
+	"runtime"
+	"time"
+
+	"workloads/truth"
+)
+
+func init() { Run = workload }
+
+const part = 200 * time.Millisecond
+
+// A goroutine that ends while it is locked to its thread takes the thread with it.
+//
+//go:noinline
+func light() {
+	runtime.LockOSThread()
+	defer truth.Start("light")()
+	spin(part)
+}
+
+//go:noinline
+func heavy() {
+	runtime.LockOSThread()
+	defer truth.Start("heavy")()
+	spin(2 * part)
+}
+
+//go:noinline
+func workload() {
+	for left := runTime; left >= 3*part; left -= 3 * part {
+		startAll(light)()
+		startAll(heavy)()
+	}
+}

@@ -1,0 +1,68 @@
+package truth
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"syscall"
+	"time"
+	"unsafe"
+)
+
+// How long this thread has been ready to run, and had no core.
+func waitedForCore() (waited time.Duration) {
+	text, err := os.ReadFile("/proc/thread-self/schedstat")
+	Check(err)
+	var ran int64
+	_, err = fmt.Sscan(string(text), &ran, &waited)
+	Check(err)
+	return waited
+}
+
+// Perf's task clock of this thread, which counts from now.
+func openTaskClock() int {
+	const software, size, taskClock, userOnly, none = 1, 64, 1, 0b1100000, ^uintptr(0)
+	event := [size / 8]uint64{0: software | size<<32, 1: taskClock, 5: userOnly}
+	counter, _, errno := syscall.Syscall6(syscall.SYS_PERF_EVENT_OPEN, uintptr(unsafe.Pointer(&event)), 0, none, none, 0, 0)
+	if errno != 0 {
+		Check(fmt.Errorf("perf's task clock: %w", errno))
+	}
+	return int(counter)
+}
+
+func addToPart(part, clock string, amount int64) {
+	Add(part+"_"+clock, amount)
+	Add("total_"+clock, amount)
+}
+
+// Start gives a function that adds this goroutine's time until then, on each clock, to part and
+// to the total.
+func Start(part string) (stop func()) {
+	runtime.LockOSThread()
+	counter := -1
+	if os.Getenv("STACKPROOF_MODE") == "task" {
+		counter = openTaskClock()
+	}
+	waited, cpu, start := waitedForCore(), ThreadCPU(), time.Now()
+	return func() {
+		addToPart(part, "wall_ns", int64(time.Since(start)))
+		cpu, waited = ThreadCPU()-cpu, waitedForCore()-waited
+		if counter >= 0 {
+			var task int64
+			_, err := syscall.Read(counter, (*[8]byte)(unsafe.Pointer(&task))[:])
+			Check(err)
+			Check(syscall.Close(counter))
+			addToPart(part, "task_ns", task)
+		}
+		addToPart(part, "cpu_ns", int64(cpu))
+		addToPart(part, "running_ns", int64(cpu+waited))
+		Add("waited_ns", int64(waited))
+		runtime.UnlockOSThread()
+	}
+}
+
+// Count adds so many objects of so many bytes each to part and to the total.
+func Count(part string, objects, size int) {
+	addToPart(part, "objects", int64(objects))
+	addToPart(part, "bytes", int64(objects*size))
+}

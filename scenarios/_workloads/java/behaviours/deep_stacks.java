@@ -1,0 +1,20 @@
+// A third of the time is under 8 frames of descend(), and two thirds under STACK_DEPTH.
+
+final class Behaviour extends Work {
+  static void descend(int frames, long cpuNs) {
+    if (frames > 1) {
+      descend(frames - 1, cpuNs);
+    } else {
+      spin(cpuNs);
+    }
+  }
+
+  static void workload() throws Exception {
+    Meter meter = new Meter();
+    descend(8, RUN_NS / 3);
+    meter.stop("shallow");
+    meter = new Meter();
+    descend(Integer.parseInt(System.getenv("STACK_DEPTH")), 2 * RUN_NS / 3);
+    meter.stop("deep");
+  }
+}

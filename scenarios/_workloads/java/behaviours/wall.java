@@ -1,0 +1,22 @@
+// One thread computes for a third of its time in a(), and sleeps for two thirds in b().
+
+final class Behaviour extends Work {
+  static void a() {
+    spin(PART_NS);
+  }
+
+  static void b() {
+    pause(2 * PART_NS);
+  }
+
+  static void workload() throws Exception {
+    for (int round = 0; round < ROUNDS; round++) {
+      Meter meter = new Meter();
+      a();
+      meter.stop("a");
+      meter = new Meter();
+      b();
+      meter.stop("b");
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import java.lang.reflect.Method;
+
+/** Runs a behaviour's workload() between the start() and stop() of an adapter's class Hook. */
+final class Harness {
+  public static void main(String[] args) throws Exception {
+    boolean hasHook = Harness.class.getResource("Hook.class") != null;
+    Meter.warmUp();
+    if (hasHook) {
+      hook("start", String.class).invoke(null, System.getenv("STACKPROOF_MODE"));
+    }
+    Behaviour.workload();
+    if (hasHook) {
+      hook("stop").invoke(null);
+    }
+    Truth.write();
+  }
+
+  private static Method hook(String name, Class<?>... parameters) throws Exception {
+    return Class.forName("Hook").getDeclaredMethod(name, parameters);
+  }
+}

@@ -1,0 +1,42 @@
+/** What the behaviours' workloads are made of. */
+class Work {
+  static final long RUN_NS = Truth.RUN_SECONDS * 1_000_000_000L;
+  // Long turns keep the few samples that straddle a change of method from mattering.
+  static final int ROUNDS = 2;
+  static final long PART_NS = RUN_NS / ROUNDS / 3;
+  // Reading the clock leaves Java code, and a thread that is preempted there is not sampled.
+  static final long TURNS = 5_000_000;
+
+  static long state = 1;
+
+  static void spin(long cpuNs) {
+    long end = Truth.threadCpuNs() + cpuNs;
+    long own = state;
+    while (Truth.threadCpuNs() < end) {
+      for (long i = 0; i < TURNS; i++) {
+        own = own * 31 + i;
+      }
+    }
+    state = own;
+  }
+
+  static void pause(long wallNs) {
+    try {
+      Thread.sleep(wallNs / 1_000_000);
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static Thread startThread(String name, Runnable body) {
+    Thread thread = new Thread(body, name);
+    thread.start();
+    return thread;
+  }
+
+  static void join(Thread... threads) throws InterruptedException {
+    for (Thread thread : threads) {
+      thread.join();
+    }
+  }
+}

@@ -1,0 +1,29 @@
+// Each of WORKERS threads, or one for each core, spends a third in a() and two thirds in b().
+
+#include <sched.h>
+
+#include <vector>
+
+#include "../work.h"
+
+// Long turns keep the few samples that straddle a change of function from mattering.
+constexpr int kRounds = 2;
+const int64_t kPart = truth::kRunNanos / kRounds / 3;
+
+FRAME void a() { spin(kPart); }
+FRAME void b() { spin(2 * kPart); }
+
+FRAME void work() {
+  for (int round = 0; round < kRounds; ++round) {
+    MEASURE("a", a());
+    MEASURE("b", b());
+  }
+}
+
+FRAME void workload() {
+  cpu_set_t cores;
+  truth::Check(sched_getaffinity(0, sizeof cores, &cores) == 0, "sched_getaffinity");
+  const int asked = std::stoi(std::getenv("WORKERS"));
+  std::vector<std::jthread> threads(asked > 0 ? asked : CPU_COUNT(&cores));
+  for (std::jthread& thread : threads) thread = StartThread("worker", work);
+}

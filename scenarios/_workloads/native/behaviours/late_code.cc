@@ -1,0 +1,19 @@
+// A third of the time is in early(), and the rest in code that is loaded only after that.
+
+#include <dlfcn.h>
+
+#include <filesystem>
+
+#include "../work.h"
+
+FRAME void early() { spin(truth::kRunNanos / 3); }
+
+FRAME void workload() {
+  MEASURE("early", early());
+  const auto path =
+      std::filesystem::path(program_invocation_name).replace_filename("loaded_late.so");
+  void* library = dlopen(path.c_str(), RTLD_NOW);
+  truth::Check(library != nullptr, path.c_str());
+  auto* late = reinterpret_cast<void (*)(int64_t, int64_t&)>(dlsym(library, "late"));
+  MEASURE("late", late(2 * truth::kRunNanos / 3, truth::instructions));
+}

@@ -1,0 +1,21 @@
+// Runs a behaviour's workload() between the start() and stop() of an adapter's hook.cc.
+
+#include "measure.h"
+
+#ifdef HAS_HOOK
+#include "hook.cc"  // NOLINT(bugprone-suspicious-include): so that it may take any kind of string.
+#else
+static void start(const char* /*mode*/) {}
+static void stop() {}
+#endif
+
+void workload();
+
+// A forked child returns through here as well, and so stops its profiler and writes its truth.
+int main() {
+  start(truth::kMode.c_str());
+  truth::StartAgain();
+  workload();
+  truth::figures.Write();
+  stop();
+}

@@ -1,0 +1,25 @@
+// A third of the time is under 8 frames of descend(), and two thirds under STACK_DEPTH.
+"use strict";
+
+const meter = require("../meter");
+const { RUN_NS, spin } = require("../work");
+
+/**
+ * @param {number} frames
+ * @param {number} nanos
+ */
+function descend(frames, nanos) {
+if (frames > 1) descend(frames - 1, nanos);
+else spin(nanos);
+}
+
+function workload() {
+const stopShallow = meter.start("shallow");
+descend(8, RUN_NS / 3);
+stopShallow();
+const stopDeep = meter.start("deep");
+descend(Number(process.env.STACK_DEPTH), (2 * RUN_NS) / 3);
+stopDeep();
+}
+
+module.exports = { workload };

@@ -1,0 +1,19 @@
+<?php
+// A third of the time is under 8 frames of descend(), and two thirds under STACK_DEPTH.
+
+declare(strict_types=1);
+
+function descend(int $frames, int $cpuNs): void
+{
+    $frames > 1 ? descend($frames - 1, $cpuNs) : spin($cpuNs);
+}
+
+function workload(): void
+{
+    $meter = new Meter();
+    descend(8, 2 * PART_NS);
+    $meter->stop('shallow');
+    $meter = new Meter();
+    descend((int) getenv('STACK_DEPTH'), 4 * PART_NS);
+    $meter->stop('deep');
+}

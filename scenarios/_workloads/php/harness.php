@@ -1,0 +1,20 @@
+<?php
+// Runs a behaviour's workload() between the start() and stop() of an adapter's hook.php.
+
+declare(strict_types=1);
+
+require __DIR__ . '/work.php';
+require $argv[1];
+
+$hook = getenv('STACKPROOF_ADAPTER') . '/hook.php';
+$hasHook = file_exists($hook);
+if ($hasHook) {
+    require $hook;
+    start(getenv('STACKPROOF_MODE'));
+}
+// A forked child returns through here as well, and so stops its profiler and writes its truth.
+workload();
+if ($hasHook) {
+    stop();
+}
+file_put_contents(Truth::dataDir() . '/truth.' . getmypid() . '.json', json_encode(Truth::$figures) . "\n");

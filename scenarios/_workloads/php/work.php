@@ -1,0 +1,21 @@
+<?php
+// What the behaviours' workloads are made of.
+
+declare(strict_types=1);
+
+require __DIR__ . '/truth.php';
+require __DIR__ . '/meter.php';
+require __DIR__ . '/spin.php';
+
+define('RUN_NS', Truth::runNs());
+// Long turns keep the few samples that straddle a change of function from mattering.
+const ROUNDS = 2;
+define('PART_NS', intdiv(RUN_NS, 3 * ROUNDS));
+
+function pause(int $wallNs): void
+{
+    $end = hrtime(true) + $wallNs;
+    while (($left = $end - hrtime(true)) > 0) {
+        usleep(intdiv($left, 1000));
+    }
+}

@@ -1,0 +1,14 @@
+# frozen_string_literal: true
+
+# A third of the time is under 8 frames of descend, and two thirds under STACK_DEPTH.
+
+def descend(frames, cpu_ns) = frames > 1 ? descend(frames - 1, cpu_ns) : spin(cpu_ns)
+
+def workload
+  meter = Meter.new
+  descend(8, RUN_NS / 3)
+  meter.stop("shallow")
+  meter = Meter.new
+  descend(Integer(ENV.fetch("STACK_DEPTH")), 2 * RUN_NS / 3)
+  meter.stop("deep")
+end

@@ -1,0 +1,23 @@
+# frozen_string_literal: true
+
+# What the behaviours' workloads are made of. They loop with `while`, since a block is a frame.
+
+require_relative "meter"
+
+RUN_NS = Truth::RUN_SECONDS * 10**9
+# Long turns keep the few samples that straddle a change of method from mattering.
+PART_NS = RUN_NS / 2 / 3
+# Between two readings of the clock, which is less often than the kernel ticks.
+TURNS = 500_000
+
+def spin(cpu_ns)
+  finish = Truth.thread_cpu_ns + cpu_ns
+  while Truth.thread_cpu_ns < finish
+    count = 0
+    count += 1 while count < TURNS
+  end
+end
+
+def pause(wall_ns) = sleep(wall_ns / 1e9)
+
+def start_thread(name, &body) = Thread.new(&body).tap { _1.name = name }

@@ -1,2 +1,0 @@
-ARG BASE_IMAGE="prof-ddprof"
-FROM ${BASE_IMAGE}

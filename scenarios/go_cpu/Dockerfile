@@ -1,2 +1,0 @@
-ARG BASE_IMAGE="prof-go"
-FROM ${BASE_IMAGE}

@@ -1,2 +1,0 @@
-ARG BASE_IMAGE="prof-java"
-FROM ${BASE_IMAGE}

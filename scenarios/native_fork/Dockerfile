@@ -1,2 +1,0 @@
-ARG BASE_IMAGE="prof-native"
-FROM ${BASE_IMAGE}

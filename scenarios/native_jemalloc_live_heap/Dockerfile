@@ -1,2 +1,0 @@
-ARG BASE_IMAGE="prof-jemalloc"
-FROM ${BASE_IMAGE}

@@ -1,2 +1,0 @@
-ARG BASE_IMAGE="prof-node"
-FROM ${BASE_IMAGE}

@@ -1,2 +1,0 @@
-ARG BASE_IMAGE="prof-php"
-FROM ${BASE_IMAGE}

@@ -1,2 +1,0 @@
-ARG BASE_IMAGE="prof-pyspy"
-FROM ${BASE_IMAGE}
