@@ -53,6 +53,7 @@ def stackproof(program):
 
 
 WRITE_PROFILE = 'printf "main;a 1\\nmain;b 2\\n" > "$DATA_DIR/cpu.folded"'
+THIRDS = 'printf "main;workload;a;spin 200\\nmain;workload;b;spin 400\\n" >cpu.folded'
 SHARES = [
     {"name": "a", "regular_expression": "^main;a$", "percent": 33, "value": 1},
     {"name": "b", "regular_expression": "^main;b$", "percent": 66, "value": 2},
@@ -63,6 +64,7 @@ class Suite:
     """A made-up suite, for testing the plugin itself. The shipped scenarios run real profilers."""
 
     write_profile = WRITE_PROFILE
+    write_thirds = THIRDS
 
     def __init__(self, root, binary):
         self.root = root
@@ -85,6 +87,20 @@ class Suite:
             self.write(f"{folder}/Dockerfile", dockerfile)
         if config:
             self.write(f"{folder}/scenario.json", json.dumps(config))
+
+    def adapter(self, name="p", script=THIRDS, **keys):
+        """Its `run` starts no workload, but writes a truth of 2 s and 4 s beside its profile."""
+        folder = f"scenarios/_profilers/{name}"
+        figures = {"a": 2 * 10**9, "b": 4 * 10**9, "total": 6 * 10**9}
+        truth = {f"{p}_{c}_ns": ns for p, ns in figures.items() for c in ("cpu", "wall")}
+        lines = ["#!/bin/bash", f"echo '{json.dumps(truth)}' >truth.json", script]
+        self.write(f"{folder}/run", "\n".join(lines) + "\n").chmod(0o755)
+        keys = {"runtime": "python", "modes": ["cpu"], "rate_hz": 100} | keys
+        return self.write(f"{folder}/profiler.json", json.dumps(keys, indent=1))
+
+    def tests(self, **env):
+        listing = self.run("--gtest_list_tests", **env).stdout.splitlines()
+        return [line.removesuffix(".") for line in listing if line.endswith(".")]
 
     def run(self, *args, **env):
         result = self.binary(*args, env={"STACKPROOF_ROOT": self.root} | env)

@@ -56,3 +56,14 @@ project_files() {
     if [[ -f $file && ! -L $file ]]; then echo "$file"; fi
   done
 }
+
+# Prints the revision that this work started from, or --all. That is the upstream branch; if we are
+# level with it, the last day of commits.
+default_base() {
+  local base
+  base=$(git merge-base HEAD '@{upstream}' 2>/dev/null || true)
+  if [[ -z $base || $base == "$(git rev-parse HEAD)" ]]; then
+    base=$(git rev-list -1 --before="$(($(git log -1 --format=%ct) - 24 * 3600))" HEAD)
+  fi
+  echo "${base:---all}"
+}

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -14,25 +15,30 @@ def script(name, *args, **env):
     ).stdout
 
 
-def test_the_table_tells_holding_known_bugs_failures_and_skips_apart(suite):
-    def labels(profiler):
-        return ["lang", profiler, "cpu", "shares"]
+def test_ci_picks_a_cell_for_each_profiler_and_behaviour_and_those_that_changed(tmp_path):
+    def cell(profiler, behaviour):
+        labels = ["go", f"profiler:{profiler}", f"behaviour:{behaviour}"]
+        properties = [{"name": "LABELS", "value": labels}, {"name": "COST", "value": 7}]
+        return {"name": f"{profiler}_{behaviour}.Profile", "properties": properties}
 
-    bug = {"why": "It loses half.", "fails": [{"name": "all", "min": 0.4, "max": 0.6}]}
-    total = [{"name": "all", "regular_expression": "", "value": 6}]
-    suite.add("a", labels=labels("sound"), description="Catches a | b.")
-    suite.add("b", labels=labels("buggy"), entries=total, known_bug=bug)
-    suite.add("c", labels=labels("failing"), entries=total)
-    suite.add("d", "exit 1", labels=labels("crashing"))
-    suite.add("e", labels=labels("missing"), requires={"programs": ["no-such-program"]})
-    suite.run("--gtest_filter=*.Flakiness", FLAKINESS_RUNS=2)
+    tests = [cell(profiler, behaviour) for profiler in "pqr" for behaviour in "abcd"]
+    tests.append({"name": "folder.Profile", "properties": [{"name": "LABELS", "value": []}]})
+    (tmp_path / "tests.json").write_text(json.dumps({"tests": tests}))
 
-    page = script("catalogue_table.py", suite.root)
-    assert "4 of 5 scenarios ran, under 4 profilers" in page
-    assert "| Behaviour | buggy | crashing | failing | missing | sound |" in page
-    assert "| shares | **known bug** (-50%) | **fails** | **fails** | not run | holds |" in page
-    assert "| `b` | all: 0.50 to 0.50 | It loses half. |" in page
-    assert r"| `a` | 2 of 2 | Catches a \| b. |" in page
+    def picked(*changed, seconds=1000):
+        regex = script("pick_scenarios.py", tmp_path / "tests.json", "^r_", str(seconds), *changed)
+        names = [test["name"] for test in tests if re.search(regex.strip(), test["name"])]
+        return {name.removesuffix(".Profile") for name in names}
+
+    least = picked()
+    assert least == {"folder", "p_a", "q_b", "p_c", "q_d", "r_a"}
+    assert picked("README.md") == least
+    assert picked("scenarios/_profilers/q/run") == least | {"q_a", "q_c"}
+    assert picked("scenarios/_behaviours/b/behaviour.json") == least | {"p_b", "r_b"}
+    assert picked("scenarios/_workloads/go/behaviours/b.go") == least | {"p_b", "r_b"}
+    assert picked("scenarios/_workloads/java/harness") == least
+    assert len(picked("scenarios/_workloads/go/harness")) == len(tests)
+    assert picked("scenarios/_workloads/cell", seconds=0) == least
 
 
 def test_clean_data_removes_runs_and_nothing_else(suite):

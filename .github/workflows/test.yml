@@ -131,6 +131,16 @@ jobs:
         with:
           name: report
           path: suite.html
+      - name: Draw the scoreboard
+        if: ${{ !cancelled() && hashFiles('results/**/adapter-*.json') != '' }}
+        run: |
+          chmod +x build/bin/stackproof
+          find results -maxdepth 2 -name data -exec build/bin/stackproof scoreboard -o results/scoreboard.html {} +
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() && hashFiles('results/scoreboard.html') != '' }}
+        with:
+          name: scoreboard
+          path: results
 
   notify:
     needs: [plan, shard, summary]

@@ -48,7 +48,8 @@ std::vector<BlockAmounts> MeasureRun(const AuditedRun& subject) {
           const auto measured = Measure(view->series(), view->matches(), block.entries[i], false);
           amounts.entries[i].matched += static_cast<Real>(measured.matched);
           if (is_rooted) amounts.total += static_cast<Real>(measured.matched);
-          amounts.entries[i].scope += static_cast<Real>(measured.scope);
+          if (!is_rooted || block.entries[i].of)
+            amounts.entries[i].scope += static_cast<Real>(measured.scope);
           for (const auto& [label, count] : measured.distinct_values)
             amounts.entries[i].distinct += static_cast<Real>(count);
         } catch (const InputError&) {

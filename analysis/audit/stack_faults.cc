@@ -68,6 +68,12 @@ std::vector<Mutant> EditStacks(const AuditedRun& subject, StackEdit edit) {
 }  // namespace
 
 std::vector<Mutant> SkipCaller(const AuditedRun& subject) {
+  // Under a root, the last frames may be the runtime's or the profiler's, which nobody expects.
+  if (!subject.expectation.adapt.root.empty()) {
+    return EditStacks(subject, [](Frames& frames, const Stripper&) {
+      if (frames.size() >= 2) frames.erase(frames.begin() + (frames.size() > 2 ? 1 : 0));
+    });
+  }
   return EditStacks(subject, [](Frames& frames, const Stripper&) {
     if (frames.size() >= 2) frames.erase(frames.end() - 2);
   });

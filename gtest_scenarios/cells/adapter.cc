@@ -249,7 +249,9 @@ bool Adapter::Has(std::string_view feature, const Mode& mode) const {
   if (feature == "stacks") return !is_call_graph;
   if (feature == "rate") return !is_tracing && RateOf(mode);
   if (feature == "bytes") return !claims("counts-only");
-  return claims(feature) || (feature == "object-counts" && claims("counts-only"));
+  if (feature == "call-sites") return claims("lines");
+  return claims(feature) || (feature == "lines" && claims("leaf-lines")) ||
+         (feature == "object-counts" && claims("counts-only"));
 }
 
 std::vector<Adapter> ParseAdapters(const std::string& name, std::string bytes,

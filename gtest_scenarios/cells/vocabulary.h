@@ -34,12 +34,12 @@ inline constexpr auto kModes = std::to_array<Mode>({
 });
 
 inline constexpr auto kFeatures = std::to_array<std::string_view>(
-    {"threads", "thread-names", "lines", "files", "fork", "inlining", "rotation", "object-counts",
-     "counts-only", "async-tasks", "timestamps"});
+    {"threads", "thread-names", "lines", "leaf-lines", "files", "fork", "inlining", "rotation",
+     "object-counts", "counts-only", "async-tasks", "timestamps"});
 
 // What a behaviour may need that follows from an adapter's other keys.
 inline constexpr auto kImpliedFeatures =
-    std::to_array<std::string_view>({"stacks", "rate", "bytes"});
+    std::to_array<std::string_view>({"stacks", "rate", "bytes", "call-sites"});
 
 // Refuses, at `node`, a word that is not known, and names the nearest that is.
 void RequireKnown(const JsonNode& node, std::string_view word, std::string_view what,

@@ -48,8 +48,9 @@ fs::path MakeRunFolder(const Scenario& scenario, const Settings& settings) {
 
 // Generous, since it is there to end a hang. prof-correctness's scenarios run for up to minutes.
 double DeadlineOf(const Scenario& scenario, const Settings& settings) {
-  return static_cast<double>(
-      scenario.config.timeout_sec.value_or(300 + 3 * settings.run_seconds.value_or(100)));
+  if (scenario.config.timeout_sec) return static_cast<double>(*scenario.config.timeout_sec);
+  return scenario.cell ? 120 + 5 * SecondsOf(scenario, settings)
+                       : 300 + 3 * settings.run_seconds.value_or(100);
 }
 
 std::map<std::string, std::string> EnvironmentOf(const Scenario& scenario,
@@ -94,8 +95,9 @@ Conclusion Conclude(const RunEnding& ending, const RunRequest& request, const En
   if (process.ending == Ending::kInterrupted) return {"interrupted", "the run was interrupted"};
   if (process.ending == Ending::kDeadline) {
     return {"deadline", fmt::format("the run missed its deadline of {} s and was stopped "
-                                    "(timeout_sec in scenario.json sets it)",
-                                    request.deadline_seconds)};
+                                    "(timeout_sec in {} sets it)",
+                                    request.deadline_seconds,
+                                    request.scenario.config_file.filename().string())};
   }
   // Also with exit code 0: a launcher may outlive the worker that was killed.
   if (ending.out_of_memory) {

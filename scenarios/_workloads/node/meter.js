@@ -25,7 +25,8 @@ function threadTimes() {
  */
 function add(part, amounts) {
   for (const [clock, amount] of Object.entries(amounts)) {
-    for (const key of [`${part}_${clock}`, `total_${clock}`]) figures[key] = (figures[key] ?? 0) + amount;
+    for (const key of [`${part}_${clock}`, `total_${clock}`])
+      figures[key] = (figures[key] ?? 0) + amount;
   }
 }
 

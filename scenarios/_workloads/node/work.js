@@ -36,7 +36,7 @@ function pause(nanos) {
  */
 function startThread(file, body, name, argument) {
   const done = new Int32Array(new SharedArrayBuffer(4));
-  new Worker(require.resolve("./harness"), { name, workerData: { file, body, argument, done } });
+  new Worker(require.resolve("./harness.js"), { name, workerData: { file, body, argument, done } });
   return () => Atomics.wait(done, 0, 0);
 }
 

@@ -5,6 +5,10 @@ final class Harness {
   public static void main(String[] args) throws Exception {
     boolean hasHook = Harness.class.getResource("Hook.class") != null;
     Meter.warmUp();
+    // Until it is compiled, one turn of its loop takes longer than some parts should.
+    for (int i = 0; i < 10; i++) {
+      Work.spin(20_000_000);
+    }
     if (hasHook) {
       hook("start", String.class).invoke(null, System.getenv("STACKPROOF_MODE"));
     }

@@ -13,33 +13,34 @@ const HEADER_BYTES = 48;
  * @param {number} total
  */
 function allocate(size, total) {
-for (let bytes = 0; bytes < total; bytes += size) globalThis.sink = new Array((size - HEADER_BYTES) / 8);
+  for (let bytes = 0; bytes < total; bytes += size)
+    globalThis.sink = new Array((size - HEADER_BYTES) / 8);
 }
 
 function small() {
-allocate(SMALL, BATCH);
+  allocate(SMALL, BATCH);
 }
 
 function mixed() {
-for (let size = SMALL; size <= LARGE; size *= LARGE / SMALL) allocate(size, BATCH / 2);
+  for (let size = SMALL; size <= LARGE; size *= LARGE / SMALL) allocate(size, BATCH / 2);
 }
 
 function large() {
-allocate(LARGE, 2 * BATCH);
+  allocate(LARGE, 2 * BATCH);
 }
 
 function workload() {
-const batches = (16 * RUN_NS) / 1e9;
-for (const part of [small, mixed, large]) {
-for (let i = 0; i < batches; i++) {
-part();
-pause(10e6);
-}
-}
-const total = batches * BATCH;
-meter.count("small", total / SMALL, SMALL);
-for (const size of [SMALL, LARGE]) meter.count("mixed", total / 2 / size, size);
-meter.count("large", (2 * total) / LARGE, LARGE);
+  const batches = (16 * RUN_NS) / 1e9;
+  for (const part of [small, mixed, large]) {
+    for (let i = 0; i < batches; i++) {
+      part();
+      pause(10e6);
+    }
+  }
+  const total = batches * BATCH;
+  meter.count("small", total / SMALL, SMALL);
+  for (const size of [SMALL, LARGE]) meter.count("mixed", total / 2 / size, size);
+  meter.count("large", (2 * total) / LARGE, LARGE);
 }
 
 module.exports = { workload };

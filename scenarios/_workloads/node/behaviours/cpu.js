@@ -5,22 +5,22 @@ const meter = require("../meter");
 const { ROUNDS, PART_NS, spin } = require("../work");
 
 function a() {
-spin(PART_NS);
+  spin(PART_NS);
 }
 
 function b() {
-spin(2 * PART_NS);
+  spin(2 * PART_NS);
 }
 
 function workload() {
-for (let round = 0; round < ROUNDS; round++) {
-const stopA = meter.start("a");
-a();
-stopA();
-const stopB = meter.start("b");
-b();
-stopB();
-}
+  for (let round = 0; round < ROUNDS; round++) {
+    const stopA = meter.start("a");
+    a();
+    stopA();
+    const stopB = meter.start("b");
+    b();
+    stopB();
+  }
 }
 
 module.exports = { workload };

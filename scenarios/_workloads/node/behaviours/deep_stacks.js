@@ -9,17 +9,17 @@ const { RUN_NS, spin } = require("../work");
  * @param {number} nanos
  */
 function descend(frames, nanos) {
-if (frames > 1) descend(frames - 1, nanos);
-else spin(nanos);
+  if (frames > 1) descend(frames - 1, nanos);
+  else spin(nanos);
 }
 
 function workload() {
-const stopShallow = meter.start("shallow");
-descend(8, RUN_NS / 3);
-stopShallow();
-const stopDeep = meter.start("deep");
-descend(Number(process.env.STACK_DEPTH), (2 * RUN_NS) / 3);
-stopDeep();
+  const stopShallow = meter.start("shallow");
+  descend(8, RUN_NS / 3);
+  stopShallow();
+  const stopDeep = meter.start("deep");
+  descend(Number(process.env.STACK_DEPTH), (2 * RUN_NS) / 3);
+  stopDeep();
 }
 
 module.exports = { workload };

@@ -11,33 +11,33 @@ let state = 1;
  * @param {number} second
  */
 function hot(first, second) {
-for (let i = 0; i < first; i++) state = (state * 31 + i) & 0xffffff; // @first
-for (let i = 0; i < second; i++) state = (state * 37 + i) & 0xffffff; // @second
+  for (let i = 0; i < first; i++) state = (state * 31 + i) & 0xffffff; // @first
+  for (let i = 0; i < second; i++) state = (state * 37 + i) & 0xffffff; // @second
 }
 
 function a() {
-const end = meter.cpuNs() + PART_NS;
-while (meter.cpuNs() < end) {
-hot(TURNS, 0); // @a_hot
-}
+  const end = meter.cpuNs() + PART_NS;
+  while (meter.cpuNs() < end) {
+    hot(TURNS, 0); // @a_hot
+  }
 }
 
 function b() {
-const end = meter.cpuNs() + 2 * PART_NS;
-while (meter.cpuNs() < end) {
-hot(0, TURNS); // @b_hot
-}
+  const end = meter.cpuNs() + 2 * PART_NS;
+  while (meter.cpuNs() < end) {
+    hot(0, TURNS); // @b_hot
+  }
 }
 
 function workload() {
-for (let round = 0; round < ROUNDS; round++) {
-const stopA = meter.start("a");
-a(); // @workload_a
-stopA();
-const stopB = meter.start("b");
-b(); // @workload_b
-stopB();
-}
+  for (let round = 0; round < ROUNDS; round++) {
+    const stopA = meter.start("a");
+    a(); // @workload_a
+    stopA();
+    const stopB = meter.start("b");
+    b(); // @workload_b
+    stopB();
+  }
 }
 
 module.exports = { workload };

@@ -8,15 +8,15 @@ let state = 1;
 
 /** @param {number} nanos */
 function late_spin(nanos) {
-const end = meter.cpuNs() + nanos;
-while (meter.cpuNs() < end) {
-for (let i = 0; i < TURNS; i++) state = (state * 31 + i) & 0xffffff;
-}
+  const end = meter.cpuNs() + nanos;
+  while (meter.cpuNs() < end) {
+    for (let i = 0; i < TURNS; i++) state = (state * 31 + i) & 0xffffff;
+  }
 }
 
 /** @param {number} nanos */
 function late(nanos) {
-late_spin(nanos);
+  late_spin(nanos);
 }
 
 module.exports = { late };

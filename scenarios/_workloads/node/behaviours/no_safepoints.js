@@ -4,27 +4,29 @@
 const meter = require("../meter");
 const { RUN_NS } = require("../work");
 
-const { hot } = new Function(`return { hot(x) { ${"x = (x * 31 + 7) & 0xffffff;".repeat(500)} return x; } }`)();
+const { hot } = new Function(
+  `return { hot(x) { ${"x = (x * 31 + 7) & 0xffffff;".repeat(500)} return x; } }`,
+)();
 let state = 1;
 
 function cold() {
-state++;
+  state++;
 }
 
 function a() {
-const end = meter.cpuNs() + RUN_NS;
-while (meter.cpuNs() < end) {
-for (let i = 0; i < 10_000; i++) {
-state = hot(state);
-cold();
-}
-}
+  const end = meter.cpuNs() + RUN_NS;
+  while (meter.cpuNs() < end) {
+    for (let i = 0; i < 10_000; i++) {
+      state = hot(state);
+      cold();
+    }
+  }
 }
 
 function workload() {
-const stopA = meter.start("a");
-a();
-stopA();
+  const stopA = meter.start("a");
+  a();
+  stopA();
 }
 
 module.exports = { workload };

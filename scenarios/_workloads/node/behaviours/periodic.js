@@ -10,29 +10,29 @@ let state = 1;
 
 /** @param {number} end */
 function until(end) {
-while (wallNs() < end) {
-for (let i = 0; i < 1000; i++) state = (state * 31 + i) & 0xffffff;
-}
+  while (wallNs() < end) {
+    for (let i = 0; i < 1000; i++) state = (state * 31 + i) & 0xffffff;
+  }
 }
 
 /** @param {number} start */
 function a(start) {
-until(start + PERIOD_NS / 3);
+  until(start + PERIOD_NS / 3);
 }
 
 /** @param {number} start */
 function b(start) {
-until(start + PERIOD_NS);
+  until(start + PERIOD_NS);
 }
 
 function workload() {
-const stop = meter.start("all");
-const first = wallNs();
-for (let start = first; start < first + RUN_NS; start += PERIOD_NS) {
-a(start);
-b(start);
-}
-stop();
+  const stop = meter.start("all");
+  const first = wallNs();
+  for (let start = first; start < first + RUN_NS; start += PERIOD_NS) {
+    a(start);
+    b(start);
+  }
+  stop();
 }
 
 module.exports = { workload };

@@ -5,7 +5,7 @@ const { spin } = require("../work");
 
 /** @param {number} nanos */
 function twin(nanos) {
-spin(nanos);
+  spin(nanos);
 }
 
 module.exports = { twin };

@@ -5,22 +5,22 @@ const meter = require("../meter");
 const { ROUNDS, PART_NS, spin, pause } = require("../work");
 
 function a() {
-spin(PART_NS);
+  spin(PART_NS);
 }
 
 function b() {
-pause(2 * PART_NS);
+  pause(2 * PART_NS);
 }
 
 function workload() {
-for (let round = 0; round < ROUNDS; round++) {
-const stopA = meter.start("a");
-a();
-stopA();
-const stopB = meter.start("b");
-b();
-stopB();
-}
+  for (let round = 0; round < ROUNDS; round++) {
+    const stopA = meter.start("a");
+    a();
+    stopA();
+    const stopB = meter.start("b");
+    b();
+    stopB();
+  }
 }
 
 module.exports = { workload };

@@ -9,18 +9,19 @@ function hot(int $first, int $second): void
     for ($i = 0; $i < $second; $i++); // @second
 }
 
+// By the wall clock, whose reading is no system call: samplers on the same core favour those.
 function a(): void
 {
-    $end = Truth::cpuNs() + PART_NS;
-    while (Truth::cpuNs() < $end) {
+    $end = hrtime(true) + PART_NS;
+    while (hrtime(true) < $end) {
         hot(1_000_000, 0); // @a_hot
     }
 }
 
 function b(): void
 {
-    $end = Truth::cpuNs() + 2 * PART_NS;
-    while (Truth::cpuNs() < $end) {
+    $end = hrtime(true) + 2 * PART_NS;
+    while (hrtime(true) < $end) {
         hot(0, 1_000_000); // @b_hot
     }
 }

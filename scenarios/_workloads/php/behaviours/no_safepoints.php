@@ -11,8 +11,8 @@ function cold(): void
 
 function a(): void
 {
-    $end = Truth::cpuNs() + RUN_NS;
-    while (Truth::cpuNs() < $end) {
+    $end = hrtime(true) + RUN_NS;
+    while (hrtime(true) < $end) {
         for ($x = 1; $x < 500; $x++) {
             hot($x);
             cold();

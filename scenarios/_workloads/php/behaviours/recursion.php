@@ -3,24 +3,25 @@
 
 declare(strict_types=1);
 
+// A loop lets the interpreter stop on the way back up too. See no_safepoints for code without.
 function ping(int $frames): void
 {
-    if ($frames > 1) {
+    for ($once = $frames > 1; $once; $once = false) {
         pong($frames - 1);
     }
 }
 
 function pong(int $frames): void
 {
-    if ($frames > 1) {
+    for ($once = $frames > 1; $once; $once = false) {
         ping($frames - 1);
     }
 }
 
 function a(): void
 {
-    $end = Truth::cpuNs() + RUN_NS;
-    while (Truth::cpuNs() < $end) {
+    $end = hrtime(true) + RUN_NS;
+    while (hrtime(true) < $end) {
         for ($i = 0; $i < 10_000; $i++) {
             ping(20);
         }

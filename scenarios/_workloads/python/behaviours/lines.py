@@ -15,15 +15,16 @@ def hot(first: int, second: int) -> None:
     for _ in range(second): pass  # noqa: E701  # fmt: skip  # @second
 
 
+# By the wall clock, whose reading is no system call: samplers on the same core favour those.
 def a() -> None:
-    end = time.thread_time_ns() + PART_NS
-    while time.thread_time_ns() < end:
+    end = time.monotonic_ns() + PART_NS
+    while time.monotonic_ns() < end:
         hot(TURNS, 0)  # @a_hot
 
 
 def b() -> None:
-    end = time.thread_time_ns() + 2 * PART_NS
-    while time.thread_time_ns() < end:
+    end = time.monotonic_ns() + 2 * PART_NS
+    while time.monotonic_ns() < end:
         hot(0, TURNS)  # @b_hot
 
 

@@ -16,8 +16,8 @@ def cold() -> None:
 
 
 def a() -> None:
-    end = time.thread_time_ns() + truth.RUN_NS
-    while time.thread_time_ns() < end:
+    end = time.monotonic_ns() + truth.RUN_NS
+    while time.monotonic_ns() < end:
         for x in range(1, 50):
             hot(x)
             cold()

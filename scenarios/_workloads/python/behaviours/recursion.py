@@ -4,20 +4,23 @@ import time
 
 import truth
 
+# A loop lets the interpreter stop on the way back up too. See no_safepoints for code without.
+ONCE = (None,)
+
 
 def ping(frames: int) -> None:
-    if frames > 1:
+    for _ in ONCE if frames > 1 else ():
         pong(frames - 1)
 
 
 def pong(frames: int) -> None:
-    if frames > 1:
+    for _ in ONCE if frames > 1 else ():
         ping(frames - 1)
 
 
 def a() -> None:
-    end = time.thread_time_ns() + truth.RUN_NS
-    while time.thread_time_ns() < end:
+    end = time.monotonic_ns() + truth.RUN_NS
+    while time.monotonic_ns() < end:
         for _ in range(2000):
             ping(20)
 

@@ -1,0 +1,113 @@
+import json
+import re
+import shutil
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+HALF = 'printf "workload;a;spin 100\\nworkload;b;spin 200\\n" >cpu.folded'
+FAILS = [{"name": name, "min": 0.45, "max": 0.7} for name in ("total", "sample_rate")]
+MARKUP = '<img src=x> "a" | b'
+
+
+@pytest.fixture
+def draw(suite, stackproof):
+    def cells(*folders):
+        result = stackproof("scoreboard", *(folders or [suite.root / "data"]), "--json", "-")
+        assert result.returncode == 0, result.stderr
+        board = json.loads(result.stdout)
+        assert board["version"] == 1
+        return {(cell["profiler"], cell["behaviour"]): cell for cell in board["cells"]}
+
+    return cells
+
+
+@pytest.fixture
+def field(suite):
+    suite.adapter("sound", version="echo 1.0", settings={MARKUP: MARKUP})
+    suite.adapter("failing", HALF)
+    suite.adapter("crashing", "exit 1")
+    suite.adapter("missing", requires={"programs": ["no-such-program"]})
+    for kind in ("bug", "limit"):
+        suite.adapter(kind, HALF, known_bugs={"cpu": {"kind": kind, "why": MARKUP, "fails": FAILS}})
+    suite.add("folder_cpu")
+    suite.run("--gtest_filter=*_cpu.*")
+    return suite
+
+
+def test_each_outcome_is_told_apart(field, draw):
+    cells = draw()
+    assert {name: cell["outcome"] for (name, row), cell in cells.items() if row == "cpu"} == {
+        "sound": "holds",
+        "failing": "fails",
+        "crashing": "fails",
+        "missing": "not_run",
+        "bug": "bug",
+        "limit": "limit",
+    }
+    assert cells["sound", "names"]["outcome"] == "not_run"
+    assert cells["sound", "lines"]["outcome"] == "not_offered"
+    assert cells["sound", "lines"]["reason"] == "it does not claim lines"
+    assert "no-such-program" in cells["missing", "cpu"]["reason"]
+    assert cells["bug", "cpu"]["total_error_percent"] == -50
+    assert cells["sound", "cpu"]["runtime"] == "python"
+
+
+def test_the_page_links_to_runs_ranks_and_keeps_text_as_text(field, stackproof, tmp_path):
+    page, tables = tmp_path / "board.html", tmp_path / "board.md"
+    assert (
+        stackproof("scoreboard", field.root / "data", "-o", page, "--markdown", tables).returncode
+        == 0
+    )
+    html = page.read_text()
+    links = re.findall(r'href="(\./[^"]*)"', html)
+    assert len(links) == 6
+    assert all((tmp_path / unquote(link)).is_file() for link in links)
+    assert "<img" not in html
+    assert "<script" not in html
+    assert "<th>Behaviour</th><th>sound<small>1.0</small>" in html
+    assert r'\<img src=x\> "a" \| b' in tables.read_text()
+    assert "| folder_cpu | holds" in tables.read_text()
+
+
+def test_the_latest_test_counts_and_all_of_its_runs(suite, draw):
+    suite.adapter(script=HALF)
+    suite.run("--gtest_filter=*_cpu.*")
+    suite.adapter()
+    suite.run("--gtest_filter=*_cpu.*")
+    assert draw()["p", "cpu"]["outcome"] == "holds"
+    suite.adapter(script=f"mkdir ../once && exit 1; {suite.write_thirds}")
+    suite.run("--gtest_filter=*_cpu.Flakiness", FLAKINESS_RUNS=3)
+    cell = draw(suite.root / "data", suite.root / "data")["p", "cpu"]
+    assert (cell["outcome"], cell["passed_runs"], cell["runs"]) == ("fails", 2, 3)
+
+
+def test_an_old_pass_does_not_stand_for_a_cell_that_no_longer_runs(suite, draw):
+    suite.adapter()
+    suite.run("--gtest_filter=*_cpu.*")
+    suite.adapter(requires={"programs": ["no-such-program"]})
+    suite.run("--gtest_filter=*_cpu.*")
+    assert draw()["p", "cpu"]["outcome"] == "not_run"
+
+
+def test_bad_input_is_named_and_nothing_is_overwritten(field, stackproof, tmp_path):
+    (tmp_path / "empty").mkdir()
+    assert "has no runs" in stackproof("scoreboard", tmp_path / "empty").stderr
+    report = field.runs("python_sound_cpu")[0] / "stackproof-report.json"
+    assert stackproof("scoreboard", field.root / "data", "--json", report).returncode == 2
+    report.write_text(report.read_text()[:99])
+    result = stackproof("scoreboard", field.root / "data", cwd=tmp_path)
+    assert result.returncode == 2
+    assert f"{report}: is damaged" in result.stderr
+
+
+def test_stored_runs_keep_opening(stackproof, tmp_path, draw):
+    released = Path(__file__).parents[1] / "testing/released"
+    cells = draw(released / "cells")
+    assert cells["excimer", "cpu"]["outcome"] == "holds"
+    assert cells["ddprof", "cpu"]["outcome"] == "not_run"
+    shutil.copytree(released / "0.1.0/runs/1", tmp_path / "run")
+    shutil.copy(released / "0.1.0/analysis.json", tmp_path / "run/stackproof-report.json")
+    board = json.loads(stackproof("scoreboard", tmp_path, "--json", "-").stdout)
+    assert [folder["scenario"] for folder in board["folders"]] == ["split"]

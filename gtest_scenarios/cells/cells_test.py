@@ -1,0 +1,255 @@
+"""Adapters as their authors write them. The profilers here are made up, and start no workload."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+CPU = "--gtest_filter=python_p_cpu.*"
+
+
+def folded(a, b, stack="main;workload;{};spin"):
+    return f"printf '%s\\n' '{stack.format('a')} {a}' '{stack.format('b')} {b}' >cpu.folded"
+
+
+def test_claims_decide_which_cells_there_are(suite):
+    suite.adapter(modes=["wall", "cpu"], features=["threads"])
+    suite.adapter("graph", call_graph=True, tracing=True, features=["lines"], prefix="g")
+    tests = set(suite.tests())
+    assert {"python_p_cpu", "python_p_cpu_wall", "python_p_wall_threads", "g_lines"} <= tests
+    assert {"python_p_many_threads", "python_p_many_threads_cpu", "python_p_periodic"} <= tests
+    assert not tests & {"python_p_lines", "g_deep_stacks", "g_periodic", "g_wall", "g_gil"}
+
+
+def test_a_cell_passes_and_analyze_repeats_its_verdict(suite, stackproof):
+    suite.adapter(version="echo 1.2 beta; echo more", settings={"--fast": "It is slow."})
+    result = suite.run(CPU, "--strict")
+    assert result.returncode == 0, result.output
+    (run,) = suite.runs("python_p_cpu")
+    profiler = {"name": "p", "version": "1.2 beta", "settings": {"--fast": "It is slow."}}
+    assert suite.facts("python_p_cpu")["profiler"] == profiler
+    assert json.loads((run / "stackproof-report.json").read_text())["profiler"] == profiler
+    again = ("analyze", "--strict", "--expected", run / "expected_profile.json", "--profiles", run)
+    for text in (
+        result.output,
+        stackproof(*again).stdout,
+        (run / "stackproof-report.html").read_text(),
+    ):
+        assert "profiler: p, 1.2 beta" in text
+        assert "setting: --fast (It is slow.)" in text
+        assert "is taken to count periods of 100 Hz" in text
+    assert stackproof(*again).returncode == 0
+    (run / "cpu.folded").write_text("workload;a;spin 300\nworkload;b;spin 300\n")
+    assert stackproof(*again).returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("script", "keys", "complaint"),
+    [
+        (folded(150, 300), {}, "total: expected"),
+        (folded(300, 300), {}, "a: expected"),
+        (folded(200, 400, "{};spin"), {}, "total: expected"),
+        (folded(200, 400, "workload;{};own;spin"), {}, "a: expected"),
+        (folded(200, 400), {"rate_hz": None}, 'profiler.json needs "rate_hz"'),
+        (folded(200, 400), {"version": "exit 3"}, 'the "version" command of profiler.json failed'),
+        ("true", {}, "no profile has a default profile name"),
+    ],
+)
+def test_a_wrong_profile_fails(suite, script, keys, complaint):
+    suite.adapter(script=script, **keys)
+    result = suite.run(CPU)
+    assert result.returncode == 1
+    assert complaint in result.output
+
+
+def test_rules_bring_a_profilers_own_frames_and_units_into_line(suite):
+    suite.adapter(
+        script=folded(2000.5, 4000, "workload;py@{}@1;[own];spin"),
+        rate_hz=None,
+        frames=[{"match": r"^\[own\]$", "drop": True}, {"match": "^py@(.*)@", "rename": r"\1"}],
+        types={"cpu": {"type": "samples", "unit": "milliseconds"}},
+    )
+    result = suite.run(CPU, "--strict")
+    assert result.returncode == 0, result.output
+    assert "2 frames that match /^py@(.*)@/ are renamed" in result.output
+    assert "is taken to be in milliseconds" in result.output
+
+
+def v8_profile(every):
+    """Six seconds, of which only every so many milliseconds have a sample."""
+    names = ["(root)", "workload", "a", "spin", "b", "spin"]
+    children = [[2], [3, 5], [4], [], [6], []]
+    nodes = [
+        {"id": i + 1, "callFrame": {"functionName": name}, "children": children[i]}
+        for i, name in enumerate(names)
+    ]
+    samples = [4] * (2000 // every) + [6] * (4000 // every)
+    deltas = [0] + [1000 * every] * (len(samples) - 1)
+    profile = {"nodes": nodes, "startTime": 0, "endTime": 6 * 10**6, "samples": samples}
+    return f"echo '{json.dumps(profile | {'timeDeltas': deltas})}' >p.cpuprofile"
+
+
+@pytest.mark.parametrize(
+    ("every", "rate", "complaint"),
+    [(10, 100, ""), (20, 100, "sample rate: expected 80"), (10, None, 'needs "rate_hz"')],
+)
+def test_time_from_gaps_cannot_hide_lost_samples(suite, every, rate, complaint):
+    suite.adapter(script=v8_profile(every), modes=["wall"], rate_hz=rate)
+    result = suite.run(CPU, "--strict")
+    assert result.returncode == bool(complaint), result.output
+    assert complaint in result.output
+
+
+def test_a_known_bug_must_show_at_its_size(suite):
+    fails = [{"name": name, "min": 0.45, "max": 0.7} for name in ("total", "sample_rate")]
+    for a, sometimes, code in (
+        (100, False, 0),
+        (50, False, 1),
+        (200, False, 1),
+        (200, True, 0),
+        (50, True, 1),
+    ):
+        bug = {"why": "It loses half.", "fails": [f | {"sometimes": sometimes} for f in fails]}
+        suite.adapter(script=folded(a, 2 * a), known_bugs={"cpu": bug})
+        assert suite.run(CPU, "--strict").returncode == code
+
+
+@pytest.mark.parametrize(
+    ("keys", "word", "complaint"),
+    [
+        ({"feature": []}, '"feature"', 'unknown key "feature"; did you mean "features"?'),
+        ({"modes": ["cpu", "wal"]}, '"wal"', 'unknown mode "wal"; did you mean "wall"?'),
+        ({"features": ["line"]}, '"line"', 'did you mean "lines"?'),
+        ({"runtime": "pyton"}, '"pyton"', 'did you mean "python"?'),
+        ({"names": {"deep_stack": "x"}}, '"deep_stack"', 'did you mean "deep_stacks"?'),
+        ({"exclusive": {"lines": "why"}}, '"lines"', "offers no cell of lines"),
+        ({"env": {"STACK_DEPTH": "1"}}, '"STACK_DEPTH"', "is set by stackproof"),
+        ({"frames": [{"match": "x", "rename": "a"}]}, '"rename"', "can only keep parts"),
+        ({"variants": {"v": {"behaviours": ["cpu"], "max_depth": 3}}}, "max_depth", "32 or more"),
+    ],
+)
+def test_a_mistake_is_a_failing_test_at_its_line(suite, keys, word, complaint):
+    file = suite.adapter(**keys)
+    line = next(i for i, text in enumerate(file.read_text().splitlines(), 1) if word in text)
+    result = suite.run()
+    assert result.returncode == 1
+    assert f"{file}:{line}: Failure" in result.output
+    assert complaint in result.output
+
+
+def test_an_adapter_that_cannot_be_read_or_started_is_not_absent(suite):
+    file = suite.adapter("broken", prefix="mine")
+    file.write_text(file.read_text().replace("}", ""))
+    file = suite.adapter("misnamed")
+    file.rename(file.with_name("Profiler.json.txt"))
+    suite.adapter("stuck").with_name("run").chmod(0o644)
+    suite.write("scenarios/_profilers/helpers/launch", "")
+    prefixes = ("mine", "python_misnamed", "python_stuck")
+    assert suite.tests() == [f"{prefix}_profiler_json" for prefix in prefixes]
+    assert "3 FAILED TESTS" in suite.run().output
+
+
+def test_a_folder_wins_over_a_cell_and_two_cells_of_one_name_fail(suite):
+    suite.adapter(script="exit 1")
+    suite.add("python_p_cpu")
+    assert suite.run(CPU).returncode == 0
+    suite.adapter("q", names={"cpu": "python_p_names"})
+    result = suite.run("--gtest_filter=python_p_names.*")
+    assert result.returncode == 1
+    assert "two cells are called python_p_names" in result.output
+
+
+def test_variants_lay_their_keys_over_the_adapters(suite):
+    variant = {"behaviours": ["cpu"], "env": {"B": "own"}, "settings": {"x": None}}
+    script = f'echo "$1 $A $B $STACK_DEPTH"; {suite.write_thirds}'
+    env = {"A": "a", "B": "b"}
+    suite.adapter(
+        script=script, env=env, max_depth=64, settings={"x": "y"}, variants={"2.0": variant}
+    )
+    assert suite.run("--gtest_filter=python_p_cpu_2.0.*").returncode == 0
+    (run,) = suite.runs("python_p_cpu_2.0")
+    assert (run / "output.txt").read_text() == "cpu a own 48\n"
+    assert suite.facts("python_p_cpu_2.0")["profiler"]["settings"] == {}
+
+
+def test_a_suite_adds_behaviours_and_replaces_none(suite):
+    suite.adapter(features=["mine"])
+    for name in ("own", "names"):
+        shutil.copytree(
+            ROOT / "scenarios/_behaviours/cpu", suite.root / f"scenarios/_behaviours/{name}"
+        )
+    suite.write("scenarios/_behaviours/own/behaviour.json", '{"modes": ["cpu"], "needs": ["mine"]}')
+    suite.write("scenarios/_workloads/python/behaviours/own.py", "")
+    assert suite.run("--gtest_filter=python_p_own.*").returncode == 0
+    assert "cannot be replaced" in suite.run("--gtest_filter=behaviour_names.*").output
+
+
+def test_peers_are_shipped_adapters_in_ones_own_suite(suite):
+    suite.adapter()
+    assert "python_pyspy_cpu" not in suite.tests()
+    assert {"python_p_cpu", "python_pyspy_cpu", "go_cpu"} <= set(
+        suite.tests(STACKPROOF_PEERS="pyspy, go")
+    )
+    result = suite.run(STACKPROOF_PEERS="py-spy")
+    assert result.returncode == 1
+    assert 'no shipped adapter is called "py-spy"' in result.output
+
+
+def test_ctest_shards_flakiness_and_resuming_work_on_cells(suite, program):
+    suite.adapter(labels=["mine"])
+    assert (
+        "100% tests passed, 0 tests failed out of 1"
+        in suite.ctest("-L", "mine", "-L", "^behaviour:cpu$").stdout
+    )
+    shards = program("list-scenarios")(
+        "-pattern", ".*_p_(cpu|names)", "-chunk-size=1", cwd=suite.root
+    )
+    assert [shard["names"] for shard in json.loads(shards.stdout)] == [
+        "python_p_cpu",
+        "python_p_names",
+    ]
+    selection = json.loads(shards.stdout)[0]["regex"]
+    for resume in (0, 1):
+        result = suite.run(
+            "--gtest_filter=*.Flakiness",
+            TEST_SCENARIOS=selection,
+            FLAKINESS_RUNS=3,
+            STACKPROOF_RESUME=resume,
+        )
+        assert result.returncode == 0, result.output
+        assert len(suite.runs("python_p_cpu")) == 4
+
+
+def test_every_released_test_keeps_its_name_and_labels(suite):
+    listing = json.loads(suite.ctest("--show-only=json-v1", STACKPROOF_ROOT=ROOT).stdout)
+    labels = {
+        test["name"]: next(p["value"] for p in test["properties"] if p["name"] == "LABELS")
+        for test in listing["tests"]
+    }
+    lines = (ROOT / "gtest_scenarios/released_tests.txt").read_text().splitlines()[1:]
+    assert len(lines) == 86
+    missing = {
+        name: set(old) - set(labels[f"{name}.Profile"]) for name, *old in map(str.split, lines)
+    }
+    assert {name: gone for name, gone in missing.items() if gone} == {}
+    assert [
+        name for name in labels if "profiler_json" in name or name.startswith("behaviour_")
+    ] == []
+
+
+@pytest.mark.parametrize("runtime", ["python", "go", "native", "ruby", "node", "java", "php"])
+def test_init_writes_an_adapter_that_has_cells_and_overwrites_nothing(suite, stackproof, runtime):
+    result = stackproof("init", "--runtime", runtime, "my-prof", cwd=suite.root)
+    assert f"--gtest_filter='{runtime}_my_prof_cpu.*'" in result.stdout
+    assert f"{runtime}_my_prof_cpu" in suite.tests()
+    assert stackproof("init", "--runtime", runtime, "my-prof", cwd=suite.root).returncode == 2
+
+
+def test_an_adapter_fails_until_it_is_filled_in(suite, stackproof):
+    stackproof("init", "--runtime", "python", "p", cwd=suite.root)
+    result = suite.run(CPU)
+    assert result.returncode == 1
+    assert "hook.py: start the profiler here" in result.output
+    assert stackproof("init", "--runtime", "python", "../p", cwd=suite.root).returncode == 2

@@ -1,0 +1,95 @@
+#!/usr/bin/env python3
+"""Prints a regex for `ctest -R`: the scenarios that CI has time for.
+
+usage: pick_scenarios.py TESTS SKIPPED SECONDS CHANGED_FILE...
+
+That is every folder, one cell for each profiler and for each behaviour, and up to SECONDS of the
+cells whose files changed. TESTS is ctest's --show-only=json-v1. SKIPPED is a regex for the tests
+that cannot run here, which stand for no behaviour if another can.
+"""
+
+import json
+import os
+import re
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from progress import machine_seconds
+
+
+@dataclass(frozen=True)
+class Test:
+    name: str
+    labels: frozenset[str]
+    seconds: float
+
+    def label(self, kind: str) -> str:
+        return next((label for label in self.labels if label.startswith(f"{kind}:")), "")
+
+
+def labels_of_users(path: str, known: set[str]) -> set[str] | None:
+    """The labels of the cells that read this file. None if no cell does."""
+    match Path(path).parts:
+        case ("scenarios", "_profilers", name, _, *_):
+            return {f"profiler:{name}"}
+        case ("scenarios", "_behaviours", name, _):
+            return {f"behaviour:{name}"}
+        case ("scenarios", "_workloads", runtime, "behaviours", file):
+            return {runtime} | ({f"behaviour:{Path(file).stem}"} & known)
+        case ("scenarios", "_workloads", runtime, _, *_):
+            return {runtime}
+        case ("scenarios", "_workloads" | "_base_images", _):
+            return set()
+    return None
+
+
+def main() -> None:
+    if len(sys.argv) < 4:
+        sys.exit(__doc__)
+    tests = []
+    for test in json.loads(Path(sys.argv[1]).read_bytes())["tests"]:
+        labels = next(each["value"] for each in test["properties"] if each["name"] == "LABELS")
+        seconds = machine_seconds(test, len(os.sched_getaffinity(0)))
+        tests.append(Test(test["name"], frozenset(labels), seconds))
+    cells = [test for test in tests if test.label("behaviour")]
+    picked = [test for test in tests if not test.label("behaviour")]
+    counts: Counter[str] = Counter()
+
+    def take_one_of(candidates: list[Test]) -> Test:
+        best = min(
+            candidates,
+            key=lambda test: (
+                re.search(sys.argv[2], test.name) is not None,
+                counts[test.label("profiler")],
+            ),
+        )
+        counts.update(best.labels)
+        picked.append(best)
+        return best
+
+    for kind in ("behaviour", "profiler"):
+        for label in sorted({cell.label(kind) for cell in cells}):
+            if not counts[label]:
+                take_one_of([cell for cell in cells if label in cell.labels])
+
+    known = {label for cell in cells for label in cell.labels}
+    changes = [labels_of_users(path, known) for path in sys.argv[4:]]
+    changed = [
+        cell
+        for cell in cells
+        if cell not in picked and any(c is not None and c <= cell.labels for c in changes)
+    ]
+    seconds_left = float(sys.argv[3])
+    while changed and seconds_left > 0:
+        taken = take_one_of(changed)
+        changed.remove(taken)
+        seconds_left -= taken.seconds
+    if changed:
+        print(f"==> {len(changed)} changed cells are left to the nightly run", file=sys.stderr)
+    print("^(" + "|".join(re.escape(test.name) for test in picked) + ")$")
+
+
+if __name__ == "__main__":
+    main()
