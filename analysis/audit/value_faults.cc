@@ -137,10 +137,11 @@ std::vector<Mutant> LoseSamples(const AuditedRun& subject) {
   const auto editor_for = [](const Profile& profile) -> SampleEditor {
     return [&profile, scale = Scaler(3, 4), seen = std::map<StackId, size_t>()](
                ProfileBuilder&, SampleEdit& sample) mutable {
-      const bool is_one_event = sample.timestamp != kNoTimestamp && sample.reach == 0 &&
-                                sample.source.row_kind == RowKind::kSamples;
+      const bool is_one_event =
+          sample.timestamp != kNoTimestamp && sample.source.row_kind == RowKind::kSamples;
       if (is_one_event && HasTimeFromGaps(profile, sample.source)) {
-        sample.keep = ++seen[sample.stack] % 4 != 0;
+        // Stacks start at different counts, or those with under four samples would lose none.
+        sample.keep = (++seen[sample.stack] + Index(sample.stack)) % 4 != 0;
         return;
       }
       for (size_t i = 0; i < sample.values.size(); ++i) {

@@ -6,15 +6,15 @@ declare(strict_types=1);
 // A loop lets the interpreter stop on the way back up too. See no_safepoints for code without.
 function ping(int $frames): void
 {
-    for ($once = $frames > 1; $once; $once = false) {
-        pong($frames - 1);
+    for ($turn = 0; $turn < 2; $turn++) {
+        $turn === 0 && $frames > 1 && pong($frames - 1);
     }
 }
 
 function pong(int $frames): void
 {
-    for ($once = $frames > 1; $once; $once = false) {
-        ping($frames - 1);
+    for ($turn = 0; $turn < 2; $turn++) {
+        $turn === 0 && $frames > 1 && ping($frames - 1);
     }
 }
 
