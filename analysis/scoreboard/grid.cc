@@ -10,7 +10,7 @@
 namespace stackproof {
 namespace {
 
-void AddUp(Column& column) {
+void AddUp(GridColumn& column) {
   std::vector<double> errors;
   for (const auto& [behaviour, cells] : column.cells) {
     for (const ScoredCell* cell : cells) {
@@ -25,7 +25,7 @@ void AddUp(Column& column) {
     column.median_error_percent = (errors[errors.size() / 2] + errors[(errors.size() - 1) / 2]) / 2;
 }
 
-std::pair<double, double> RankOf(const Column& column) {
+std::pair<double, double> RankOf(const GridColumn& column) {
   const double share =
       column.judged == 0 ? -1
                          : static_cast<double>(column.holding) / static_cast<double>(column.judged);
@@ -34,7 +34,7 @@ std::pair<double, double> RankOf(const Column& column) {
 
 }  // namespace
 
-std::string Column::Score() const {
+std::string GridColumn::Score() const {
   if (judged == 0) return "not run";
   return fmt::format(
       "{} of {} hold{}", holding, judged,
@@ -42,7 +42,7 @@ std::string Column::Score() const {
 }
 
 std::vector<Grid> GridsOf(const Scoreboard& board) {
-  std::map<std::string, std::map<std::string, Column>> columns;
+  std::map<std::string, std::map<std::string, GridColumn>> columns;
   std::map<std::string, std::map<std::string, std::string>> behaviours;
   for (const ScoredCell& cell : board.cells) {
     columns[cell.runtime][cell.profiler].cells[cell.behaviour].push_back(&cell);

@@ -9,7 +9,7 @@
 
 namespace stackproof {
 
-struct Column {
+struct GridColumn {
   std::string profiler;
   std::string version;
   // By behaviour: its modes in order, and then its variants.
@@ -26,8 +26,8 @@ struct Column {
 struct Grid {
   std::string runtime;
   std::vector<std::pair<std::string, std::string>>
-      behaviours;               // Those that any column offers, with their descriptions.
-  std::vector<Column> columns;  // The best first: by the share that holds, and then by error.
+      behaviours;                   // Those that any column offers, with their descriptions.
+  std::vector<GridColumn> columns;  // The best first: by the share that holds, and then by error.
 };
 
 // They point into `board`.

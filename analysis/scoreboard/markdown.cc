@@ -33,7 +33,7 @@ std::string Table(const Grid& grid) {
   std::string head = "| Behaviour |";
   std::string rule = "|---|";
   std::string score = "| |";
-  for (const Column& column : grid.columns) {
+  for (const GridColumn& column : grid.columns) {
     head += fmt::format(" {} {} |", Text(column.profiler), Text(column.version));
     rule += "---|";
     score += " " + column.Score() + " |";
@@ -41,7 +41,7 @@ std::string Table(const Grid& grid) {
   std::string text = fmt::format("\n## {}\n\n{}\n{}\n{}\n", Text(grid.runtime), head, rule, score);
   for (const auto& [behaviour, description] : grid.behaviours) {
     text += "| " + Text(behaviour) + " |";
-    for (const Column& column : grid.columns) {
+    for (const GridColumn& column : grid.columns) {
       std::vector<std::string> chips;
       if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
         for (const ScoredCell* cell : found->second) chips.push_back(Chip(*cell));

@@ -49,7 +49,7 @@ class Page {
       html_ += fmt::format("<section id=\"runtime-{}\"><h2>{}</h2>\n", i, Text(grids[i].runtime));
       DrawGrid(grids[i]);
       html_ += "<div class=\"cards\">";
-      for (const Column& column : grids[i].columns) DrawCard(grids[i].runtime, column);
+      for (const GridColumn& column : grids[i].columns) DrawCard(grids[i].runtime, column);
       html_ += "</div></section>\n";
     }
     DrawFolders();
@@ -100,14 +100,14 @@ class Page {
 
   void DrawGrid(const Grid& grid) {
     html_ += "<div class=\"scroll\"><table><thead><tr><th>Behaviour</th>";
-    for (const Column& column : grid.columns) {
+    for (const GridColumn& column : grid.columns) {
       html_ += fmt::format("<th>{}<small>{}</small><small class=\"score\">{}</small></th>",
                            Text(column.profiler), Text(column.version), column.Score());
     }
     html_ += "</tr></thead>\n";
     for (const auto& [behaviour, description] : grid.behaviours) {
       html_ += fmt::format("<tr><th title=\"{}\">{}</th>", Text(description), Text(behaviour));
-      for (const Column& column : grid.columns) {
+      for (const GridColumn& column : grid.columns) {
         html_ += "<td>";
         if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
           for (const ScoredCell* cell : found->second) DrawChip(*cell);
@@ -128,7 +128,7 @@ class Page {
   }
 
   // Cells with one reason share an item.
-  void DrawReasons(const Column& column, CellOutcome outcome, std::string_view title) {
+  void DrawReasons(const GridColumn& column, CellOutcome outcome, std::string_view title) {
     std::map<std::string, std::vector<std::string>> by_reason;
     for (const auto& [behaviour, cells] : column.cells) {
       for (const ScoredCell* cell : cells) {
@@ -141,7 +141,7 @@ class Page {
     DrawList(title, items);
   }
 
-  void DrawCard(const std::string& runtime, const Column& column) {
+  void DrawCard(const std::string& runtime, const GridColumn& column) {
     html_ += fmt::format("<article><h3>{} <small>{}</small></h3>", Text(column.profiler),
                          Text(column.version));
     std::map<std::string, std::string> settings;

@@ -104,7 +104,7 @@ def test_bad_input_is_named_and_nothing_is_overwritten(field, stackproof, tmp_pa
 
 def test_stored_runs_keep_opening(stackproof, tmp_path, draw):
     released = Path(__file__).parents[1] / "testing/released"
-    cells = draw(released / "cells")
+    cells = draw(Path(__file__).with_name("stored"))
     assert cells["excimer", "cpu"]["outcome"] == "holds"
     assert cells["ddprof", "cpu"]["outcome"] == "not_run"
     shutil.copytree(released / "0.1.0/runs/1", tmp_path / "run")

@@ -49,7 +49,7 @@ int RunScoreboard(ScoreboardArguments arguments) {
   };
   if (!is_quiet) {
     for (const Grid& grid : GridsOf(board)) {
-      for (const Column& column : grid.columns)
+      for (const GridColumn& column : grid.columns)
         std::cout << Printable(
                          fmt::format("  {} {}: {}", grid.runtime, column.profiler, column.Score()))
                   << '\n';
