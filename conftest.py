@@ -108,7 +108,7 @@ class Suite:
         return result
 
     def ctest(self, *args, **env):
-        # From a folder of its own, so that it does not write into the log of the ctest that runs us.
+        # From a folder of its own, so that it leaves the log of the ctest that runs us alone.
         (listing,) = self.binary.path.parent.parent.glob("gtest_scenarios/*_scenarios-*.cmake")
         self.write("ctest/CTestTestfile.cmake", f'include("{listing}")')
         return subprocess.run(

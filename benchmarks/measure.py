@@ -19,7 +19,7 @@ HERE = Path(__file__).resolve().parent
 BIN = HERE.parent / "build" / "bin"
 INPUTS = HERE.parent / "build" / "benchmark-inputs"
 USUAL_SAMPLES = 20_000
-ONE_CORE = ("go_cpu", "java_allocations", "native_cpu", "node_cpu", "php_cpu", "python_cpu")
+ONE_CORE = ("go_cpu", "java_cpu", "native_cpu", "node_cpu", "php_cpu", "python_cpu")
 MOST_EXTRA_SECONDS = 1.2
 
 Command = Sequence[str | Path]
@@ -158,10 +158,11 @@ def harness(scratch: Path, rounds: int) -> Iterator[str]:
         for _ in range(rounds):
             whole, _ = run_scenarios(scratch, "--tests-regex", f"^{name}\\.Profile$")
             truth = max(scratch.glob(f"data/{name}-*/truth*.json"))
-            pairs.append((whole, json.loads(truth.read_text())["wall_ns"] / 1e9))
+            pairs.append((whole, json.loads(truth.read_text())["total_wall_ns"] / 1e9))
         whole, own = sorted(pairs, key=lambda pair: pair[0] - pair[1])[rounds // 2]
         missed = "" if whole - own <= MOST_EXTRA_SECONDS else " **missed**"
-        yield f"| `{name}`{missed} | {own:.2f} | {whole:.2f} | {whole - own:.2f} | {MOST_EXTRA_SECONDS} |"
+        figures = f"{own:.2f} | {whole:.2f} | {whole - own:.2f} | {MOST_EXTRA_SECONDS}"
+        yield f"| `{name}`{missed} | {figures} |"
     serial, failed_alone = run_scenarios(scratch, *selection)
     shared, failed_beside = run_scenarios(scratch, *selection, "--parallel", "2")
     yield (

@@ -99,6 +99,11 @@ std::string ScoreboardMarkdown(const Scoreboard& board) {
           fmt::format("| {} | {} | {} |\n", Text(name), Text(setting.first), Text(setting.second));
     }
   }
+  for (const ScoredCell& folder : board.folders) {
+    for (const auto& [change, reason] : folder.settings)
+      settings +=
+          fmt::format("| {} | {} | {} |\n", Text(folder.scenario), Text(change), Text(reason));
+  }
   return settings.empty() ? text
                           : text +
                                 "\n## Settings\n\n| Profiler | Change from its defaults | Reason "

@@ -128,6 +128,13 @@ class Page {
   }
 
   // Cells with one reason share an item.
+  void DrawGroups(std::string_view title,
+                  const std::map<std::string, std::vector<std::string>>& by_reason) {
+    std::map<std::string, std::string> items;
+    for (const auto& [reason, names] : by_reason) items[ListSome(names)] = reason;
+    DrawList(title, items);
+  }
+
   void DrawReasons(const GridColumn& column, CellOutcome outcome, std::string_view title) {
     std::map<std::string, std::vector<std::string>> by_reason;
     for (const auto& [behaviour, cells] : column.cells) {
@@ -136,9 +143,7 @@ class Page {
           by_reason[cell->reason].push_back(cell->scenario.empty() ? behaviour : cell->scenario);
       }
     }
-    std::map<std::string, std::string> items;
-    for (const auto& [reason, names] : by_reason) items[ListSome(names)] = reason;
-    DrawList(title, items);
+    DrawGroups(title, by_reason);
   }
 
   void DrawCard(const std::string& runtime, const GridColumn& column) {
@@ -146,6 +151,7 @@ class Page {
                          Text(column.version));
     std::map<std::string, std::string> settings;
     std::map<std::string, std::string> variants;
+    std::map<std::string, std::vector<std::string>> exclusive;
     for (const ScoredProfiler& profiler : board_.profilers) {
       if (profiler.runtime != runtime || profiler.facts.name != column.profiler) continue;
       const bool is_variant = !profiler.variant.empty();
@@ -159,11 +165,11 @@ class Page {
         if (!settings.contains(change))
           settings[is_variant ? profiler.variant + ": " + change : change] = reason;
       }
-      for (const std::string& line : profiler.exclusive)
-        html_ += "<p>Has the machine to itself in " + Text(line) + "</p>";
+      for (const auto& [reason, names] : profiler.exclusive) exclusive.try_emplace(reason, names);
     }
     DrawList("Settings", settings);
     DrawList("Variants", variants);
+    DrawGroups("With the machine to itself", exclusive);
     DrawReasons(column, CellOutcome::kFails, "Failures");
     DrawReasons(column, CellOutcome::kBug, "Known bugs");
     DrawReasons(column, CellOutcome::kLimit, "Documented limits");
@@ -180,7 +186,10 @@ class Page {
       html_ += "<tr><th>" + Text(folder.scenario) + "</th><td>";
       DrawChip(folder);
       html_ += "</td><td class=\"why\">" +
-               Text(folder.reason.empty() ? folder.description : folder.reason) + "</td></tr>\n";
+               Text(folder.reason.empty() ? folder.description : folder.reason);
+      for (const auto& [change, reason] : folder.settings)
+        html_ += fmt::format("<br><b>Setting:</b> {}. {}", Text(change), Text(reason));
+      html_ += "</td></tr>\n";
     }
     html_ += "</table></div></section>\n";
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,7 @@ struct ScoredCell {
   size_t runs = 0;
   size_t passed_runs = 0;
   fs::path page;  // Of a run that shows the outcome.
+  ProfilerSettings settings;
 };
 
 struct ScoredProfiler {
@@ -45,7 +47,7 @@ struct ScoredProfiler {
   std::string variant;
   std::string runtime;
   std::vector<std::string> features;
-  std::vector<std::string> exclusive;  // "scenario: reason"
+  std::map<std::string, std::vector<std::string>> exclusive;  // Scenarios, by reason.
 };
 
 struct Scoreboard {

@@ -114,6 +114,7 @@ StoredRun ReadRunFolder(const fs::path& folder) {
                      ReadFacts(file.value("profiler", Json()))};
   });
   ScoredCell& cell = run.cell;
+  cell.settings = run.profiler.settings;
   std::error_code error;
   cell.reason = "it was stopped before it was judged";
   if (was_interrupted || !fs::exists(folder / kReportFileName, error)) return run;
@@ -164,7 +165,7 @@ std::optional<StoredOffer> ReadStoredOffer(const fs::path& path) {
           .outcome = row.contains("why_not") ? CellOutcome::kNotOffered : CellOutcome::kNotRun,
           .reason = row.value("why_not", "it was not selected")});
       if (row.contains("exclusive"))
-        profiler.exclusive.push_back(cell.scenario + ": " + row.at("exclusive").get<std::string>());
+        profiler.exclusive[row.at("exclusive")].push_back(cell.scenario);
     }
     return offer;
   });

@@ -192,7 +192,11 @@ class AdapterReader {
       adapter_.names.push_back(ForKey(*name, name->key, RequireName(*name, name->AsString())));
     for (const JsonNode* reason : MembersOf(keys_.Find("exclusive"))) {
       if (Trim(reason->AsString()).empty()) reason->Refuse("needs a reason");
-      adapter_.exclusive.push_back(ForKey(*reason, reason->key, reason->AsString()));
+      const bool is_of_mode = reason->key.starts_with("*_");
+      if (is_of_mode) ReadMode(*reason, reason->key.substr(2));
+      adapter_.exclusive.push_back(
+          is_of_mode ? ForCells<std::string>{reason->key, reason->place, reason->AsString()}
+                     : ForKey(*reason, reason->key, reason->AsString()));
     }
     for (const JsonNode* bug : MembersOf(keys_.Find("known_bugs"))) ReadKnownBugs(*bug);
   }

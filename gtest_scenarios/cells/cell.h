@@ -1,6 +1,7 @@
 // One behaviour under one adapter, in one mode.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <memory>
@@ -35,6 +36,8 @@ struct Cell {
   fs::path workloads;  // The catalogue's.
   fs::path harness;
   fs::path workload;
+  // Its behaviour is the suite's own. Otherwise what the audit finds is not its author's to mend.
+  bool owns_expectation = false;
 
   const Adapter& adapter() const { return offer->adapter; }
   // How deep `deep_stacks` goes.
@@ -54,16 +57,16 @@ CellStart StartOf(const Scenario& scenario,
 ScenarioConfig ConfigOf(const Cell& cell);
 
 // What `list` says of a behaviour in a mode: under BEHAVIOUR_MODE, else under BEHAVIOUR if
-// `or_plain`.
+// `or_plain`, else under *_MODE.
 template <typename Value>
 const Value* FindForCell(const std::vector<ForCells<Value>>& list, const std::string& behaviour,
                          const Mode& mode, bool or_plain = true) {
-  const Value* plain = nullptr;
-  for (const ForCells<Value>& item : list) {
-    if (item.key == behaviour + "_" + std::string(mode.name)) return &item.value;
-    if (or_plain && item.key == behaviour) plain = &item.value;
+  const std::string in_mode = "_" + std::string(mode.name);
+  for (const std::string& key : {behaviour + in_mode, or_plain ? behaviour : "", "*" + in_mode}) {
+    const auto found = std::ranges::find(list, key, &ForCells<Value>::key);
+    if (found != list.end()) return &found->value;
   }
-  return plain;
+  return nullptr;
 }
 
 }  // namespace stackproof

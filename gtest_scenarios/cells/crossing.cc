@@ -224,7 +224,7 @@ class Crossing {
         if (row.mode == nullptr)
           return row.why_not.starts_with("the folder ") &&
                  item.key.starts_with(row.behaviour->name);
-        return item.key == row.behaviour->name ||
+        return item.key == row.behaviour->name || item.key == fmt::format("*_{}", row.mode->name) ||
                item.key == fmt::format("{}_{}", row.behaviour->name, row.mode->name);
       });
       const bool is_inherited =
@@ -258,7 +258,8 @@ class Crossing {
       scenario.expectation_file = row.behaviour->folder / kExpectationFileName;
       scenario.cell = std::make_shared<const Cell>(
           Cell{offer, row.behaviour, row.mode, catalogue_.scenarios_folder() / "_workloads",
-               Look(own.runtime + "/harness"), WorkloadOf(own, *row.behaviour)});
+               Look(own.runtime + "/harness"), WorkloadOf(own, *row.behaviour),
+               row.behaviour->folder.parent_path().parent_path() == suite_});
       scenario.config = ConfigOf(*scenario.cell);
       found.push_back(scenario);
     }

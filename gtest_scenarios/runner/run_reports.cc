@@ -69,7 +69,9 @@ RunResult ReportRun(const RunRecord& run, const Scenario& scenario, const Expect
       result = AssessRun(judged_by, folder,
                          {.strict = strict,
                           .draw_pictures = true,
-                          .audit = strict ? AuditUse::kDecides : AuditUse::kShown});
+                          .audit = strict && (!scenario.cell || scenario.cell->owns_expectation)
+                                       ? AuditUse::kDecides
+                                       : AuditUse::kShown});
       result.notes.insert(result.notes.begin(), of_cell.notes.begin(), of_cell.notes.end());
       result.problems.insert(result.problems.begin(), of_cell.problems.begin(),
                              of_cell.problems.end());

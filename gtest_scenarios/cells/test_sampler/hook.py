@@ -30,7 +30,7 @@ def walk(frame: FrameType | None) -> list[int]:
 
 
 def sample() -> None:
-    """Once in each period, at a random point of it. A late sample stands for those that it missed."""
+    """Once in each period, at a random point. A late sample stands for those that it missed."""
     chance = random.Random(1)
     began = time.monotonic()
     taken = 0
