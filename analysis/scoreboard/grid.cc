@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "analysis/support/text.h"
 
@@ -25,11 +26,10 @@ void AddUp(GridColumn& column) {
     column.median_error_percent = (errors[errors.size() / 2] + errors[(errors.size() - 1) / 2]) / 2;
 }
 
-std::pair<double, double> RankOf(const GridColumn& column) {
-  const double share =
-      column.judged == 0 ? -1
-                         : static_cast<double>(column.holding) / static_cast<double>(column.judged);
-  return {-share, column.median_error_percent.value_or(HUGE_VAL)};
+// Not by the share that holds, which an adapter could raise by claiming less.
+std::tuple<int64_t, size_t, double> RankOf(const GridColumn& column) {
+  return {-static_cast<int64_t>(column.holding), column.judged,
+          column.median_error_percent.value_or(HUGE_VAL)};
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ std::vector<Grid> GridsOf(const Scoreboard& board) {
     std::ranges::stable_sort(grid.columns, {}, RankOf);
   }
   std::ranges::stable_sort(grids, std::greater(),
-                           [](const Grid& grid) { return grid.columns.size(); });
+                           [](const Grid& grid) { return grid.columns.front().holding; });
   return grids;
 }
 

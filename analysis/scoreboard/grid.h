@@ -27,7 +27,7 @@ struct Grid {
   std::string runtime;
   std::vector<std::pair<std::string, std::string>>
       behaviours;                   // Those that any column offers, with their descriptions.
-  std::vector<GridColumn> columns;  // The best first: by the share that holds, and then by error.
+  std::vector<GridColumn> columns;  // The best first: by how many hold, how few do not, and error.
 };
 
 // They point into `board`.

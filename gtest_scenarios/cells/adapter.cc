@@ -14,7 +14,7 @@ constexpr uint64_t kLeastDepth = 32;
 constexpr uint64_t kMostRunSeconds = 3600;
 
 // It becomes part of the names of tests and of folders.
-const std::string& RequireName(const JsonNode& node, const std::string& name) {
+std::string RequireName(const JsonNode& node, const std::string& name) {
   static const Regex kName(R"([A-Za-z0-9][\w.+-]{0,99})");
   if (!kName.MatchesAllOf(name))
     node.Refuse(

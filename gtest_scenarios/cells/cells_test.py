@@ -174,6 +174,24 @@ def test_variants_lay_their_keys_over_the_adapters(suite):
     assert suite.facts("python_p_cpu_2.0")["profiler"]["settings"] == {}
 
 
+@pytest.mark.parametrize(("asked", "given"), [("", "20"), (5, "20"), (30, "30")])
+def test_a_slow_samplers_run_is_never_shortened(suite, asked, given):
+    suite.adapter(run_secs=20)
+    suite.run(CPU, TEST_RUN_SECS=asked)
+    assert suite.facts("python_p_cpu")["execution_time_sec"] == given
+
+
+def test_exclusive_cells_run_alone(suite):
+    suite.adapter(modes=["cpu", "wall"], exclusive={"*_wall": "why", "names": "why"})
+    alone = {
+        test["name"].removesuffix(".Profile")
+        for test in json.loads(suite.ctest("--show-only=json-v1").stdout)["tests"]
+        if any(each["name"] == "RUN_SERIAL" for each in test["properties"])
+    }
+    assert {"python_p_names", "python_p_cpu_wall", "python_p_wall"} <= alone
+    assert "python_p_cpu" not in alone
+
+
 def test_a_suite_adds_behaviours_and_replaces_none(suite):
     suite.adapter(features=["mine"])
     for name in ("own", "names"):

@@ -63,7 +63,8 @@ std::map<std::string, std::string> EnvironmentOf(const Scenario& scenario,
   if (!scenario.config.requirements.privileged) {
     env.try_emplace("DD_SERVICE", "prof-correctness-" + scenario.name);
   }
-  if (settings.run_seconds) env["EXECUTION_TIME_SEC"] = std::to_string(*settings.run_seconds);
+  if (const auto seconds = RunSecondsOf(scenario, settings))
+    env["EXECUTION_TIME_SEC"] = std::to_string(*seconds);
   return env;
 }
 

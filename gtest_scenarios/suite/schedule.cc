@@ -1,10 +1,13 @@
 #include "gtest_scenarios/suite/schedule.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "analysis/support/text.h"
+#include "gtest_scenarios/cells/cell.h"
 
 namespace stackproof {
 namespace {
@@ -23,7 +26,8 @@ std::string ImageOf(const Scenario& scenario) {
   const DockerfileFacts& facts = scenario.dockerfile_facts;
   std::string image =
       facts.args.contains("BASE_IMAGE") ? facts.args.at("BASE_IMAGE") : Join(facts.images, " ");
-  for (const auto& [name, value] : scenario.config.build_args) image += " " + name + "=" + value;
+  for (const auto& [name, value] : scenario.config.build_args)
+    image += fmt::format(" {}={}", name, value);
   return image;
 }
 
@@ -55,10 +59,16 @@ std::optional<uint64_t> CoresOf(const Scenario& scenario, const Settings& settin
                                       : config.cores;
 }
 
+std::optional<int> RunSecondsOf(const Scenario& scenario, const Settings& settings) {
+  if (!settings.run_seconds || !scenario.cell) return settings.run_seconds;
+  return std::max(*settings.run_seconds,
+                  static_cast<int>(scenario.cell->adapter().run_secs.value_or(0)));
+}
+
 double SecondsOf(const Scenario& scenario, const Settings& settings) {
   const ScenarioConfig& config = scenario.config;
   if (config.expected_sec) return static_cast<double>(std::min<Real>(*config.expected_sec, 1e6));
-  std::optional<int> seconds = settings.run_seconds;
+  std::optional<int> seconds = RunSecondsOf(scenario, settings);
   if (const auto own = config.env.find("EXECUTION_TIME_SEC"); !seconds && own != config.env.end()) {
     seconds = ParseInteger<int>(own->second);
   }

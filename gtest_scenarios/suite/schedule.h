@@ -13,6 +13,9 @@ namespace stackproof {
 // The cores that it needs to itself: 0 if it is idle. Nothing if it runs alone, on them all.
 std::optional<uint64_t> CoresOf(const Scenario& scenario, const Settings& settings);
 
+// TEST_RUN_SECS, but no less than an adapter's slow sampler needs.
+std::optional<int> RunSecondsOf(const Scenario& scenario, const Settings& settings);
+
 // An estimate for one run, with its image at hand.
 double SecondsOf(const Scenario& scenario, const Settings& settings);
 

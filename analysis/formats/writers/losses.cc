@@ -148,7 +148,7 @@ void NoteWhatIsLeftOut(const Source& source, const Writer& target, Notes& notes)
     notes.emplace_back("timestamps are left out");
   const auto has_spans = [&](const Segment* segment) {
     return !segment->reaches.empty() &&
-           !(target.holds_traces && segment->row_kind == RowKind::kSpans);
+           (!target.holds_traces || segment->row_kind != RowKind::kSpans);
   };
   if (target.holds_timestamps && std::ranges::any_of(source.Segments(), has_spans))
     notes.emplace_back("spans become instants, so windows may differ");

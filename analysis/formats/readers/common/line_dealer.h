@@ -26,7 +26,8 @@ class LineDealer {
       const int64_t part = std::min(count, available);
       take(dealt_.second, part);
       count -= part;
-      if ((available -= part) == 0) ++next_;
+      available -= part;
+      if (available == 0) ++next_;
     }
     if (count != 0) take(stack, count);
   }
