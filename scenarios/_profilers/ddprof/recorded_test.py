@@ -46,4 +46,5 @@ def test_recorded_runs_have_their_shares_under_the_adapters_rules(
     file.write_text(json.dumps({"adapt": adapt, "stacks": [block | {"stack-content": entries}]}))
     result = stackproof("analyze", "--expected", file, "--profiles", f"{RECORDED}/ddprof_{run}")
     assert result.returncode == 0, result.stdout
-    assert "frames that match /^$/ are dropped" in result.stdout
+    # With --inlined_functions, ddprof names every frame.
+    assert ("frames that match /^$/ are dropped" in result.stdout) == (run != "inlining")
