@@ -19,7 +19,8 @@ HERE = Path(__file__).resolve().parent
 BIN = HERE.parent / "build" / "bin"
 INPUTS = HERE.parent / "build" / "benchmark-inputs"
 USUAL_SAMPLES = 20_000
-ONE_CORE = ("go_cpu", "java_cpu", "native_cpu", "node_cpu", "php_cpu", "python_cpu")
+ONE_CORE = ("go_cpu", "native_cpu", "native_pie", "php_cpu", "python_cpu", "ruby_cpu")
+EXCLUSIVE = ("java_cpu", "node_cpu")
 MOST_EXTRA_SECONDS = 1.2
 
 Command = Sequence[str | Path]
@@ -147,13 +148,13 @@ def harness(scratch: Path, rounds: int) -> Iterator[str]:
     """Real scenarios of one core each, once their images and workloads are built."""
     shutil.copytree(HERE.parent / "scenarios", scratch / "scenarios", symlinks=True)
     selection = ("--tests-regex", f"^({'|'.join(ONE_CORE)})\\.Profile$")
-    run_scenarios(scratch, *selection)
+    run_scenarios(scratch, "--tests-regex", f"^({'|'.join(ONE_CORE + EXCLUSIVE)})\\.Profile$")
     yield (
         "| Scenario | Workload, s | Test, s | Beyond the workload, s | Target |\n"
         + "|---" * 5
         + "|"
     )
-    for name in ONE_CORE:
+    for name in ONE_CORE + EXCLUSIVE:
         pairs = []
         for _ in range(rounds):
             whole, _ = run_scenarios(scratch, "--tests-regex", f"^{name}\\.Profile$")
