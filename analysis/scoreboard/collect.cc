@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 #include <tuple>
@@ -15,10 +14,6 @@ namespace {
 using ProfilerKey = std::tuple<std::string, std::string, std::string>;  // Runtime, name, variant.
 
 ProfilerKey KeyOf(const ScoredCell& cell) { return {cell.runtime, cell.profiler, cell.variant}; }
-
-void KeepFurthest(std::optional<double>& kept, const std::optional<double>& error) {
-  if (error && (!kept || std::abs(*error) > std::abs(*kept))) kept = error;
-}
 
 // One run that fails is a failure, however many pass beside it.
 ScoredCell JoinRuns(const std::vector<const StoredRun*>& runs) {

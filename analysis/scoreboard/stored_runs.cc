@@ -71,8 +71,7 @@ void AddAssertion(const Json& check, ScoredCell& cell) {
   if (!is_share && expected == 0) return;
   const double error =
       (check.at("actual").get<double>() - expected) * (is_share ? 1 : 100 / std::abs(expected));
-  std::optional<double>& kept = is_share ? cell.share_error_points : cell.total_error_percent;
-  if (!kept || std::abs(error) > std::abs(*kept)) kept = error;
+  KeepFurthest(is_share ? cell.share_error_points : cell.total_error_percent, error);
 }
 
 std::string FirstLine(const std::string& text) { return text.substr(0, text.find('\n')); }
@@ -130,6 +129,10 @@ StoredRun ReadRunFolder(const fs::path& folder) {
 }
 
 }  // namespace
+
+void KeepFurthest(std::optional<double>& kept, const std::optional<double>& error) {
+  if (error && (!kept || std::abs(*error) > std::abs(*kept))) kept = error;
+}
 
 std::optional<StoredRun> ReadStoredRun(const fs::path& path) {
   std::error_code error;

@@ -24,6 +24,9 @@ struct StoredOffer {
   std::vector<ScoredCell> cells;  // None of them run.
 };
 
+// Of two errors, keeps the one that is further from the truth.
+void KeepFurthest(std::optional<double>& kept, const std::optional<double>& error);
+
 // Nothing if `path` is something else. One that is damaged is an InputError.
 std::optional<StoredRun> ReadStoredRun(const fs::path& path);
 std::optional<StoredOffer> ReadStoredOffer(const fs::path& path);

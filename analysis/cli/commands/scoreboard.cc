@@ -42,8 +42,10 @@ int RunScoreboard(ScoreboardArguments arguments) {
   const Scoreboard board = CollectScoreboard({arguments.folders.begin(), arguments.folders.end()});
   const bool is_quiet = arguments.page == "-" || arguments.markdown == "-" || arguments.json == "-";
   const auto write = [&](const std::string& path, const std::string& text) {
-    if (path == "-") std::cout << text;
-    if (path.empty() || path == "-") return;
+    if (path == "-") {
+      std::cout << text;
+      return;
+    }
     WriteFile(path, [&](std::ostream& out) { out << text; });
     if (!is_quiet) std::cout << "scoreboard: " << Printable(path) << '\n';
   };
@@ -57,11 +59,10 @@ int RunScoreboard(ScoreboardArguments arguments) {
     if (!board.cells.empty()) std::cout << "cells: " << CountOutcomes(board.cells) << '\n';
     if (!board.folders.empty()) std::cout << "folders: " << CountOutcomes(board.folders) << '\n';
   }
-  write(arguments.page,
-        ScoreboardPage(board,
-                       fs::absolute(arguments.page.empty() ? "." : arguments.page).parent_path()));
-  write(arguments.markdown, ScoreboardMarkdown(board));
-  write(arguments.json, ScoreboardJson(board));
+  if (!arguments.page.empty())
+    write(arguments.page, ScoreboardPage(board, fs::absolute(arguments.page).parent_path()));
+  if (!arguments.markdown.empty()) write(arguments.markdown, ScoreboardMarkdown(board));
+  if (!arguments.json.empty()) write(arguments.json, ScoreboardJson(board));
   return kExitHolds;
 }
 
