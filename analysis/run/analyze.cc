@@ -100,12 +100,24 @@ class Analyzer {
           result_.profiler = run.profiler;
         if (!run.failure.empty())
           result_.problems.push_back(Printable(fmt::format("{} says that {}", name, run.failure)));
+        NoteStolenTime(run);
         if (const auto* none = FirstOf<NoProfiles>(expectation_.assertions))
           DoubtAShortRun(none->place, run);
       } catch (const InputError& error) {
         AddError(error.what());
       }
     }
+  }
+
+  // No clock of a workload can allow for it: whether a sampler counts it depends on whether the
+  // sampler's own core was taken too.
+  void NoteStolenTime(const RunFile& run) {
+    if (run.stolen_seconds < 0.1L || !run.seconds || run.stolen_seconds * 20 < *run.seconds) return;
+    result_.notes.push_back(
+        fmt::format("the machine was disturbed: a hypervisor took {} s from its cores in a run of "
+                    "{} s, which a "
+                    "sampler that goes by the wall clock may count or miss",
+                    FormatFixed(run.stolen_seconds, 2), FormatFixed(*run.seconds, 2)));
   }
 
   // A profiler that is on writes nothing either, if its program ends at once.

@@ -15,7 +15,8 @@ RunFile Parse(std::string bytes) {
   std::vector<Warning> unused;
   ObjectReader facts(root, unused);
   if (facts.Find("ending") == nullptr && facts.Find("exit_code") == nullptr) return {};
-  RunFile run = {.seconds = facts.Number("seconds")};
+  RunFile run = {.seconds = facts.Number("seconds"),
+                 .stolen_seconds = facts.Number("stolen_sec").value_or(0)};
   if (const JsonNode* asked = facts.Find("execution_time_sec")) {
     const auto* text = std::get_if<std::string>(&asked->scalar);
     run.seconds_asked =

@@ -17,6 +17,7 @@ struct RunFile {
   std::string failure;  // Why the workload did not end well. Empty if it did.
   std::optional<Real> seconds;
   std::optional<Real> seconds_asked;
+  Real stolen_seconds = 0;
   std::optional<RunTime> time;
   ProfilerFacts profiler;
 };

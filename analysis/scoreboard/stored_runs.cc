@@ -5,6 +5,7 @@
 #include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/json_output.h"
+#include "analysis/support/stored_json.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -16,13 +17,10 @@ constexpr int kLatestVersion = 1;
 template <typename Read>
 auto WithJson(const fs::path& path, const Read& read) {
   const std::string bytes = ReadFile(path);
-  const auto refuse_depth = [](int depth, Json::parse_event_t, Json&) {
-    if (depth > 20) Fail("it nests too deeply");
-    return true;
-  };
+
   return WithContext(path.string(), [&] {
     try {
-      return read(Json::parse(bytes, refuse_depth));
+      return read(ParseStoredJson(bytes));
     } catch (const Json::exception& error) {
       Fail("is damaged: {}", std::string_view(error.what()).substr(0, 200));
     }

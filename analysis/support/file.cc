@@ -85,6 +85,11 @@ void WriteFile(const fs::path& path, const std::function<void(std::ostream&)>& w
   }
 }
 
+fs::path Vacated(fs::path path) {
+  fs::remove(path);
+  return path;
+}
+
 bool IsSameFile(const fs::path& a, const fs::path& b) {
   std::error_code error;
   return fs::equivalent(a, b, error);

@@ -19,6 +19,9 @@ bool FileStartsWith(const fs::path& path, std::string_view prefix);
 // Writes a file whole or not at all. Devices and pipes, such as /dev/stdout, are written in place.
 void WriteFile(const fs::path& path, const std::function<void(std::ostream&)>& write);
 
+// For our own files among a workload's, which may have left a link of that name.
+fs::path Vacated(fs::path path);
+
 // True if both paths exist and lead to one file.
 bool IsSameFile(const fs::path& a, const fs::path& b);
 

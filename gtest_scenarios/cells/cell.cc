@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/support/append.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -13,11 +14,6 @@ namespace {
 constexpr uint64_t kDeepStack = 200;
 // For the harness above the workload, and the clock below it.
 constexpr uint64_t kSpareFrames = 16;
-
-template <typename Item>
-void Append(std::vector<Item>& to, const std::vector<Item>& more) {
-  to.insert(to.end(), more.begin(), more.end());
-}
 
 void AddRequirements(Requirements& to, const Requirements& more) {
   to.cpus = std::max(to.cpus, more.cpus);

@@ -5,7 +5,7 @@
 #include "analysis/expectation/parser.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
-#include "analysis/support/json_output.h"
+#include "analysis/support/stored_json.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/served_type.h"
 
@@ -173,11 +173,6 @@ Json ToJson(const KnownBug& bug) {
   return {{"kind", bug.is_limit ? "limit" : "bug"}, {"why", bug.why}, {"fails", fails}};
 }
 
-void WriteJson(const fs::path& path, const Json& json) {
-  fs::remove(path);  // The workload may have left a link of this name.
-  WriteFile(path, [&](std::ostream& out) { out << Serialize(json) << '\n'; });
-}
-
 void AddKnownBug(const Scenario& scenario, Expectation& expectation) {
   if (const auto& bug = scenario.config.known_bug)
     WithContext(scenario.config_file.string(), [&] { SetKnownBug(*bug, expectation); });
@@ -224,10 +219,10 @@ CellExpectation WriteCellExpectation(const Scenario& scenario, const fs::path& f
   const ServedType served = ChooseServedType(*scenario.cell, folder);
   CellExpectation made;
   if (!served.problem.empty()) made.problems.push_back(Printable(served.problem));
-  WriteJson(folder / kExpectationFileName, Complete(scenario, served, made.notes));
+  ReplaceWithJson(folder / kExpectationFileName, Complete(scenario, served, made.notes));
   Json config = {{"description", scenario.config.description}};
   if (const auto& bug = scenario.config.known_bug) config["known_bug"] = ToJson(*bug);
-  WriteJson(folder / kScenarioFileName, config);
+  ReplaceWithJson(folder / kScenarioFileName, config);
   made.expectation = LoadExpectation(folder / kExpectationFileName);
   AddKnownBug(scenario, made.expectation);
   return made;

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell.h"
@@ -25,8 +26,6 @@ constexpr const char* kDataMount = "/app/data";
 constexpr const char* kScenariosMount = "/app/scenarios";
 constexpr const char* kCatalogueMount = "/app/catalogue";
 constexpr const char* kCacheMount = "/app/stackproof-cache";
-
-void Append(Arguments& to, const Arguments& more) { to.insert(to.end(), more.begin(), more.end()); }
 
 // --volume cannot take a colon in a path. --mount can, as CSV.
 Arguments Mount(const fs::path& source, std::string_view target, bool writable) {
@@ -88,7 +87,8 @@ class ContainerEngine final : public Engine {
                     .log = request.log,
                     .deadline_seconds = request.deadline_seconds,
                     .activity = "running " + request.scenario.name,
-                    .cleanup_if_killed = remove});
+                    .cleanup_if_killed = remove,
+                    .watch = request.watch});
     if (attached.ending == Ending::kDeadline || attached.ending == Ending::kInterrupted) {
       RunCommand({program_, "kill", container});  // Podman's rm would wait ten seconds first.
       return {.process = attached};

@@ -23,7 +23,8 @@ struct RunRequest {
   fs::path log;
   std::map<std::string, std::string> env;
   double deadline_seconds = 0;
-  std::string inputs;  // See runner/resume.h.
+
+  Watch watch;
 };
 
 struct RunEnding {

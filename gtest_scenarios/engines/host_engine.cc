@@ -38,7 +38,8 @@ class HostEngine final : public Engine {
                         .log = request.log,
                         .deadline_seconds = request.deadline_seconds,
                         .activity = "running " + request.scenario.name,
-                        .cleanup_if_killed = std::vector<std::string>()};
+                        .cleanup_if_killed = std::vector<std::string>(),
+                        .watch = request.watch};
     if (request.scenario.cell) {
       CellStart start =
           StartOf(request.scenario, [](const fs::path& path) { return path.string(); });

@@ -89,7 +89,9 @@ bool HasEnded(pid_t pid) {
 std::optional<Ending> Wait(pid_t pid, const ProcessSpec& spec) {
   const Clock::time_point start = Clock::now();
   double next_progress = kProgressEverySeconds;
-  for (auto pause = 1ms; !HasEnded(pid); pause = std::min(pause * 2, 25ms)) {
+  // Short commands follow each other, and each would add half a pause to its test.
+  const auto longest_pause = spec.activity.empty() ? 2ms : spec.watch.every;
+  for (auto pause = 1ms; !HasEnded(pid); pause = std::min(pause * 2, longest_pause)) {
     const double elapsed = SecondsSince(start);
     if (spec.interruptible && IsInterrupted()) return Ending::kInterrupted;
     if (elapsed >= spec.deadline_seconds) return Ending::kDeadline;
@@ -100,6 +102,7 @@ std::optional<Ending> Wait(pid_t pid, const ProcessSpec& spec) {
       next_progress += kProgressEverySeconds;
     }
     FreeMiddleOfLog(spec.log);
+    if (spec.watch.look) spec.watch.look();
     std::this_thread::sleep_for(pause);
   }
   return std::nullopt;
@@ -118,6 +121,7 @@ ProcessResult RunProcess(const ProcessSpec& spec) {
   lock.unlock();
 
   const std::optional<Ending> cut_short = Wait(child.id(), spec);
+  if (spec.watch.look) spec.watch.look();
   if (cut_short) {
     const std::vector<pid_t> family = DescendantsOf(child.id());  // Some may have left the group.
     kill(-child.id(), SIGTERM);

@@ -1,6 +1,8 @@
 // Child processes, from argument vectors and never through a shell.
 #pragma once
 
+#include <chrono>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,6 +11,12 @@
 #include "analysis/support/file.h"
 
 namespace stackproof {
+
+// What is done again and again while a process runs, and once more before it is reaped.
+struct Watch {
+  std::function<void()> look;
+  std::chrono::milliseconds every{25};
+};
 
 struct ProcessSpec {
   std::vector<std::string> argv;           // The first is a path.
@@ -20,6 +28,7 @@ struct ProcessSpec {
   bool interruptible = true;
   // If set, a watchdog ends the process should we be killed, and then runs this if it is not empty.
   std::optional<std::vector<std::string>> cleanup_if_killed;
+  Watch watch;
 };
 
 struct ProcessResult {

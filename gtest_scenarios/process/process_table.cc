@@ -1,5 +1,8 @@
 #include "gtest_scenarios/process/process_table.h"
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -10,29 +13,56 @@
 namespace stackproof {
 namespace {
 
-// Each process with the NUL-separated parts of one of its files in /proc.
-std::map<pid_t, std::vector<std::string>> ReadForAll(const char* file) {
-  std::map<pid_t, std::vector<std::string>> table;
-  std::error_code error;
-  for (fs::directory_iterator it("/proc", error), end; !error && it != end; it.increment(error)) {
-    const auto pid = ParseInteger<pid_t>(it->path().filename().string());
-    if (!pid) continue;
-    std::ifstream in(it->path() / file);
-    for (std::string part; std::getline(in, part, '\0');) table[*pid].push_back(part);
-  }
-  return table;
+// Empty once the process is gone.
+std::string ReadOf(pid_t pid, const char* file) {
+  std::ostringstream text;
+  text << std::ifstream("/proc/" + std::to_string(pid) + "/" + file).rdbuf();
+  return std::move(text).str();
 }
 
 }  // namespace
 
+std::vector<pid_t> AllProcesses() {
+  std::vector<pid_t> all;
+  std::error_code error;
+  for (fs::directory_iterator it("/proc", error), end; !error && it != end; it.increment(error)) {
+    if (const auto pid = ParseInteger<pid_t>(it->path().filename().string())) all.push_back(*pid);
+  }
+  return all;
+}
+
+std::optional<ProcessStat> StatOf(pid_t pid) {
+  // "PID (NAME) STATE PARENT ...", where the name may hold anything.
+  const std::string text = ReadOf(pid, "stat");
+  const auto fields = Split(Trim(std::string_view(text).substr(text.rfind(')') + 1)), ' ');
+  constexpr size_t kOwnTimes = 11;
+  constexpr size_t kReapedTimes = 13;
+  if (fields.size() < kReapedTimes + 2) return std::nullopt;
+  const auto user_and_system = [&](size_t at) {
+    return static_cast<double>(ParseInteger<int64_t>(fields[at]).value_or(0) +
+                               ParseInteger<int64_t>(fields[at + 1]).value_or(0)) /
+           static_cast<double>(sysconf(_SC_CLK_TCK));
+  };
+  return ProcessStat{ParseInteger<pid_t>(fields[1]).value_or(0), user_and_system(kOwnTimes),
+                     user_and_system(kReapedTimes)};
+}
+
+double PeakRssMbOf(pid_t pid) {
+  constexpr std::string_view kKey = "\nVmHWM:";
+  const std::string text = ReadOf(pid, "status");
+  const size_t at = text.find(kKey);
+  return at == std::string::npos ? 0 : std::strtod(&text[at + kKey.size()], nullptr) / 1024;
+}
+
+bool HasVariable(pid_t pid, const std::string& name, const std::string& value) {
+  const std::string variables = ReadOf(pid, "environ");
+  return std::ranges::count(Split(variables, '\0'), name + "=" + value) > 0;
+}
+
 std::vector<pid_t> DescendantsOf(pid_t ancestor) {
   std::multimap<pid_t, pid_t> children;
-  for (const auto& [pid, stat] : ReadForAll("stat")) {
-    // "PID (NAME) STATE PARENT ...", where the name may hold anything.
-    std::istringstream fields(stat.front().substr(stat.front().rfind(')') + 1));
-    char state = 0;
-    pid_t parent = 0;
-    if (fields >> state >> parent) children.emplace(parent, pid);
+  for (const pid_t pid : AllProcesses()) {
+    if (const auto stat = StatOf(pid)) children.emplace(stat->parent, pid);
   }
   std::vector<pid_t> family = {ancestor};
   for (size_t i = 0; i < family.size(); ++i) {
@@ -42,13 +72,8 @@ std::vector<pid_t> DescendantsOf(pid_t ancestor) {
 }
 
 std::vector<pid_t> ProcessesWithVariable(const std::string& name, const std::string& value) {
-  const std::string wanted = name + "=" + value;
-  std::vector<pid_t> found;
-  for (const auto& [pid, variables] : ReadForAll("environ")) {
-    for (const std::string& variable : variables) {
-      if (variable == wanted) found.push_back(pid);
-    }
-  }
+  std::vector<pid_t> found = AllProcesses();
+  std::erase_if(found, [&](pid_t pid) { return !HasVariable(pid, name, value); });
   return found;
 }
 

@@ -3,14 +3,9 @@
 
 #include <string>
 
-#include "gtest_scenarios/engines/engine.h"
+#include "gtest_scenarios/runner/single_run.h"
 
 namespace stackproof {
-
-struct RunRecord {
-  fs::path folder;
-  std::string failure;  // Why the workload did not end well, with its log's tail. Empty if it did.
-};
 
 // Runs it `count` times for the test of that name, with no more at once than the cores allow. Each
 // run leaves output.txt and run.json in its folder, however it ends. Stops early on an interrupt.

@@ -37,12 +37,6 @@ void NoteValidation(const RunFolder& folder, RunResult& result) {
   }
 }
 
-// The workload may have left a link of the name.
-fs::path Vacated(const fs::path& path) {
-  fs::remove(path);
-  return path;
-}
-
 }  // namespace
 
 RunSet SetFor(const Scenario& scenario) {

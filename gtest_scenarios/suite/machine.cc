@@ -10,6 +10,7 @@
 #include <ctime>
 #include <fstream>
 
+#include "analysis/support/text.h"
 #include "gtest_scenarios/process/cores.h"
 #include "gtest_scenarios/process/process.h"
 #include "gtest_scenarios/suite/input_digest.h"
@@ -76,6 +77,20 @@ uint64_t OomKillsSoFar() {
     if (key == "oom_kill") return count;
   }
   return 0;
+}
+
+double StolenSecondsSoFar() {
+  constexpr size_t kStealField = 8;
+  const Cores cores = OwnCores();
+  uint64_t ticks = 0;
+  std::ifstream stat("/proc/stat");
+  for (std::string line; std::getline(stat, line) && line.starts_with("cpu");) {
+    const auto fields = Split(line, ' ');
+    const auto core = ParseInteger<unsigned>(fields.front().substr(3));
+    if (core && std::ranges::count(cores, *core) > 0 && fields.size() > kStealField)
+      ticks += ParseInteger<uint64_t>(fields[kStealField]).value_or(0);
+  }
+  return static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
 }
 
 std::string KernelRelease() {

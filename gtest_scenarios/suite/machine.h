@@ -17,6 +17,9 @@ uint64_t KernelTickHz();
 // How many processes the kernel has killed for lack of memory since it booted.
 uint64_t OomKillsSoFar();
 
+// How long a hypervisor has kept this thread's cores from running since the kernel booted.
+double StolenSecondsSoFar();
+
 std::string KernelRelease();
 
 // The reason to skip, or nothing.

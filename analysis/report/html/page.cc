@@ -7,6 +7,7 @@
 #include "analysis/report/html/page_data.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
+#include "analysis/support/stored_json.h"
 
 namespace stackproof {
 
@@ -49,12 +50,9 @@ Json SetsOf(std::string_view page) {
     Fail("is not an HTML report of stackproof");
   }
   page.remove_prefix(from + kDataOpening.size());
-  const auto refuse_depth = [](int depth, Json::parse_event_t, Json&) {
-    if (depth > 20) Fail("its data is damaged: it nests too deeply");
-    return true;
-  };
+
   try {
-    Json data = Json::parse(page.substr(0, page.find('<')), refuse_depth);
+    Json data = ParseStoredJson(page.substr(0, page.find('<')));
     if (data.at("version").get<int>() > kDataVersion) Fail("was written by a later stackproof");
     for (const Json& set : data.at("sets")) {
       static_cast<void>(set.at("passed").get<bool>());

@@ -1,0 +1,105 @@
+#include "gtest_scenarios/process/usage_meter.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <ctime>
+
+#include "gtest_scenarios/process/process_table.h"
+
+namespace stackproof {
+namespace {
+
+// More exact than the ticks of /proc/PID/stat. Zero once the process is gone.
+double CpuClockOf(pid_t pid) {
+  clockid_t clock = 0;
+  timespec time = {};
+  if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) return 0;
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+}  // namespace
+
+double Usage::CpuSecondsUntil(double unix_seconds) const {
+  const auto next = std::ranges::upper_bound(readings, unix_seconds, {}, &Reading::unix_seconds);
+  if (next == readings.begin()) return 0;
+  if (next == readings.end()) return cpu_seconds();
+  const Reading& last = *std::prev(next);
+  return std::lerp(last.cpu_seconds, next->cpu_seconds,
+                   (unix_seconds - last.unix_seconds) / (next->unix_seconds - last.unix_seconds));
+}
+
+UsageMeter::UsageMeter(const std::string& mark) : mark_(mark) {
+  const std::vector<pid_t> older = AllProcesses();
+  strangers_.insert(older.begin(), older.end());
+}
+
+void UsageMeter::FindMembers() {
+  const auto is_member = [&](pid_t pid) {
+    return std::ranges::count(members_, pid, &Member::pid) > 0;
+  };
+  // The first may be seen before its exec has given it the mark, so until then all are asked again.
+  const bool remembers = !members_.empty();
+  std::set<pid_t> strangers;
+  for (const pid_t pid : AllProcesses()) {
+    if (strangers_.contains(pid)) {
+      strangers.insert(pid);
+    } else if (const auto stat = is_member(pid) ? std::nullopt : StatOf(pid)) {
+      if (is_member(stat->parent) || HasVariable(pid, kMeterVariable, mark_)) {
+        members_.push_back({.pid = pid, .parent = stat->parent});
+      } else if (remembers) {
+        strangers.insert(pid);
+      }
+    }
+  }
+  strangers_ = std::move(strangers);
+}
+
+bool UsageMeter::IsReapedByAMember(const Member& gone) const {
+  const auto parent = std::ranges::find(members_, gone.parent, &Member::pid);
+  return parent != members_.end() &&
+         (!parent->is_gone || (&*parent < &gone && IsReapedByAMember(*parent)));
+}
+
+void UsageMeter::Read() {
+  FindMembers();
+  double rss_mb = 0;
+  // Parents first: a child that is reaped meanwhile is then missed once, and never counted twice.
+  for (Member& member : members_) {
+    const auto stat = StatOf(member.pid);
+    member.is_gone = !stat;
+    if (!stat) continue;
+    member.parent = stat->parent;
+    member.own_seconds = std::max(stat->own_seconds, CpuClockOf(member.pid));
+    member.reaped_seconds = stat->reaped_seconds;
+    rss_mb += PeakRssMbOf(member.pid);
+  }
+  for (const Member& member : members_) {
+    if (!member.is_gone) continue;
+    departed_own_seconds_ += member.own_seconds;
+    if (!IsReapedByAMember(member)) departed_seconds_ += member.own_seconds + member.reaped_seconds;
+  }
+  std::erase_if(members_, [](const Member& member) { return member.is_gone; });
+  if (members_.empty()) return;
+
+  // The first misses children that nobody waits for, and the second those that were never seen.
+  double with_reaped = departed_seconds_;
+  double as_seen = departed_own_seconds_;
+  for (const Member& member : members_) {
+    with_reaped += member.own_seconds + member.reaped_seconds;
+    as_seen += member.own_seconds;
+  }
+  const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
+  usage_.readings.push_back(
+      {now.count(),
+       std::max({with_reaped, as_seen, usage_.readings.empty() ? 0 : usage_.cpu_seconds()})});
+  usage_.peak_rss_mb = std::max(usage_.peak_rss_mb, rss_mb);
+}
+
+std::optional<Usage> UsageMeter::usage() const {
+  return usage_.readings.empty() ? std::nullopt : std::optional(usage_);
+}
+
+}  // namespace stackproof

@@ -1,0 +1,193 @@
+#include "gtest_scenarios/runner/single_run.h"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "analysis/report/profiler_json.h"
+#include "analysis/results/stored_files.h"
+#include "analysis/support/error.h"
+#include "analysis/support/log_tail.h"
+#include "analysis/support/stored_json.h"
+#include "analysis/support/text.h"
+#include "gtest_scenarios/cells/cell.h"
+#include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/runner/records.h"
+#include "gtest_scenarios/suite/machine.h"
+#include "gtest_scenarios/suite/schedule.h"
+
+namespace stackproof {
+namespace {
+
+using WallClock = std::chrono::system_clock;
+using Ending = ProcessResult::Ending;
+
+constexpr int kRunFileVersion = 1;
+
+std::tm InUtc(WallClock::time_point time) { return fmt::gmtime(WallClock::to_time_t(time)); }
+
+struct Start {
+  WallClock::time_point time = WallClock::now();
+  double stolen_seconds = StolenSecondsSoFar();
+};
+
+// Generous, since it is there to end a hang. prof-correctness's scenarios run for up to minutes.
+double DeadlineOf(const Scenario& scenario, const Settings& settings) {
+  if (scenario.config.timeout_sec) return static_cast<double>(*scenario.config.timeout_sec);
+  return scenario.cell ? 120 + 5 * SecondsOf(scenario, settings)
+                       : 300 + 3 * settings.run_seconds.value_or(100);
+}
+
+RunEnding RunOn(const Engine& engine, const RunRequest& request) {
+  const uint64_t oom_kills = OomKillsSoFar();
+  try {
+    RunEnding ending = engine.Run(request);
+    // The host has no record of an OOM kill, and Podman may miss one. Shells pass SIGKILL on as
+    // 137.
+    const bool is_signal = ending.process.ending == Ending::kSignaled;
+    const bool was_killed = ending.process.code == (is_signal ? SIGKILL : 128 + SIGKILL);
+    ending.out_of_memory |= was_killed && OomKillsSoFar() > oom_kills;
+    return ending;
+  } catch (const InputError& error) {
+    return {.engine_error = error.what()};
+  }
+}
+
+struct Conclusion {
+  std::string_view word;  // For run.json.
+  std::string failure;
+};
+
+Conclusion Conclude(const RunEnding& ending, const RunRequest& request, const Engine& engine) {
+  const ProcessResult& process = ending.process;
+  if (!ending.engine_error.empty()) {
+    return {"engine_error", fmt::format("{} failed: {}", engine.name(), ending.engine_error)};
+  }
+  if (process.ending == Ending::kInterrupted) return {"interrupted", "the run was interrupted"};
+  if (process.ending == Ending::kDeadline) {
+    return {"deadline", fmt::format("the run missed its deadline of {} s and was stopped "
+                                    "(timeout_sec in {} sets it)",
+                                    request.deadline_seconds,
+                                    request.scenario.config_file.filename().string())};
+  }
+  // Also with exit code 0: a launcher may outlive the worker that was killed.
+  if (ending.out_of_memory) {
+    return {"out_of_memory", "the run ran out of memory and was killed by the kernel (OOM)"};
+  }
+  if (process.ending == Ending::kSignaled) {
+    return {"signaled", fmt::format("the workload was killed by signal {} ({})", process.code,
+                                    sigdescr_np(process.code) != nullptr ? sigdescr_np(process.code)
+                                                                         : "real-time")};
+  }
+  return {"exited",
+          process.code == 0 ? "" : fmt::format("the workload exited with code {}", process.code)};
+}
+
+ProfilerFacts TakeProfilerFacts(const Scenario& scenario, const fs::path& folder) {
+  ProfilerFacts profiler = {.settings = scenario.config.profiler_settings};
+  if (!scenario.cell) return profiler;
+  profiler.name = scenario.cell->adapter().name;
+  const fs::path file = folder / kVersionFileName;
+  std::error_code error;
+  if (!fs::is_regular_file(file, error)) return profiler;
+  const std::string printed = ReadFile(file);
+  const std::string_view text = Trim(printed);
+  profiler.version = Trim(text.substr(0, std::min<size_t>(text.find('\n'), 200)));
+  fs::remove(file);
+  return profiler;
+}
+
+void WriteRunFile(const RunRequest& request, const Batch& batch, const RunEnding& ending,
+                  std::string_view word, const Start& start, const std::optional<Usage>& usage) {
+  const WallClock::time_point end = WallClock::now();
+  const bool has_code = ending.engine_error.empty() && ending.process.ending == Ending::kExited;
+  const auto seconds = request.env.find("EXECUTION_TIME_SEC");
+  const Json facts = {
+      {"version", kRunFileVersion},
+      {"scenario", request.scenario.name},
+      {"description", request.scenario.config.description},
+      {"cell", CellJson(request.scenario)},
+      {"profiler", ProfilerJson(TakeProfilerFacts(request.scenario, request.folder))},
+      {"batch", batch.id},
+      {"started", fmt::format("{:%FT%TZ}", InUtc(start.time))},
+      {"ended", fmt::format("{:%FT%TZ}", InUtc(end))},
+      {"seconds", std::chrono::duration<double>(end - start.time).count()},
+      {"cpu_sec", usage ? Json(usage->cpu_seconds()) : Json()},
+      {"peak_rss_mb", usage ? Json(usage->peak_rss_mb) : Json()},
+      {"stolen_sec", StolenSecondsSoFar() - start.stolen_seconds},
+      {"ending", word},
+      {"exit_code", has_code ? Json(ending.process.code) : Json()},
+      {"execution_time_sec", seconds == request.env.end() ? Json() : Json(seconds->second)},
+      {"engine", batch.engine.name()},
+      {"image", request.image.tag},
+      {"image_id", request.image.id},
+      {"kernel", KernelRelease()},
+      {"tick_hz", KernelTickHz()},
+      {"cpus", UsableCpus()},
+      {"inputs", batch.inputs},
+  };
+  ReplaceWithJson(request.folder / kRunFileName, facts);
+}
+
+}  // namespace
+
+std::map<std::string, std::string> EnvironmentOf(const Scenario& scenario,
+                                                 const Settings& settings) {
+  std::map<std::string, std::string> env = scenario.config.env;
+  for (const std::string& name : scenario.config.pass_env) {
+    if (!GetEnv(name).empty() && name != "DATA_DIR") env[name] = GetEnv(name);
+  }
+  // A host-wide profiler would give this name to every process that it sees.
+  if (!scenario.config.requirements.privileged) {
+    env.try_emplace("DD_SERVICE", "prof-correctness-" + scenario.name);
+  }
+  if (const auto seconds = RunSecondsOf(scenario, settings))
+    env["EXECUTION_TIME_SEC"] = std::to_string(*seconds);
+  return env;
+}
+
+fs::path MakeRunFolder(const std::string& name, const Settings& settings) {
+  const fs::path stem = settings.data_folder() / name;
+  std::string path =
+      fmt::format("{}-{:%Y%m%d-%H%M%S}-XXXXXX", stem.string(), InUtc(WallClock::now()));
+  if (mkdtemp(path.data()) == nullptr) {
+    Fail("{}: cannot create: {}", path, std::generic_category().message(errno));
+  }
+  // Not mkdtemp's 0700: CI uploads these folders, sometimes as another user.
+  fs::permissions(path, static_cast<fs::perms>(0755));
+  return path;
+}
+
+RunRecord RunInto(const fs::path& folder, const Scenario& scenario, const Batch& batch) {
+  RunRecord record = {.folder = folder};
+  try {
+    fs::create_directories(folder);
+    // Not the path, which could hold anything.
+    const std::string mark = std::to_string(std::hash<std::string>()(folder));
+    UsageMeter meter(mark);
+    RunRequest request = {.scenario = scenario,
+                          .image = batch.image,
+                          .folder = folder,
+                          .log = folder / kOutputFileName,
+                          .env = EnvironmentOf(scenario, batch.settings),
+                          .deadline_seconds = DeadlineOf(scenario, batch.settings),
+                          .watch = {[&] { meter.Read(); }}};
+    request.env[kMeterVariable] = mark;
+    WriteFile(request.log, [](std::ostream&) {});
+    const Start start;
+    const RunEnding ending = RunOn(batch.engine, request);
+    record.usage = meter.usage();
+    const Conclusion conclusion = Conclude(ending, request, batch.engine);
+    if (!conclusion.failure.empty()) {
+      record.failure = Printable(conclusion.failure) + "\n" + DescribeLog(request.log);
+    }
+    WriteRunFile(request, batch, ending, conclusion.word, start, record.usage);
+  } catch (const std::exception& error) {
+    record.failure += (record.failure.empty() ? "" : "\n") + Printable(error.what());
+  }
+  return record;
+}
+
+}  // namespace stackproof

@@ -1,0 +1,39 @@
+// One start of a scenario, into one folder.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "gtest_scenarios/engines/engine.h"
+#include "gtest_scenarios/process/usage_meter.h"
+
+namespace stackproof {
+
+struct RunRecord {
+  fs::path folder;
+  std::string failure;  // Why the workload did not end well, with its log's tail. Empty if it did.
+  std::optional<Usage> usage;
+};
+
+// What the runs of one test have in common.
+struct Batch {
+  const Settings& settings;
+  const Engine& engine;
+  const Image& image;
+  std::string inputs;  // See resume.h.
+  // They stand or fall together on the scoreboard.
+  std::string id = std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+};
+
+std::map<std::string, std::string> EnvironmentOf(const Scenario& scenario,
+                                                 const Settings& settings);
+
+// data/NAME-TIME-RANDOM
+fs::path MakeRunFolder(const std::string& name, const Settings& settings);
+
+// Makes the folder, and leaves output.txt and run.json there however the run ends. Never throws.
+RunRecord RunInto(const fs::path& folder, const Scenario& scenario, const Batch& batch);
+
+}  // namespace stackproof
