@@ -18,6 +18,10 @@ from pathlib import Path
 
 from progress import machine_seconds
 
+# A sampler that goes by the wall clock shows the load of a shared host as well as our changes. The
+# nightly run has all of these; here one stands in only where no other cell can.
+NEEDS_A_QUIET_MACHINE = frozenset({"wall", "running"})
+
 
 @dataclass(frozen=True)
 class Test:
@@ -62,6 +66,7 @@ def main() -> None:
             candidates,
             key=lambda test: (
                 re.search(sys.argv[2], test.name) is not None,
+                bool(test.labels & NEEDS_A_QUIET_MACHINE),
                 counts[test.label("profiler")],
             ),
         )
