@@ -150,20 +150,21 @@ def harness(scratch: Path, rounds: int) -> Iterator[str]:
     selection = ("--tests-regex", f"^({'|'.join(ONE_CORE)})\\.Profile$")
     run_scenarios(scratch, "--tests-regex", f"^({'|'.join(ONE_CORE + EXCLUSIVE)})\\.Profile$")
     yield (
-        "| Scenario | Workload, s | Test, s | Beyond the workload, s | Target |\n"
-        + "|---" * 5
-        + "|"
+        "| Scenario | Workload, s | Test, s | Beyond the workload, s | Target "
+        "| Of that, in the run's processes |\n" + "|---" * 6 + "|"
     )
     for name in ONE_CORE + EXCLUSIVE:
         pairs = []
         for _ in range(rounds):
             whole, _ = run_scenarios(scratch, "--tests-regex", f"^{name}\\.Profile$")
-            truth = max(scratch.glob(f"data/{name}-*/truth*.json"))
-            pairs.append((whole, json.loads(truth.read_text())["total_wall_ns"] / 1e9))
-        whole, own = sorted(pairs, key=lambda pair: pair[0] - pair[1])[rounds // 2]
+            run = max(scratch.glob(f"data/{name}-*"))
+            truth = json.loads(max(run.glob("truth*.json")).read_text())
+            inside = json.loads((run / "run.json").read_text())["process_sec"]
+            pairs.append((whole, truth["total_wall_ns"] / 1e9, inside))
+        whole, own, inside = sorted(pairs, key=lambda pair: pair[0] - pair[1])[rounds // 2]
         missed = "" if whole - own <= MOST_EXTRA_SECONDS else " **missed**"
         figures = f"{own:.2f} | {whole:.2f} | {whole - own:.2f} | {MOST_EXTRA_SECONDS}"
-        yield f"| `{name}`{missed} | {figures} |"
+        yield f"| `{name}`{missed} | {figures} | {inside - own:.2f} |"
     serial, failed_alone = run_scenarios(scratch, *selection)
     shared, failed_beside = run_scenarios(scratch, *selection, "--parallel", "2")
     yield (

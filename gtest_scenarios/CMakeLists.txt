@@ -1,4 +1,4 @@
-stackproof_glob(sources tests suite cells process engines runner gtest matchers)
+stackproof_glob(sources tests suite cells process engines runner paired gtest matchers)
 add_library(stackproof_gtest STATIC ${sources})
 stackproof_target_defaults(stackproof_gtest)
 stackproof_publish(stackproof_gtest gtest include)

@@ -23,6 +23,7 @@ struct Command {
   std::string example;
   std::vector<CommandOption> options;  // Their targets live as long as `run` does.
   std::function<int()> run;
+  std::vector<std::string>* rest = nullptr;  // Gets the words after --, as they are.
 };
 
 // For every command that reads profiles.

@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <type_traits>
 
 #include "analysis/cli/command.h"
@@ -12,6 +13,7 @@ Command AnalyzeCommand();
 Command AuditCommand();
 Command CalibrateCommand();
 Command CaptureCommand();
+Command CheckCommand();
 Command CompareCommand();
 Command ConvertCommand();
 Command DumpCommand();
@@ -39,9 +41,9 @@ void AddOption(const CommandOption& option, CLI::App& app) {
 
 int Main(int argc, char** argv) {
   std::vector<Command> commands = {
-      AnalyzeCommand(), DumpCommand(),     CaptureCommand(),    LintCommand(),
-      AuditCommand(),   ValidateCommand(), ConvertCommand(),    CalibrateCommand(),
-      CompareCommand(), ReportCommand(),   ScoreboardCommand(), InitCommand(),
+      AnalyzeCommand(), CheckCommand(),      DumpCommand(),    CaptureCommand(),   LintCommand(),
+      AuditCommand(),   ValidateCommand(),   ConvertCommand(), CalibrateCommand(), CompareCommand(),
+      ReportCommand(),  ScoreboardCommand(), InitCommand(),
   };
   std::string shell;
   commands.push_back({.name = "completion",
@@ -63,6 +65,13 @@ int Main(int argc, char** argv) {
   app.footer(
       "Exit codes: 0 holds, 1 does not hold, 2 bad usage or input.\n"
       "Example:\n  stackproof analyze --expected expected_profile.json --profiles data/run");
+  // The parser would read a word in brackets as a list.
+  for (const Command& command : commands) {
+    if (command.rest == nullptr || argc < 2 || command.name != argv[1]) continue;
+    char** dashes = std::find(argv, argv + argc, std::string_view("--"));
+    command.rest->assign(std::min(dashes + 1, argv + argc), argv + argc);
+    argc = static_cast<int>(dashes - argv);
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

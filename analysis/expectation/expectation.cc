@@ -67,6 +67,10 @@ void SetKnownBug(const KnownBug& bug, Expectation& expectation) {
         return entry.name == failure.name && !entry.assertions.empty();
       }));
     }
+    for (const RunAssertion& assertion : expectation.assertions) {
+      const auto* fact = std::get_if<Fact>(&assertion);
+      count += fact != nullptr && fact->name == failure.name ? 1 : 0;
+    }
     if (count != 1) {
       Fail("{}: exactly one entry of {} must be named \"{}\" and assert something; {} are",
            failure.place.Describe(), expectation.path, failure.name, count);

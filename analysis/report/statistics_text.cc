@@ -116,8 +116,18 @@ std::string DescribeDifference(const Difference& difference) {
       Printable(Amount(difference.head.mean, difference.unit)), scale * difference.change(),
       is_relative ? "%" : (is_total ? "" : " points"), Percentage(kEffectConfidence),
       scale * difference.interval.low, scale * difference.interval.high);
+  if (difference.is_significant && difference.part == Part::kError) {
+    text += std::abs(difference.head.mean) > std::abs(difference.base.mean) ? ", head is worse"
+                                                                            : ", head is better";
+  }
   if (difference.hedges_g) text += fmt::format(", g {:+.1f}", *difference.hedges_g);
   return text + fmt::format(", p {:.2g}\n", difference.p_value);
+}
+
+std::string DescribeNotes(const Comparison& comparison) {
+  std::string text;
+  for (const std::string& note : comparison.notes) text += "note: " + Printable(note) + "\n";
+  return text;
 }
 
 // "No difference" is worth only as much as the runs could have shown.
@@ -132,6 +142,8 @@ std::string DescribeHiddenShifts(const Comparison& comparison) {
       share = std::max(share, reach);
     }
   }
+  if (std::ranges::count(comparison.differences, Part::kError, &Difference::part) > 0)
+    return fmt::format("an error may still have moved by up to {:.2f} points", share);
   return fmt::format("a total may still have moved by up to {:.2f}%, and a share by {:.2f} points",
                      total, share);
 }
@@ -220,7 +232,7 @@ std::string DescribeCalibration(const Calibration& calibration, double false_fai
 
 std::string DescribeComparison(const Comparison& comparison) {
   if (comparison.verdict == Comparison::Verdict::kCannotTell) {
-    return "cannot tell: " + comparison.why_not + "\n";
+    return DescribeNotes(comparison) + "cannot tell: " + Printable(comparison.why_not) + "\n";
   }
   constexpr size_t kMostShown = 20;
   constexpr size_t kLargestShown = 3;  // Of those that are not significant.
@@ -240,7 +252,7 @@ std::string DescribeComparison(const Comparison& comparison) {
   if (significant > kMostShown) {
     text += fmt::format("  and {} more, which --json lists\n", significant - kMostShown);
   }
-  for (const std::string& note : comparison.notes) text += "note: " + Printable(note) + "\n";
+  text += DescribeNotes(comparison);
   if (significant > 0) return text + "DIFFERENT in " + Plural(significant, "measure") + "\n";
   return text + "no difference found; " + DescribeHiddenShifts(comparison) + "\n";
 }

@@ -178,7 +178,8 @@ std::string CheckLine(const AssertionResult& check, const BlockResult& owner, bo
       : standing == Standing::kFailed
           ? Paint("FAIL", kRed, color)
           : Paint(standing == Standing::kKnownBug ? "bug " : "excused", kYellow, color);
-  return fmt::format("  {}  line {}: {}", mark, check.place.line, DescribeCheck(check));
+  const std::string place = check.place.line == 0 ? "" : fmt::format("line {}: ", check.place.line);
+  return fmt::format("  {}  {}{}", mark, place, DescribeCheck(check));
 }
 
 std::vector<std::string> DescribeContext(const RunResult& run) {

@@ -164,6 +164,7 @@ class Analyzer {
       whole.assertions.push_back(
           std::visit([this](const auto& one) { return JudgeOne(one); }, assertion));
     }
+    if (expectation_.known_bug) MatchKnownBug(*expectation_.known_bug, whole);
     if (!whole.assertions.empty()) result_.blocks.push_back(std::move(whole));
   }
 

@@ -41,12 +41,12 @@ void RefuseRepeats(std::span<const std::string> folders) {
   }
 }
 
-Profile MergedProfile(const RunFolder& folder, const std::string& regex) {
+Profile MergedProfile(const RunFolder& folder, const std::string& regex, const Adaptation& adapt) {
   const auto refuse = [&](const std::string& why) {
     Fail("{}: {}, so it cannot stand for the build", folder.path().string(), why);
   };
   if (const std::string failure = WorkloadFailure(folder); !failure.empty()) refuse(failure);
-  const LoadedFiles files = LoadFiles(folder, folder.Select(regex));
+  const LoadedFiles files = LoadFiles(folder, folder.Select(regex), adapt);
   std::vector<const Profile*> profiles;
   std::map<uint64_t, std::string> seen;
   for (const auto& [name, records] : files) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/expectation/adaptation.h"
 #include "analysis/run/run_folder.h"
 
 namespace stackproof {
@@ -14,7 +15,8 @@ void RefuseRepeats(std::span<const std::string> folders);
 
 // The profiles that `regex` selects, as one. It is an InputError if the run is empty or broken,
 // or holds a profile twice.
-Profile MergedProfile(const RunFolder& folder, const std::string& regex);
+Profile MergedProfile(const RunFolder& folder, const std::string& regex,
+                      const Adaptation& adapt = {});
 
 // As RunFolder::Select, where finding none is an InputError that names the flag.
 std::vector<std::string> RequireProfiles(const RunFolder& folder, const std::string& regex);

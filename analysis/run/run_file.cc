@@ -1,5 +1,7 @@
 #include "analysis/run/run_file.h"
 
+#include <algorithm>
+
 #include "analysis/formats/load.h"
 #include "analysis/support/date.h"
 #include "analysis/support/error.h"
@@ -62,9 +64,10 @@ ProfilerSettings ReadProfilerSettings(const JsonNode* node) {
 }
 
 ProfilerFacts ProfilerOf(const RunFolder& folder) {
-  return folder.run_file_names().empty()
-             ? ProfilerFacts()
-             : LoadRunFile(folder, folder.run_file_names().front()).profiler;
+  const std::vector<std::string>& names = folder.run_file_names();
+  if (names.empty()) return {};
+  // The folder's own, before those of runs below it.
+  return LoadRunFile(folder, std::ranges::min(names, {}, &std::string::size)).profiler;
 }
 
 std::string WorkloadFailure(const RunFolder& folder) {

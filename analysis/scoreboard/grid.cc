@@ -6,24 +6,21 @@
 #include <cmath>
 #include <tuple>
 
+#include "analysis/report/overhead_report.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
 
 void AddUp(GridColumn& column) {
-  std::vector<double> errors;
   for (const auto& [behaviour, cells] : column.cells) {
     for (const ScoredCell* cell : cells) {
       if (!cell->variant.empty() || cell->outcome >= CellOutcome::kNotRun) continue;
       ++column.judged;
       column.holding += cell->outcome == CellOutcome::kHolds ? 1 : 0;
-      if (cell->total_error_percent) errors.push_back(std::abs(*cell->total_error_percent));
     }
   }
-  std::ranges::sort(errors);
-  if (!errors.empty())
-    column.median_error_percent = (errors[errors.size() / 2] + errors[(errors.size() - 1) / 2]) / 2;
+  column.median_error_percent = column.MedianError("");
 }
 
 // Not by the share that holds, which an adapter could raise by claiming less.
@@ -33,6 +30,48 @@ std::tuple<int64_t, size_t, double> RankOf(const GridColumn& column) {
 }
 
 }  // namespace
+
+std::vector<const ScoredCell*> GridColumn::Costs() const {
+  std::vector<const ScoredCell*> costs;
+  for (const auto& [behaviour, own] : cells)
+    std::ranges::copy_if(own, std::back_inserter(costs),
+                         [](const ScoredCell* cell) { return cell->overhead.has_value(); });
+  return costs;
+}
+
+std::optional<double> GridColumn::MedianError(std::string_view mode) const {
+  std::vector<double> errors;
+  for (const auto& [behaviour, own] : cells) {
+    for (const ScoredCell* cell : own) {
+      if (cell->variant.empty() && cell->total_error_percent &&
+          (mode.empty() || cell->mode == mode))
+        errors.push_back(std::abs(*cell->total_error_percent));
+    }
+  }
+  if (errors.empty()) return std::nullopt;
+  std::ranges::sort(errors);
+  return (errors[errors.size() / 2] + errors[(errors.size() - 1) / 2]) / 2;
+}
+
+std::vector<CostRow> CostRowsOf(const Grid& grid) {
+  std::vector<CostRow> rows;
+  const auto add = [&](std::string_view title, const auto& describe) {
+    CostRow row = {title};
+    for (const GridColumn& column : grid.columns) {
+      auto& figures = row.columns.emplace_back();
+      for (const ScoredCell* cell : column.Costs())
+        figures.emplace_back(TagOf(*cell), describe(cell->overhead.value_or(Overhead())));
+    }
+    if (!std::ranges::all_of(row.columns, [](const auto& figures) { return figures.empty(); }))
+      rows.push_back(std::move(row));
+  };
+  for (const OverheadFigure& figure : kOverheadFigures)
+    add(figure.title, [&](const Overhead& overhead) {
+      return DescribeEstimate(overhead.*figure.estimate, figure.unit);
+    });
+  add(kIdleTitle, DescribeIdleCpu);
+  return rows;
+}
 
 std::string GridColumn::Score() const {
   if (judged == 0) return "not run";
@@ -75,6 +114,8 @@ std::vector<std::string> FiguresOf(const ScoredCell& cell) {
     figures.push_back(fmt::format("{:+.1f}%", *cell.total_error_percent));
   if (cell.share_error_points)
     figures.push_back(fmt::format("{:.1f} pt", std::abs(*cell.share_error_points)));
+  if (cell.overhead)
+    figures.push_back(fmt::format("{:+.0f}% CPU", cell.overhead->cpu_percent.estimate));
   if (cell.runs > 1) figures.push_back(fmt::format("{}/{} runs", cell.passed_runs, cell.runs));
   return figures;
 }

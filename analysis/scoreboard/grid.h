@@ -19,6 +19,10 @@ struct GridColumn {
   size_t holding = 0;
   std::optional<double> median_error_percent;  // Of the totals, without its sign.
 
+  // The cells that measured an overhead.
+  std::vector<const ScoredCell*> Costs() const;
+  // Of the totals in one mode, or in all if it is empty.
+  std::optional<double> MedianError(std::string_view mode) const;
   // "12 of 14 hold, median error 0.4%"
   std::string Score() const;
 };
@@ -32,6 +36,20 @@ struct Grid {
 
 // They point into `board`.
 std::vector<Grid> GridsOf(const Scoreboard& board);
+
+// One figure of overhead: for each column, a mode and its figure for each of its Costs().
+struct CostRow {
+  std::string_view title;
+  std::vector<std::vector<std::pair<std::string, std::string>>> columns;
+};
+
+// None if no column has measured any.
+std::vector<CostRow> CostRowsOf(const Grid& grid);
+
+// The variant, or else the mode.
+inline const std::string& TagOf(const ScoredCell& cell) {
+  return cell.variant.empty() ? cell.mode : cell.variant;
+}
 
 // "+1.2%", "0.4 pt" and "7/10 runs", as far as they apply.
 std::vector<std::string> FiguresOf(const ScoredCell& cell);

@@ -1,3 +1,4 @@
+#include "analysis/report/overhead_report.h"
 #include "analysis/report/profiler_json.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/json_output.h"
@@ -22,6 +23,7 @@ Json ToJson(const std::vector<ScoredCell>& cells) {
                     {"share_error_points", OrNull(cell.share_error_points)},
                     {"runs", cell.runs},
                     {"passed_runs", cell.passed_runs},
+                    {"overhead", cell.overhead ? OverheadJson(*cell.overhead) : Json()},
                     {"run", cell.page.parent_path().string()}});
   }
   return list;

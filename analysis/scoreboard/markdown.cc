@@ -24,8 +24,7 @@ std::string Chip(const ScoredCell& cell) {
   std::vector<std::string> words = FiguresOf(cell);
   words.insert(words.begin(),
                fmt::format("{0}{1}{0}", is_fault ? "**" : "", WordFor(cell.outcome)));
-  if (!cell.mode.empty())
-    words.insert(words.begin(), Text(cell.variant.empty() ? cell.mode : cell.variant) + ":");
+  if (!cell.mode.empty()) words.insert(words.begin(), Text(TagOf(cell)) + ":");
   return Join(words, " ");
 }
 
@@ -47,6 +46,16 @@ std::string Table(const Grid& grid) {
         for (const ScoredCell* cell : found->second) chips.push_back(Chip(*cell));
       }
       text += " " + Join(chips, "<br>") + " |";
+    }
+    text += "\n";
+  }
+  for (const CostRow& row : CostRowsOf(grid)) {
+    text += fmt::format("| *{}* |", row.title);
+    for (const auto& figures : row.columns) {
+      std::vector<std::string> lines;
+      lines.reserve(figures.size());
+      for (const auto& [tag, figure] : figures) lines.push_back(Text(tag) + ": " + figure);
+      text += " " + Join(lines, "<br>") + " |";
     }
     text += "\n";
   }

@@ -4,6 +4,8 @@
 #include <cctype>
 
 #include "analysis/scoreboard/grid.h"
+#include "analysis/scoreboard/html_text.h"
+#include "analysis/scoreboard/plot.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/text.h"
 
@@ -23,15 +25,6 @@ constexpr std::string_view kHead = R"(<!doctype html>
 <title>stackproof scoreboard</title>
 )";
 
-std::string Text(std::string_view text) {
-  std::string escaped;
-  for (const char c : WithoutControls(ToValidUtf8(text))) {
-    const bool is_special = c == '&' || c == '<' || c == '>' || c == '"';
-    escaped += is_special ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  }
-  return escaped;
-}
-
 class Page {
  public:
   Page(const Scoreboard& board, const fs::path& folder) : board_(board), folder_(folder) {}
@@ -43,10 +36,11 @@ class Page {
     DrawLegend();
     html_ += "<nav>";
     for (size_t i = 0; i < grids.size(); ++i)
-      html_ += fmt::format("<a href=\"#runtime-{}\">{}</a>", i, Text(grids[i].runtime));
+      html_ += fmt::format("<a href=\"#runtime-{}\">{}</a>", i, HtmlText(grids[i].runtime));
     html_ += "</nav></header>\n";
     for (size_t i = 0; i < grids.size(); ++i) {
-      html_ += fmt::format("<section id=\"runtime-{}\"><h2>{}</h2>\n", i, Text(grids[i].runtime));
+      html_ +=
+          fmt::format("<section id=\"runtime-{}\"><h2>{}</h2>\n", i, HtmlText(grids[i].runtime));
       DrawGrid(grids[i]);
       html_ += "<div class=\"cards\">";
       for (const GridColumn& column : grids[i].columns) DrawCard(grids[i].runtime, column);
@@ -89,11 +83,11 @@ class Page {
     std::vector<std::string> lines = {cell.scenario, cell.reason};
     std::ranges::remove_copy(cell.details, std::back_inserter(lines), cell.reason);
     std::erase(lines, "");
-    std::ranges::transform(lines, lines.begin(), Text);
-    html_ += fmt::format(
-        "<a class=\"chip {}\" title=\"{}\"{}><i>{}</i><strong>{}</strong>", NameOf(cell.outcome),
-        Join(lines, "&#10;"), cell.page.empty() ? "" : " href=\"" + LinkTo(cell.page) + "\"",
-        Text(cell.variant.empty() ? cell.mode : cell.variant), WordFor(cell.outcome));
+    std::ranges::transform(lines, lines.begin(), HtmlText);
+    html_ += fmt::format("<a class=\"chip {}\" title=\"{}\"{}><i>{}</i><strong>{}</strong>",
+                         NameOf(cell.outcome), Join(lines, "&#10;"),
+                         cell.page.empty() ? "" : " href=\"" + LinkTo(cell.page) + "\"",
+                         HtmlText(TagOf(cell)), WordFor(cell.outcome));
     for (const std::string& figure : FiguresOf(cell)) html_ += "<span>" + figure + "</span>";
     html_ += "</a>";
   }
@@ -102,11 +96,12 @@ class Page {
     html_ += "<div class=\"scroll\"><table><thead><tr><th>Behaviour</th>";
     for (const GridColumn& column : grid.columns) {
       html_ += fmt::format("<th>{}<small>{}</small><small class=\"score\">{}</small></th>",
-                           Text(column.profiler), Text(column.version), column.Score());
+                           HtmlText(column.profiler), HtmlText(column.version), column.Score());
     }
     html_ += "</tr></thead>\n";
     for (const auto& [behaviour, description] : grid.behaviours) {
-      html_ += fmt::format("<tr><th title=\"{}\">{}</th>", Text(description), Text(behaviour));
+      html_ +=
+          fmt::format("<tr><th title=\"{}\">{}</th>", HtmlText(description), HtmlText(behaviour));
       for (const GridColumn& column : grid.columns) {
         html_ += "<td>";
         if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
@@ -116,14 +111,24 @@ class Page {
       }
       html_ += "</tr>\n";
     }
-    html_ += "</table></div>\n";
+    for (const CostRow& row : CostRowsOf(grid)) {
+      html_ += fmt::format("<tr class=\"cost\"><th>{}</th>", row.title);
+      for (const auto& figures : row.columns) {
+        html_ += "<td>";
+        for (const auto& [tag, figure] : figures)
+          html_ += fmt::format("<div class=\"chip\"><i>{}</i>{}</div>", HtmlText(tag), figure);
+        html_ += "</td>";
+      }
+      html_ += "</tr>\n";
+    }
+    html_ += "</table></div>\n" + PlotErrorAgainstOverhead(grid);
   }
 
   void DrawList(std::string_view title, const std::map<std::string, std::string>& items) {
     if (items.empty()) return;
     html_ += fmt::format("<h4>{}</h4><dl>", title);
     for (const auto& [term, text] : items)
-      html_ += fmt::format("<dt>{}</dt><dd>{}</dd>", Text(term), Text(text));
+      html_ += fmt::format("<dt>{}</dt><dd>{}</dd>", HtmlText(term), HtmlText(text));
     html_ += "</dl>";
   }
 
@@ -147,8 +152,8 @@ class Page {
   }
 
   void DrawCard(const std::string& runtime, const GridColumn& column) {
-    html_ += fmt::format("<article><h3>{} <small>{}</small></h3>", Text(column.profiler),
-                         Text(column.version));
+    html_ += fmt::format("<article><h3>{} <small>{}</small></h3>", HtmlText(column.profiler),
+                         HtmlText(column.version));
     std::map<std::string, std::string> settings;
     std::map<std::string, std::string> variants;
     std::map<std::string, std::vector<std::string>> exclusive;
@@ -159,7 +164,7 @@ class Page {
         variants[profiler.variant] =
             profiler.facts.version.empty() ? "not run" : profiler.facts.version;
       if (!is_variant && !profiler.features.empty())
-        html_ += "<p>Claims " + Text(Join(profiler.features)) + ".</p>";
+        html_ += "<p>Claims " + HtmlText(Join(profiler.features)) + ".</p>";
       if (!is_variant && profiler.facts.settings.empty()) html_ += "<p>Runs with its defaults.</p>";
       for (const auto& [change, reason] : profiler.facts.settings) {
         if (!settings.contains(change))
@@ -183,12 +188,12 @@ class Page {
     if (board_.folders.empty()) return;
     html_ += "<section><h2>Scenario folders</h2>\n<div class=\"scroll\"><table>";
     for (const ScoredCell& folder : board_.folders) {
-      html_ += "<tr><th>" + Text(folder.scenario) + "</th><td>";
+      html_ += "<tr><th>" + HtmlText(folder.scenario) + "</th><td>";
       DrawChip(folder);
       html_ += "</td><td class=\"why\">" +
-               Text(folder.reason.empty() ? folder.description : folder.reason);
+               HtmlText(folder.reason.empty() ? folder.description : folder.reason);
       for (const auto& [change, reason] : folder.settings)
-        html_ += fmt::format("<br><b>Setting:</b> {}. {}", Text(change), Text(reason));
+        html_ += fmt::format("<br><b>Setting:</b> {}. {}", HtmlText(change), HtmlText(reason));
       html_ += "</td></tr>\n";
     }
     html_ += "</table></div></section>\n";

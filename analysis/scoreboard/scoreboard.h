@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/results/overhead.h"
 #include "analysis/results/profiler_facts.h"
 #include "analysis/support/file.h"
 
@@ -40,6 +41,7 @@ struct ScoredCell {
   size_t passed_runs = 0;
   fs::path page;  // Of a run that shows the outcome.
   ProfilerSettings settings;
+  std::optional<Overhead> overhead;  // Of a paired cell whose profiles were sound.
 };
 
 struct ScoredProfiler {

@@ -1,7 +1,9 @@
 #include "analysis/scoreboard/stored_runs.h"
 
+#include <algorithm>
 #include <cmath>
 
+#include "analysis/report/overhead_report.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/json_output.h"
@@ -12,6 +14,8 @@ namespace stackproof {
 namespace {
 
 constexpr int kLatestVersion = 1;
+// An assertion with a wider one only shows that the profiler was alive.
+constexpr int kWidestMeasuringMargin = 45;
 
 // Gives `read` the file's JSON, and names the file in whatever goes wrong.
 template <typename Read>
@@ -64,6 +68,7 @@ void AddAssertion(const Json& check, ScoredCell& cell) {
     cell.details.push_back((name.empty() ? check.at("subject").get<std::string>() : name) + ": " +
                            check.at("summary").get<std::string>());
   if (check.at("actual").is_null() || check.at("expected").is_null()) return;
+  if (check.at("margin") > kWidestMeasuringMargin) return;
   const double expected = check.at("expected");
   const bool is_share = check.at("unit") == "%";
   if (!is_share && expected == 0) return;
@@ -102,6 +107,14 @@ void AddReport(const Json& report, ScoredCell& cell) {
   }
 }
 
+// A budget is judged only once the profiles have passed.
+bool HasBudget(const Json& report) {
+  return std::ranges::any_of(report.at("results"), [](const Json& block) {
+    return std::ranges::any_of(block.at("assertions"),
+                               [](const Json& check) { return check.at("kind") == "budget"; });
+  });
+}
+
 StoredRun ReadRunFolder(const fs::path& folder) {
   bool was_interrupted = false;
   StoredRun run = WithJson(folder / kRunFileName, [&](const Json& file) {
@@ -116,8 +129,13 @@ StoredRun ReadRunFolder(const fs::path& folder) {
   cell.reason = "it was stopped before it was judged";
   if (was_interrupted || !fs::exists(folder / kReportFileName, error)) return run;
   cell.reason.clear();
-  WithJson(folder / kReportFileName, [&](const Json& report) { AddReport(report, cell); });
+  const bool is_sound = WithJson(folder / kReportFileName, [&](const Json& report) {
+    AddReport(report, cell);
+    return cell.outcome != CellOutcome::kFails || HasBudget(report);
+  });
   if (fs::exists(folder / kPageFileName, error)) cell.page = folder / kPageFileName;
+  if (is_sound && fs::exists(folder / kOverheadFileName, error))
+    cell.overhead = WithJson(folder / kOverheadFileName, ReadOverheadJson);
   if (cell.outcome == CellOutcome::kBug && !cell.profiler.empty()) {
     WithJson(folder / kScenarioFileName, [&](const Json& config) {
       if (config.at("known_bug").at("kind") == "limit") cell.outcome = CellOutcome::kLimit;

@@ -1,5 +1,6 @@
 #include "analysis/statistics/amounts.h"
 
+#include <algorithm>
 #include <set>
 #include <unordered_map>
 
@@ -9,6 +10,29 @@
 
 namespace stackproof {
 namespace {
+
+constexpr const char* kIsSet = " is set";
+
+std::set<std::string> LabelKeysOf(const TypeAmounts& amounts) {
+  std::set<std::string> keys;
+  for (const auto& [part, value] : amounts.parts) {
+    if (part.first == Part::kLabel && part.second.ends_with(kIsSet))
+      keys.insert(part.second.substr(0, part.second.rfind(kIsSet)));
+  }
+  return keys;
+}
+
+// "the type T" and "the label K".
+std::set<std::string> ContentsOf(std::span<const RunAmounts> runs) {
+  std::set<std::string> contents;
+  for (const RunAmounts& run : runs) {
+    for (const auto& [type, amounts] : run) {
+      if (amounts.total != 0) contents.insert("the type " + type);
+      for (const std::string& key : LabelKeysOf(amounts)) contents.insert("the label " + key);
+    }
+  }
+  return contents;
+}
 
 void Add(const Profile& profile, const TypeChoice& choice, TypeAmounts& amounts) {
   const auto unit = ParseUnit(choice.unit);
@@ -42,13 +66,13 @@ void Add(const Profile& profile, const TypeChoice& choice, TypeAmounts& amounts)
     }
   }
   // The values of ids change from run to run, but how much has one does not.
-  if (timed != 0) amounts.parts[{Part::kLabel, std::string(kTimestampKey) + " is set"}] += timed;
+  if (timed != 0) amounts.parts[{Part::kLabel, std::string(kTimestampKey) + kIsSet}] += timed;
   for (const auto& [labels, value] : by_labels) {
     std::set<std::string> names;
     for (const Label& label : profile.label_sets[labels]) {
       const std::string& key = profile.Text(label.key);
       if (IsNullId(key, profile.Text(label.value))) continue;
-      names.insert(key + " is set");
+      names.insert(key + kIsSet);
       if (!IsVolatileKey(key)) names.insert(key + "=" + profile.Text(label.value));
     }
     for (const std::string& name : names) amounts.parts[{Part::kLabel, name}] += value;
@@ -60,6 +84,7 @@ void Add(const Profile& profile, const TypeChoice& choice, TypeAmounts& amounts)
 std::string_view NameOf(Part part) {
   if (part == Part::kTotal) return "total";
   if (part == Part::kStack) return "stack";
+  if (part == Part::kError) return "error";
   return part == Part::kFunction ? "function" : "label";
 }
 
@@ -80,6 +105,35 @@ RunAmounts AmountsOf(const Profile& profile, std::string_view only_type) {
     Add(profile, choice, amounts[name]);
   }
   return amounts;
+}
+
+void DropLabels(RunAmounts& run, const std::function<bool(std::string_view key)>& is_dropped) {
+  for (auto& [type, amounts] : run) {
+    for (const std::string& key : LabelKeysOf(amounts)) {
+      if (!is_dropped(key)) continue;
+      std::erase_if(amounts.parts, [&](const auto& part) {
+        const auto& [kind, name] = part.first;
+        return kind == Part::kLabel && (name == key + kIsSet || name.starts_with(key + "="));
+      });
+    }
+  }
+}
+
+std::vector<std::string> KeepWhatBothHave(std::span<RunAmounts> base, std::span<RunAmounts> head) {
+  std::vector<std::string> lone;
+  std::ranges::set_symmetric_difference(ContentsOf(base), ContentsOf(head),
+                                        std::back_inserter(lone));
+  for (const std::span<RunAmounts> side : {base, head}) {
+    for (RunAmounts& run : side) {
+      std::erase_if(run, [&](const auto& type) {
+        return std::ranges::binary_search(lone, "the type " + type.first);
+      });
+      DropLabels(run, [&](std::string_view key) {
+        return std::ranges::binary_search(lone, "the label " + std::string(key));
+      });
+    }
+  }
+  return lone;
 }
 
 }  // namespace stackproof

@@ -8,6 +8,7 @@
 
 #include "analysis/statistics/amounts.h"
 #include "analysis/statistics/estimates.h"
+#include "analysis/statistics/figures.h"
 
 namespace stackproof {
 
@@ -16,6 +17,7 @@ inline constexpr double kEffectConfidence = 0.95;
 struct ComparisonOptions {
   double false_alarm_rate = 0.05;  // For all measures together.
   bool per_second = false;
+  std::string truth_key;  // If set, each total is taken in percent of its run's truth.
 };
 
 // A type's total, or the share of one of its parts.
@@ -48,5 +50,9 @@ struct Comparison {
 
 Comparison Compare(std::span<const RunAmounts> base, std::span<const RunAmounts> head,
                    const ComparisonOptions& options = {});
+
+// The same for figures that are already taken. One that a run lacks is left out, and named.
+Comparison Compare(std::span<const RunFigures> base, std::span<const RunFigures> head,
+                   const ComparisonOptions& options);
 
 }  // namespace stackproof

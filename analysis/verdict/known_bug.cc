@@ -18,8 +18,10 @@ std::string_view NameForBugs(const AssertionResult& check) {
 // What a measurement is divided by: the expected figure, or the bound that it crossed.
 Real BaseOf(const AssertionResult& check) {
   const Bounds& allowed = check.allowed;
-  return check.expected.value_or(
-      (check.actual < allowed.min ? allowed.min : allowed.max).value_or(0));
+  const Real base =
+      check.expected.value_or((check.actual < allowed.min ? allowed.min : allowed.max).value_or(0));
+  // Of something that should never happen, the band is that of its rate.
+  return base == 0 && check.kind == Fact::kKind ? 1 : base;
 }
 
 BugMatch Match(const KnownBug::Failure& named, const AssertionResult& check) {

@@ -21,6 +21,7 @@ class Truth {
   void Add(std::string bytes);
   void Add(const Truth& other);
 
+  const std::map<std::string, Real, std::less<>>& figures() const { return figures_; }
   size_t file_count() const { return file_count_; }
   std::optional<Real> Find(std::string_view key) const;
 

@@ -64,6 +64,7 @@ class AdapterReader {
     ReadClaims();
     ReadHowToRun();
     ReadRules();
+    ReadBudget();
     ReadKeysOfCells();
     keys_.WarnOfUnknownKeys();
     RefuseWarnings(adapter_.config.warnings);
@@ -139,6 +140,19 @@ class AdapterReader {
     }
   }
 
+  void ReadBudget() {
+    const JsonNode* budget = keys_.Find("budget");
+    for (const JsonNode* member : MembersOf(budget)) {
+      RequireKnown(*member, member->key, "key", {"cpu_percent", "rss_mb"});
+      if (member->AsNumber() < 0) member->Refuse("cannot be negative");
+      adapter_.budgets.push_back(
+          {&*std::ranges::find(kOverheadFigures, member->key, &OverheadFigure::key),
+           static_cast<double>(member->AsNumber()), member->place});
+    }
+    if (budget != nullptr && adapter_.budgets.empty())
+      budget->Refuse(R"(needs "cpu_percent", "rss_mb" or both)");
+  }
+
   void ReadRules() {
     if (const JsonNode* frames = keys_.Find("frames"))
       adapter_.frames = ReadFrameRules(*frames, adapter_.config.warnings);
@@ -204,7 +218,8 @@ class AdapterReader {
   // They decide what the workload does, and so its figures.
   void RefuseOurVariables() {
     static const Regex kOurs(
-        "STACKPROOF_.*|EXECUTION_TIME_SEC|STACK_DEPTH|SAMPLING_PERIOD_NS|PROFILE_SECS|WORKERS");
+        "STACKPROOF_.*|EXECUTION_TIME_SEC|STACK_DEPTH|SAMPLING_PERIOD_NS|PROFILE_SECS|WORKERS|IDLE_"
+        "SEC");
     constexpr std::string_view kWhy = "is set by stackproof; see run_secs, max_depth and rate_hz";
     for (const JsonNode* variable : MembersOf(keys_.Find("env"))) {
       if (kOurs.MatchesAllOf(variable->key)) variable->Refuse(kWhy);

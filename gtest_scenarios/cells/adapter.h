@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/expectation/adaptation.h"
+#include "analysis/results/overhead.h"
 #include "gtest_scenarios/cells/vocabulary.h"
 #include "gtest_scenarios/suite/config.h"
 
@@ -25,6 +26,13 @@ struct ForCells {
   std::string key;
   Place place;
   Value value;
+};
+
+// The most of one figure that passes.
+struct Budget {
+  const OverheadFigure* figure = nullptr;
+  double most = 0;
+  Place place;
 };
 
 struct Adapter {
@@ -47,6 +55,7 @@ struct Adapter {
   std::vector<ForCells<std::string>> exclusive;  // With the reason.
   std::vector<ForCells<std::string>> names;
   std::vector<std::string> build_flags;
+  std::vector<Budget> budgets;
   ScenarioConfig config;
 
   // One of `features`, or of kImpliedFeatures.

@@ -17,6 +17,7 @@ void ReadKeys(const JsonNode& root, Behaviour& behaviour) {
   const JsonNode* modes = keys.Find("modes");
   behaviour.needs = keys.Strings("needs");
   behaviour.workload = keys.String("workload");
+  behaviour.is_paired = keys.Bool("paired").value_or(false);
   behaviour.rate_margin = keys.Number("rate_margin").value_or(kUsualRateMargin);
   keys.WarnOfUnknownKeys();
   RefuseWarnings(config.warnings);

@@ -16,7 +16,8 @@ struct Behaviour {
   std::string workload;
   std::vector<const Mode*> modes;
   std::vector<std::string> needs;
-  Real rate_margin = 0;  // In percent.
+  Real rate_margin = 0;    // In percent.
+  bool is_paired = false;  // It is run with and without the profiler, in turns.
   ScenarioConfig config;
   JsonNode expectation;  // For all modes and adapters: see cell_expectation.h.
 };

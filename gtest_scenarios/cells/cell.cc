@@ -86,11 +86,25 @@ ScenarioConfig ConfigOf(const Cell& cell) {
   config.env["STACKPROOF_BUILD_FLAGS"] = Join(adapter.build_flags, "\n");
   config.env["STACK_DEPTH"] = std::to_string(cell.StackDepth());
   // Or the host engine would hand on the caller's.
-  config.env.try_emplace("PROFILE_SECS", "");
+  for (const char* name : {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS"})
+    config.env.try_emplace(name, "");
   config.env["EXECUTION_TIME_SEC"] = std::to_string(adapter.run_secs.value_or(kUsualRunSeconds));
   if (const auto rate = adapter.RateOf(mode))
     config.env["SAMPLING_PERIOD_NS"] = std::to_string(std::llround(kNanosPerSecond / *rate));
   return config;
+}
+
+Scenario WithoutAdapter(Scenario scenario) {
+  const Cell& cell = *scenario.cell;
+  scenario.folder = cell.workloads / "no_adapter";
+  ScenarioConfig& config = scenario.config;
+  for (const auto& [name, value] : cell.adapter().config.env) {
+    if (!cell.behaviour->config.env.contains(name)) config.env.erase(name);
+  }
+  config.pass_env.clear();
+  config.profiler_settings.clear();
+  config.env["STACKPROOF_VERSION_COMMAND"] = config.env["STACKPROOF_BUILD_FLAGS"] = "";
+  return scenario;
 }
 
 }  // namespace stackproof

@@ -24,6 +24,7 @@ struct Offer {
     const Mode* mode = nullptr;  // Null if it is not offered.
     std::string scenario;
     std::string why_not;
+    bool is_replaced = false;  // By a scenario folder.
   };
   Adapter adapter;
   std::vector<Row> rows;
@@ -55,6 +56,13 @@ CellStart StartOf(const Scenario& scenario,
 
 // The adapter's and the behaviour's, joined.
 ScenarioConfig ConfigOf(const Cell& cell);
+
+// The same cell in the same image, with none of its adapter's files, variables or flags.
+Scenario WithoutAdapter(Scenario scenario);
+
+inline bool IsPaired(const Scenario& scenario) {
+  return scenario.cell && scenario.cell->behaviour->is_paired;
+}
 
 // What `list` says of a behaviour in a mode: under BEHAVIOUR_MODE, else under BEHAVIOUR if
 // `or_plain`, else under *_MODE.

@@ -183,8 +183,12 @@ class Crossing {
                : "it claims nothing that the behaviour checks";
   }
 
+  // Each test's process crosses all adapters, and they ask for the same few files.
   fs::path WorkloadOf(const Adapter& adapter, const Behaviour& behaviour) const {
-    return Look(fmt::format("{}/behaviours/{}.*", adapter.runtime, behaviour.workload));
+    const auto [found, is_new] = workloads_.try_emplace(
+        fmt::format("{}/behaviours/{}.*", adapter.runtime, behaviour.workload));
+    if (is_new) found->second = Look(found->first);
+    return found->second;
   }
 
   void AddRows(const std::shared_ptr<const Behaviour>& behaviour, Offer& offer) const {
@@ -205,7 +209,8 @@ class Crossing {
       is_first = false;
       offer.rows.push_back(folders_.contains(name) ? Offer::Row{.behaviour = behaviour,
                                                                 .why_not = "the folder " + name +
-                                                                           " stands in its place"}
+                                                                           " stands in its place",
+                                                                .is_replaced = true}
                                                    : Offer::Row{behaviour, mode, name});
       if (!adapter.variant.empty()) break;
     }
@@ -222,8 +227,7 @@ class Crossing {
     for (const ForCells<Value>& item : list) {
       const bool is_used = std::ranges::any_of(offer.rows, [&](const Offer::Row& row) {
         if (row.mode == nullptr)
-          return row.why_not.starts_with("the folder ") &&
-                 item.key.starts_with(row.behaviour->name);
+          return row.is_replaced && item.key.starts_with(row.behaviour->name);
         return item.key == row.behaviour->name || item.key == fmt::format("*_{}", row.mode->name) ||
                item.key == fmt::format("{}_{}", row.behaviour->name, row.mode->name);
       });
@@ -245,6 +249,12 @@ class Crossing {
     RequireCells(own.known_bugs, *offer);
     RequireCells(own.names, *offer);
     RequireCells(own.exclusive, *offer);
+    const bool is_measured = std::ranges::any_of(offer->rows, [](const Offer::Row& row) {
+      return row.mode != nullptr && row.behaviour->is_paired;
+    });
+    if (own.variant.empty() && !own.budgets.empty() && !is_measured)
+      Fail("{}: the adapter offers no cell that measures overhead",
+           own.budgets.front().place.Describe());
     if (own.variant.empty() &&
         std::ranges::count(offer->rows, nullptr, &Offer::Row::mode) == std::ssize(offer->rows))
       Fail("no behaviour has a workload for {} in its modes, so it gets no cell", own.runtime);
@@ -252,13 +262,14 @@ class Crossing {
     Scenario scenario = {.root = root, .folder = file.parent_path(), .config_file = file};
     InspectFolder(scenario);
     scenario.has_run = true;  // Its harness.
+    const fs::path harness = Look(own.runtime + "/harness");
     for (const Offer::Row& row : offer->rows) {
       if (row.mode == nullptr) continue;
       scenario.name = row.scenario;
       scenario.expectation_file = row.behaviour->folder / kExpectationFileName;
       scenario.cell = std::make_shared<const Cell>(
           Cell{offer, row.behaviour, row.mode, catalogue_.scenarios_folder() / "_workloads",
-               Look(own.runtime + "/harness"), WorkloadOf(own, *row.behaviour),
+               harness, WorkloadOf(own, *row.behaviour),
                row.behaviour->folder.parent_path().parent_path() == suite_});
       scenario.config = ConfigOf(*scenario.cell);
       found.push_back(scenario);
@@ -272,6 +283,7 @@ class Crossing {
   KnownNames known_ = {.features = {kFeatures.begin(), kFeatures.end()}};
   std::vector<std::shared_ptr<const Behaviour>> behaviours_;
   std::map<std::string, Scenario> cells_;
+  mutable std::map<std::string, fs::path> workloads_;
 };
 
 }  // namespace

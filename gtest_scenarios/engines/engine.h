@@ -14,6 +14,8 @@ namespace stackproof {
 struct Image {
   std::string tag;  // Both are empty on the host.
   std::string id;
+  // Each ARG of its Dockerfiles, and the value that it was given, if any.
+  std::map<std::string, std::string> arguments;
 };
 
 struct RunRequest {

@@ -105,15 +105,17 @@ ImageBuilder::ImageBuilder(fs::path engine_program, const Settings& settings)
 
 Image ImageBuilder::Build(const Scenario& scenario) {
   std::vector<std::string> chain;
+  arguments_.clear();
   Variables args =
       ArgumentsFor(scenario.dockerfile(), scenario.root, scenario.config.build_args, chain);
-  // The cells of one adapter share an image for each set of arguments.
+  // There is an image for each set of arguments, which the cells of one adapter share.
   const std::string title = scenario.cell ? scenario.folder.filename().string() : scenario.name;
   std::string identity = scenario.folder.string();
-  for (const auto& [key, value] : scenario.cell ? args : Variables())
-    identity += fmt::format("\n{}={}", key, value);
-  return Provide(
+  for (const auto& [key, value] : args) identity += fmt::format("\n{}={}", key, value);
+  Image image = Provide(
       {title, scenario.dockerfile(), scenario.root, TagFor(title, identity), std::move(args)});
+  image.arguments = arguments_;
+  return image;
 }
 
 ImageBuilder::Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile, const fs::path& root,
@@ -124,6 +126,8 @@ ImageBuilder::Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile, c
     if (const Variables& pins = pins_.at(root); pins.contains(name))
       args[name] = value = pins.at(name);
     if (of_scenario.contains(name)) args[name] = value = of_scenario.at(name);
+    arguments_[name] =
+        name == kForwardedVariables.front() && !args.contains(name) ? GetEnv(name) : value;
     if (name == "BASE_IMAGE" && value.starts_with(kBasePrefix)) {
       args[name] = BuildBase(value, root, of_scenario, chain);
     } else if (name == "ROOT_IMAGE") {
@@ -243,7 +247,8 @@ std::string ImageBuilder::Execute(const Job& job) const {
     argv.insert(argv.end(), {"--build-arg", fmt::format("{}={}", name, value)});
   }
   for (const std::string name : kForwardedVariables) {
-    if (!GetEnv(name).empty()) argv.insert(argv.end(), {"--build-arg", name + "=" + GetEnv(name)});
+    if (!GetEnv(name).empty() && !job.args.contains(name))
+      argv.insert(argv.end(), {"--build-arg", name + "=" + GetEnv(name)});
   }
   argv.emplace_back(".");
 

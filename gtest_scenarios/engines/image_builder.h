@@ -43,6 +43,7 @@ class ImageBuilder {
   const Settings& settings_;
   std::map<fs::path, Variables> pins_;  // By root: the suite's, and the catalogue's.
   ImageStore store_;
+  Variables arguments_;  // Of the chain that is being built.
 };
 
 }  // namespace stackproof

@@ -39,8 +39,9 @@ std::string CoresAsResources() {
 
 std::string SharingOf(const ScenarioCase& test) {
   const auto cores = CoresOf(test.scenario, test.settings);
-  // A flakiness test spreads its own runs over the cores.
-  if (!cores || test.is_flakiness) return "RUN_SERIAL TRUE";
+  // A flakiness test spreads its own runs over the cores, and a comparison must not meet a changing
+  // load.
+  if (!cores || test.kind != TestKind::kProfile) return "RUN_SERIAL TRUE";
   if (*cores == 0) return "PROCESSORS 1";
   return fmt::format(
       "PROCESSORS {0} PROCESSOR_AFFINITY TRUE RESOURCE_GROUPS {0},stackproof_cores:1",

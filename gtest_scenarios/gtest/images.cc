@@ -14,7 +14,7 @@ void ForEachImage(const std::vector<ScenarioCase>& cases,
                   const std::function<void(const Scenario&, Engine&)>& visit) {
   const InterruptScope interrupts;
   std::unique_ptr<Engine> containers;  // One for all, so that it is asked about its images once.
-  for (const auto& [scenario, settings, is_flakiness] : cases) {
+  for (const auto& [scenario, settings, kind] : cases) {
     if (IsInterrupted() || !scenario.defect.empty() || !scenario.has_dockerfile ||
         scenario.config.host_engine || !UnmetRequirement(scenario, settings).empty()) {
       continue;

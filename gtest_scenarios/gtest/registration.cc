@@ -29,7 +29,7 @@ NAME.Profile. --strict is STACKPROOF_STRICT=1. Variables:
   TEST_SCENARIOS=REGEX  TEST_RUN_SECS=N  FLAKINESS_RUNS=N  NETWORK_HOST=YES  DDTRACE_INSTALL_URL=URL
   STACKPROOF_ROOT=DIR  STACKPROOF_ENGINE=docker|podman|host  STACKPROOF_ROOT_IMAGE=IMAGE
   STACKPROOF_STRICT=1  STACKPROOF_ALLOW_PRIVILEGED=1  STACKPROOF_RESUME=1
-  STACKPROOF_PEERS=ADAPTER,...  STACKPROOF_CATALOGUE=DIR
+  STACKPROOF_PEERS=ADAPTER,...  STACKPROOF_CATALOGUE=DIR  STACKPROOF_BASE='NAME=VALUE ...'
 Example:
   FLAKINESS_RUNS=10 stackproof-scenarios --gtest_filter='python_cpu.Flakiness'
 )";
@@ -42,8 +42,9 @@ std::vector<ScenarioCase> FindCases(const fs::path& default_root) {
   if (settings.root.empty()) return cases;
   for (const auto& scenario : DiscoverScenarios(settings.scenarios_folder(), settings.catalogue,
                                                 settings.scenario_regex)) {
-    cases.push_back({scenario, settings, false});
-    if (settings.flakiness_runs) cases.push_back({scenario, settings, true});
+    cases.push_back({scenario, settings});
+    if (settings.flakiness_runs) cases.push_back({scenario, settings, TestKind::kFlakiness});
+    if (!settings.base.empty()) cases.push_back({scenario, settings, TestKind::kCompare});
   }
   return cases;
 }

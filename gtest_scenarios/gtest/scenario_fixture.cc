@@ -1,11 +1,13 @@
 #include "gtest_scenarios/gtest/scenario_fixture.h"
 
 #include "analysis/expectation/parser.h"
+#include "analysis/report/statistics_text.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell_expectation.h"
 #include "gtest_scenarios/gtest/ctest_listing.h"
 #include "gtest_scenarios/gtest/messages.h"
+#include "gtest_scenarios/paired/two_builds.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/runner/records.h"
 #include "gtest_scenarios/runner/tally.h"
@@ -13,12 +15,25 @@
 
 namespace stackproof {
 
+std::string_view ScenarioCase::test_name() const {
+  if (kind == TestKind::kProfile) return "Profile";
+  return kind == TestKind::kFlakiness ? "Flakiness" : "Compare";
+}
+
+size_t ScenarioCase::run_count() const {
+  if (kind == TestKind::kCompare) return 2 * kRunsOfEachBuild;
+  return kind == TestKind::kFlakiness ? static_cast<size_t>(settings.flakiness_runs.value_or(1))
+                                      : 1;
+}
+
 void ScenarioTest::TestBody() {
   const ScenarioCase& test = GetParam();
   runs_ = SetFor(test.scenario);
   std::vector<RunRecord> runs;
   try {
-    if (Prepare()) {
+    if (test.kind == TestKind::kCompare) {
+      if (Prepare()) CompareWithBase();
+    } else if (Prepare()) {
       // All runs first: analysis would take CPU from the workloads.
       runs = RunScenario(test.scenario, test.settings, *engine_, image_, test.test_name(),
                          test.run_count());
@@ -30,9 +45,10 @@ void ScenarioTest::TestBody() {
     FailAt(test.scenario.expectation_file, Join(lines, "\n"));
   }
   if (runs.empty()) {
-    if (!HasFailure()) return;
+    // A comparison is no result of the scenario's, for the scoreboard or the suite's page.
+    if (!HasFailure() || test.kind == TestKind::kCompare) return;
     ReportUnstarted();
-  } else if (test.is_flakiness) {
+  } else if (test.kind == TestKind::kFlakiness) {
     JudgeAll(runs);
   } else {
     Judge(runs.front());
@@ -57,7 +73,8 @@ void ScenarioTest::ReportUnstarted() {
 }
 
 void ScenarioTest::Skip(const std::string& reason) {
-  RecordUnrun(GetParam().scenario, GetParam().settings, false, reason);
+  if (GetParam().kind != TestKind::kCompare)
+    RecordUnrun(GetParam().scenario, GetParam().settings, false, reason);
   const std::string text =
       Printable("scenario " + GetParam().scenario.name + " is skipped: " + reason);
   GTEST_MESSAGE_AT_(Printable(GetParam().scenario.config_file.string()).c_str(), 1, text.c_str(),
@@ -69,7 +86,7 @@ bool ScenarioTest::Prepare() {
   const Settings& settings = GetParam().settings;
   if (IsInterrupted()) Fail("not run, because of an interrupt");
   // What is wrong with its files fails a scenario even where it would be skipped.
-  RecordStart(scenario, settings);
+  if (GetParam().kind != TestKind::kCompare) RecordStart(scenario, settings);
   if (!scenario.defect.empty()) {
     FailAt(scenario.expectation_file, Printable(scenario.defect), scenario.defect_line);
     return false;
@@ -113,6 +130,24 @@ void ScenarioTest::Judge(const RunRecord& run) {
   RecordProperty("verdict", std::string(NameOf(result.verdict())));
   ShowRun(result);
   runs_.Add(std::move(result));
+}
+
+void ScenarioTest::CompareWithBase() {
+  const ScenarioCase& test = GetParam();
+  if (const std::string why = WhyBaseIsNoOtherBuild(test.scenario, test.settings, image_);
+      !why.empty()) {
+    Skip(why);
+    return;
+  }
+  const auto [comparison, folder] =
+      CompareBuilds(test.scenario, expectation_, test.settings, *engine_);
+  RecordProperty("run_folder", Printable(folder.string()));
+  const std::string text = DescribeComparison(comparison) + Printable("runs: " + folder.string());
+  if (comparison.verdict == Comparison::Verdict::kNoDifference) {
+    Print(text);
+  } else {
+    FailAt(test.scenario.expectation_file, text);
+  }
 }
 
 void ScenarioTest::JudgeAll(const std::vector<RunRecord>& runs) {

@@ -1,4 +1,4 @@
-// The bodies of NAME.Profile and NAME.Flakiness.
+// The bodies of NAME.Profile, NAME.Flakiness and NAME.Compare.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -11,15 +11,15 @@
 
 namespace stackproof {
 
+enum class TestKind : uint8_t { kProfile, kFlakiness, kCompare };
+
 struct ScenarioCase {
   Scenario scenario;
   Settings settings;
-  bool is_flakiness = false;
+  TestKind kind = TestKind::kProfile;
 
-  std::string_view test_name() const { return is_flakiness ? "Flakiness" : "Profile"; }
-  size_t run_count() const {
-    return is_flakiness ? static_cast<size_t>(settings.flakiness_runs.value_or(1)) : 1;
-  }
+  std::string_view test_name() const;
+  size_t run_count() const;
 };
 
 class ScenarioTest : public testing::TestWithParam<ScenarioCase> {
@@ -33,6 +33,7 @@ class ScenarioTest : public testing::TestWithParam<ScenarioCase> {
   void ReportUnstarted();
   void Judge(const RunRecord& run);
   void JudgeAll(const std::vector<RunRecord>& runs);
+  void CompareWithBase();
 
   InterruptScope interrupts_;
   Expectation expectation_;

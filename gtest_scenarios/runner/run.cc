@@ -6,6 +6,8 @@
 
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/cells/cell.h"
+#include "gtest_scenarios/paired/overhead_runs.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/cores.h"
 #include "gtest_scenarios/process/interrupt.h"
@@ -22,7 +24,7 @@ RunRecord RunAnew(const Scenario& scenario, const Batch& batch) {
     NoteOwnRun(folder);
     Say(fmt::format("running {} on {}, into {}", scenario.name, batch.engine.name(),
                     folder.string()));
-    return RunInto(folder, scenario, batch);
+    return (IsPaired(scenario) ? RunPairs : RunInto)(folder, scenario, batch);
   } catch (const std::exception& error) {
     return {.failure = Printable(error.what())};
   }
@@ -55,7 +57,7 @@ std::vector<RunRecord> RunScenario(const Scenario& scenario, const Settings& set
   for (const fs::path& kept :
        TakeKeptRuns(scenario, settings, inputs, settings.resume ? count : 0)) {
     Say("not run again, since it has a result for its present inputs: " + kept.string());
-    records.push_back({.folder = kept});
+    records.push_back({.folder = kept, .has_pairs = IsPaired(scenario)});
   }
   if (records.size() == count) return records;
   const std::vector<Cores> lanes = Lanes(scenario, settings, count - records.size());

@@ -13,6 +13,7 @@
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell_expectation.h"
+#include "gtest_scenarios/paired/overhead_verdict.h"
 
 namespace stackproof {
 namespace {
@@ -37,6 +38,26 @@ void NoteValidation(const RunFolder& folder, RunResult& result) {
   }
 }
 
+RunResult JudgeFolder(const fs::path& path, const Scenario& scenario,
+                      const Expectation& expectation, bool strict) {
+  CellExpectation of_cell;
+  if (scenario.cell) of_cell = WriteCellExpectation(scenario, path);
+  const Expectation& judged_by = scenario.cell ? of_cell.expectation : expectation;
+  const RunFolder folder(path);
+  RunResult result = AssessRun(
+      judged_by, folder,
+      {.strict = strict,
+       .draw_pictures = true,
+       .audit = strict && (!scenario.cell || scenario.cell->owns_expectation) ? AuditUse::kDecides
+                                                                              : AuditUse::kShown});
+  result.notes.insert(result.notes.begin(), of_cell.notes.begin(), of_cell.notes.end());
+  result.problems.insert(result.problems.begin(), of_cell.problems.begin(), of_cell.problems.end());
+  NoteValidation(folder, result);
+  // A cell's expectation is not its adapter's to write.
+  if (!scenario.cell) WriteCaptures(expectation, folder);
+  return result;
+}
+
 }  // namespace
 
 RunSet SetFor(const Scenario& scenario) {
@@ -56,22 +77,10 @@ RunResult ReportRun(const RunRecord& run, const Scenario& scenario, const Expect
   };
   if (run.failure.empty()) {
     attempt([&] {
-      CellExpectation of_cell;
-      if (scenario.cell) of_cell = WriteCellExpectation(scenario, run.folder);
-      const Expectation& judged_by = scenario.cell ? of_cell.expectation : expectation;
-      const RunFolder folder(run.folder);
-      result = AssessRun(judged_by, folder,
-                         {.strict = strict,
-                          .draw_pictures = true,
-                          .audit = strict && (!scenario.cell || scenario.cell->owns_expectation)
-                                       ? AuditUse::kDecides
-                                       : AuditUse::kShown});
-      result.notes.insert(result.notes.begin(), of_cell.notes.begin(), of_cell.notes.end());
-      result.problems.insert(result.problems.begin(), of_cell.problems.begin(),
-                             of_cell.problems.end());
-      NoteValidation(folder, result);
-      // A cell's expectation is not its adapter's to write.
-      if (!scenario.cell) WriteCaptures(expectation, folder);
+      const auto judge = [&](const fs::path& folder) {
+        return JudgeFolder(folder, scenario, expectation, strict);
+      };
+      result = run.has_pairs ? JudgePairs(run.folder, scenario, judge) : judge(run.folder);
     });
   } else {
     result.problems.push_back(run.failure);

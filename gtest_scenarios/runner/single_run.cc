@@ -114,6 +114,7 @@ void WriteRunFile(const RunRequest& request, const Batch& batch, const RunEnding
       {"started", fmt::format("{:%FT%TZ}", InUtc(start.time))},
       {"ended", fmt::format("{:%FT%TZ}", InUtc(end))},
       {"seconds", std::chrono::duration<double>(end - start.time).count()},
+      {"process_sec", usage ? Json(usage->wall_seconds()) : Json()},
       {"cpu_sec", usage ? Json(usage->cpu_seconds()) : Json()},
       {"peak_rss_mb", usage ? Json(usage->peak_rss_mb) : Json()},
       {"stolen_sec", StolenSecondsSoFar() - start.stolen_seconds},
@@ -174,7 +175,10 @@ RunRecord RunInto(const fs::path& folder, const Scenario& scenario, const Batch&
                           .env = EnvironmentOf(scenario, batch.settings),
                           .deadline_seconds = DeadlineOf(scenario, batch.settings),
                           .watch = {[&] { meter.Read(); }}};
-    request.env[kMeterVariable] = mark;
+    // `start` sets the mark for a paired run, so that the harness's own build is on neither side.
+    request.env[kMeterVariable] = IsPaired(scenario) ? "" : mark;
+    request.env["STACKPROOF_METER_FROM_START"] = IsPaired(scenario) ? mark : "";
+    if (IsPaired(scenario)) request.watch.every = std::chrono::milliseconds(10);
     WriteFile(request.log, [](std::ostream&) {});
     const Start start;
     const RunEnding ending = RunOn(batch.engine, request);
@@ -188,6 +192,28 @@ RunRecord RunInto(const fs::path& folder, const Scenario& scenario, const Batch&
     record.failure += (record.failure.empty() ? "" : "\n") + Printable(error.what());
   }
   return record;
+}
+
+void WriteRunFileOfAll(const fs::path& folder, const fs::path& like,
+                       const std::vector<RunRecord>& all) {
+  const auto facts_of = [](const fs::path& run) {
+    return ParseStoredJson(ReadFile(run / kRunFileName));
+  };
+  Json facts = facts_of(like);
+  facts["started"] = facts_of(all.front().folder).at("started");
+  facts["ended"] = facts_of(all.back().folder).at("ended");
+  std::map<std::string, double> sums;
+  double peak = 0;
+  for (const RunRecord& run : all) {
+    const Json own = facts_of(run.folder);
+    for (const char* key : {"seconds", "stolen_sec"}) sums[key] += own.at(key).get<double>();
+    sums["process_sec"] += run.usage ? run.usage->wall_seconds() : 0;
+    sums["cpu_sec"] += run.usage ? run.usage->cpu_seconds() : 0;
+    peak = std::max(peak, run.usage ? run.usage->peak_rss_mb : 0);
+  }
+  facts.update(Json(sums));
+  facts["peak_rss_mb"] = peak;
+  ReplaceWithJson(folder / kRunFileName, facts);
 }
 
 }  // namespace stackproof

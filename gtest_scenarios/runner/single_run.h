@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/process/usage_meter.h"
@@ -15,6 +16,7 @@ struct RunRecord {
   fs::path folder;
   std::string failure;  // Why the workload did not end well, with its log's tail. Empty if it did.
   std::optional<Usage> usage;
+  bool has_pairs = false;  // The folder holds the runs of a paired cell.
 };
 
 // What the runs of one test have in common.
@@ -35,5 +37,10 @@ fs::path MakeRunFolder(const std::string& name, const Settings& settings);
 
 // Makes the folder, and leaves output.txt and run.json there however the run ends. Never throws.
 RunRecord RunInto(const fs::path& folder, const Scenario& scenario, const Batch& batch);
+
+// Makes `folder`, which holds several runs, one run itself: its run.json is that of `like`, with
+// the times of all.
+void WriteRunFileOfAll(const fs::path& folder, const fs::path& like,
+                       const std::vector<RunRecord>& all);
 
 }  // namespace stackproof

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 
 #include "analysis/support/error.h"
 #include "analysis/support/limits.h"
@@ -28,6 +29,22 @@ bool ReadSwitch(const std::string& name) {
   if (!text.empty() && text != "0" && text != "1")
     Fail("{} must be 1 or 0, not \"{}\"", name, text);
   return text == "1";
+}
+
+std::map<std::string, std::string> ReadAssignments(const std::string& name) {
+  static const Regex kAssignment(R"([A-Za-z_]\w*=.*)");
+  static const Regex kJoined(R"([,;][A-Z_][A-Z0-9_]*=)");
+  std::map<std::string, std::string> variables;
+  std::istringstream words(GetEnv(name));
+  for (std::string word; words >> word;) {
+    if (!kAssignment.MatchesAllOf(word) || kJoined.FoundIn(word))
+      Fail("{} must be words of the form NAME=VALUE, with spaces between them, not \"{}\"", name,
+           word);
+    const size_t equals = word.find('=');
+    if (!variables.try_emplace(word.substr(0, equals), word.substr(equals + 1)).second)
+      Fail("{} gives {} twice", name, word.substr(0, equals));
+  }
+  return variables;
 }
 
 fs::path FindRoot(const fs::path& built_in_root) {
@@ -68,6 +85,7 @@ Settings ReadSettings(const fs::path& built_in_root) {
       .scenario_regex = GetEnv("TEST_SCENARIOS"),
       .run_seconds = ReadCount("TEST_RUN_SECS"),
       .flakiness_runs = ReadCount("FLAKINESS_RUNS"),
+      .base = ReadAssignments("STACKPROOF_BASE"),
       .engine = GetEnv("STACKPROOF_ENGINE"),
       .root_image = GetEnv("STACKPROOF_ROOT_IMAGE"),
       .network_host = std::getenv("NETWORK_HOST") != nullptr && GetEnv("NETWORK_HOST") != "OFF",

@@ -1,6 +1,7 @@
 // The environment variables that steer a suite. docs/scenarios.md lists them.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -16,7 +17,8 @@ struct Settings {
   std::string scenario_regex;
   std::optional<int> run_seconds;
   std::optional<int> flakiness_runs;
-  std::string engine;  // Empty for the first that is installed.
+  std::map<std::string, std::string> base;  // The variables of the build to compare with.
+  std::string engine;                       // Empty for the first that is installed.
   std::string root_image;
   bool network_host = false;
   bool strict = false;

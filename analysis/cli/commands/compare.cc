@@ -1,14 +1,21 @@
 #include <algorithm>
+#include <cmath>
 #include <memory>
+#include <set>
 
 #include "analysis/cli/command.h"
 #include "analysis/cli/outputs.h"
 #include "analysis/cli/program.h"
+#include "analysis/expectation/parser.h"
+#include "analysis/profile/bare_names.h"
+#include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
 #include "analysis/report/statistics_json.h"
 #include "analysis/run/kept_runs.h"
 #include "analysis/run/run_file.h"
+#include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
@@ -20,8 +27,103 @@ struct CompareArguments {
   std::string file_regex;
   std::string format;
   std::string json;
+  std::string frame_names;
+  std::vector<std::string> ignored_labels;
+  bool two_profilers = false;
   ComparisonOptions options;
 };
+
+struct Side {
+  std::vector<RunAmounts> amounts;
+  std::vector<Truth> truths;
+};
+
+// The names in the runs' run.json. Versions and settings go into `notes`.
+std::set<std::string> ProfilersOf(std::string_view side, const std::vector<std::string>& paths,
+                                  std::vector<std::string>& notes) {
+  std::set<std::string> names;
+  for (const std::string& path : paths) {
+    const ProfilerFacts profiler = ProfilerOf(RunFolder(path));
+    if (!profiler.name.empty()) names.insert(profiler.name);
+    for (const std::string& line : profiler.Describe()) {
+      const std::string note = fmt::format("{} {}", side, line);
+      if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+    }
+  }
+  return names;
+}
+
+// A cell's folder says how its profiler's frames and types compare with any other's.
+Adaptation AdaptationOf(const RunFolder& folder) {
+  const fs::path file = folder.path() / kExpectationFileName;
+  std::error_code error;
+  return fs::is_regular_file(file, error) ? LoadExpectation(file).adapt : Adaptation();
+}
+
+Side ReadSide(const std::vector<std::string>& paths, const CompareArguments& arguments,
+              bool is_across, bool must_have_type) {
+  const std::string& key = arguments.options.truth_key;
+  Side side;
+  for (const std::string& path : paths) {
+    const RunFolder folder(path, arguments.format);
+    CheckReportPaths({arguments.json}, folder.Paths());
+    Profile profile = MergedProfile(folder, arguments.file_regex,
+                                    is_across ? AdaptationOf(folder) : Adaptation());
+    if (arguments.frame_names.empty() ? is_across : arguments.frame_names == "bare")
+      profile = WithBareNames(std::move(profile));
+    const TruthSum sum = TruthFiles(folder).Add(folder.truth_names());
+    WithContext(path, [&] {
+      if (must_have_type) RequireType(profile, arguments.type);
+      side.amounts.push_back(AmountsOf(profile, arguments.type));
+      side.truths.push_back(sum.truth);
+      if (key.empty()) return;
+      if (!sum.error.empty()) Fail("{}", sum.error);
+      for (auto& [type, amounts] : side.amounts.back())
+        amounts.truth = static_cast<double>(sum.truth.Require(key));
+    });
+  }
+  return side;
+}
+
+void IgnoreLabels(const std::vector<std::string>& keys, Side& base, Side& head) {
+  for (const std::string& key : keys) {
+    bool is_used = false;
+    for (Side* side : {&base, &head}) {
+      for (RunAmounts& run : side->amounts) {
+        DropLabels(run, [&](std::string_view own) {
+          is_used |= own == CanonicalKey(key);
+          return own == CanonicalKey(key);
+        });
+      }
+    }
+    if (!is_used) Fail("--ignore-label: no run has a label \"{}\"", key);
+  }
+}
+
+void SuggestTruth(const Side& base, const Side& head, std::vector<std::string>& notes) {
+  constexpr double kLeastChange = 1e-3;
+  const auto moments_of = [](const Side& side, const std::string& key) {
+    std::vector<double> values;
+    values.reserve(side.truths.size());
+    for (const Truth& truth : side.truths)
+      values.push_back(static_cast<double>(truth.Find(key).value_or(0)));
+    return MomentsOf(values);
+  };
+  std::vector<std::string> changes;
+  for (const auto& [key, figure] : base.truths.front().figures()) {
+    const Moments from = moments_of(base, key);
+    const Moments to = moments_of(head, key);
+    if (key == kTruthWaitedKey || from.n < 2 || to.n < 2 || from.min <= 0 || to.min <= 0) continue;
+    const double change = to.mean / from.mean - 1;
+    if (std::abs(change) > kLeastChange && !DifferenceInterval(from, to, kEffectConfidence).Has(0))
+      changes.push_back(fmt::format("{} {:+.1f}%", key, 100 * change));
+  }
+  if (changes.empty()) return;
+  notes.push_back(
+      fmt::format("the load differs, by the sides' own truths ({}); --truth KEY holds each run's "
+                  "totals against its own",
+                  ListSome(changes)));
+}
 
 int RunCompare(const CompareArguments& arguments) {
   const double rate = arguments.options.false_alarm_rate;
@@ -32,28 +134,29 @@ int RunCompare(const CompareArguments& arguments) {
   std::vector<std::string> all = arguments.base;
   if (arguments.head != all) all.insert(all.end(), arguments.head.begin(), arguments.head.end());
   RefuseRepeats(all);
-  std::vector<std::string> profilers;
-  const auto read = [&](std::string_view side, const std::vector<std::string>& paths,
-                        bool must_have_type) {
-    std::vector<RunAmounts> runs;
-    for (const std::string& path : paths) {
-      const RunFolder folder(path, arguments.format);
-      CheckReportPaths({arguments.json}, folder.Paths());
-      for (const std::string& line : ProfilerOf(folder).Describe()) {
-        const std::string note = fmt::format("{} {}", side, line);
-        if (std::ranges::count(profilers, note) == 0) profilers.push_back(note);
-      }
+  if (arguments.options.per_second && !arguments.options.truth_key.empty())
+    Fail("--per-second and --truth each divide the totals; give one of them");
+  if (!arguments.frame_names.empty() && arguments.frame_names != "bare" &&
+      arguments.frame_names != "full")
+    Fail("--frame-names must be bare or full");
 
-      const Profile profile = MergedProfile(folder, arguments.file_regex);
-      if (must_have_type) WithContext(path, [&] { RequireType(profile, arguments.type); });
-      runs.push_back(AmountsOf(profile, arguments.type));
-    }
-    return runs;
-  };
+  std::vector<std::string> notes;
+  const std::set<std::string> of_base = ProfilersOf("base", arguments.base, notes);
+  const std::set<std::string> of_head = ProfilersOf("head", arguments.head, notes);
+  const bool is_across =
+      arguments.two_profilers || (!of_base.empty() && !of_head.empty() && of_base != of_head);
   // A type that base lacks is a misspelling; one that head lacks is a finding.
-  const std::vector<RunAmounts> base = read("base", arguments.base, !arguments.type.empty());
-  Comparison comparison = Compare(base, read("head", arguments.head, false), arguments.options);
-  comparison.notes.insert(comparison.notes.begin(), profilers.begin(), profilers.end());
+  Side base = ReadSide(arguments.base, arguments, is_across, !arguments.type.empty());
+  Side head = ReadSide(arguments.head, arguments, is_across, false);
+  IgnoreLabels(arguments.ignored_labels, base, head);
+  if (is_across) {
+    if (const auto lone = KeepWhatBothHave(base.amounts, head.amounts); !lone.empty())
+      notes.push_back("the sides are of two profilers; left out, as only one has it: " +
+                      ListSome(lone));
+  }
+  if (arguments.options.truth_key.empty()) SuggestTruth(base, head, notes);
+  Comparison comparison = Compare(base.amounts, head.amounts, arguments.options);
+  comparison.notes.insert(comparison.notes.begin(), notes.begin(), notes.end());
   PrintResult(DescribeComparison(comparison), arguments.json, ComparisonJson(comparison));
   if (comparison.verdict == Comparison::Verdict::kCannotTell) return kExitBadUsage;
   return comparison.verdict == Comparison::Verdict::kDiffer ? kExitDoesNotHold : kExitHolds;
@@ -76,6 +179,14 @@ Command CompareCommand() {
                &arguments->file_regex},
               {"--per-second", "", "Compare totals as rates, for runs of different lengths",
                &arguments->options.per_second},
+              {"--truth", "KEY", "Compare totals in percent of this figure of each run's truth",
+               &arguments->options.truth_key},
+              {"--ignore-label", "KEY", "Leave out these labels", &arguments->ignored_labels},
+              {"--frame-names", "bare|full", "Bare names have no package, class, arguments or file",
+               &arguments->frame_names},
+              {"--two-profilers", "",
+               "Take bare names, and only the types and labels that both sides have",
+               &arguments->two_profilers},
               {"--false-alarm-rate", "RATE", "How often equal builds may differ (default 0.05)",
                &arguments->options.false_alarm_rate},
               JsonOption(arguments->json),

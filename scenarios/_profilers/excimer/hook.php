@@ -9,7 +9,7 @@ function start(string $mode): void
 {
     $profiler = $GLOBALS['profiler'] = new ExcimerProfiler();
     $profiler->setEventType($mode === 'cpu' ? EXCIMER_CPU : EXCIMER_REAL);
-    $profiler->setPeriod(0.01);
+    $profiler->setPeriod((float) getenv('EXCIMER_PERIOD'));
     $profiler->start();
 }
 
@@ -25,5 +25,8 @@ function stop(): void
         $folded .= implode(';', $frames) . " {$entry->getEventCount()}\n";
     }
     file_put_contents('profile.folded', $folded);
-    waitForTimerThreads();
+    // `interference` counts its crashes. They would only keep any other cell from its verdict.
+    if (!getenv('STACKPROOF_STARTS')) {
+        waitForTimerThreads();
+    }
 }

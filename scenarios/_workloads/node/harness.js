@@ -13,7 +13,7 @@ async function main() {
   const hook = fs.existsSync(file) ? require(file) : null;
   const { workload } = require(process.argv[2]);
   await hook?.start(process.env.STACKPROOF_MODE);
-  workload();
+  await workload();
   await hook?.stop();
   meter.write();
 }

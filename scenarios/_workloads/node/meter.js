@@ -42,7 +42,7 @@ exports.start = (part) => {
     const [cpuNow, waitedNow] = threadTimes();
     const [cpu, waited] = [cpuNow - cpuAtStart, waitedNow - waitedAtStart];
     add(part, { wall_ns: wall, cpu_ns: cpu, running_ns: cpu + waited });
-    figures.waited_ns = (figures.waited_ns ?? 0) + waited;
+    exports.note("waited_ns", waited);
   };
 };
 
@@ -52,6 +52,14 @@ exports.start = (part) => {
  * @param {number} size
  */
 exports.count = (part, objects, size) => add(part, { objects, bytes: objects * size });
+
+/**
+ * @param {string} key
+ * @param {number | boolean} amount
+ */
+exports.note = (key, amount) => {
+  figures[key] = (figures[key] ?? 0) + Number(amount);
+};
 
 /** @returns {number} */
 exports.cpuNs = () => threadTimes()[0];

@@ -5,6 +5,7 @@ final class Harness {
   public static void main(String[] args) throws Exception {
     boolean hasHook = Harness.class.getResource("Hook.class") != null;
     Meter.warmUp();
+    Class.forName("Behaviour"); // As in every runtime, it is loaded before the profiler starts.
     // Until it is compiled, one turn of its loop takes longer than some parts should.
     for (int i = 0; i < 10; i++) {
       Work.spin(20_000_000);

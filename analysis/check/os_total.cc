@@ -1,0 +1,104 @@
+#include "analysis/check/os_total.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/profile/labels.h"
+#include "analysis/profile/meaning.h"
+#include "analysis/profile/summary.h"
+#include "analysis/support/error.h"
+#include "analysis/verdict/tolerance.h"
+
+namespace stackproof {
+namespace {
+
+// At 100 Hz, a second is a hundred samples.
+constexpr Real kLeastNanos = kNanosPerSecond;
+
+std::string Seconds(Real nanos) { return FormatFixed(nanos / kNanosPerSecond, 2) + " s"; }
+
+// The total of each thread that the labels tell apart, in the type's unit.
+std::map<std::string, Real> TotalsByThread(const Profile& profile, const TypeChoice& choice) {
+  std::map<LabelSetId, Real> by_labels;
+  for (const Segment& segment : profile.segments) {
+    const auto column = segment.ColumnOf(choice.type);
+    for (size_t row = 0; column && row < segment.size(); ++row)
+      by_labels[segment.label_sets[row]] +=
+          static_cast<Real>(segment.Value(row, *column)) * choice.FactorIn(segment);
+  }
+  std::map<std::string, Real> totals;
+  for (const auto& [labels, total] : by_labels) {
+    std::map<std::string_view, std::string> values;
+    for (const Label& label : profile.label_sets[labels])
+      values[profile.Text(label.key)] = profile.Text(label.value);
+    const std::string& thread =
+        values[values.contains(kThreadIdKey) ? kThreadIdKey : kThreadNameKey];
+    totals[thread.empty() ? "" : values[kProcessIdKey] + " " + thread] += total;
+  }
+  return totals;
+}
+
+void CannotTell(AssertionResult& check, const std::string& why) {
+  check.message =
+      fmt::format("the profile has {} and the OS {}, but {}", Seconds(check.actual.value_or(0)),
+                  Seconds(check.expected.value_or(0)), why);
+  check.outcome = Outcome::kUnjudged;
+  check.actual.reset();
+}
+
+}  // namespace
+
+BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
+                          const MeasuredCommand& command, Real margin) {
+  if (type.empty())
+    type = ChooseType(profile, kCpuTime) || !ChooseType(profile, kWallTime) ? kCpuTime : kWallTime;
+  const TypeChoice choice = WithContext("the OS can vouch only for a type of CPU or wall time",
+                                        [&] { return RequireType(profile, type); });
+  const auto unit = ParseUnit(choice.unit);
+  if (!unit || unit->dimension != Dimension::kTime)
+    Fail("{} is in {}, and not in a unit of time", type, choice.unit);
+  const bool is_wall =
+      type == kWallTime || (type != kCpuTime && MeaningOf(profile.Type(choice.type)) == kWallTime);
+
+  BlockResult block = {.requested_type = std::string(type),
+                       .served_type = profile.Type(choice.type).name,
+                       .unit = "nanoseconds",
+                       .duration_ns = Summarize(profile, choice.type).duration_ns};
+  const std::map<std::string, Real> threads = TotalsByThread(profile, choice);
+  Real longest = 0;
+  for (const auto& [thread, total] : threads) {
+    block.total += total * unit->factor;
+    longest = std::max(longest, total * unit->factor);
+  }
+  AssertionResult& check = block.assertions.emplace_back(
+      AssertionResult{.kind = "value",
+                      .name = is_wall ? "wall time of the longest thread" : "CPU time",
+                      .unit = block.unit,
+                      .truth = is_wall ? "the command's elapsed time" : "the command's CPU time"});
+  const Real actual = is_wall ? longest : block.total;
+  const Real truth = is_wall ? command.wall_ns : command.cpu_ns;
+  CompareValue(check, actual, truth, margin);
+
+  const auto covered = static_cast<Real>(block.duration_ns);
+  if (truth < kLeastNanos) {
+    CannotTell(check, "under a second is too short to judge");
+  } else if (!check.holds() && actual > truth && is_wall && threads.contains("")) {
+    CannotTell(check, "it has no thread labels, and several threads would add up to more");
+  } else if (!check.holds() && actual < truth && covered > 0 &&
+             actual * 100 >= truth * covered / command.wall_ns * (100 - margin)) {
+    CannotTell(check, fmt::format("it covers only {} of the command's {}, which would explain that",
+                                  Seconds(covered), Seconds(command.wall_ns)));
+  }
+  block.notes.emplace_back(
+      is_wall
+          ? "the OS cannot separate the program's start and exit from the time that was profiled"
+          : "the OS cannot separate the profiler's own CPU time, in another thread or process, nor "
+            "the "
+            "program's start and exit; and it misses a process that the command does not wait for");
+  if (profile.Type(choice.type).is_from_gaps())
+    block.notes.emplace_back(
+        "its time comes from the gaps between samples, so its total cannot show lost samples");
+  return block;
+}
+
+}  // namespace stackproof

@@ -1,0 +1,138 @@
+#include "gtest_scenarios/paired/two_builds.h"
+
+#include <algorithm>
+
+#include "analysis/report/statistics_json.h"
+#include "analysis/support/error.h"
+#include "analysis/support/text.h"
+#include "gtest_scenarios/cells/cell.h"
+#include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/process/interrupt.h"
+#include "gtest_scenarios/runner/run_reports.h"
+
+namespace stackproof {
+namespace {
+
+// A suite has hundreds of these tests.
+constexpr double kFalseAlarmRate = 0.01;
+constexpr double kLeastChangeOfCost = 0.02;
+
+bool Reaches(const std::string& name, const Scenario& scenario, const Image& image) {
+  // Without a Dockerfile there is no build, and `run` may read any variable.
+  return !scenario.has_dockerfile || image.arguments.contains(name) ||
+         scenario.config.env.contains(name) ||
+         std::ranges::count(scenario.config.pass_env, name) > 0;
+}
+
+Scenario BaseOf(Scenario scenario, const Settings& settings) {
+  ScenarioConfig& config = scenario.config;
+  for (const auto& [name, value] : settings.base) {
+    config.build_args[name] = value;
+    if (std::erase(config.pass_env, name) > 0 || Reaches(name, scenario, {}))
+      config.env[name] = value;
+  }
+  return scenario;
+}
+
+// One of the two builds, and its runs.
+struct Build {
+  std::string name;
+  Scenario scenario;
+  Image image;
+  std::vector<RunRecord> runs;
+  std::vector<RunFigures> figures;
+
+  std::string DescribeVariables(const Settings& settings) const {
+    const std::map<std::string, std::string> env = EnvironmentOf(scenario, settings);
+    std::vector<std::string> words;
+    for (const auto& [key, value] : settings.base) {
+      const auto& given = image.arguments.contains(key) ? image.arguments : env;
+      if (Reaches(key, scenario, image))
+        words.push_back(key + "=" + (given.contains(key) ? given.at(key) : GetEnv(key)));
+    }
+    return fmt::format("{}: {}", name, Join(words, " "));
+  }
+};
+
+// The work of a paired cell is fixed, so its cost can be compared.
+void AddCost(const Usage& usage, RunFigures& figures) {
+  const auto add = [&](const std::string& type, const std::string& unit, double value) {
+    figures[type] = {type, Part::kTotal, "", unit, value, kLeastChangeOfCost * value};
+  };
+  add("CPU time of all processes", "milliseconds", 1000 * usage.cpu_seconds());
+  add("peak memory of all processes", "MB", usage.peak_rss_mb);
+}
+
+// Returns why a run cannot stand for its build, or nothing.
+std::string Judge(Build& build, const Expectation& expectation, std::vector<std::string>& notes) {
+  size_t passed = 0;
+  std::string broken;
+  for (const RunRecord& run : build.runs) {
+    const RunResult result = ReportRun(run, build.scenario, expectation, false);
+    if (broken.empty() && !result.WhyBroken().empty())
+      broken =
+          fmt::format("{} has no figures: {}", run.folder.filename().string(), result.WhyBroken());
+    passed += result.passed() ? 1 : 0;
+    build.figures.push_back(ErrorsOf(result));
+    if (IsPaired(build.scenario) && run.usage) AddCost(*run.usage, build.figures.back());
+    if (!result.profiler.name.empty() && &run == &build.runs.front())
+      notes.push_back(build.name + " " + result.profiler.Describe().front());
+  }
+  notes.push_back(fmt::format("{} passed {} of {} runs", build.name, passed, build.runs.size()));
+  return broken;
+}
+
+}  // namespace
+
+std::string WhyBaseIsNoOtherBuild(const Scenario& scenario, const Settings& settings,
+                                  const Image& image) {
+  std::vector<std::string> names;
+  for (const auto& [name, value] : settings.base) {
+    if (Reaches(name, scenario, image)) return "";
+    names.push_back(name);
+  }
+  return fmt::format(
+      "STACKPROOF_BASE would change nothing: no {}\"env\" or \"pass_env\" of it has {}",
+      image.id.empty() ? "" : "ARG, ", Join(names, " or "));
+}
+
+BuildComparison CompareBuilds(const Scenario& head, const Expectation& expectation,
+                              const Settings& settings, Engine& engine) {
+  std::array<Build, 2> builds = {Build{"base", BaseOf(head, settings)}, Build{"head", head}};
+  std::vector<std::string> notes;
+  for (Build& build : builds) {
+    build.image = engine.Build(build.scenario);
+    notes.push_back(build.DescribeVariables(settings));
+  }
+  for (const auto& [name, value] : settings.base) {
+    if (!Reaches(name, head, builds.back().image))
+      notes.push_back(name + " does not reach this scenario");
+  }
+  const fs::path folder = MakeRunFolder("compare-" + head.name, settings);
+  Say(fmt::format("running two builds of {} in turns, {} times each, into {}", head.name,
+                  kRunsOfEachBuild, folder.string()));
+  // Base, head, head, base, ..., so that a drift of the machine favours neither.
+  for (size_t turn = 1; turn <= 2 * kRunsOfEachBuild; ++turn) {
+    Build& build = builds.at(turn / 2 % 2);
+    build.runs.push_back(RunInto(folder / fmt::format("{}-{}", build.name, build.runs.size() + 1),
+                                 build.scenario, {settings, engine, build.image}));
+    if (IsInterrupted()) Fail("the run was interrupted");
+  }
+
+  std::vector<std::string> broken;
+  for (Build& build : builds) broken.push_back(Judge(build, expectation, notes));
+  std::erase(broken, "");
+  const ComparisonOptions options = {.false_alarm_rate = kFalseAlarmRate};
+  Comparison comparison = broken.empty()
+                              ? Compare(builds.front().figures, builds.back().figures, options)
+                              : Comparison{.why_not = Join(broken, "; "),
+                                           .options = options,
+                                           .base_runs = kRunsOfEachBuild,
+                                           .head_runs = kRunsOfEachBuild};
+  comparison.notes.insert(comparison.notes.begin(), notes.begin(), notes.end());
+  WriteFile(folder / "comparison.json",
+            [&](std::ostream& out) { out << ComparisonJson(comparison); });
+  return {std::move(comparison), folder};
+}
+
+}  // namespace stackproof

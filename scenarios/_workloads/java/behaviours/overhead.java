@@ -1,0 +1,14 @@
+// The mix, with the times of its start and end; or with IDLE_SEC, a sleep.
+
+final class Behaviour extends Mix {
+  static void workload() throws Exception {
+    String idle = System.getenv().getOrDefault("IDLE_SEC", "");
+    Truth.add(System.currentTimeMillis(), "from_unix_ms");
+    if (idle.isEmpty()) {
+      mix();
+    } else {
+      pause(Long.parseLong(idle) * 1_000_000_000L);
+    }
+    Truth.add(System.currentTimeMillis(), "to_unix_ms");
+  }
+}

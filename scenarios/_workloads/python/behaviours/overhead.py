@@ -1,0 +1,17 @@
+"""The mix, with the times of its start and end; or with IDLE_SEC, a sleep."""
+
+import os
+import time
+
+import truth
+from mix import mix
+from work import pause
+
+
+def workload() -> None:
+    truth.add("from_unix_ms", time.time_ns() // 10**6)
+    if idle := os.environ.get("IDLE_SEC"):
+        pause(int(idle) * 10**9)
+    else:
+        mix()
+    truth.add("to_unix_ms", time.time_ns() // 10**6)
