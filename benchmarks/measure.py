@@ -128,12 +128,12 @@ def growth(rounds: int) -> Iterator[str]:
         )
 
 
-def run_scenarios(root: Path, *flags: str) -> tuple[float, int]:
+def run_scenarios(root: Path, *flags: str, **env: str) -> tuple[float, int]:
     """The seconds that ctest takes, and how many tests fail."""
     start = time.perf_counter()
     done = subprocess.run(
         ["ctest", "--test-dir", BIN.parent, "--label-regex", "^scenario$", *flags],
-        env=os.environ | {"STACKPROOF_ROOT": str(root)},
+        env=os.environ | {"STACKPROOF_ROOT": str(root)} | env,
         capture_output=True,
         text=True,
         check=False,
@@ -173,8 +173,32 @@ def harness(scratch: Path, rounds: int) -> Iterator[str]:
     )
 
 
+def planted(scratch: Path, rounds: int) -> Iterator[str]:
+    """How often an overhead cell's interval holds a cost that is planted in the tests' sampler."""
+    sampler = HERE.parent / "gtest_scenarios/cells/test_sampler"
+    shutil.copytree(sampler, scratch / "scenarios/_profilers/s")
+    yield "| Planted | In the interval | Median estimate | Median width | Longest cell |"
+    yield "|---" * 5 + "|"
+    for fault, percent in (("20% overhead", 20), ("off", 0)):
+        found, longest = [], 0.0
+        for _ in range(2 * rounds):
+            # With the sampler off the cell fails, as it must; it still measures.
+            seconds, _ = run_scenarios(scratch, "-R", r"^python_s_overhead\.Profile$", FAULT=fault)
+            report = max(scratch.glob("data/*/overhead.json"))
+            found.append(json.loads(report.read_text())["cpu_percent"])
+            report.unlink()
+            longest = max(longest, seconds)
+        inside = sum(one["low"] <= percent <= one["high"] for one in found)
+        estimate = statistics.median(one["estimate"] for one in found)
+        width = statistics.median(one["high"] - one["low"] for one in found)
+        yield (
+            f"| {percent}% | {inside} of {len(found)} | {estimate:+.1f}% "
+            f"| {width:.1f} points | {longest:.0f} s |"
+        )
+
+
 def main() -> None:
-    parts = ("speed", "growth", "harness", "stages")
+    parts = ("speed", "growth", "harness", "planted", "stages")
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--rounds", type=int, default=5)
@@ -197,6 +221,8 @@ def main() -> None:
                 rows = speed(arguments.cases or generated("cases"), Path(scratch), arguments.rounds)
             elif part == "growth":
                 rows = growth(arguments.rounds)
+            elif part == "planted":
+                rows = planted(Path(scratch), arguments.rounds)
             else:
                 rows = harness(Path(scratch), arguments.rounds)
             print(*rows, sep="\n", end="\n\n", flush=True)

@@ -15,7 +15,7 @@ def sampled(suite):
 def test_a_sound_sampler_passes_its_cells(sampled):
     result = sampled.run("--strict", TEST_RUN_SECS=3)
     assert result.returncode == 0, result.output
-    assert "[  PASSED  ] 14 tests" in result.output
+    assert "[  PASSED  ] 16 tests" in result.output
 
 
 @pytest.mark.parametrize(
@@ -33,3 +33,18 @@ def test_each_planted_fault_fails_a_cell(sampled, fault, behaviour, entry):
     assert any(
         "FAIL" in line and f": {entry}: expected" in line for line in result.output.splitlines()
     )
+
+
+@pytest.mark.parametrize(
+    ("fault", "fact"),
+    [
+        ("signals", "sleeps cut short"),
+        ("timer", "own timer"),
+        ("crash", "crashes"),
+        ("hang", "hangs"),
+    ],
+)
+def test_each_planted_disturbance_fails_interference(sampled, fault, fact):
+    result = sampled.run("--gtest_filter=python_s_interference.*", TEST_RUN_SECS=1, FAULT=fault)
+    assert result.returncode == 1
+    assert any("FAIL" in line and f": {fact}: " in line for line in result.output.splitlines())
