@@ -15,7 +15,7 @@ void DumpText(const Profile& profile, size_t sample_limit, std::ostream& out,
 void DumpJson(const Profile& profile, std::ostream& out);
 
 // "root;child;leaf value", one line for each distinct stack.
-void DumpFolded(const Profile& profile, const TypeChoice& type, std::ostream& out,
+void DumpFolded(Profile profile, const TypeChoice& type, std::ostream& out,
                 bool with_lines = false);
 
 }  // namespace stackproof

@@ -18,6 +18,7 @@ struct UnitRow {
 
 constexpr auto kUnits = std::to_array<UnitRow>({
     {"nanoseconds nanosecond ns", {Dimension::kTime, 1}},
+    {"10ns", {Dimension::kTime, 10}},  // Xdebug's, as is the type "Time".
     {"microseconds microsecond us", {Dimension::kTime, 1'000}},
     {"milliseconds millisecond ms", {Dimension::kTime, 1'000'000}},
     {"seconds second s", {Dimension::kTime, kNanosPerSecond}},
@@ -38,7 +39,7 @@ struct MeaningRow {
 constexpr auto kMeanings = std::to_array<MeaningRow>({
     {kCpuTime, Dimension::kTime, "cpu-time cpu cpu_time cpu-clock task-clock",
      "cpu-samples cpu_samples samples sample"},
-    {kWallTime, Dimension::kTime, "wall-time wall wall_time wallclock wall-clock",
+    {kWallTime, Dimension::kTime, "wall-time wall wall_time wallclock wall-clock Time",
      "wall-samples wall_samples samples sample"},
     {"alloc-space", Dimension::kBytes, "alloc-space alloc_space alloc-size alloc_size",
      "alloc-samples alloc_objects alloc_samples"},

@@ -50,16 +50,16 @@ int Dump(const DumpOptions& options) {
   if (options.json && options.folded) Fail("give either --json or --folded");
   if (!options.type.empty() && !options.folded) Fail("--type goes with --folded");
   if (options.json && options.lines) Fail("--json shows no stacks, and so no --lines");
-  const Profile profile = Load(options);
+  Profile profile = Load(options);
   if (options.json) {
     DumpJson(profile, std::cout);
   } else if (options.folded) {
+    const std::vector<Loss> losses = profile.losses;
     WithContext(options.file, [&] {
-      DumpFolded(profile,
-                 options.type.empty() ? DefaultType(profile) : RequireType(profile, options.type),
-                 std::cout, options.lines);
+      const TypeChoice type = options.type.empty() ? DefaultType(profile) : RequireType(profile, options.type);
+      DumpFolded(std::move(profile), type, std::cout, options.lines);
     });
-    for (const Loss& loss : profile.losses) {
+    for (const Loss& loss : losses) {
       std::cerr << NameOf(loss.kind.grade) << ": " << Printable(loss.Describe()) << '\n';
     }
   } else {

@@ -57,6 +57,7 @@ struct Part {
   std::map<std::pair<Routine, Routine>, CallCosts> calls;
   Costs total;
   Costs summary;
+  bool has_summary = false;
   bool has_totals = false;
 };
 
@@ -159,6 +160,7 @@ class CallgrindReader {
   void ReadHeader(std::string_view key, std::string_view value) {
     if (key == "summary") {
       if (!part_.events.empty()) part_.summary = ReadCosts(value);
+      part_.has_summary = true;
       return;
     }
     if (key == "totals") return CheckTotals(ReadCosts(value));
@@ -167,6 +169,7 @@ class CallgrindReader {
     if (starts_part && (!part_.self.empty() || part_.has_totals)) FinishPart();
     if (key == "creator")
       promises_totals_ = value.starts_with("callgrind-") || value.starts_with("stackproof");
+    if (key == "creator") is_xdebug_ = value.starts_with("xdebug");
     if (key == "pid") part_.process_id = value;
     if (key == "thread") part_.thread_id = value;
     if (key == "events") ReadEvents(value);
@@ -187,6 +190,7 @@ class CallgrindReader {
       std::string name(word);
       std::string unit;
       RE2::FullMatch(word, kWithUnit, &name, &unit);
+      if (is_xdebug_ && word == "Time") unit = "us";  // Before Xdebug 3.
       const TypeId type = builder_.Type(name, unit.empty() ? "count" : unit);
       if (std::ranges::count(part_.events, type) != 0) Fail("the event {} is listed twice", name);
       part_.events.push_back(builder_.Derived(type, Derivation::kCallGraph));
@@ -194,7 +198,7 @@ class CallgrindReader {
       if (const auto known = ParseUnit(unit); known && known->factor > 1) {
         builder_.CountLoss(
             loss::kRounded,
-            fmt::format("event is in whole {}, so each cost may be cut short", unit));
+            fmt::format("event is in whole {}, so each cost may be rounded down", unit));
       }
     }
   }
@@ -289,7 +293,10 @@ class CallgrindReader {
   void FinishPart() {
     if (call_count_) Fail("cut short: a call has no cost line");
     if (part_.events.empty()) Fail("there is no \"events:\" line");
-    if (!part_.has_totals && CostAt(part_.total, 0) < CostAt(part_.summary, 0)) {
+    // Xdebug's summary is written at the end of the run, and counts time outside any function too.
+    if (is_xdebug_) {
+      if (!part_.has_summary) builder_.CountLoss(loss::kCutShort, "parts have no summary, and may be cut short");
+    } else if (!part_.has_totals && CostAt(part_.total, 0) < CostAt(part_.summary, 0)) {
       if (promises_totals_)
         Fail("cut short: the costs are less than the summary, and \"totals:\" is missing");
       builder_.CountLoss(loss::kCutShort,
@@ -371,6 +378,7 @@ class CallgrindReader {
   ProfileBuilder builder_;
   Part part_;
   bool promises_totals_ = false;
+  bool is_xdebug_ = false;
   Names objects_{builder_};
   Names files_{builder_};
   Names functions_{builder_};

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/profile/summary.h"
+#include "analysis/profile/meaning.h"
 #include "analysis/testing/reading.h"
 
 namespace stackproof {
@@ -115,6 +116,15 @@ TEST(Callgrind, RefusesDamage) {
   EXPECT_THAT(ReadError(start + "cfn=g\ncalls=1 1\n"), HasSubstr("line 5: cut short"));
   EXPECT_THAT(ReadError("creator: callgrind-3.19\nevents: Ir\nsummary: 9\nfn=f\n1 2\n"),
               HasSubstr("cut short"));
+}
+
+TEST(Callgrind, ReadsXdebugsTimeAndKnowsItsEnd) {
+  const std::string cut = "creator: xdebug 3.2.0\nevents: Time_(10ns)\nfn=f\n1 2\n";
+  const Profile profile = ReadBytes(cut + "summary: 9\n");
+  EXPECT_EQ(RequireType(profile, kWallTime).factor, 10);
+  EXPECT_THAT(LossLines(profile), ElementsAre(HasSubstr("in whole 10ns")));
+  EXPECT_THAT(LossLines(ReadBytes(cut)), testing::Contains(HasSubstr("have no summary")));
+  EXPECT_EQ(RequireType(ReadBytes(Replaced(cut, "_(10ns)", "")), kWallTime).factor, 1000);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include "analysis/formats/reader.h"
@@ -90,6 +91,7 @@ class FirefoxReader {
     const JsonValue meta = root["meta"];
     title_ = meta["product"].TextOr("");
     weighs_instants_ = meta["weighsInstants"].is_true();
+    is_vernier_ = title_ == "Ruby/Vernier";
     if (meta["profilingStartTime"] && meta["profilingEndTime"]) {
       const int64_t start = meta["profilingStartTime"].Scaled(kNanosPerMilli);
       stated_span_ = {
@@ -97,8 +99,9 @@ class FirefoxReader {
           .duration_ns = CheckedSubtract(meta["profilingEndTime"].Scaled(kNanosPerMilli), start)};
     }
     ReadProcess(root, meta);
+    if (is_vernier_) TimeVerniersSamples();
     if (builder_.tables().types.empty()) root["threads"].Reject("there are no threads");
-    if (TimeOf(meta["startTime"]) == 0) builder_.SetClock(Clock::kRelative);
+    if (is_vernier_ || TimeOf(meta["startTime"]) == 0) builder_.SetClock(Clock::kRelative);
     return std::move(builder_).Finish();
   }
 
@@ -113,7 +116,7 @@ class FirefoxReader {
     const JsonValue interval = meta["interval"].Or(root_meta["interval"]);
     const std::string_view cpu_unit = meta["sampleUnits"]["threadCPUDelta"].TextOr("");
     const bool is_micro = cpu_unit == "µs" || cpu_unit == "μs" || cpu_unit == "us";
-    const Process process = {.start_ns = TimeOf(meta["startTime"].Or(root_meta["startTime"])),
+    const Process process = {.start_ns = is_vernier_ ? 0 : TimeOf(meta["startTime"].Or(root_meta["startTime"])),
                              .interval_ns = interval.Scaled(kNanosPerMilli),
                              .cpu_unit_ns = is_micro           ? kNanosPerMicro
                                             : cpu_unit == "ns" ? 1
@@ -267,17 +270,21 @@ class FirefoxReader {
     const Events events = ReadEvents(samples, process, tree);
     const JsonValue weight_type = thread["samples"]["weightType"];
     const std::string_view kind = weight_type.TextOr("samples");
-    if (kind == "samples") {
+    if (kind == "samples" && is_vernier_) {
+      verniers_threads_.emplace_back(events, label_set);
+    } else if (kind == "samples") {
       AddSamples(samples, events, process, label_set);
     } else if (kind == "tracing-ms") {
       AddDurations(events, label_set);
     } else if (kind == "bytes") {
-      AddAllocations(events, label_set);
+      AddAllocations(events, label_set, {is_vernier_ ? "inuse_space" : "alloc_space", "bytes"});
     } else {
       weight_type.Reject("expected samples, tracing-ms or bytes");
     }
     for (const std::string_view table : {"jsAllocations", "nativeAllocations"}) {
-      if (thread[table]) AddAllocations(ReadEvents(Table(thread[table]), process, tree), label_set);
+      if (!thread[table]) continue;
+      // Vernier weighs each object that it has sampled as 1.
+      AddAllocations(ReadEvents(Table(thread[table]), process, tree), label_set, is_vernier_ ? SampleType{"allocation-samples", "count"} : SampleType{"alloc_space", "bytes"});
     }
   }
 
@@ -310,6 +317,34 @@ class FirefoxReader {
     segment.span = SpanOf(segment, process.interval_ns);
   }
 
+  // Vernier states an interval of 1 ms whatever it samples at, and merges a run of like samples into
+  // its first. So a row lasts until the next, and a thread's last one at the pace of all others.
+  void TimeVerniersSamples() {
+    Real nanos = 0;
+    Real samples = 0;
+    for (const auto& [events, labels] : verniers_threads_) {
+      for (size_t row = 1; row < events.times.size(); ++row) {
+        nanos += CheckedSubtract(events.times[row], events.times[row - 1]);
+        samples += events.weights[row - 1];
+      }
+    }
+    const bool has_time = nanos > 0 && samples > 0;
+    if (!has_time && !verniers_threads_.empty())
+      builder_.CountLoss(loss::kNoTime, "file has too few timestamps to give a time");
+    for (const auto& [events, labels] : verniers_threads_) {
+      Segment& segment = builder_.AddSegment({builder_.Type("samples", "count")});
+      if (has_time) segment.types.push_back(builder_.Derived(builder_.Type("wall", "nanoseconds"), Derivation::kGapAfter));
+      if (events.times.empty()) continue;
+      const int64_t tail = has_time ? CheckedRound(events.weights.back() * nanos / samples) : 0;
+      const std::vector<int64_t> gaps = GapsAfter(events.times, CheckedAdd(events.times.back(), tail));
+      for (size_t row = 0; row < gaps.size(); ++row) {
+        const std::array values = {RoundWithLoss(events.weights[row], builder_), gaps[row]};
+        segment.Add(events.stacks[row], labels, std::span(values).first(segment.types.size()), events.times[row], values[0] > 1 ? gaps[row] : 0);
+      }
+      segment.span = SpanOfTimestamps(segment, std::max<int64_t>(tail, 0));
+    }
+  }
+
   void AddDurations(const Events& events, LabelSetId labels) {
     Segment& segment =
         builder_.AddSegment({TypeByTitle(title_, {"wall", "nanoseconds"}, builder_)});
@@ -323,9 +358,9 @@ class FirefoxReader {
     segment.span = SpanOf(segment, std::max<int64_t>(last, 0));
   }
 
-  void AddAllocations(const Events& events, LabelSetId labels) {
+  void AddAllocations(const Events& events, LabelSetId labels, const SampleType& type) {
     Segment& segment =
-        builder_.AddSegment({TypeByTitle(title_, {"alloc_space", "bytes"}, builder_)});
+        builder_.AddSegment({TypeByTitle(title_, type, builder_)});
     for (size_t row = 0; row < events.stacks.size(); ++row) {
       const int64_t bytes = RoundWithLoss(events.weights[row], builder_);
       if (bytes < 0) {
@@ -345,6 +380,8 @@ class FirefoxReader {
   std::string title_;
   bool weighs_instants_ = false;  // `convert` uses the weights of a trace for samples, too.
   Span stated_span_;
+  bool is_vernier_ = false;
+  std::vector<std::pair<Events, LabelSetId>> verniers_threads_;
 };
 
 bool LooksLikeFirefox(const Content& content) {

@@ -158,9 +158,9 @@ class PprofReader {
         });
     const auto functions = ReadTable<pprof::Function, FunctionId>(
         "function", header.functions, [&](const auto& function) {
-          return builder_.AddFunction({String(function.name()),
-                                       StringOrNone(function.system_name()),
-                                       String(function.filename())});
+          const StringId name = String(function.name());
+          const StringId system_name = StringOrNone(function.system_name());
+          return builder_.AddFunction({name == StringId{} ? system_name : name, system_name, String(function.filename())});
         });
     locations_ = ReadTable<pprof::Location, std::vector<FrameId>>(
         "location", header.locations, [&](const auto& location) {

@@ -61,5 +61,15 @@ TEST(Pprof, RefusesAFileThatIsCutOrDoubled) {
   EXPECT_THAT(ErrorOf([&] { ReadBytes(whole + whole); }), HasSubstr("a second profile"));
 }
 
+TEST(Pprof, NamesAFunctionByItsSystemNameIfItHasNoOther) {
+  const std::string file = Edited([](pprof::Profile& edited) {
+    for (pprof::Function& function : *edited.mutable_function()) {
+      function.set_system_name(function.name());
+      function.clear_name();
+    }
+  });
+  EXPECT_THAT(SampleLines(ReadBytes(file)), ElementsAre("main;a;leaf 7 {thread name=t} @123"));
+}
+
 }  // namespace
 }  // namespace stackproof

@@ -45,7 +45,7 @@ bool HaveOneWeight(const std::vector<Track>& tracks) {
 
 class SpeedscopeReader {
  public:
-  explicit SpeedscopeReader(const JsonValue& file) : file_(file) {}
+  explicit SpeedscopeReader(const JsonValue& file) : file_(file), exporter_(file["exporter"].TextOr("")) {}
 
   Profile Read() && {
     for (const JsonValue& frame : file_["shared"]["frames"].Items()) {
@@ -64,9 +64,13 @@ class SpeedscopeReader {
     }
     if (tracks.empty()) file_["profiles"].Reject("there are no profiles");
     count_unit_ = ChooseCountUnit(counts);
-    rows_are_events_ = HaveOneWeight(tracks);
+    // Austin lists each sample once for each clock.
+    rows_are_events_ = HaveOneWeight(tracks) && !IsFrom("Austin");
     builder_.SetClock(Clock::kRelative);
     for (const Track& track : tracks) track.json.Within([&] { AddTrack(track); });
+    if (!guessed_clock_.empty()) NoteUnnamedClock(guessed_clock_, builder_);
+    if (IsFrom("memray"))
+      builder_.CountLoss(loss::kEstimated, "file has the memory in use at the peak, or with --leaks at the end; it does not say which");
     return std::move(builder_).Finish();
   }
 
@@ -130,9 +134,22 @@ class SpeedscopeReader {
     return rows;
   }
 
-  // The format does not say which clock it is. py-spy leaves idle threads out, unless told not to.
-  std::string_view TimeName() const {
-    return file_["exporter"].TextOr("").starts_with("py-spy") ? "cpu" : "wall";
+  bool IsFrom(std::string_view exporter) const { return exporter_.starts_with(exporter); }
+
+  // The format has no place for the clock.
+  TypeId TimeType(std::string_view track_name) {
+    if (IsFrom("Austin")) return Type(track_name.starts_with("CPU time") ? "cpu" : "wall", "nanoseconds");
+    if (IsFrom("rbspy") || IsFrom("pyinstrument")) return Type("wall", "nanoseconds");
+    // py-spy leaves idle threads out, unless told not to.
+    const std::string_view guess = IsFrom("py-spy") ? "cpu" : "wall";
+    const TypeId type = Type(guess, "nanoseconds");
+    if (builder_.tables().Type(type).name != file_["name"].TextOr("")) guessed_clock_ = guess;
+    return type;
+  }
+
+  std::string_view BytesName(std::string_view track_name) const {
+    if (IsFrom("memray")) return "inuse_space";
+    return IsFrom("Austin") && track_name.starts_with("Memory deallocation") ? "freed_space" : "alloc_space";
   }
 
   TypeId Type(std::string_view name, std::string_view unit) {
@@ -140,6 +157,7 @@ class SpeedscopeReader {
   }
 
   void AddTrack(const Track& track) {
+    const std::string_view name = track.json["name"].TextOr("");
     const JsonValue unit_name = track.json["unit"];
     const auto known = ParseUnit(unit_name.Text());
     if (!known && unit_name.Text() != "none") unit_name.Reject("it is not a unit of speedscope");
@@ -150,23 +168,29 @@ class SpeedscopeReader {
     Segment& segment = builder_.AddSegment({});
     if (counts_rows) segment.types.push_back(builder_.Type("samples", "count"));
     if (is_time) {
-      segment.types.push_back(Type(TimeName(), "nanoseconds"));
+      segment.types.push_back(TimeType(name));
       builder_.SetDefaultType(segment.types.back());
       const int64_t start = track.json["startValue"].Scaled(unit.factor);
-      const int64_t end = track.json["endValue"].Scaled(unit.factor);
+      int64_t end = track.json["endValue"].Scaled(unit.factor);
+      // Its endValue counts processes. Each weight is the time since the sample before.
+      if (IsFrom("rbspy")) {
+        end = start;
+        for (const Row& row : track.rows) end = CheckedAdd(end, CheckedRound(row.weight * unit.factor));
+      }
+      if (IsFrom("rbspy") || IsFrom("Austin")) builder_.Derived(segment.types.back(), Derivation::kGapBefore);
       if (end < start) track.json.Reject("it ends before it starts");
       segment.span = {.start_ns = start, .duration_ns = CheckedSubtract(end, start)};
     } else if (unit.dimension == Dimension::kBytes) {
-      segment.types.push_back(Type("alloc_space", "bytes"));
+      segment.types.push_back(Type(BytesName(name), "bytes"));
     } else {
-      segment.types.push_back(Type("samples", known ? "count" : count_unit_.name));
+      segment.types.push_back(Type(IsFrom("memray") ? "inuse_objects" : "samples", known ? "count" : count_unit_.name));
     }
 
     if (!track.is_sampled) segment.row_kind = RowKind::kSpans;
     if (!track.is_sampled && is_time) builder_.Derived(segment.types.back(), Derivation::kGapAfter);
 
     std::vector<Label> labels;
-    AppendText(kThreadNameKey, track.json["name"].TextOr(""), builder_, labels);
+    AppendText(kThreadNameKey, name, builder_, labels);
     const LabelSetId label_set = builder_.LabelSet(labels);
     for (const Row& row : track.rows) {
       const Real weight = row.weight * unit.factor;
@@ -180,6 +204,8 @@ class SpeedscopeReader {
   }
 
   JsonValue file_;
+  std::string_view exporter_;
+  std::string_view guessed_clock_;
   ProfileBuilder builder_;
   std::vector<FrameId> frames_;
   CountUnit count_unit_;

@@ -69,5 +69,40 @@ TEST(Speedscope, SaysWhereAFileIsDamaged) {
   EXPECT_THAT(ReadError(kSampled.substr(0, kSampled.size() - 9)), HasSubstr("speedscope: line 2"));
 }
 
+std::string From(const std::string& exporter, const std::string& file) {
+  return Replaced(file, "{", R"({"exporter":")" + exporter + R"(",)");
+}
+
+std::string Track(const std::string& name, const std::string& unit) {
+  return R"({"type":"sampled","startValue":0,"endValue":1,"samples":[[0]],"weights":[4],"name":")" +
+         name + R"(","unit":")" + unit + R"("})";
+}
+
+TEST(Speedscope, SaysWhereItHasGuessedTheClock) {
+  EXPECT_THAT(LossLines(ReadBytes(kSampled)), ElementsAre(HasSubstr("it is read as wall")));
+  EXPECT_THAT(LossLines(ReadBytes(Replaced(kSampled, "{", R"({"name":"wall",)"))), ElementsAre());
+}
+
+TEST(Speedscope, KeepsAustinsMetricsApart) {
+  const std::string tracks = Track("CPU time profile for 1:1", "microseconds") + "," +
+      Track("Wall time profile for 1:1", "microseconds") + "," +
+      Track("Memory allocation profile for 1:1", "bytes") + "," +
+      Track("Memory deallocation profile for 1:1", "bytes");
+  EXPECT_THAT(TypeNames(ReadBytes(From("Austin2Speedscope", File(tracks)))),
+              ElementsAre("cpu/nanoseconds", "wall/nanoseconds", "alloc_space/bytes", "freed_space/bytes"));
+}
+
+TEST(Speedscope, DoesNotTakeMemraysPeakForAllThatWasAllocated) {
+  const std::string tracks = Track("Memory", "bytes") + "," + Track("Allocations", "none");
+  EXPECT_THAT(TypeNames(ReadBytes(From("memray@1.21.0", File(tracks)))),
+              ElementsAre("inuse_space/bytes", "inuse_objects/count"));
+}
+
+TEST(Speedscope, TakesRbspysDurationFromItsWeights) {
+  const Profile profile = ReadBytes(From("rbspy@0.45.0", File(Track("pid 1", "seconds"))));
+  EXPECT_EQ(profile.segments[0].span.duration_ns, 4 * kNanosPerSecond);
+  EXPECT_TRUE(profile.types.back().is_from_gaps());
+}
+
 }  // namespace
 }  // namespace stackproof

@@ -19,6 +19,10 @@ bool IsNearlyWhole(Real number) {
 
 }  // namespace
 
+void NoteUnnamedClock(std::string_view taken, ProfileBuilder& builder) {
+  builder.CountLoss(loss::kEstimated, fmt::format("file does not say whether its time is CPU or wall time; it is read as {}", taken));
+}
+
 int64_t CheckedSubtract(int64_t a, int64_t b) {
   int64_t difference = 0;
   if (__builtin_sub_overflow(a, b, &difference)) Fail("{} - {} does not fit in 64 bits", a, b);

@@ -16,6 +16,9 @@ inline constexpr std::string_view kProcessNameKey = "process name";
 inline constexpr std::string_view kAddressLoss =
     "frames have no symbol and are named by their address";
 
+// For a file whose time may be CPU or wall time. `taken` is "cpu" or "wall".
+void NoteUnnamedClock(std::string_view taken, ProfileBuilder& builder);
+
 // Each is an InputError if the result does not fit in 64 bits.
 int64_t CheckedSubtract(int64_t a, int64_t b);
 int64_t CheckedRound(Real number);
