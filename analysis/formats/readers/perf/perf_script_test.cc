@@ -54,5 +54,45 @@ TEST(PerfScript, FindsThePeriodByTheTimeWhateverComesBefore) {
   EXPECT_EQ(read("  7"), "f 5000000 1 {thread id=7} @2500000000");
 }
 
+TEST(PerfScript, ReadsAnyListOfFields) {
+  const auto read = [](const std::string& header) {
+    const std::string sample = header + "\n\t    401010 f\n\n";
+    const std::vector<std::string> lines = SampleLines(ReadBytes(sample + sample));
+    EXPECT_EQ(lines.size(), 2U) << header;
+    return lines.at(1);
+  };
+  EXPECT_EQ(read(""), "f 1 1");
+  EXPECT_EQ(read("app "), "f 1 1 {thread name=app}");
+  EXPECT_EQ(read("   10 "), "f 1 1 {thread id=10}");
+  EXPECT_EQ(read("   10 2.500000: "), "f 1 1 {thread id=10} @2500000000");
+  EXPECT_EQ(read("cycles: "), "f 1 1");
+  EXPECT_EQ(read("    250000 cycles: "), "f 250000 1");
+  EXPECT_EQ(read("app     250000 "), "f 250000 1 {thread name=app}");
+  EXPECT_EQ(read("app    10     250000 "), "f 250000 1 {thread id=10, thread name=app}");
+  EXPECT_EQ(read("app  9/10 [001] "), "f 1 1 {cpu=1, process_id=9, thread id=10, thread name=app}");
+  EXPECT_EQ(read("job 3/4    11 cycles: "), "f 1 1 {thread id=11, thread name=job 3/4}");
+  EXPECT_EQ(read("#1 a    11 cycles: "), "f 1 1 {thread id=11, thread name=#1 a}");
+}
+
+TEST(PerfScript, ReadsSamplesWithoutCallChains) {
+  EXPECT_THAT(SampleLines(ReadBytes("app 1 1.0: 5 cycles:  10 f+0x1 (/app) ilen: 3 insn: 48 01 c2\n")), ElementsAre(StartsWith("f 5 1 ")));
+  EXPECT_THAT(SampleLines(ReadBytes("app 1 1.000000:           401010 f (/app)\n")), ElementsAre(StartsWith("f 1 1 ")));
+  EXPECT_THAT(SampleLines(ReadBytes("app 1 [004] 1.000000: syscalls:sys_enter_brk: brk: 0x0\n")), ElementsAre(StartsWith(" 1 1 ")));
+}
+
+TEST(PerfScript, SkipsDetailsAndCountsMessages) {
+  const std::string sample = "x 1 1.0: cycles:\n\t10 a (/bin/x)\n ABI:2    AX:0x1 \n";
+  const Profile profile = ReadBytes("Warning:\nProcessed 9 events and lost 3 chunks!\n\n" + sample + sample);
+  EXPECT_THAT(SampleLines(profile), ElementsAre(StartsWith("a 1 1"), StartsWith("a 1 1")));
+  EXPECT_THAT(LossLines(profile), ElementsAre(HasSubstr("own messages"), HasSubstr("lost events")));
+  EXPECT_THAT(ReadError(sample + "\nrubbish\n\t10 a (/bin/x)\n"), HasSubstr("line 5: only some"));
+}
+
+TEST(PerfScript, GivesOffCpuTotalsNoTimestamp) {
+  const Profile profile = ReadBytes("x 1 18446744069.414584: 7 offcpu-time:\n\t10 a (/bin/x)\n");
+  EXPECT_THAT(TypeNames(profile), ElementsAre("offcpu-time/nanoseconds", "samples/count"));
+  EXPECT_THAT(SampleLines(profile), ElementsAre("a 7 1 {thread id=1, thread name=x}"));
+}
+
 }  // namespace
 }  // namespace stackproof

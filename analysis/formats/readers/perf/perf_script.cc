@@ -1,7 +1,4 @@
-// The output of `perf script`. Its columns depend on perf's options.
-//
-//   comm [pid/]tid [[cpu]] [seconds.fraction:] [period] event[:modifiers]:
-//   	address symbol[+0xoffset] (module)      leaf first; without -g, on the line above
+// The output of `perf script`, whose lines line_kinds.h describes.
 
 #include <re2/re2.h>
 
@@ -14,73 +11,11 @@
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
+#include "analysis/formats/readers/perf/line_kinds.h"
 #include "analysis/profile/labels.h"
 
 namespace stackproof {
 namespace {
-
-struct Header {
-  std::string comm, pid, tid, cpu, seconds, fraction, period, event;
-  re2::StringPiece rest;
-};
-
-std::optional<Header> ParseHeader(std::string_view line) {
-  static const RE2 kHeader(R"(\s*(\S.*?)\s+(?:(-?\d+)/)?(-?\d+)(?:\s+\[(-?\d+)\])?)"
-                           R"((?:\s+(\d+)\.(\d+):)?(\s+\d+)?(?:\s+([A-Za-z_]\S*):)(\s.*)?)",
-                           RE2::Latin1);
-  static const RE2 kWithoutEvent(
-      R"(\s*(\S.*?)\s+(?:(-?\d+)/)?(-?\d+)(?:\s+\[(-?\d+)\])?\s+(\d+)\.(\d+):(\s+\d+)?()(\s.*)?)",
-      RE2::Latin1);
-  // With `-F`, the command or the thread may be missing, and +misc puts letters before the time.
-  static const RE2 kAroundTime(
-      R"(\s*(?:(\S.*?)\s+)??(?:(?:(-?\d+)/)?(-?\d+)\s+)?(?:\[(-?\d+)\]\s+)?(?:[KUHGgMCESp]+\s+)?)"
-      R"((\d+)\.(\d+):(\s+\d+)?\s+([A-Za-z_]\S*):(\s.*)?)",
-      RE2::Latin1);
-  Header h;
-  const auto matches = [&](const RE2& pattern) {
-    return RE2::FullMatch(line, pattern, &h.comm, &h.pid, &h.tid, &h.cpu, &h.seconds, &h.fraction,
-                          &h.period, &h.event, &h.rest);
-  };
-  if (matches(kHeader) && !h.seconds.empty()) return h;
-  if (matches(kAroundTime)) return h;
-  if (!matches(kHeader) && !matches(kWithoutEvent)) return std::nullopt;
-  // "Thread 1 4711 cycles:" has no period, since perf pads one to 10 columns.
-  if (h.pid.empty() && h.cpu.empty() && h.seconds.empty() && !h.period.empty() &&
-      h.period.size() <= 10) {
-    h.comm += " " + h.tid;
-    h.tid = Trim(std::exchange(h.period, ""));
-  }
-  return h;
-}
-
-struct FrameLine {
-  uint64_t address = 0;
-  std::string_view symbol;
-  std::string_view module;
-};
-
-bool IsHex(std::string_view text) { return ParseInteger<uint64_t>(text, 16).has_value(); }
-
-std::optional<FrameLine> ParseFrame(std::string_view line) {
-  const auto address = ParseInteger<uint64_t>(TakeWord(line), 16);
-  if (!address) return std::nullopt;
-  FrameLine frame = {.address = *address, .symbol = Trim(line)};
-  line = line.substr(0, line.find_last_not_of(" \t") + 1);
-  // The module may hold parentheses itself: "(/tmp/app (deleted))".
-  int depth = 0;
-  for (size_t i = line.size(); line.ends_with(')') && i-- > 1;) {
-    depth += line[i] == ')' ? 1 : line[i] == '(' ? -1 : 0;
-    if (depth != 0) continue;
-    if (line[i - 1] == ' ')
-      frame = {*address, Trim(line.substr(0, i)), line.substr(i + 1, line.size() - i - 2)};
-    break;
-  }
-  const size_t offset = frame.symbol.rfind("+0x");
-  if (offset != std::string_view::npos && IsHex(frame.symbol.substr(offset + 3))) {
-    frame.symbol = frame.symbol.substr(0, offset);
-  }
-  return frame;
-}
 
 std::string WithoutModifiers(const std::string& event) {
   static const RE2 kModifiers(
@@ -94,6 +29,12 @@ int64_t RequireInteger(std::string_view text) {
   const auto number = ParseInteger<int64_t>(Trim(text));
   if (!number) FailExpecting("a 64-bit number", text);
   return *number;
+}
+
+// A tab, and an address of some length or with a module: "\tadd more" is none.
+bool StartsWithChain(std::string_view text) {
+  static const RE2 kFrame(R"(\t *(?:[0-9a-f]*\d[0-9a-f]*(?: .*)?|[0-9a-f]+ .*\(.*\)))", RE2::Latin1);
+  return text.starts_with('\t') && RE2::FullMatch(TakeLine(text), kFrame);
 }
 
 class PerfScriptReader {
@@ -126,20 +67,23 @@ class PerfScriptReader {
       if (const auto known = known_frames_.find(line); known != known_frames_.end())
         return frames_.push_back(known->second);
     }
-    if (Trim(line).empty()) return EndSample();
-    if (line.starts_with('#')) return;
+    std::string_view next = text_.substr(static_cast<size_t>(line.data() - text_.data()));
+    TakeLine(next);
+    const bool has_chain = sample_ == nullptr && StartsWithChain(next);
+    if (Trim(line).empty() && !has_chain) return EndSample();
     if (!line.starts_with('\t') || sample_ == nullptr) {
+      if (!has_chain && SkipOtherLine(line)) return;
       if (line.find(" PERF_RECORD_") != std::string_view::npos) {
         if (line.find("PERF_RECORD_LOST") != std::string_view::npos) {
           builder_.CountLoss(loss::kLostSamples, "records say that perf lost events");
         }
         return EndSample();
       }
-      if (const auto header = ParseHeader(line)) return StartSample(*header);
+      if (const auto header = ParsePerfHeader(line, has_chain && !line.starts_with('\t'))) return StartSample(*header);
     }
     if (sample_ == nullptr) FailExpecting("\"COMMAND TID ... EVENT:\"", line);
     static const RE2 kSourceLine(R"(\s+.*(:\d+|\[[0-9a-f]+\])( \(.*\))?)", RE2::Latin1);
-    const auto frame = ParseFrame(line);
+    const auto frame = ParsePerfFrame(line);
     const bool is_cut = frame && frame->module.empty() && has_modules_ && line.end() == text_.end();
     if (frame && !is_cut) {
       const size_t count = frames_.size();
@@ -151,6 +95,22 @@ class PerfScriptReader {
     }
     if (!RE2::FullMatch(line, kSourceLine)) FailExpecting("\"ADDRESS SYMBOL (MODULE)\"", line);
     AddSourceLine(Trim(line));
+  }
+
+  bool SkipOtherLine(std::string_view line) {
+    if (line.starts_with('#')) {
+      // A thread's name may start so too.
+      const auto header = ParsePerfHeader(line, false);
+      return !header || header->fraction.size() < 6;
+    }
+    if (IsPerfMessage(line)) {
+      const bool tells_of_loss = line.starts_with("Processed ") && line.find(" lost ") != std::string_view::npos;
+      builder_.CountLoss(tells_of_loss ? loss::kLostSamples : loss::kNotSamples, tells_of_loss ? "messages say that perf lost events" : "lines are perf's own messages");
+      return true;
+    }
+    if (events_.empty() || !IsPerfDetail(line)) return false;
+    EndSample();
+    return true;
   }
 
   // With -F +srcline, "file.c:12" follows its frame.
@@ -170,16 +130,18 @@ class PerfScriptReader {
     frames_.back() = builder_.AddFrame(frame);
   }
 
-  void StartSample(const Header& header) {
+  void StartSample(const PerfHeader& header) {
     EndSample();
     const auto [position, is_new] = positions_.try_emplace(header.event, events_.size());
     if (is_new) events_.push_back({header.event, !header.period.empty()});
+    if (header.event.empty() != events_.front().name.empty()) Fail("only some samples name their event");
     Event& event = events_[position->second];
     if (event.has_period == header.period.empty())
       Fail("only some samples of the event have a period");
     sample_ = &event.samples.emplace_back();
     if (event.has_period) sample_->period = RequireInteger(header.period);
-    if (!header.seconds.empty()) {
+    // --off-cpu adds its totals at the end, under a time that no clock has.
+    if (!header.seconds.empty() && header.seconds != "18446744069") {
       std::string fraction = header.fraction;
       fraction.resize(9, '0');
       sample_->time_ns = RequireInteger(header.seconds + fraction);
@@ -192,10 +154,10 @@ class PerfScriptReader {
       labels.push_back(builder_.NumberLabel("cpu", RequireInteger(header.cpu)));
     sample_->labels = builder_.LabelSet(std::move(labels));
     // A tracepoint has its arguments in this place.
-    own_frame_ = ParseFrame({header.rest.data(), header.rest.size()});
+    own_frame_ = ParsePerfFrame(header.rest);
   }
 
-  void AddFrame(const FrameLine& frame) {
+  void AddFrame(const PerfFrame& frame) {
     has_modules_ |= !frame.module.empty();
     std::string_view symbol = frame.symbol;
     const bool is_inlined = frame.module == "inlined";  // That stands in place of the module.
@@ -252,7 +214,7 @@ class PerfScriptReader {
     for (const Event& event : events_) {
       const std::string base = WithoutModifiers(event.name);
       const std::string name = base.empty() ? "events" : uses[base] == 1 ? base : event.name;
-      const bool is_time = event.has_period && (base == "cpu-clock" || base == "task-clock");
+      const bool is_time = event.has_period && (base == "cpu-clock" || base == "task-clock" || base == "offcpu-time");
       Segment& segment =
           builder_.AddSegment({builder_.Type(name, is_time ? "nanoseconds" : "count")}, span);
       if (events_.size() == 1) {
@@ -277,28 +239,31 @@ class PerfScriptReader {
   std::unordered_map<std::string_view, FrameId> known_frames_;  // By their lines, which repeat.
   // The sample whose frames are being read.
   Sample* sample_ = nullptr;
-  std::optional<FrameLine> own_frame_;
+  std::optional<PerfFrame> own_frame_;
   std::vector<FrameId> frames_;
 };
 
-bool NamesBinary(const FrameLine& frame) {
+bool NamesBinary(const PerfFrame& frame) {
   return frame.module.starts_with('/') || frame.module.starts_with('[');
 }
 
-// A log line can pass for a header, so one of the first samples must have a frame too.
+// A log line can pass for a header, so one of the first samples must have a frame too, or all the
+// usual fields.
 bool LooksLikePerfScript(const Content& content) {
   if (!content.is_text() || content.is_json()) return false;
   std::string_view text = content.bytes();
-  for (int samples = 0; samples < 100;) {
-    const std::string_view line = TakeContentLine(text);
-    if (line.find(" PERF_RECORD_") != std::string_view::npos) continue;
-    const auto header = ParseHeader(line);
+  for (int samples = 0, lines = 0; samples < 100 && lines < 10'000 && !text.empty(); ++lines) {
+    const std::string_view line = TakeLine(text);
+    if (StartsWithChain(text)) return ParsePerfHeader(line, true).has_value();
+    if (Trim(line).empty() || line.starts_with('#') || IsPerfMessage(line) || line.find(" PERF_RECORD_") != std::string_view::npos) continue;
+    const auto header = ParsePerfHeader(line, false);
     if (!header) {
-      const auto frame = ParseFrame(line);
+      const auto frame = ParsePerfFrame(line);
       return samples > 0 && frame && (NamesBinary(*frame) || line.starts_with('\t'));
     }
-    const auto own = ParseFrame({header->rest.data(), header->rest.size()});
+    const auto own = ParsePerfFrame(header->rest);
     if (own && NamesBinary(*own)) return true;
+    if (!header->tid.empty() && header->fraction.size() >= 6 && !header->event.empty()) return true;
     ++samples;
   }
   return false;
