@@ -1,5 +1,8 @@
 #include "analysis/formats/readers/jfr/chunk.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/support/error.h"
 
@@ -89,6 +92,11 @@ int64_t JfrValue::Integer() const {
   return type_->name == "int" ? static_cast<int32_t>(value) : static_cast<int64_t>(value);
 }
 
+double JfrValue::Number() const {
+  if (!*this || type_->encoding != Encoding::kFloat) return static_cast<double>(Integer());
+  return std::bit_cast<float>(static_cast<uint32_t>(chunk_->InputAt(offset_).BigEndian(4)));
+}
+
 std::string JfrValue::Text() const {
   JfrValue value = *this && type_->encoding == Encoding::kFields ? (*this)["string"] : *this;
   for (int hops = 0; value; ++hops) {
@@ -174,6 +182,10 @@ int64_t JfrChunk::UnixNanos(int64_t ticks) const {
 const JfrClass* JfrChunk::FindClass(uint64_t id) const {
   const auto found = classes_.find(id);
   return found == classes_.end() ? nullptr : &found->second;
+}
+
+bool JfrChunk::HasClassIn(std::string_view package) const {
+  return std::ranges::any_of(classes_, [&](const auto& entry) { return entry.second.name.starts_with(package); });
 }
 
 JfrValue JfrChunk::Constant(const JfrClass& type, uint64_t id) const {

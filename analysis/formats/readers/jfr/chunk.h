@@ -34,6 +34,8 @@ class JfrValue {
   std::vector<JfrValue> Items(std::string_view field) const;
   // An InputError for null.
   int64_t Integer() const;
+  // The same, but it may be a float.
+  double Number() const;
   // Of a string or a symbol; empty for null.
   std::string Text() const;
 
@@ -61,6 +63,7 @@ class JfrChunk {
 
   // Null if the chunk has no such type.
   const JfrClass* FindClass(uint64_t id) const;
+  bool HasClassIn(std::string_view package) const;
   JfrValue Constant(const JfrClass& type, uint64_t id) const;
   JfrInput InputAt(size_t offset) const { return {bytes_, offset}; }
 

@@ -1,4 +1,4 @@
-// Java Flight Recorder files, from the JDK and from async-profiler: what their events mean.
+// Java Flight Recorder files, from the JDK, async-profiler and Datadog's profiler: what their events mean.
 
 #include <algorithm>
 #include <array>
@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "analysis/formats/reader.h"
+#include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/readers/jfr/chunk.h"
 #include "analysis/formats/readers/jfr/settings.h"
@@ -23,8 +24,7 @@ enum class Kind : uint8_t {
   kNative,
   kTlab,
   kAllocationSample,
-  kMalloc,
-  kLive,
+  kObjectSample, kMalloc, kLive,
   kLock
 };
 
@@ -52,10 +52,11 @@ struct Measure {
 };
 
 std::string_view CanonicalState(std::string_view state) {
-  if (state == "STATE_RUNNABLE" || state == "STATE_DEFAULT") return kStateHadCpu;
-  if (state == "STATE_SLEEPING") return kStateSleeping;
-  if (state.starts_with("STATE_BLOCKED")) return kStateBlocked;
-  if (state.starts_with("STATE_PARKED") || state.starts_with("STATE_IN_OBJECT_WAIT")) {
+  TakePrefix(state, "STATE_");  // Datadog's have none.
+  if (state == "RUNNABLE" || state == "DEFAULT") return kStateHadCpu;
+  if (state == "SLEEPING") return kStateSleeping;
+  if (state.starts_with("BLOCKED") || state == "CONTENDED") return kStateBlocked;
+  if (state.starts_with("PARKED") || state.starts_with("IN_OBJECT_WAIT") || state == "WAITING") {
     return kStateWaiting;
   }
   return state.empty() ? "" : kStateUnknown;
@@ -68,10 +69,25 @@ Measure MeasureSamples(Kind kind, int64_t count, std::optional<int64_t> period,
   return measure;
 }
 
+// A weight says how many samples or objects the event stands for.
+std::optional<Measure> MeasureDatadogEvent(const JfrValue& event, const JfrSettings& settings) {
+  const std::string_view type = event.type().name;
+  const auto weight = [&] { return event["weight"] ? event["weight"].Number() : 1; };
+  const auto bytes = [&] { return CheckedRound(static_cast<Real>(event["size"].Integer()) * weight()); };
+  if (type == "datadog.ExecutionSample")
+    return MeasureSamples(Kind::kCpuTime, CheckedRound(weight()), settings.datadog_cpu_period(), kStateHadCpu);
+  if (type == "datadog.MethodSample")
+    return MeasureSamples(Kind::kWall, CheckedRound(weight()), settings.datadog_wall_period(), CanonicalState(event["state"]["name"].Text()));
+  if (type == "datadog.ObjectSample") return Measure{Kind::kObjectSample, bytes()};
+  if (type == "datadog.HeapLiveObject") return Measure{Kind::kLive, bytes()};
+  return std::nullopt;
+}
+
 // Nothing for the many events that are not profiling data.
 std::optional<Measure> MeasureEvent(const JfrValue& event, const JfrChunk& chunk,
                                     const JfrSettings& settings) {
   const std::string_view type = event.type().name;
+  if (type.starts_with("datadog.")) return MeasureDatadogEvent(event, settings);
   const auto number = [&](std::string_view field) { return event[field].Integer(); };
   if (type == "jdk.ExecutionSample" || type == "profiler.WallClockSample") {
     const std::string state = event["state"]["name"].Text();
@@ -125,7 +141,8 @@ class JfrReader {
 
  private:
   void ReadChunk(const JfrChunk& chunk) {
-    const JfrSettings settings(chunk);
+    const JfrSettings settings(chunk, async_profilers_settings_);
+    if (settings.is_async_profilers()) async_profilers_settings_ = settings;
     std::map<Kind, Batch> batches;
     chunk.ForEachEvent([&](const JfrValue& event) {
       const auto measure = MeasureEvent(event, chunk, settings);
@@ -227,8 +244,10 @@ class JfrReader {
     const JfrValue thread = first_of("sampledThread", "eventThread");
     const JfrValue allocated = event["objectClass"];
     const JfrValue lock = first_of("monitorClass", "parkedClass");
-    const auto [set, is_new] =
-        label_sets_.try_emplace({thread.offset(), allocated.offset(), lock.offset(), state});
+    const bool has_spans = event.type().name.starts_with("datadog.");
+    const auto id = [&](std::string_view field) { return has_spans && event[field] ? event[field].Integer() : 0; };
+    const std::pair spans = {id("spanId"), id("localRootSpanId")};
+    const auto [set, is_new] = label_sets_.try_emplace({thread.offset(), allocated.offset(), lock.offset(), state, spans});
     if (!is_new) return set->second;
     std::vector<Label> labels;
     const std::string java_name = thread["javaName"].Text();
@@ -240,6 +259,8 @@ class JfrReader {
       labels.push_back(builder_.NumberLabel(kThreadIdKey, thread[field].Integer()));
       break;
     }
+    if (spans.first != 0) labels.push_back(builder_.NumberLabel(kSpanIdKey, spans.first));
+    if (spans.second != 0) labels.push_back(builder_.NumberLabel(kLocalRootSpanIdKey, spans.second));
     AppendText(kStateKey, state, builder_, labels);
     AppendText("allocation class", allocated["name"].Text(), builder_, labels);
     AppendText("lock class", lock["name"].Text(), builder_, labels);
@@ -262,7 +283,9 @@ class JfrReader {
     if (kind == Kind::kAllocationSample && has(Kind::kTlab)) {
       return {"throttled-samples", {"throttled-space", "bytes"}};
     }
-    if (kind == Kind::kMalloc && (has(Kind::kTlab) || has(Kind::kAllocationSample))) {
+    const bool has_jdks = has(Kind::kTlab) || has(Kind::kAllocationSample);
+    if (kind == Kind::kObjectSample && has_jdks) return {"object-samples", {"object-space", "bytes"}};
+    if (kind == Kind::kMalloc && (has_jdks || has(Kind::kObjectSample))) {
       return {"malloc-samples", {"malloc-space", "bytes"}};
     }
     return {"alloc_samples", {"alloc_space", "bytes"}};
@@ -275,8 +298,7 @@ class JfrReader {
     const bool has_amount = !without_amount_.contains(kind);
     if (has_amount) {
       types.push_back(builder_.Type(amount.name, amount.unit));
-      if (kind == Kind::kExecution || kind == Kind::kWall) {
-        builder_.Derived(types.back(), Derivation::kCountTimesPeriod);
+      if (batches.begin()->second.period_ns) { builder_.Derived(types.back(), Derivation::kCountTimesPeriod);
       }
     } else if (kind != Kind::kNative) {
       builder_.CountLoss(
@@ -304,12 +326,13 @@ class JfrReader {
   std::vector<Span> spans_;                          // Of each chunk.
   std::map<Kind, std::map<size_t, Batch>> batches_;  // By kind and chunk.
   std::set<Kind> without_amount_;
+  JfrSettings async_profilers_settings_;
   TypeId wall_type_{};
   // By the offsets of constants.
   std::unordered_map<size_t, FrameId> frames_;
   std::unordered_map<size_t, bool> inlined_types_;
   std::unordered_map<size_t, StackId> stacks_;
-  std::map<std::tuple<size_t, size_t, size_t, std::string_view>, LabelSetId> label_sets_;
+  std::map<std::tuple<size_t, size_t, size_t, std::string_view, std::pair<int64_t, int64_t>>, LabelSetId> label_sets_;
 };
 
 }  // namespace

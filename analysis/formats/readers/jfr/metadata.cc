@@ -44,6 +44,12 @@ Element ReadElement(JfrInput& input, const std::vector<std::string>& strings, in
   return element;
 }
 
+// JDK 9 and 10 have the same events under another prefix.
+std::string TodaysName(std::string_view name) {
+  constexpr std::string_view kOld = "com.oracle.";
+  return std::string(name.starts_with("com.oracle.jdk.") ? name.substr(kOld.size()) : name);
+}
+
 JfrClass::Encoding EncodingOf(std::string_view name) {
   using enum JfrClass::Encoding;
   if (name == "long" || name == "int" || name == "short" || name == "char") return kVarint;
@@ -66,7 +72,7 @@ JfrClasses ReadJfrMetadata(JfrInput& input) {
   for (const Element& section : root.children) {
     for (const Element& element : section.children) {
       if (section.name != "metadata" || element.name != "class") continue;
-      const JfrClass type = {element.Id("id"), std::string(element["name"]),
+      const JfrClass type = {element.Id("id"), TodaysName(element["name"]),
                              EncodingOf(element["name"])};
       if (classes.try_emplace(type.id, type).second) declared.push_back(&element);
     }

@@ -21,11 +21,23 @@ std::optional<int64_t> ParseTimespan(std::string_view text) {
   return CheckedMultiply(*number, unit->factor);
 }
 
+std::optional<int64_t> FromMillis(const JfrValue& millis) {
+  if (!millis || millis.Integer() <= 0) return std::nullopt;
+  return CheckedMultiply(millis.Integer(), kNanosPerMilli);
+}
+
 }  // namespace
 
-JfrSettings::JfrSettings(const JfrChunk& chunk) {
+JfrSettings::JfrSettings(const JfrChunk& chunk, const JfrSettings& earlier) {
+  bool has_own = false;
+  std::map<std::string, int64_t> stated;
   chunk.ForEachEvent([&](const JfrValue& setting) {
+    if (setting.type().name == "datadog.DatadogProfilerConfig") {
+      datadog_cpu_ = FromMillis(setting["cpuInterval"]);
+      datadog_wall_ = FromMillis(setting["wallInterval"]);
+    }
     if (setting.type().name != "jdk.ActiveSetting") return;
+    has_own = true;
     const JfrClass* owner = chunk.FindClass(static_cast<uint64_t>(setting["id"].Integer()));
     const bool is_of_samples = owner != nullptr && owner->name == "jdk.ExecutionSample";
     const std::string name = setting["name"].Text();
@@ -36,7 +48,14 @@ JfrSettings::JfrSettings(const JfrChunk& chunk) {
     if (name == "event") event_ = value;
     if (name == "interval" && is_of_samples) interval_ = ParseTimespan(value);
     if (name == "wall") wall_interval_ = ParseTimespan(value);
+    if (name == "interval" && owner != nullptr && owner->name.starts_with("datadog.")) {
+      if (const auto period = ParseTimespan(value); period > 0) stated[owner->name] = *period;
+    }
   });
+  // These are exact, and the configuration is in whole milliseconds.
+  if (stated.contains("datadog.ExecutionSample")) datadog_cpu_ = stated["datadog.ExecutionSample"];
+  if (stated.contains("datadog.MethodSample")) datadog_wall_ = stated["datadog.MethodSample"];
+  if (!has_own && !datadog_cpu_ && !datadog_wall_ && chunk.HasClassIn("profiler.")) *this = earlier;
 }
 
 bool JfrSettings::IsWallSample(std::string_view thread_state) const {

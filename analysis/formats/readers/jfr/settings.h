@@ -11,7 +11,11 @@ namespace stackproof {
 // How a chunk was sampled. Samples carry no period: it is in jdk.ActiveSetting events.
 class JfrSettings {
  public:
-  explicit JfrSettings(const JfrChunk& chunk);
+  JfrSettings() = default;
+  // async-profiler writes its settings only once, so a chunk of its own without any has `earlier`.
+  JfrSettings(const JfrChunk& chunk, const JfrSettings& earlier);
+
+  bool is_async_profilers() const { return interval_ || wall_interval_; }
 
   // Before it had an event for them, async-profiler wrote wall samples as jdk.ExecutionSample.
   bool IsWallSample(std::string_view thread_state) const;
@@ -19,6 +23,8 @@ class JfrSettings {
   // In nanoseconds; nothing if the chunk does not say, or if a sample stands for no time.
   std::optional<int64_t> CpuPeriod(int64_t ticks) const;
   std::optional<int64_t> WallPeriod() const;
+  std::optional<int64_t> datadog_cpu_period() const { return datadog_cpu_; }
+  std::optional<int64_t> datadog_wall_period() const { return datadog_wall_; }
 
  private:
   // The JDK's, by when it was set: another recording may change it.
@@ -27,6 +33,8 @@ class JfrSettings {
   std::string event_;
   std::optional<int64_t> interval_;
   std::optional<int64_t> wall_interval_;
+  std::optional<int64_t> datadog_cpu_;
+  std::optional<int64_t> datadog_wall_;
 };
 
 }  // namespace stackproof
