@@ -3,7 +3,9 @@
 Formats that stackproof can write come from `stackproof convert`; the others are written here.
 """
 
+import itertools
 import json
+import marshal
 import struct
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -140,6 +142,77 @@ def heapprofile(s: Samples) -> bytes:
     for stack, _, _ in s.rows:
         nodes[leaves[stack]]["selfSize"] += 64
     return json.dumps({"head": nodes[0]}).encode()
+
+
+def chrome_trace(s: Samples) -> bytes:
+    whole = json.loads(cpuprofile(s))
+    event = {"ph": "P", "pid": 1, "tid": 1, "id": "0x1", "ts": 0}
+    data = {"timeDeltas": whole.pop("timeDeltas"), "cpuProfile": whole}
+    chunk = event | {"name": "ProfileChunk", "args": {"data": data}}
+    return json.dumps([event | {"name": "Profile"}, chunk]).encode()
+
+
+def austin(s: Samples) -> bytes:
+    stacks = [";".join(f"a.py:{s.names[frame]}:1" for frame in one) for one in s.stacks]
+    rows = (f"P1;T0:{thread};{stacks[stack]} {cpu // 1000},0,8" for stack, thread, cpu in s.rows)
+    return lines(["# austin: 3.7.0", "# interval: 100", "# mode: full"], rows, ["# duration: 9"])
+
+
+def dhat(s: Samples) -> bytes:
+    figures = dict.fromkeys(("tb", "tbk", "eb", "ebk", "gb", "gbk"), 8)
+    points = [figures | {"fs": s.stacks[stack][::-1]} for stack, _, _ in s.rows]
+    frames = [f"{i:#x}: {name} (a.c:{i})" for i, name in enumerate(s.names)]
+    header = {"dhatFileVersion": 2, "mode": "heap"}
+    return json.dumps(header | {"pps": points, "ftbl": frames}).encode()
+
+
+def pstats(s: Samples) -> bytes:
+    keys = [("a.py", 1, name) for name in s.names]
+    callers: list[dict[Any, Any]] = [{} for _ in keys]
+    for stack in s.stacks:
+        for caller, callee in itertools.pairwise(stack):
+            callers[callee][keys[caller]] = (1, 1, 0.5, 1.0)
+    return marshal.dumps({key: (1, 1, 1.0, 2.0, callers[i]) for i, key in enumerate(keys)})
+
+
+def pyroscope(s: Samples) -> bytes:
+    label = message((1, b"service_name"), (2, b"app"))
+    return message((1, message((1, label), (2, message((1, pprof(s)))))))
+
+
+def nettrace(s: Samples) -> bytes:
+    out = bytearray(b"Nettrace" + struct.pack("<I", 20) + b"!FastSerialization.1")
+
+    def text(value: str) -> bytes:
+        return f"{value}\0".encode("utf-16le")
+
+    def add(name: bytes, body: bytes) -> None:
+        out.extend(b"\5\5\1" + struct.pack("<3I", 2, 2, len(name)) + name + b"\6")
+        if name != b"Trace":
+            out.extend(struct.pack("<I", len(body)) + bytes(-len(out) % 4))
+        out.extend(body + b"\6")
+
+    def block(events: Iterable[tuple[int, int, int, bytes]]) -> bytes:
+        """Each has a type, a thread, a stack and a payload."""
+        blobs = (b"\x8d" + varint(*ids, 10**6, len(payload)) + payload for *ids, payload in events)
+        return struct.pack("<2H2Q", 20, 1, 0, 0) + b"".join(blobs)
+
+    def kind(number: int, provider: str, event: int) -> tuple[int, int, int, bytes]:
+        return 0, 0, 0, struct.pack("<I", number) + text(provider) + struct.pack("<I22x", event)
+
+    add(b"Trace", struct.pack("<8H2Q4I", 2024, 1, 1, 1, 0, 0, 0, 0, 0, 10**9, 8, 1, 2, 10**6))
+    sampler, runtime = "Microsoft-DotNETCore-SampleProfiler", "Microsoft-Windows-DotNETRuntime"
+    add(b"MetadataBlock", block([kind(1, sampler, 0), kind(2, runtime, 143)]))
+    stacks = (s.addresses(i) for i in range(len(s.stacks)))
+    packed = b"".join(struct.pack(f"<I{len(one)}Q", 8 * len(one), *one) for one in stacks)
+    add(b"StackBlock", struct.pack("<2I", 1, len(s.stacks)) + packed)
+    methods = [
+        (2, 0, 0, struct.pack("<16xQI8x", 0x1000 + 16 * i, 8) + text("App") + text(name))
+        for i, name in enumerate(s.names)
+    ]
+    samples = [(1, thread, stack + 1, struct.pack("<I", 2)) for stack, thread, _ in s.rows]
+    add(b"EventBlock", block(methods + samples))
+    return bytes(out + b"\1")
 
 
 def stackprof(s: Samples) -> bytes:
@@ -296,5 +369,6 @@ ENCODERS: dict[str, Callable[[Samples], bytes]] = {
     for encode in (
         *(pprof, otlp_json, cpuprofile, heapprofile, stackprof, perf_script, pprof_traces, jfr),
         *(gperftools_cpu, heap_text, jemalloc, go_count, contention, java_text, threadz),
+        *(chrome_trace, austin, dhat, pstats, pyroscope, nettrace),
     )
 }

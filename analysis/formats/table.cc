@@ -5,17 +5,20 @@
 namespace stackproof {
 
 // Each is defined by its file in readers/.
-extern const Reader kCallgrindReader, kContentionReader, kCpuProfileReader, kFirefoxReader,
+extern const Reader kAustinReader, kCallgrindReader, kChromeTraceReader, kContentionReader, kCpuProfileReader, kDhatReader, kFirefoxReader,
     kFoldedReader, kGoCountReader, kGperftoolsCpuReader, kHeapProfileReader, kJavaTextReader,
-    kJemallocReader, kJfrReader, kLegacyHeapReader, kOtlpReader, kOtlpJsonReader, kOtlp5Reader,
+    kJemallocReader, kJfrReader, kLegacyHeapReader, kNettraceReader, kOtlpReader, kOtlpJsonReader, kOtlp5Reader,
     kOtlp6Reader, kOtlp7Reader, kOtlp8Reader, kOtlp9Reader, kOtlp10Reader, kPerfScriptReader,
-    kPprofReader, kPprofTracesReader, kSentryReader, kSpeedscopeReader, kStackprofReader,
+    kPprofReader, kPprofTracesReader, kPstatsReader, kPyroscopeReader, kSentryReader, kSpeedscopeReader, kStackprofReader,
     kThreadzReader;
 
 std::span<const Reader* const> Readers() {
   static constexpr std::array kReaders = {
       // Magic numbers and fixed first lines.
       &kJfrReader,
+      &kNettraceReader,
+      &kPstatsReader,
+      &kAustinReader,
       &kGperftoolsCpuReader,
       &kLegacyHeapReader,
       &kJemallocReader,
@@ -31,7 +34,10 @@ std::span<const Reader* const> Readers() {
       &kCpuProfileReader,
       &kHeapProfileReader,
       &kStackprofReader,
+      &kChromeTraceReader,
+      &kDhatReader,
       // Protobuf, by its structure.
+      &kPyroscopeReader,
       &kOtlpReader,
       &kPprofReader,
       // Text, with the loosest guess last.

@@ -23,14 +23,6 @@ std::string FromUtf16(const std::u16string& units) {
 
 }  // namespace
 
-std::string_view JfrInput::Bytes(uint64_t count) {
-  if (offset_ > bytes_.size() || count > bytes_.size() - offset_) {
-    Fail("the data at offset {} is cut short", offset_);
-  }
-  offset_ += count;
-  return bytes_.substr(offset_ - count, count);
-}
-
 uint64_t JfrInput::BigEndian(size_t width) {
   uint64_t value = 0;
   for (const char c : Bytes(width)) value = value << 8U | static_cast<uint8_t>(c);
@@ -48,9 +40,9 @@ uint64_t JfrInput::Varint() {
 }
 
 size_t JfrInput::Count() {
-  const size_t start = offset_;
+  const size_t start = offset();
   const uint64_t count = Varint();
-  if (count > bytes_.size() - offset_)
+  if (count > left())
     Fail("the count at offset {} is too large: {}", start, count);
   return count;
 }
@@ -61,7 +53,7 @@ JfrInput::String JfrInput::ReadString() {
   if (tag == kPooled) return {.pool_id = Varint()};
   if (tag == kUtf8) return {std::string(Bytes(Count()))};
   if (tag != kUtf16 && tag != kLatin1)
-    Fail("the string at offset {} has the tag {}", offset_ - 1, tag);
+    Fail("the string at offset {} has the tag {}", offset() - 1, tag);
   std::u16string units(Count(), 0);
   bool is_ascii = true;
   for (char16_t& unit : units) {

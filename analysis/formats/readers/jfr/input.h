@@ -5,17 +5,15 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/formats/readers/common/byte_cursor.h"
+
 namespace stackproof {
 
-// A cursor over JFR's encodings. Offsets count from the start of the file; reading past the end of
-// `bytes` is an InputError.
-class JfrInput {
+// A cursor over JFR's encodings.
+class JfrInput : public ByteCursor {
  public:
-  JfrInput(std::string_view bytes, size_t offset) : bytes_(bytes), offset_(offset) {}
+  JfrInput(std::string_view bytes, size_t offset) : ByteCursor(bytes, offset) {}
 
-  size_t offset() const { return offset_; }
-
-  std::string_view Bytes(uint64_t count);
   uint64_t BigEndian(size_t width);
   uint64_t Varint();
   // Of items that take a byte or more each, so that it is safe to allocate.
@@ -26,10 +24,6 @@ class JfrInput {
     std::optional<uint64_t> pool_id;  // If set, the text is in the pool of strings.
   };
   String ReadString();
-
- private:
-  std::string_view bytes_;
-  size_t offset_;
 };
 
 }  // namespace stackproof

@@ -1,0 +1,112 @@
+#include "analysis/formats/readers/pstats/marshal.h"
+
+#include <bit>
+#include <cmath>
+
+#include "analysis/formats/readers/common/byte_cursor.h"
+
+namespace stackproof {
+namespace {
+
+using Kind = MarshalValue::Kind;
+
+constexpr uint64_t kIsReferenced = 0x80;
+constexpr int kMaxDepth = 8;
+
+class MarshalReader {
+ public:
+  explicit MarshalReader(std::string_view bytes) : input_(bytes) {}
+
+  std::deque<MarshalValue> Read() && {
+    Value(0);
+    if (input_.left() > 0) Fail("more data follows the profile, at offset {}", input_.offset());
+    return std::move(values_);
+  }
+
+ private:
+  const MarshalValue* Value(int depth) {
+    const size_t offset = input_.offset();
+    if (const MarshalValue* value = ValueOrEnd(depth)) return value;
+    Fail("a value is missing at offset {}", offset);
+  }
+
+  // Null for the mark that ends a dict.
+  const MarshalValue* ValueOrEnd(int depth) {
+    const size_t offset = input_.offset();
+    if (depth > kMaxDepth) Fail("the value at offset {} is nested too deeply", offset);
+    const uint64_t byte = input_.LittleEndian(1);
+    const auto code = static_cast<char>(byte & ~kIsReferenced);
+    if (code == '0') return nullptr;
+    if (code == 'r' || code == 'R') {
+      const std::vector<const MarshalValue*>& earlier = code == 'r' ? referenced_ : interned_;
+      const uint64_t index = input_.LittleEndian(4);
+      if (index >= earlier.size()) Fail("the reference at offset {} leads nowhere", offset);
+      return earlier[index];
+    }
+    MarshalValue& value = values_.emplace_back(MarshalValue{.offset = offset});
+    if ((byte & kIsReferenced) != 0) referenced_.push_back(&value);
+    if (code == 't') interned_.push_back(&value);  // Python 2's way.
+    Fill(value, code, depth);
+    return &value;
+  }
+
+  void Fill(MarshalValue& value, char code, int depth) {
+    const auto is_in = [&](std::string_view codes) { return codes.find(code) != std::string_view::npos; };
+    const auto length = [&] { return input_.LittleEndian(is_in("zZ)") ? 1 : 4); };
+    if (code == 'i') {
+      value.number = static_cast<int32_t>(input_.LittleEndian(4));
+    } else if (code == 'I') {
+      value.number = static_cast<int64_t>(input_.LittleEndian(8));
+    } else if (code == 'l') {
+      // Digits of 15 bits, the lowest first. Their count has the number's sign.
+      const int64_t digits = static_cast<int32_t>(input_.LittleEndian(4));
+      if (std::abs(digits) > 5) Fail("the number at offset {} is too large", value.offset);
+      for (int i = 0; i < std::abs(digits); ++i) value.number += std::ldexp(static_cast<Real>(input_.LittleEndian(2)), 15 * i);
+      if (digits < 0) value.number = -value.number;
+    } else if (code == 'g') {
+      value.number = std::bit_cast<double>(input_.LittleEndian(8));
+    } else if (is_in("stuaAzZ")) {
+      value.kind = Kind::kText;
+      value.text = input_.Bytes(length());
+    } else if (is_in("()[")) {
+      value.kind = Kind::kTuple;
+      for (uint64_t left = length(); left > 0; --left) value.items.push_back(Value(depth + 1));
+    } else if (code == '{') {
+      value.kind = Kind::kDict;
+      while (const MarshalValue* key = ValueOrEnd(depth + 1)) value.items.insert(value.items.end(), {key, Value(depth + 1)});
+    } else {
+      Fail("the value at offset {} is of a type that no profile has", value.offset);
+    }
+  }
+
+  ByteCursor input_;
+  std::deque<MarshalValue> values_;
+  std::vector<const MarshalValue*> referenced_;
+  std::vector<const MarshalValue*> interned_;
+};
+
+}  // namespace
+
+Real MarshalValue::Number() const {
+  if (kind != Kind::kNumber) Fail("expected a number at offset {}", offset);
+  return number;
+}
+
+std::string_view MarshalValue::Text() const {
+  if (kind != Kind::kText) Fail("expected text at offset {}", offset);
+  return text;
+}
+
+const std::vector<const MarshalValue*>& MarshalValue::Tuple(size_t size) const {
+  if (kind != Kind::kTuple || items.size() != size) Fail("expected a tuple of {} at offset {}", size, offset);
+  return items;
+}
+
+const std::vector<const MarshalValue*>& MarshalValue::Dict() const {
+  if (kind != Kind::kDict) Fail("expected a dict at offset {}", offset);
+  return items;
+}
+
+std::deque<MarshalValue> ReadMarshal(std::string_view bytes) { return MarshalReader(bytes).Read(); }
+
+}  // namespace stackproof

@@ -1,0 +1,104 @@
+#include "analysis/formats/readers/v8/cpu_profile.h"
+
+#include <algorithm>
+
+#include "analysis/formats/readers/common/line_dealer.h"
+#include "analysis/formats/readers/common/values.h"
+#include "analysis/formats/readers/v8/nodes.h"
+#include "analysis/support/error.h"
+
+namespace stackproof::v8 {
+namespace {
+
+// A node's own samples by line, which are counted from 1.
+std::unordered_map<size_t, LineDealer> LinesOfNodes(const std::vector<Node>& nodes) {
+  std::unordered_map<size_t, LineDealer> lines;
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    for (const JsonValue& position : nodes[i].json["positionTicks"].ItemsOrNone())
+      lines[i].Add(position["line"].Integer(), position["ticks"].Count());
+  }
+  return lines;
+}
+
+// One for each sample, and in the old layout perhaps one more for the end. Empty if there are none.
+std::vector<int64_t> SampleTimes(const JsonValue& file, int64_t start_ns) {
+  std::vector<int64_t> times;
+  const JsonValue list = file["timeDeltas"].Or(file["timestamps"]);
+  const bool has_deltas = static_cast<bool>(file["timeDeltas"]);
+  for (const JsonValue& item : list.ItemsOrNone()) {
+    const int64_t base = !has_deltas ? 0 : times.empty() ? start_ns : times.back();
+    item.Within([&] { times.push_back(CheckedAdd(base, item.Scaled(kNanosPerMicro))); });
+  }
+  const size_t samples = file["samples"].size();
+  if (list && times.size() != samples && times.size() != samples + 1) {
+    list.Reject(fmt::format("it has {} times for {} samples", times.size(), samples));
+  }
+  return times;
+}
+
+}  // namespace
+
+Segment& AddCpuSegment(int64_t start_ns, int64_t end_ns, ProfileBuilder& builder) {
+  builder.SetClock(Clock::kRelative);
+  return builder.AddSegment(
+      {builder.Type("samples", "count"),
+       builder.Derived(builder.Type("wall", "nanoseconds"), Derivation::kGapAfter)},
+      {.start_ns = start_ns, .duration_ns = CheckedSubtract(end_ns, start_ns)});
+}
+
+Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder& builder) {
+  const bool is_nested = static_cast<bool>(file["head"]);
+  const std::vector<Node> nodes = is_nested ? Flatten(file["head"]) : Link(file["nodes"].Items());
+  CallTree tree = MakeTree(nodes, builder);
+
+  const int64_t unit = is_nested ? kNanosPerSecond : kNanosPerMicro;
+  int64_t start = file["startTime"].Scaled(unit);
+  int64_t end = file["endTime"].Scaled(unit);
+  if (end < start) file["endTime"].Reject("the profile ends before it starts");
+
+  std::vector<std::pair<size_t, int64_t>> hits;  // A node and its count.
+  std::vector<int64_t> times;
+  if (file["samples"] && file["samples"].size() > 0) {
+    const NodesById by_id = IndexById(nodes);
+    for (const JsonValue& id : file["samples"].Items()) hits.emplace_back(NodeOf(id, by_id), 1);
+    times = SampleTimes(file, start);
+  } else {
+    for (size_t i = 0; i < nodes.size(); ++i) {
+      const JsonValue count = nodes[i].json["hitCount"];
+      if (count && count.Count() > 0) hits.emplace_back(i, count.Count());
+    }
+  }
+  if (!times.empty()) {
+    // The old layout may give its span in whole seconds.
+    const auto [first, last] = std::ranges::minmax(times);
+    start = is_nested ? first : std::min(start, first);
+    end = std::max(end, last);
+  }
+
+  Segment& segment = AddCpuSegment(start, end, builder);
+  const int64_t duration = segment.span.duration_ns;
+  std::unordered_map<size_t, LineDealer> lines = LinesOfNodes(nodes);
+  const auto deal = [&](size_t node, int64_t count, const auto& take) {
+    lines[node].Deal(tree.StackOf(node), count, builder, take);
+  };
+  if (times.empty()) {
+    Real total = 0;
+    for (const auto& [node, count] : hits) total += count;
+    for (const auto& [node, count] : hits) {
+      deal(node, count, [&](StackId stack, int64_t part) {
+        segment.Add(stack, labels, {{part, CheckedRound(part / total * duration)}});
+      });
+    }
+    builder.CountLoss(loss::kEstimated, "samples have no time, and share the duration evenly",
+                      CheckedRound(total));
+  } else {
+    const std::vector<int64_t> gaps = GapsAfter(times, end);
+    for (size_t i = 0; i < hits.size(); ++i) {
+      deal(hits[i].first, 1,
+           [&](StackId stack, int64_t) { segment.Add(stack, labels, {{1, gaps[i]}}, times[i]); });
+    }
+  }
+  return segment;
+}
+
+}  // namespace stackproof::v8
