@@ -90,8 +90,7 @@ void DumpJson(const Profile& profile, std::ostream& out) {
   out << Serialize(json) << '\n';
 }
 
-void DumpFolded(Profile profile, const TypeChoice& type, std::ostream& out,
-                bool with_lines) {
+void DumpFolded(Profile profile, const TypeChoice& type, std::ostream& out, bool with_lines) {
   // Or a name would read as two frames.
   for (std::string& text : profile.strings) std::ranges::replace(text, ';', ':');
   for (const auto& [stack, value] : FoldStacks(profile, type, with_lines)) {

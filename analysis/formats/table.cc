@@ -5,12 +5,13 @@
 namespace stackproof {
 
 // Each is defined by its file in readers/.
-extern const Reader kAustinReader, kCallgrindReader, kChromeTraceReader, kContentionReader, kCpuProfileReader, kDhatReader, kFirefoxReader,
-    kFoldedReader, kGoCountReader, kGperftoolsCpuReader, kHeapProfileReader, kJavaTextReader,
-    kJemallocReader, kJfrReader, kLegacyHeapReader, kNettraceReader, kOtlpReader, kOtlpJsonReader, kOtlp5Reader,
-    kOtlp6Reader, kOtlp7Reader, kOtlp8Reader, kOtlp9Reader, kOtlp10Reader, kPerfScriptReader,
-    kPprofReader, kPprofTracesReader, kPstatsReader, kPyroscopeReader, kSentryReader, kSpeedscopeReader, kStackprofReader,
-    kThreadzReader;
+extern const Reader kAustinReader, kCallgrindReader, kChromeTraceReader, kContentionReader,
+    kCpuProfileReader, kDhatReader, kFirefoxReader, kFoldedReader, kGoCountReader,
+    kGperftoolsCpuReader, kHeapProfileReader, kJavaTextReader, kJemallocReader, kJfrReader,
+    kLegacyHeapReader, kNettraceReader, kOtlpReader, kOtlpJsonReader, kOtlp5Reader, kOtlp6Reader,
+    kOtlp7Reader, kOtlp8Reader, kOtlp9Reader, kOtlp10Reader, kPerfScriptReader, kPprofReader,
+    kPprofTracesReader, kPstatsReader, kPyroscopeReader, kSentryReader, kSpeedscopeReader,
+    kStackprofReader, kThreadzReader;
 
 std::span<const Reader* const> Readers() {
   static constexpr std::array kReaders = {

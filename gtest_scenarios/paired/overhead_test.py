@@ -64,8 +64,8 @@ def test_pairs_are_balanced_and_give_the_profilers_cost(cost, suite, stackproof)
 
 
 def test_a_profiler_in_another_process_counts_and_breaks_its_budget(cost):
-    outside = "python3 -c 'import sys, subprocess; held = b\"x\" * (60 << 20); "
-    outside += "subprocess.run(sys.argv[2:])' \"$@\""
+    outside = 'python3 -c \'import sys, subprocess; held = b"x" * (60 << 20); '
+    outside += 'subprocess.run(sys.argv[2:])\' "$@"'
     result = cost(script=outside, env={"MB": "0"}, budget={"rss_mb": 30})
     assert result.returncode == 1
     assert "budget: extra memory: expected" in result.output

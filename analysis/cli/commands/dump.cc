@@ -56,7 +56,8 @@ int Dump(const DumpOptions& options) {
   } else if (options.folded) {
     const std::vector<Loss> losses = profile.losses;
     WithContext(options.file, [&] {
-      const TypeChoice type = options.type.empty() ? DefaultType(profile) : RequireType(profile, options.type);
+      const TypeChoice type =
+          options.type.empty() ? DefaultType(profile) : RequireType(profile, options.type);
       DumpFolded(std::move(profile), type, std::cout, options.lines);
     });
     for (const Loss& loss : losses) {

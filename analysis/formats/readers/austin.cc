@@ -24,7 +24,8 @@ class AustinReader {
       if (!line.empty()) ReadSample(line);
     });
     if (segment_ == nullptr) Fail("there is no \"# mode:\" line");
-    if (!has_ended_) builder_.CountLoss(loss::kCutShort, "file has no \"# duration:\" line, and may be cut short");
+    if (!has_ended_)
+      builder_.CountLoss(loss::kCutShort, "file has no \"# duration:\" line, and may be cut short");
     return std::move(builder_).Finish();
   }
 
@@ -54,11 +55,14 @@ class AustinReader {
     // A sample's time is that since the one before.
     for (const std::string_view clock : {"wall", "cpu"}) {
       if (mode == clock || is_full_)
-        segment_->types.push_back(builder_.Derived(builder_.Type(clock, "microseconds"), Derivation::kGapBefore));
+        segment_->types.push_back(
+            builder_.Derived(builder_.Type(clock, "microseconds"), Derivation::kGapBefore));
     }
-    if (mode == "memory" || is_full_) segment_->types.push_back(builder_.Type("rss_change", "bytes"));
+    if (mode == "memory" || is_full_)
+      segment_->types.push_back(builder_.Type("rss_change", "bytes"));
     builder_.SetDefaultType(segment_->types[1]);
-    if (mode != "memory" && interval_ > 0) segment_->period = {builder_.tables().Type(segment_->types[1]), interval_};
+    if (mode != "memory" && interval_ > 0)
+      segment_->period = {builder_.tables().Type(segment_->types[1]), interval_};
   }
 
   FrameId FrameOf(std::string_view name) {
@@ -67,7 +71,9 @@ class AustinReader {
     if (!is_new) return known->second;
     std::string file;
     int64_t line = 0;
-    return known->second = RE2::FullMatch(name, kPlace, &file, &line) ? builder_.Locate({name, file, line}) : builder_.Frame(name);
+    return known->second = RE2::FullMatch(name, kPlace, &file, &line)
+                               ? builder_.Locate({name, file, line})
+                               : builder_.Frame(name);
   }
 
   void ReadSample(std::string_view line) {
@@ -78,7 +84,8 @@ class AustinReader {
     if (metrics.size() != (is_full_ ? 3U : 1U))
       FailExpecting(is_full_ ? "\"TIME,IDLE,BYTES\"" : "one number", line.substr(space));
     std::vector<int64_t> values = {1, Number(metrics[0])};
-    if (is_full_) values.insert(values.end(), {Number(metrics[1]) == 0 ? values[1] : 0, Number(metrics[2])});
+    if (is_full_)
+      values.insert(values.end(), {Number(metrics[1]) == 0 ? values[1] : 0, Number(metrics[2])});
 
     // The process and the thread are labels, and stay frames too, as in any folded file.
     const auto names = Split(line.substr(0, space), ';');
@@ -105,7 +112,8 @@ class AustinReader {
 
 extern const Reader kAustinReader = {
     .name = "austin",
-    .looks_like = [](const Content& content) { return Trim(content.bytes()).starts_with("# austin: "); },
+    .looks_like =
+        [](const Content& content) { return Trim(content.bytes()).starts_with("# austin: "); },
     .read = [](const Content& content) { return OneRecord(AustinReader().Read(content.bytes())); },
 };
 

@@ -295,7 +295,8 @@ class CallgrindReader {
     if (part_.events.empty()) Fail("there is no \"events:\" line");
     // Xdebug's summary is written at the end of the run, and counts time outside any function too.
     if (is_xdebug_) {
-      if (!part_.has_summary) builder_.CountLoss(loss::kCutShort, "parts have no summary, and may be cut short");
+      if (!part_.has_summary)
+        builder_.CountLoss(loss::kCutShort, "parts have no summary, and may be cut short");
     } else if (!part_.has_totals && CostAt(part_.total, 0) < CostAt(part_.summary, 0)) {
       if (promises_totals_)
         Fail("cut short: the costs are less than the summary, and \"totals:\" is missing");

@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "analysis/profile/summary.h"
 #include "analysis/profile/meaning.h"
+#include "analysis/profile/summary.h"
 #include "analysis/testing/reading.h"
 
 namespace stackproof {

@@ -21,8 +21,9 @@ struct Column {
 
 std::vector<Column> ColumnsOf(const JsonValue& mode) {
   if (mode.Text().ends_with("heap")) {
-    return {{"tb", "alloc_space", "bytes"}, {"tbk", "alloc_objects", "count"}, {"eb", "inuse_space", "bytes"},
-            {"ebk", "inuse_objects", "count"}, {"gb", "peak_space", "bytes"}, {"gbk", "peak_objects", "count"}};
+    return {{"tb", "alloc_space", "bytes"}, {"tbk", "alloc_objects", "count"},
+            {"eb", "inuse_space", "bytes"}, {"ebk", "inuse_objects", "count"},
+            {"gb", "peak_space", "bytes"},  {"gbk", "peak_objects", "count"}};
   }
   if (mode.Text() == "copy") return {{"tb", "copied_space", "bytes"}, {"tbk", "copies", "count"}};
   if (!mode.Text().ends_with("ad-hoc")) mode.Reject("expected heap, copy or ad-hoc");
@@ -46,26 +47,31 @@ FrameId ReadFrame(std::string_view text, ProfileBuilder& builder) {
     builder.CountLoss(loss::kNoSymbol, kAddressLoss);
     return builder.AddressFrame(address, builder.AddModule(module));
   }
-  return builder.Locate({name, file == "???" ? "" : file, line, builder.AddModule(module), address});
+  return builder.Locate(
+      {name, file == "???" ? "" : file, line, builder.AddModule(module), address});
 }
 
 std::vector<Profile> ReadDhat(const Content& content) {
   const JsonDocument document(content.bytes());
   const JsonValue file = document.root();
-  if (file["dhatFileVersion"].Integer() != 2) file["dhatFileVersion"].Reject("only version 2 is read");
+  if (file["dhatFileVersion"].Integer() != 2)
+    file["dhatFileVersion"].Reject("only version 2 is read");
   ProfileBuilder builder;
   std::vector<FrameId> frames;
-  for (const JsonValue& frame : file["ftbl"].Items()) frames.push_back(ReadFrame(frame.Text(), builder));
+  for (const JsonValue& frame : file["ftbl"].Items())
+    frames.push_back(ReadFrame(frame.Text(), builder));
   const std::vector<Column> columns = ColumnsOf(file["mode"]);
   Segment& segment = builder.AddSegment({});
-  for (const Column& column : columns) segment.types.push_back(builder.Type(column.type, column.unit));
+  for (const Column& column : columns)
+    segment.types.push_back(builder.Type(column.type, column.unit));
   std::vector<Label> labels;
   AppendId(kProcessIdKey, file["pid"].Id(), builder, labels);
   const LabelSetId process = builder.LabelSet(labels);
 
   for (const JsonValue& point : file["pps"].Items()) {
     std::vector<FrameId> stack;
-    for (const JsonValue& index : point["fs"].Items()) stack.push_back(frames[index.Position(frames.size(), "frame")]);
+    for (const JsonValue& index : point["fs"].Items())
+      stack.push_back(frames[index.Position(frames.size(), "frame")]);
     std::ranges::reverse(stack);
     std::vector<int64_t> values;
     values.reserve(columns.size());

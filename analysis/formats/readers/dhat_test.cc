@@ -14,13 +14,17 @@ const std::string kHeap = R"json({"dhatFileVersion":2,"mode":"rust-heap","pid":7
 
 TEST(Dhat, KeepsAllocatedLiveAndPeakApart) {
   const Profile profile = ReadBytes(kHeap);
-  EXPECT_THAT(TypeNames(profile), ElementsAre("alloc_space/bytes", "alloc_objects/count", "inuse_space/bytes", "inuse_objects/count", "peak_space/bytes", "peak_objects/count"));
+  EXPECT_THAT(TypeNames(profile),
+              ElementsAre("alloc_space/bytes", "alloc_objects/count", "inuse_space/bytes",
+                          "inuse_objects/count", "peak_space/bytes", "peak_objects/count"));
   EXPECT_THAT(SampleLines(profile), ElementsAre("main;f(int);0x30 60 6 10 1 20 2 {process_id=7}"));
-  EXPECT_EQ(profile.FoldedWithLines(profile.segments[0].stacks[0]), "main (a.c:5);f(int) (src/b.rs:2);0x30 [c.so]");
+  EXPECT_EQ(profile.FoldedWithLines(profile.segments[0].stacks[0]),
+            "main (a.c:5);f(int) (src/b.rs:2);0x30 [c.so]");
 }
 
 TEST(Dhat, DoesNotTakeCopiesForAllocations) {
-  EXPECT_THAT(TypeNames(ReadBytes(Replaced(kHeap, "rust-heap", "copy"))), ElementsAre("copied_space/bytes", "copies/count"));
+  EXPECT_THAT(TypeNames(ReadBytes(Replaced(kHeap, "rust-heap", "copy"))),
+              ElementsAre("copied_space/bytes", "copies/count"));
 }
 
 TEST(Dhat, RefusesDamage) {

@@ -116,11 +116,12 @@ class FirefoxReader {
     const JsonValue interval = meta["interval"].Or(root_meta["interval"]);
     const std::string_view cpu_unit = meta["sampleUnits"]["threadCPUDelta"].TextOr("");
     const bool is_micro = cpu_unit == "µs" || cpu_unit == "μs" || cpu_unit == "us";
-    const Process process = {.start_ns = is_vernier_ ? 0 : TimeOf(meta["startTime"].Or(root_meta["startTime"])),
-                             .interval_ns = interval.Scaled(kNanosPerMilli),
-                             .cpu_unit_ns = is_micro           ? kNanosPerMicro
-                                            : cpu_unit == "ns" ? 1
-                                                               : 0};
+    const Process process = {
+        .start_ns = is_vernier_ ? 0 : TimeOf(meta["startTime"].Or(root_meta["startTime"])),
+        .interval_ns = interval.Scaled(kNanosPerMilli),
+        .cpu_unit_ns = is_micro           ? kNanosPerMicro
+                       : cpu_unit == "ns" ? 1
+                                          : 0};
     if (process.interval_ns < 0) interval.Reject("it cannot be negative");
     std::unique_ptr<CallTree> shared_tree;
     for (const JsonValue& thread : json["threads"].Items()) {
@@ -284,7 +285,9 @@ class FirefoxReader {
     for (const std::string_view table : {"jsAllocations", "nativeAllocations"}) {
       if (!thread[table]) continue;
       // Vernier weighs each object that it has sampled as 1.
-      AddAllocations(ReadEvents(Table(thread[table]), process, tree), label_set, is_vernier_ ? SampleType{"allocation-samples", "count"} : SampleType{"alloc_space", "bytes"});
+      AddAllocations(ReadEvents(Table(thread[table]), process, tree), label_set,
+                     is_vernier_ ? SampleType{"allocation-samples", "count"}
+                                 : SampleType{"alloc_space", "bytes"});
     }
   }
 
@@ -317,8 +320,9 @@ class FirefoxReader {
     segment.span = SpanOf(segment, process.interval_ns);
   }
 
-  // Vernier states an interval of 1 ms whatever it samples at, and merges a run of like samples into
-  // its first. So a row lasts until the next, and a thread's last one at the pace of all others.
+  // Vernier states an interval of 1 ms whatever it samples at, and merges a run of like samples
+  // into its first. So a row lasts until the next, and a thread's last one at the pace of all
+  // others.
   void TimeVerniersSamples() {
     Real nanos = 0;
     Real samples = 0;
@@ -333,13 +337,17 @@ class FirefoxReader {
       builder_.CountLoss(loss::kNoTime, "file has too few timestamps to give a time");
     for (const auto& [events, labels] : verniers_threads_) {
       Segment& segment = builder_.AddSegment({builder_.Type("samples", "count")});
-      if (has_time) segment.types.push_back(builder_.Derived(builder_.Type("wall", "nanoseconds"), Derivation::kGapAfter));
+      if (has_time)
+        segment.types.push_back(
+            builder_.Derived(builder_.Type("wall", "nanoseconds"), Derivation::kGapAfter));
       if (events.times.empty()) continue;
       const int64_t tail = has_time ? CheckedRound(events.weights.back() * nanos / samples) : 0;
-      const std::vector<int64_t> gaps = GapsAfter(events.times, CheckedAdd(events.times.back(), tail));
+      const std::vector<int64_t> gaps =
+          GapsAfter(events.times, CheckedAdd(events.times.back(), tail));
       for (size_t row = 0; row < gaps.size(); ++row) {
         const std::array values = {RoundWithLoss(events.weights[row], builder_), gaps[row]};
-        segment.Add(events.stacks[row], labels, std::span(values).first(segment.types.size()), events.times[row], values[0] > 1 ? gaps[row] : 0);
+        segment.Add(events.stacks[row], labels, std::span(values).first(segment.types.size()),
+                    events.times[row], values[0] > 1 ? gaps[row] : 0);
       }
       segment.span = SpanOfTimestamps(segment, std::max<int64_t>(tail, 0));
     }
@@ -359,8 +367,7 @@ class FirefoxReader {
   }
 
   void AddAllocations(const Events& events, LabelSetId labels, const SampleType& type) {
-    Segment& segment =
-        builder_.AddSegment({TypeByTitle(title_, type, builder_)});
+    Segment& segment = builder_.AddSegment({TypeByTitle(title_, type, builder_)});
     for (size_t row = 0; row < events.stacks.size(); ++row) {
       const int64_t bytes = RoundWithLoss(events.weights[row], builder_);
       if (bytes < 0) {

@@ -78,7 +78,8 @@ TEST(Firefox, RefusesDamagedTables) {
 }
 
 TEST(Firefox, TakesVerniersTimeFromItsTimestamps) {
-  std::string file = Replaced(kPerThread, R"("interval":1)", R"("interval":1,"product":"Ruby/Vernier")");
+  std::string file =
+      Replaced(kPerThread, R"("interval":1)", R"("interval":1,"product":"Ruby/Vernier")");
   file = Replaced(file, R"("time":[0,1]})", R"("time":[0,2],"weight":[4,6]})");
   const Profile profile = ReadBytes(Replaced(file, "nativeAllocations", "other"));
   EXPECT_THAT(SampleLines(profile), ElementsAre("main;work 4 2000000 @0", " 6 3000000 @2000000"));

@@ -160,7 +160,8 @@ class PprofReader {
         "function", header.functions, [&](const auto& function) {
           const StringId name = String(function.name());
           const StringId system_name = StringOrNone(function.system_name());
-          return builder_.AddFunction({name == StringId{} ? system_name : name, system_name, String(function.filename())});
+          return builder_.AddFunction(
+              {name == StringId{} ? system_name : name, system_name, String(function.filename())});
         });
     locations_ = ReadTable<pprof::Location, std::vector<FrameId>>(
         "location", header.locations, [&](const auto& location) {

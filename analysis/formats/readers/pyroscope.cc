@@ -44,9 +44,11 @@ std::vector<Profile> ReadPush(const Content& content) {
     Labels labels;
     for (const Slice& label : FieldsOf(series, 1)) {
       // Those such as __name__ are for the server.
-      if (!TextOf(label, 1).starts_with("__")) labels.emplace_back(TextOf(label, 1), TextOf(label, 2));
+      if (!TextOf(label, 1).starts_with("__"))
+        labels.emplace_back(TextOf(label, 1), TextOf(label, 2));
     }
-    if (labels.size() > kMostLabels) Fail("the series at offset {} has over {} labels", series.offset, kMostLabels);
+    if (labels.size() > kMostLabels)
+      Fail("the series at offset {} has over {} labels", series.offset, kMostLabels);
     for (const Slice& sample : FieldsOf(series, 2)) {
       AtOffset("the pprof file", sample, [&] {
         const std::string bytes = Decompress(std::string(TextOf(sample, 1)));

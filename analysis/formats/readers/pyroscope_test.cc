@@ -9,11 +9,14 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::string Field(unsigned number, const std::string& bytes) {
-  return std::string{static_cast<char>(number << 3U | 2U), static_cast<char>(bytes.size() | 128U), static_cast<char>(bytes.size() >> 7U)} + bytes;
+  return std::string{static_cast<char>(number << 3U | 2U), static_cast<char>(bytes.size() | 128U),
+                     static_cast<char>(bytes.size() >> 7U)} +
+         bytes;
 }
 
 std::string Series(const std::string& tag, const std::string& pprof) {
-  return Field(1, Field(1, Field(1, "__name__") + Field(2, "process_cpu")) + Field(1, Field(1, "k") + Field(2, tag)) + Field(2, Field(1, pprof)));
+  return Field(1, Field(1, Field(1, "__name__") + Field(2, "process_cpu")) +
+                      Field(1, Field(1, "k") + Field(2, tag)) + Field(2, Field(1, pprof)));
 }
 
 const std::string kPprof = MakePprof({.samples = {{"main;a", {7}, {{"own", "x"}}}}});
@@ -25,7 +28,8 @@ TEST(Pyroscope, GivesEachSeriesItsLabels) {
 }
 
 TEST(Pyroscope, SaysWhichFileIsDamaged) {
-  EXPECT_THAT(ReadError(Series("1", kPprof.substr(0, 20))), HasSubstr("pyroscope: the pprof file at offset"));
+  EXPECT_THAT(ReadError(Series("1", kPprof.substr(0, 20))),
+              HasSubstr("pyroscope: the pprof file at offset"));
 }
 
 }  // namespace

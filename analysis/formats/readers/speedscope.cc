@@ -45,7 +45,8 @@ bool HaveOneWeight(const std::vector<Track>& tracks) {
 
 class SpeedscopeReader {
  public:
-  explicit SpeedscopeReader(const JsonValue& file) : file_(file), exporter_(file["exporter"].TextOr("")) {}
+  explicit SpeedscopeReader(const JsonValue& file)
+      : file_(file), exporter_(file["exporter"].TextOr("")) {}
 
   Profile Read() && {
     for (const JsonValue& frame : file_["shared"]["frames"].Items()) {
@@ -70,7 +71,9 @@ class SpeedscopeReader {
     for (const Track& track : tracks) track.json.Within([&] { AddTrack(track); });
     if (!guessed_clock_.empty()) NoteUnnamedClock(guessed_clock_, builder_);
     if (IsFrom("memray"))
-      builder_.CountLoss(loss::kEstimated, "file has the memory in use at the peak, or with --leaks at the end; it does not say which");
+      builder_.CountLoss(loss::kEstimated,
+                         "file has the memory in use at the peak, or with --leaks at the end; it "
+                         "does not say which");
     return std::move(builder_).Finish();
   }
 
@@ -138,7 +141,8 @@ class SpeedscopeReader {
 
   // The format has no place for the clock.
   TypeId TimeType(std::string_view track_name) {
-    if (IsFrom("Austin")) return Type(track_name.starts_with("CPU time") ? "cpu" : "wall", "nanoseconds");
+    if (IsFrom("Austin"))
+      return Type(track_name.starts_with("CPU time") ? "cpu" : "wall", "nanoseconds");
     if (IsFrom("rbspy") || IsFrom("pyinstrument")) return Type("wall", "nanoseconds");
     // py-spy leaves idle threads out, unless told not to.
     const std::string_view guess = IsFrom("py-spy") ? "cpu" : "wall";
@@ -149,7 +153,8 @@ class SpeedscopeReader {
 
   std::string_view BytesName(std::string_view track_name) const {
     if (IsFrom("memray")) return "inuse_space";
-    return IsFrom("Austin") && track_name.starts_with("Memory deallocation") ? "freed_space" : "alloc_space";
+    return IsFrom("Austin") && track_name.starts_with("Memory deallocation") ? "freed_space"
+                                                                             : "alloc_space";
   }
 
   TypeId Type(std::string_view name, std::string_view unit) {
@@ -175,15 +180,18 @@ class SpeedscopeReader {
       // Its endValue counts processes. Each weight is the time since the sample before.
       if (IsFrom("rbspy")) {
         end = start;
-        for (const Row& row : track.rows) end = CheckedAdd(end, CheckedRound(row.weight * unit.factor));
+        for (const Row& row : track.rows)
+          end = CheckedAdd(end, CheckedRound(row.weight * unit.factor));
       }
-      if (IsFrom("rbspy") || IsFrom("Austin")) builder_.Derived(segment.types.back(), Derivation::kGapBefore);
+      if (IsFrom("rbspy") || IsFrom("Austin"))
+        builder_.Derived(segment.types.back(), Derivation::kGapBefore);
       if (end < start) track.json.Reject("it ends before it starts");
       segment.span = {.start_ns = start, .duration_ns = CheckedSubtract(end, start)};
     } else if (unit.dimension == Dimension::kBytes) {
       segment.types.push_back(Type(BytesName(name), "bytes"));
     } else {
-      segment.types.push_back(Type(IsFrom("memray") ? "inuse_objects" : "samples", known ? "count" : count_unit_.name));
+      segment.types.push_back(
+          Type(IsFrom("memray") ? "inuse_objects" : "samples", known ? "count" : count_unit_.name));
     }
 
     if (!track.is_sampled) segment.row_kind = RowKind::kSpans;

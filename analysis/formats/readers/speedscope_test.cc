@@ -85,11 +85,12 @@ TEST(Speedscope, SaysWhereItHasGuessedTheClock) {
 
 TEST(Speedscope, KeepsAustinsMetricsApart) {
   const std::string tracks = Track("CPU time profile for 1:1", "microseconds") + "," +
-      Track("Wall time profile for 1:1", "microseconds") + "," +
-      Track("Memory allocation profile for 1:1", "bytes") + "," +
-      Track("Memory deallocation profile for 1:1", "bytes");
-  EXPECT_THAT(TypeNames(ReadBytes(From("Austin2Speedscope", File(tracks)))),
-              ElementsAre("cpu/nanoseconds", "wall/nanoseconds", "alloc_space/bytes", "freed_space/bytes"));
+                             Track("Wall time profile for 1:1", "microseconds") + "," +
+                             Track("Memory allocation profile for 1:1", "bytes") + "," +
+                             Track("Memory deallocation profile for 1:1", "bytes");
+  EXPECT_THAT(
+      TypeNames(ReadBytes(From("Austin2Speedscope", File(tracks)))),
+      ElementsAre("cpu/nanoseconds", "wall/nanoseconds", "alloc_space/bytes", "freed_space/bytes"));
 }
 
 TEST(Speedscope, DoesNotTakeMemraysPeakForAllThatWasAllocated) {

@@ -16,7 +16,8 @@ class ByteCursor {
   size_t left() const { return offset_ > bytes_.size() ? 0 : bytes_.size() - offset_; }
 
   std::string_view Bytes(uint64_t count) {
-    if (offset_ > bytes_.size() || count > left()) Fail("the data at offset {} is cut short", offset_);
+    if (offset_ > bytes_.size() || count > left())
+      Fail("the data at offset {} is cut short", offset_);
     offset_ += count;
     return bytes_.substr(offset_ - count, count);
   }

@@ -20,7 +20,10 @@ bool IsNearlyWhole(Real number) {
 }  // namespace
 
 void NoteUnnamedClock(std::string_view taken, ProfileBuilder& builder) {
-  builder.CountLoss(loss::kEstimated, fmt::format("file does not say whether its time is CPU or wall time; it is read as {}", taken));
+  builder.CountLoss(
+      loss::kEstimated,
+      fmt::format("file does not say whether its time is CPU or wall time; it is read as {}",
+                  taken));
 }
 
 int64_t CheckedSubtract(int64_t a, int64_t b) {

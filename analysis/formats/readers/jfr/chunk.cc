@@ -185,7 +185,8 @@ const JfrClass* JfrChunk::FindClass(uint64_t id) const {
 }
 
 bool JfrChunk::HasClassIn(std::string_view package) const {
-  return std::ranges::any_of(classes_, [&](const auto& entry) { return entry.second.name.starts_with(package); });
+  return std::ranges::any_of(
+      classes_, [&](const auto& entry) { return entry.second.name.starts_with(package); });
 }
 
 JfrValue JfrChunk::Constant(const JfrClass& type, uint64_t id) const {

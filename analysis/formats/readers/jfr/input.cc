@@ -42,8 +42,7 @@ uint64_t JfrInput::Varint() {
 size_t JfrInput::Count() {
   const size_t start = offset();
   const uint64_t count = Varint();
-  if (count > left())
-    Fail("the count at offset {} is too large: {}", start, count);
+  if (count > left()) Fail("the count at offset {} is too large: {}", start, count);
   return count;
 }
 

@@ -1,4 +1,5 @@
-// Java Flight Recorder files, from the JDK, async-profiler and Datadog's profiler: what their events mean.
+// Java Flight Recorder files, from the JDK, async-profiler and Datadog's profiler: what their
+// events mean.
 
 #include <algorithm>
 #include <array>
@@ -24,7 +25,9 @@ enum class Kind : uint8_t {
   kNative,
   kTlab,
   kAllocationSample,
-  kObjectSample, kMalloc, kLive,
+  kObjectSample,
+  kMalloc,
+  kLive,
   kLock
 };
 
@@ -73,11 +76,15 @@ Measure MeasureSamples(Kind kind, int64_t count, std::optional<int64_t> period,
 std::optional<Measure> MeasureDatadogEvent(const JfrValue& event, const JfrSettings& settings) {
   const std::string_view type = event.type().name;
   const auto weight = [&] { return event["weight"] ? event["weight"].Number() : 1; };
-  const auto bytes = [&] { return CheckedRound(static_cast<Real>(event["size"].Integer()) * weight()); };
+  const auto bytes = [&] {
+    return CheckedRound(static_cast<Real>(event["size"].Integer()) * weight());
+  };
   if (type == "datadog.ExecutionSample")
-    return MeasureSamples(Kind::kCpuTime, CheckedRound(weight()), settings.datadog_cpu_period(), kStateHadCpu);
+    return MeasureSamples(Kind::kCpuTime, CheckedRound(weight()), settings.datadog_cpu_period(),
+                          kStateHadCpu);
   if (type == "datadog.MethodSample")
-    return MeasureSamples(Kind::kWall, CheckedRound(weight()), settings.datadog_wall_period(), CanonicalState(event["state"]["name"].Text()));
+    return MeasureSamples(Kind::kWall, CheckedRound(weight()), settings.datadog_wall_period(),
+                          CanonicalState(event["state"]["name"].Text()));
   if (type == "datadog.ObjectSample") return Measure{Kind::kObjectSample, bytes()};
   if (type == "datadog.HeapLiveObject") return Measure{Kind::kLive, bytes()};
   return std::nullopt;
@@ -245,9 +252,12 @@ class JfrReader {
     const JfrValue allocated = event["objectClass"];
     const JfrValue lock = first_of("monitorClass", "parkedClass");
     const bool has_spans = event.type().name.starts_with("datadog.");
-    const auto id = [&](std::string_view field) { return has_spans && event[field] ? event[field].Integer() : 0; };
+    const auto id = [&](std::string_view field) {
+      return has_spans && event[field] ? event[field].Integer() : 0;
+    };
     const std::pair spans = {id("spanId"), id("localRootSpanId")};
-    const auto [set, is_new] = label_sets_.try_emplace({thread.offset(), allocated.offset(), lock.offset(), state, spans});
+    const auto [set, is_new] =
+        label_sets_.try_emplace({thread.offset(), allocated.offset(), lock.offset(), state, spans});
     if (!is_new) return set->second;
     std::vector<Label> labels;
     const std::string java_name = thread["javaName"].Text();
@@ -260,7 +270,8 @@ class JfrReader {
       break;
     }
     if (spans.first != 0) labels.push_back(builder_.NumberLabel(kSpanIdKey, spans.first));
-    if (spans.second != 0) labels.push_back(builder_.NumberLabel(kLocalRootSpanIdKey, spans.second));
+    if (spans.second != 0)
+      labels.push_back(builder_.NumberLabel(kLocalRootSpanIdKey, spans.second));
     AppendText(kStateKey, state, builder_, labels);
     AppendText("allocation class", allocated["name"].Text(), builder_, labels);
     AppendText("lock class", lock["name"].Text(), builder_, labels);
@@ -284,7 +295,8 @@ class JfrReader {
       return {"throttled-samples", {"throttled-space", "bytes"}};
     }
     const bool has_jdks = has(Kind::kTlab) || has(Kind::kAllocationSample);
-    if (kind == Kind::kObjectSample && has_jdks) return {"object-samples", {"object-space", "bytes"}};
+    if (kind == Kind::kObjectSample && has_jdks)
+      return {"object-samples", {"object-space", "bytes"}};
     if (kind == Kind::kMalloc && (has_jdks || has(Kind::kObjectSample))) {
       return {"malloc-samples", {"malloc-space", "bytes"}};
     }
@@ -298,7 +310,8 @@ class JfrReader {
     const bool has_amount = !without_amount_.contains(kind);
     if (has_amount) {
       types.push_back(builder_.Type(amount.name, amount.unit));
-      if (batches.begin()->second.period_ns) { builder_.Derived(types.back(), Derivation::kCountTimesPeriod);
+      if (batches.begin()->second.period_ns) {
+        builder_.Derived(types.back(), Derivation::kCountTimesPeriod);
       }
     } else if (kind != Kind::kNative) {
       builder_.CountLoss(
@@ -332,7 +345,9 @@ class JfrReader {
   std::unordered_map<size_t, FrameId> frames_;
   std::unordered_map<size_t, bool> inlined_types_;
   std::unordered_map<size_t, StackId> stacks_;
-  std::map<std::tuple<size_t, size_t, size_t, std::string_view, std::pair<int64_t, int64_t>>, LabelSetId> label_sets_;
+  std::map<std::tuple<size_t, size_t, size_t, std::string_view, std::pair<int64_t, int64_t>>,
+           LabelSetId>
+      label_sets_;
 };
 
 }  // namespace

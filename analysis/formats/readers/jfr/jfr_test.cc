@@ -211,23 +211,27 @@ TEST(Jfr, RefusesDamage) {
 TEST(Jfr, CarriesAsyncProfilersSettingsIntoItsLaterChunks) {
   const std::string sample = Event("profiler.WallClockSample", {100, kTrace, 2, 3});
   const Profile profile = ReadBytes(Chunk(Setting("wall", "7") + sample) + Chunk(sample, "write"));
-  EXPECT_THAT(SampleLines(profile), ElementsAre(StartsWith("a/Main.run;read 3 21"), StartsWith("a/Main.run;write 3 21")));
+  EXPECT_THAT(SampleLines(profile),
+              ElementsAre(StartsWith("a/Main.run;read 3 21"), StartsWith("a/Main.run;write 3 21")));
 }
 
 TEST(Jfr, ReadsTheEventsOfJdk9) {
-  EXPECT_THAT(SampleLines(ReadBytes(Chunk(Event("com.oracle.jdk.ExecutionSample", {100, kTrace, 1})))),
-              ElementsAre("a/Main.run;read 1 {state=had cpu} @1000"));
+  EXPECT_THAT(
+      SampleLines(ReadBytes(Chunk(Event("com.oracle.jdk.ExecutionSample", {100, kTrace, 1})))),
+      ElementsAre("a/Main.run;read 1 {state=had cpu} @1000"));
 }
 
 TEST(Jfr, WeighsDatadogsEvents) {
   const std::string two_and_a_half("\x40\x20\0\0", 4);
-  const Profile profile = ReadBytes(Chunk(Event("datadog.DatadogProfilerConfig", {10, 50}) +
-      Event("datadog.ExecutionSample", {100, kTrace, 1, 42}) +
-      Event("datadog.MethodSample", {100, kTrace, 2, 3}) +
-      Record(Id("datadog.ObjectSample"), Varints({100, kTrace, 16}) + two_and_a_half)));
+  const Profile profile = ReadBytes(
+      Chunk(Event("datadog.DatadogProfilerConfig", {10, 50}) +
+            Event("datadog.ExecutionSample", {100, kTrace, 1, 42}) +
+            Event("datadog.MethodSample", {100, kTrace, 2, 3}) +
+            Record(Id("datadog.ObjectSample"), Varints({100, kTrace, 16}) + two_and_a_half)));
   EXPECT_THAT(SampleLines(profile),
               ElementsAre("a/Main.run;read 1 10000000 {span id=42, state=had cpu} @1000",
-                          "a/Main.run;read 3 150000000 {state=sleeping} @1000", "a/Main.run;read 1 40 @1000"));
+                          "a/Main.run;read 3 150000000 {state=sleeping} @1000",
+                          "a/Main.run;read 1 40 @1000"));
 }
 
 }  // namespace

@@ -23,8 +23,10 @@ class NettraceReader {
  public:
   Profile Read(std::string_view file) && {
     facts_ = ReadNettraceStream(file, [&](NettraceEvent& event) { ReadEvent(event); });
-    if (samples_.empty() && allocations_.empty()) Fail("the trace has no samples and no allocation events");
-    builder_.CountLoss(loss::kLostSamples, "events were dropped by the runtime", facts_.dropped_events);
+    if (samples_.empty() && allocations_.empty())
+      Fail("the trace has no samples and no allocation events");
+    builder_.CountLoss(loss::kLostSamples, "events were dropped by the runtime",
+                       facts_.dropped_events);
     for (const auto& [thread, rows] : samples_) AddSamples(rows);
     if (!allocations_.empty()) AddAllocations();
     return std::move(builder_).Finish();
@@ -52,13 +54,18 @@ class NettraceReader {
     if (provider == kSampler && id == 0) {
       const uint64_t code = payload.LittleEndian(4);
       if (code == 0) return builder_.CountLoss(loss::kLostSamples, "samples failed");
-      samples_[event.thread].push_back({event.thread, event.unix_ns, event.stack, builder_.TextLabel("code", code == 1 ? "external" : "managed")});
+      samples_[event.thread].push_back(
+          {event.thread, event.unix_ns, event.stack,
+           builder_.TextLabel("code", code == 1 ? "external" : "managed")});
     } else if (provider == kRuntime && id == kAllocationTick && version >= 2) {
       payload.Bytes(10);
       const auto bytes = static_cast<int64_t>(payload.LittleEndian(8));
       payload.Bytes(event.pointer_size);
-      allocations_.push_back({event.thread, event.unix_ns, event.stack, builder_.TextLabel("allocation class", TakeNettraceText(payload)), bytes});
-    } else if ((id == kMethodLoad && provider == kRuntime) || ((id == kMethodLoad || id == kMethodAtEnd) && provider == kRundown)) {
+      allocations_.push_back({event.thread, event.unix_ns, event.stack,
+                              builder_.TextLabel("allocation class", TakeNettraceText(payload)),
+                              bytes});
+    } else if ((id == kMethodLoad && provider == kRuntime) ||
+               ((id == kMethodLoad || id == kMethodAtEnd) && provider == kRundown)) {
       payload.Bytes(16);
       const uint64_t start = payload.LittleEndian(8);
       const uint64_t size = payload.LittleEndian(4);
@@ -82,21 +89,29 @@ class NettraceReader {
     const auto [known, is_new] = stacks_.try_emplace(addresses.data());
     if (!is_new) return known->second;
     std::vector<FrameId> frames;
-    for (ByteCursor input(addresses); input.left() > 0;) frames.push_back(FrameAt(input.LittleEndian(facts_.pointer_size)));
+    for (ByteCursor input(addresses); input.left() > 0;)
+      frames.push_back(FrameAt(input.LittleEndian(facts_.pointer_size)));
     std::ranges::reverse(frames);
     return known->second = builder_.Stack(frames);
   }
 
   void Add(const Row& row, int64_t amount, Segment& segment) {
-    const LabelSetId labels = builder_.LabelSet({row.label, builder_.NumberLabel(kProcessIdKey, facts_.process_id), builder_.NumberLabel(kThreadIdKey, static_cast<int64_t>(row.thread))});
+    const LabelSetId labels =
+        builder_.LabelSet({row.label, builder_.NumberLabel(kProcessIdKey, facts_.process_id),
+                           builder_.NumberLabel(kThreadIdKey, static_cast<int64_t>(row.thread))});
     segment.Add(StackOf(row.stack), labels, {{1, amount}}, row.unix_ns);
   }
 
-  Span WholeSpan() const { return {.start_ns = first_ns_, .duration_ns = CheckedSubtract(last_ns_, first_ns_)}; }
+  Span WholeSpan() const {
+    return {.start_ns = first_ns_, .duration_ns = CheckedSubtract(last_ns_, first_ns_)};
+  }
 
   // The sampler sleeps for its period after each round, so samples x period would be too little.
   void AddSamples(const std::vector<Row>& rows) {
-    Segment& segment = builder_.AddSegment({builder_.Type("samples", "count"), builder_.Derived(builder_.Type("wall", "nanoseconds"), Derivation::kGapAfter)}, WholeSpan());
+    Segment& segment = builder_.AddSegment(
+        {builder_.Type("samples", "count"),
+         builder_.Derived(builder_.Type("wall", "nanoseconds"), Derivation::kGapAfter)},
+        WholeSpan());
     segment.period = {{"wall", "nanoseconds"}, facts_.sampling_period_ns};
     std::vector<int64_t> times(rows.size());
     std::ranges::transform(rows, times.begin(), &Row::unix_ns);
@@ -105,7 +120,9 @@ class NettraceReader {
   }
 
   void AddAllocations() {
-    Segment& segment = builder_.AddSegment({builder_.Type("alloc_samples", "count"), builder_.Type("alloc_space", "bytes")}, WholeSpan());
+    Segment& segment = builder_.AddSegment(
+        {builder_.Type("alloc_samples", "count"), builder_.Type("alloc_space", "bytes")},
+        WholeSpan());
     for (const Row& row : allocations_) Add(row, row.bytes, segment);
   }
 
@@ -115,7 +132,7 @@ class NettraceReader {
   int64_t last_ns_ = INT64_MIN;
   std::map<uint64_t, std::vector<Row>> samples_;  // By thread.
   std::vector<Row> allocations_;
-  std::map<uint64_t, Method> methods_;  // By where their code starts.
+  std::map<uint64_t, Method> methods_;               // By where their code starts.
   std::unordered_map<const char*, StackId> stacks_;  // By where the file has them.
 };
 
@@ -123,8 +140,12 @@ class NettraceReader {
 
 extern const Reader kNettraceReader = {
     .name = "nettrace",
-    .looks_like = [](const Content& content) { return content.bytes().starts_with(kNettraceMagic) && !content.is_text(); },
-    .read = [](const Content& content) { return OneRecord(NettraceReader().Read(content.bytes())); },
+    .looks_like =
+        [](const Content& content) {
+          return content.bytes().starts_with(kNettraceMagic) && !content.is_text();
+        },
+    .read =
+        [](const Content& content) { return OneRecord(NettraceReader().Read(content.bytes())); },
 };
 
 }  // namespace stackproof

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-TRACE = gzip.decompress((Path(__file__).parents[3] / "testing/real/dotnet.nettrace.gz").read_bytes())
+TRACE = gzip.decompress(
+    (Path(__file__).parents[3] / "testing/real/dotnet.nettrace.gz").read_bytes()
+)
 
 
 @pytest.fixture

@@ -72,14 +72,18 @@ struct EventHeader {
 
 class StreamReader {
  public:
-  StreamReader(std::string_view file, const std::function<void(NettraceEvent&)>& visit) : input_(file), visit_(visit) {}
+  StreamReader(std::string_view file, const std::function<void(NettraceEvent&)>& visit)
+      : input_(file), visit_(visit) {}
 
   NettraceFacts Read() && {
-    if (input_.Bytes(kNettraceMagic.size()) != kNettraceMagic) Fail("it does not start with Nettrace");
-    if (input_.Bytes(input_.LittleEndian(4)) != "!FastSerialization.1") Fail("only versions 4 and 5 of the format are read");
+    if (input_.Bytes(kNettraceMagic.size()) != kNettraceMagic)
+      Fail("it does not start with Nettrace");
+    if (input_.Bytes(input_.LittleEndian(4)) != "!FastSerialization.1")
+      Fail("only versions 4 and 5 of the format are read");
     while (Tag() != kNull) {
       const std::string_view name = ReadTypeName();
-      if ((name == "Trace") != (ticks_per_second_ == 0)) Fail("it must have one Trace object, at its start");
+      if ((name == "Trace") != (ticks_per_second_ == 0))
+        Fail("it must have one Trace object, at its start");
       if (name == "Trace") {
         ReadTrace();
       } else {
@@ -101,7 +105,8 @@ class StreamReader {
   }
 
   void Expect(uint64_t tag) {
-    if (input_.LittleEndian(1) != tag) Fail("the object is damaged at offset {}", input_.offset() - 1);
+    if (input_.LittleEndian(1) != tag)
+      Fail("the object is damaged at offset {}", input_.offset() - 1);
   }
 
   std::string_view ReadTypeName() {
@@ -111,7 +116,8 @@ class StreamReader {
     const uint64_t least_version = input_.LittleEndian(4);
     const std::string_view name = input_.Bytes(input_.LittleEndian(4));
     Expect(kEnd);
-    if (least_version > (name == "Trace" ? 5U : 2U)) Fail("its {} needs a reader of version {}", Printable(name), least_version);
+    if (least_version > (name == "Trace" ? 5U : 2U))
+      Fail("its {} needs a reader of version {}", Printable(name), least_version);
     return name;
   }
 
@@ -122,14 +128,16 @@ class StreamReader {
     const auto calendar = std::chrono::year(year & 0x7FFF) / (month & 0xFF) / (day & 0xFF);
     if (!calendar.ok()) Fail("its date is damaged");
     const int64_t days = std::chrono::sys_days(calendar).time_since_epoch().count();
-    start_ns_ = CheckedMultiply(((((days * 24) + hour) * 60 + minute) * 60 + second) * 1000 + millisecond, kNanosPerMilli);
+    start_ns_ = CheckedMultiply(
+        ((((days * 24) + hour) * 60 + minute) * 60 + second) * 1000 + millisecond, kNanosPerMilli);
     start_ticks_ = input_.LittleEndian(8);
     ticks_per_second_ = input_.LittleEndian(8);
     facts_.pointer_size = input_.LittleEndian(4);
     facts_.process_id = static_cast<int64_t>(input_.LittleEndian(4));
     input_.Bytes(4);
     facts_.sampling_period_ns = static_cast<int64_t>(input_.LittleEndian(4));
-    if (ticks_per_second_ == 0 || (facts_.pointer_size != 4 && facts_.pointer_size != 8)) Fail("its Trace object is damaged");
+    if (ticks_per_second_ == 0 || (facts_.pointer_size != 4 && facts_.pointer_size != 8))
+      Fail("its Trace object is damaged");
   }
 
   void ReadBlock(std::string_view name, ByteCursor block) {
@@ -137,7 +145,8 @@ class StreamReader {
       ReadEvents(block, name == "MetadataBlock");
     } else if (name == "StackBlock") {
       uint64_t id = block.LittleEndian(4);
-      for (uint64_t left = block.LittleEndian(4); left > 0; --left) stacks_[id++] = block.Bytes(block.LittleEndian(4));
+      for (uint64_t left = block.LittleEndian(4); left > 0; --left)
+        stacks_[id++] = block.Bytes(block.LittleEndian(4));
     } else if (name == "SPBlock") {
       // Stacks' ids start again, and each thread says how many events it has tried to write.
       stacks_ = {};
@@ -192,12 +201,18 @@ class StreamReader {
     const auto type = types_.find(header.type);
     const auto stack = stacks_.find(header.stack);
     if (type == types_.end() || (stack == stacks_.end() && header.stack != 0))
-      Fail("the event before offset {} names a type or a stack that is not there", payload.offset());
+      Fail("the event before offset {} names a type or a stack that is not there",
+           payload.offset());
     if (header.sequence != 0) CountDropped(header.writer, header.sequence - 1);
     sequences_[header.writer] = header.sequence;
-    const Real seconds = static_cast<Real>(static_cast<int64_t>(header.ticks - start_ticks_)) / static_cast<Real>(ticks_per_second_);
-    NettraceEvent event = {type->second, header.thread, CheckedAdd(start_ns_, CheckedRound(seconds * kNanosPerSecond)),
-                           stack == stacks_.end() ? "" : stack->second, payload, facts_.pointer_size};
+    const Real seconds = static_cast<Real>(static_cast<int64_t>(header.ticks - start_ticks_)) /
+                         static_cast<Real>(ticks_per_second_);
+    NettraceEvent event = {type->second,
+                           header.thread,
+                           CheckedAdd(start_ns_, CheckedRound(seconds * kNanosPerSecond)),
+                           stack == stacks_.end() ? "" : stack->second,
+                           payload,
+                           facts_.pointer_size};
     visit_(event);
   }
 
@@ -214,13 +229,15 @@ class StreamReader {
 
 }  // namespace
 
-NettraceFacts ReadNettraceStream(std::string_view file, const std::function<void(NettraceEvent&)>& visit) {
+NettraceFacts ReadNettraceStream(std::string_view file,
+                                 const std::function<void(NettraceEvent&)>& visit) {
   return StreamReader(file, visit).Read();
 }
 
 std::string TakeNettraceText(ByteCursor& input) {
   std::string bytes = "\xFF\xFE";
-  for (auto unit = input.Bytes(2); unit[0] != 0 || unit[1] != 0; unit = input.Bytes(2)) bytes += unit;
+  for (auto unit = input.Bytes(2); unit[0] != 0 || unit[1] != 0; unit = input.Bytes(2))
+    bytes += unit;
   return DecodeText(std::move(bytes));
 }
 

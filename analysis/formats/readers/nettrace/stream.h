@@ -34,7 +34,8 @@ struct NettraceFacts {
 };
 
 // Events come in the order of the file, which is not that of time.
-NettraceFacts ReadNettraceStream(std::string_view file, const std::function<void(NettraceEvent&)>& visit);
+NettraceFacts ReadNettraceStream(std::string_view file,
+                                 const std::function<void(NettraceEvent&)>& visit);
 
 // UTF-16 up to a zero.
 std::string TakeNettraceText(ByteCursor& input);

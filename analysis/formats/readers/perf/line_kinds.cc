@@ -25,19 +25,22 @@ std::optional<PerfHeader> ParsePerfHeader(std::string_view line, bool has_chain)
   static const RE2 kTimeAndEvent(kUpToTime + R"(\s+([A-Za-z_]\S*):(\s.*)?)", RE2::Latin1);
   static const RE2 kTime(kUpToTime + R"(()(\s.*)?)", RE2::Latin1);
   static const RE2 kThreadAndEvent(R"(\s*(\S.*?)\s+(?:(-?\d+)/)?(-?\d+)(?:\s+\[(-?\d+)\])?)"
-                           R"((?:\s+(\d+)\.(\d+):)?(\s+\d+)?(?:\s+([A-Za-z_]\S*):)(\s.*)?)",
-                           RE2::Latin1);
+                                   R"((?:\s+(\d+)\.(\d+):)?(\s+\d+)?(?:\s+([A-Za-z_]\S*):)(\s.*)?)",
+                                   RE2::Latin1);
   static const RE2 kAnyFields(R"((?:\s*(\S.*?))??(?:\s+(?:(-?\d+)/)?(-?\d+))?(?:\s+\[(-?\d+)\])?)"
-      R"(()()(\s+\d+)?(?:\s+([A-Za-z_]\S*):)?\s*())", RE2::Latin1);
+                              R"(()()(\s+\d+)?(?:\s+([A-Za-z_]\S*):)?\s*())",
+                              RE2::Latin1);
   PerfHeader h;
   re2::StringPiece rest;
   const auto matches = [&](std::string_view text, const RE2& pattern) {
     return RE2::FullMatch(text, pattern, &h.comm, &h.pid, &h.tid, &h.cpu, &h.seconds, &h.fraction,
                           &h.period, &h.event, &rest);
   };
-  const bool is_timed = (matches(line, kThreadAndEvent) && !h.seconds.empty()) || matches(line, kTimeAndEvent) || matches(line, kTime);
+  const bool is_timed = (matches(line, kThreadAndEvent) && !h.seconds.empty()) ||
+                        matches(line, kTimeAndEvent) || matches(line, kTime);
   const std::string padded = is_timed ? "" : " " + std::string(line);
-  if (!is_timed && !(has_chain && matches(padded, kAnyFields)) && !matches(line, kThreadAndEvent)) return std::nullopt;
+  if (!is_timed && !(has_chain && matches(padded, kAnyFields)) && !matches(line, kThreadAndEvent))
+    return std::nullopt;
   if (!rest.empty()) h.rest = line.substr(line.size() - rest.size());
 
   if (h.event.empty() && h.period.size() >= kAddressWidth && !Trim(h.rest).empty())
@@ -90,7 +93,8 @@ bool IsPerfMessage(std::string_view line) {
       R"((?:Warning:|Processed \d+ |Check IO/CPU overload|\[ perf record: |\d+ out of order events|)"
       R"(Failed to open |No kallsyms or vmlinux|no symbols found in |Kernel address maps |)"
       R"(Check /proc/sys/kernel/kptr_restrict|As no suitable kallsyms|can't be resolved|)"
-      R"(Samples in kernel modules |addr2line|BFD: |\S+ with build id [0-9a-f]+ not found).*)", RE2::Latin1);
+      R"(Samples in kernel modules |addr2line|BFD: |\S+ with build id [0-9a-f]+ not found).*)",
+      RE2::Latin1);
   return RE2::FullMatch(line, kMessage);
 }
 

@@ -33,7 +33,8 @@ int64_t RequireInteger(std::string_view text) {
 
 // A tab, and an address of some length or with a module: "\tadd more" is none.
 bool StartsWithChain(std::string_view text) {
-  static const RE2 kFrame(R"(\t *(?:[0-9a-f]*\d[0-9a-f]*(?: .*)?|[0-9a-f]+ .*\(.*\)))", RE2::Latin1);
+  static const RE2 kFrame(R"(\t *(?:[0-9a-f]*\d[0-9a-f]*(?: .*)?|[0-9a-f]+ .*\(.*\)))",
+                          RE2::Latin1);
   return text.starts_with('\t') && RE2::FullMatch(TakeLine(text), kFrame);
 }
 
@@ -79,7 +80,8 @@ class PerfScriptReader {
         }
         return EndSample();
       }
-      if (const auto header = ParsePerfHeader(line, has_chain && !line.starts_with('\t'))) return StartSample(*header);
+      if (const auto header = ParsePerfHeader(line, has_chain && !line.starts_with('\t')))
+        return StartSample(*header);
     }
     if (sample_ == nullptr) FailExpecting("\"COMMAND TID ... EVENT:\"", line);
     static const RE2 kSourceLine(R"(\s+.*(:\d+|\[[0-9a-f]+\])( \(.*\))?)", RE2::Latin1);
@@ -104,8 +106,11 @@ class PerfScriptReader {
       return !header || header->fraction.size() < 6;
     }
     if (IsPerfMessage(line)) {
-      const bool tells_of_loss = line.starts_with("Processed ") && line.find(" lost ") != std::string_view::npos;
-      builder_.CountLoss(tells_of_loss ? loss::kLostSamples : loss::kNotSamples, tells_of_loss ? "messages say that perf lost events" : "lines are perf's own messages");
+      const bool tells_of_loss =
+          line.starts_with("Processed ") && line.find(" lost ") != std::string_view::npos;
+      builder_.CountLoss(
+          tells_of_loss ? loss::kLostSamples : loss::kNotSamples,
+          tells_of_loss ? "messages say that perf lost events" : "lines are perf's own messages");
       return true;
     }
     if (events_.empty() || !IsPerfDetail(line)) return false;
@@ -134,7 +139,8 @@ class PerfScriptReader {
     EndSample();
     const auto [position, is_new] = positions_.try_emplace(header.event, events_.size());
     if (is_new) events_.push_back({header.event, !header.period.empty()});
-    if (header.event.empty() != events_.front().name.empty()) Fail("only some samples name their event");
+    if (header.event.empty() != events_.front().name.empty())
+      Fail("only some samples name their event");
     Event& event = events_[position->second];
     if (event.has_period == header.period.empty())
       Fail("only some samples of the event have a period");
@@ -214,7 +220,8 @@ class PerfScriptReader {
     for (const Event& event : events_) {
       const std::string base = WithoutModifiers(event.name);
       const std::string name = base.empty() ? "events" : uses[base] == 1 ? base : event.name;
-      const bool is_time = event.has_period && (base == "cpu-clock" || base == "task-clock" || base == "offcpu-time");
+      const bool is_time = event.has_period &&
+                           (base == "cpu-clock" || base == "task-clock" || base == "offcpu-time");
       Segment& segment =
           builder_.AddSegment({builder_.Type(name, is_time ? "nanoseconds" : "count")}, span);
       if (events_.size() == 1) {
@@ -255,7 +262,9 @@ bool LooksLikePerfScript(const Content& content) {
   for (int samples = 0, lines = 0; samples < 100 && lines < 10'000 && !text.empty(); ++lines) {
     const std::string_view line = TakeLine(text);
     if (StartsWithChain(text)) return ParsePerfHeader(line, true).has_value();
-    if (Trim(line).empty() || line.starts_with('#') || IsPerfMessage(line) || line.find(" PERF_RECORD_") != std::string_view::npos) continue;
+    if (Trim(line).empty() || line.starts_with('#') || IsPerfMessage(line) ||
+        line.find(" PERF_RECORD_") != std::string_view::npos)
+      continue;
     const auto header = ParsePerfHeader(line, false);
     if (!header) {
       const auto frame = ParsePerfFrame(line);

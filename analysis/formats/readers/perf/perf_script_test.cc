@@ -75,14 +75,19 @@ TEST(PerfScript, ReadsAnyListOfFields) {
 }
 
 TEST(PerfScript, ReadsSamplesWithoutCallChains) {
-  EXPECT_THAT(SampleLines(ReadBytes("app 1 1.0: 5 cycles:  10 f+0x1 (/app) ilen: 3 insn: 48 01 c2\n")), ElementsAre(StartsWith("f 5 1 ")));
-  EXPECT_THAT(SampleLines(ReadBytes("app 1 1.000000:           401010 f (/app)\n")), ElementsAre(StartsWith("f 1 1 ")));
-  EXPECT_THAT(SampleLines(ReadBytes("app 1 [004] 1.000000: syscalls:sys_enter_brk: brk: 0x0\n")), ElementsAre(StartsWith(" 1 1 ")));
+  EXPECT_THAT(
+      SampleLines(ReadBytes("app 1 1.0: 5 cycles:  10 f+0x1 (/app) ilen: 3 insn: 48 01 c2\n")),
+      ElementsAre(StartsWith("f 5 1 ")));
+  EXPECT_THAT(SampleLines(ReadBytes("app 1 1.000000:           401010 f (/app)\n")),
+              ElementsAre(StartsWith("f 1 1 ")));
+  EXPECT_THAT(SampleLines(ReadBytes("app 1 [004] 1.000000: syscalls:sys_enter_brk: brk: 0x0\n")),
+              ElementsAre(StartsWith(" 1 1 ")));
 }
 
 TEST(PerfScript, SkipsDetailsAndCountsMessages) {
   const std::string sample = "x 1 1.0: cycles:\n\t10 a (/bin/x)\n ABI:2    AX:0x1 \n";
-  const Profile profile = ReadBytes("Warning:\nProcessed 9 events and lost 3 chunks!\n\n" + sample + sample);
+  const Profile profile =
+      ReadBytes("Warning:\nProcessed 9 events and lost 3 chunks!\n\n" + sample + sample);
   EXPECT_THAT(SampleLines(profile), ElementsAre(StartsWith("a 1 1"), StartsWith("a 1 1")));
   EXPECT_THAT(LossLines(profile), ElementsAre(HasSubstr("own messages"), HasSubstr("lost events")));
   EXPECT_THAT(ReadError(sample + "\nrubbish\n\t10 a (/bin/x)\n"), HasSubstr("line 5: only some"));

@@ -51,7 +51,9 @@ class MarshalReader {
   }
 
   void Fill(MarshalValue& value, char code, int depth) {
-    const auto is_in = [&](std::string_view codes) { return codes.find(code) != std::string_view::npos; };
+    const auto is_in = [&](std::string_view codes) {
+      return codes.find(code) != std::string_view::npos;
+    };
     const auto length = [&] { return input_.LittleEndian(is_in("zZ)") ? 1 : 4); };
     if (code == 'i') {
       value.number = static_cast<int32_t>(input_.LittleEndian(4));
@@ -61,7 +63,8 @@ class MarshalReader {
       // Digits of 15 bits, the lowest first. Their count has the number's sign.
       const int64_t digits = static_cast<int32_t>(input_.LittleEndian(4));
       if (std::abs(digits) > 5) Fail("the number at offset {} is too large", value.offset);
-      for (int i = 0; i < std::abs(digits); ++i) value.number += std::ldexp(static_cast<Real>(input_.LittleEndian(2)), 15 * i);
+      for (int i = 0; i < std::abs(digits); ++i)
+        value.number += std::ldexp(static_cast<Real>(input_.LittleEndian(2)), 15 * i);
       if (digits < 0) value.number = -value.number;
     } else if (code == 'g') {
       value.number = std::bit_cast<double>(input_.LittleEndian(8));
@@ -73,7 +76,8 @@ class MarshalReader {
       for (uint64_t left = length(); left > 0; --left) value.items.push_back(Value(depth + 1));
     } else if (code == '{') {
       value.kind = Kind::kDict;
-      while (const MarshalValue* key = ValueOrEnd(depth + 1)) value.items.insert(value.items.end(), {key, Value(depth + 1)});
+      while (const MarshalValue* key = ValueOrEnd(depth + 1))
+        value.items.insert(value.items.end(), {key, Value(depth + 1)});
     } else {
       Fail("the value at offset {} is of a type that no profile has", value.offset);
     }
@@ -98,7 +102,8 @@ std::string_view MarshalValue::Text() const {
 }
 
 const std::vector<const MarshalValue*>& MarshalValue::Tuple(size_t size) const {
-  if (kind != Kind::kTuple || items.size() != size) Fail("expected a tuple of {} at offset {}", size, offset);
+  if (kind != Kind::kTuple || items.size() != size)
+    Fail("expected a tuple of {} at offset {}", size, offset);
   return items;
 }
 

@@ -34,8 +34,10 @@ class PstatsReader {
     for (const auto& [ends, cost] : calls_) graph_.calls.push_back({ends.first, ends.second, cost});
 
     NoteUnnamedClock("wall", builder_);
-    Segment& segment = builder_.AddSegment({builder_.Derived(builder_.Type("wall", "nanoseconds"), Derivation::kCallGraph)});
-    for (const auto& [stack, cost] : RebuildStacks(graph_, builder_)) segment.Add(stack, {}, {&cost, 1});
+    Segment& segment = builder_.AddSegment(
+        {builder_.Derived(builder_.Type("wall", "nanoseconds"), Derivation::kCallGraph)});
+    for (const auto& [stack, cost] : RebuildStacks(graph_, builder_))
+      segment.Add(stack, {}, {&cost, 1});
     CountEstimatedStacks(builder_);
     return std::move(builder_).Finish();
   }
@@ -44,7 +46,8 @@ class PstatsReader {
   size_t PositionOf(const MarshalValue& key) {
     const auto& parts = key.Tuple(3);
     const std::string_view file = parts[0]->Text();  // "~" for a function in C.
-    const FrameId frame = builder_.Locate({parts[2]->Text(), file == "~" ? "" : file, CheckedRound(parts[1]->Number())});
+    const FrameId frame = builder_.Locate(
+        {parts[2]->Text(), file == "~" ? "" : file, CheckedRound(parts[1]->Number())});
     const auto [known, is_new] = positions_.try_emplace(frame, positions_.size());
     if (is_new) graph_.functions.push_back({frame});
     return known->second;
@@ -56,8 +59,10 @@ class PstatsReader {
     const auto& callers = figures[4]->Dict();
     for (size_t i = 0; i < callers.size(); i += 2) {
       const MarshalValue& calls = *callers[i + 1];
-      const Real seconds = calls.kind == MarshalValue::Kind::kTuple ? calls.Tuple(4)[3]->Number()
-          : figures[3]->Number() * calls.Number() / std::max<Real>(figures[1]->Number(), 1);
+      const Real seconds =
+          calls.kind == MarshalValue::Kind::kTuple
+              ? calls.Tuple(4)[3]->Number()
+              : figures[3]->Number() * calls.Number() / std::max<Real>(figures[1]->Number(), 1);
       int64_t& cost = calls_[{PositionOf(*callers[i]), function}];
       cost = CheckedAdd(cost, Nanos(seconds));
     }

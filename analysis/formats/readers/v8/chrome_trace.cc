@@ -26,12 +26,16 @@ class TraceReader {
     for (const JsonValue& event : profiles_) {
       event.Within([&] {
         const JsonValue whole = event["args"]["data"]["cpuProfile"];
-        const Segment& segment = event["name"].Text() == "CpuProfile" ? v8::AddCpuProfile(whole, LabelsOf(event), builder_) : AddChunks(event);
+        const Segment& segment = event["name"].Text() == "CpuProfile"
+                                     ? v8::AddCpuProfile(whole, LabelsOf(event), builder_)
+                                     : AddChunks(event);
         NoteOverlap(ThreadOf(event), segment);
       });
     }
-    if (!chunks_.empty()) chunks_.begin()->second.front().Reject("no Profile event starts this chunk's profile");
-    if (profiles_.empty()) events.Reject("the trace has no CPU profile of V8, and its other events are not read");
+    if (!chunks_.empty())
+      chunks_.begin()->second.front().Reject("no Profile event starts this chunk's profile");
+    if (profiles_.empty())
+      events.Reject("the trace has no CPU profile of V8, and its other events are not read");
     return std::move(builder_).Finish();
   }
 
@@ -39,9 +43,13 @@ class TraceReader {
   void Sort(const JsonValue& event) {
     const std::string_view name = event["name"].TextOr("");
     const std::string_view phase = event["ph"].TextOr("");
-    if (name == "thread_name" && phase == "M") thread_names_[ThreadOf(event)] = event["args"]["name"].TextOr("");
-    if (name == "ProfileChunk" && phase == "P") chunks_[{event["pid"].Id(), event["id"].Id()}].push_back(event);
-    if ((name == "Profile" && phase == "P") || (name == "CpuProfile" && event["args"]["data"]["cpuProfile"])) profiles_.push_back(event);
+    if (name == "thread_name" && phase == "M")
+      thread_names_[ThreadOf(event)] = event["args"]["name"].TextOr("");
+    if (name == "ProfileChunk" && phase == "P")
+      chunks_[{event["pid"].Id(), event["id"].Id()}].push_back(event);
+    if ((name == "Profile" && phase == "P") ||
+        (name == "CpuProfile" && event["args"]["data"]["cpuProfile"]))
+      profiles_.push_back(event);
   }
 
   LabelSetId LabelsOf(const JsonValue& event) {
@@ -55,16 +63,20 @@ class TraceReader {
 
   const Segment& AddChunks(const JsonValue& start_event) {
     std::vector<JsonValue> chunks;
-    if (auto own = chunks_.extract({start_event["pid"].Id(), start_event["id"].Id()})) chunks = std::move(own.mapped());
-    std::ranges::stable_sort(chunks, {}, [](const JsonValue& chunk) { return chunk["ts"].Number(); });
+    if (auto own = chunks_.extract({start_event["pid"].Id(), start_event["id"].Id()}))
+      chunks = std::move(own.mapped());
+    std::ranges::stable_sort(chunks, {},
+                             [](const JsonValue& chunk) { return chunk["ts"].Number(); });
     std::vector<JsonValue> list;
     for (const JsonValue& chunk : chunks)
-      std::ranges::copy(chunk["args"]["data"]["cpuProfile"]["nodes"].ItemsOrNone(), std::back_inserter(list));
+      std::ranges::copy(chunk["args"]["data"]["cpuProfile"]["nodes"].ItemsOrNone(),
+                        std::back_inserter(list));
     const std::vector<v8::Node> nodes = v8::Link(list);
     const v8::NodesById by_id = v8::IndexById(nodes);
     CallTree tree = v8::MakeTree(nodes, builder_);
 
-    int64_t start = start_event["args"]["data"]["startTime"].Or(start_event["ts"]).Scaled(kNanosPerMicro);
+    int64_t start =
+        start_event["args"]["data"]["startTime"].Or(start_event["ts"]).Scaled(kNanosPerMicro);
     int64_t now = start;
     int64_t end = start;
     std::vector<StackId> stacks;
@@ -74,11 +86,13 @@ class TraceReader {
       if (data["endTime"]) end = std::max(end, data["endTime"].Scaled(kNanosPerMicro));
       const std::vector<JsonValue> samples = data["cpuProfile"]["samples"].ItemsOrNone();
       const std::vector<JsonValue> deltas = data["timeDeltas"].ItemsOrNone();
-      if (samples.size() != deltas.size()) data.Reject(fmt::format("it has {} times for {} samples", deltas.size(), samples.size()));
+      if (samples.size() != deltas.size())
+        data.Reject(fmt::format("it has {} times for {} samples", deltas.size(), samples.size()));
       for (size_t i = 0; i < samples.size(); ++i) {
         const StackId stack = tree.StackOf(v8::NodeOf(samples[i], by_id));
         const uint32_t line = data["lines"] ? ValidLine(LineOf(data["lines"].At(i))) : 0;
-        stacks.push_back(line == 0 || stack == StackId{} ? stack : LineDealer::AtLine(stack, line, builder_));
+        stacks.push_back(
+            line == 0 || stack == StackId{} ? stack : LineDealer::AtLine(stack, line, builder_));
         times.push_back(now = CheckedAdd(now, deltas[i].Scaled(kNanosPerMicro)));
         start = std::min(start, now);
         end = std::max(end, now);
@@ -87,7 +101,8 @@ class TraceReader {
     Segment& segment = v8::AddCpuSegment(start, end, builder_);
     const LabelSetId labels = LabelsOf(start_event);
     const std::vector<int64_t> gaps = GapsAfter(times, end);
-    for (size_t i = 0; i < stacks.size(); ++i) segment.Add(stacks[i], labels, {{1, gaps[i]}}, times[i]);
+    for (size_t i = 0; i < stacks.size(); ++i)
+      segment.Add(stacks[i], labels, {{1, gaps[i]}}, times[i]);
     return segment;
   }
 
@@ -99,7 +114,9 @@ class TraceReader {
     const auto [covered, is_first] = covered_.try_emplace(thread, start, end);
     auto& [from, to] = covered->second;
     if (!is_first && start < to && from < end)
-      builder_.CountLoss(loss::kRepeatedChunk, "profiles cover a thread at the same time as another, so its time counts twice");
+      builder_.CountLoss(
+          loss::kRepeatedChunk,
+          "profiles cover a thread at the same time as another, so its time counts twice");
     covered->second = {std::min(from, start), std::max(to, end)};
   }
 
