@@ -1,6 +1,8 @@
 // Chrome's and Node's traces. Among their events, a Profile starts V8's sampling of a thread, and
 // ProfileChunks of the same id add nodes and samples. Older ones have a whole CpuProfile.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
