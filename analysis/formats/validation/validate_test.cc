@@ -88,7 +88,7 @@ TEST(ValidateSanity, NamesTheUnitThatATimeIn1970IsIn) {
 TEST(ValidateSanity, RelativeTimesAreNotIn1970) {
   EXPECT_THAT(FindingsOf(R"({"shared": {"frames": [{"name": "a"}]}, "profiles": [{"type": "sampled",
       "unit": "seconds", "startValue": 5, "endValue": 6, "samples": [[0]], "weights": [1]}]})"),
-              IsEmpty());
+              ElementsAre(HasSubstr("CPU or wall time")));
 }
 
 TEST(ValidateSanity, FindsTimestampsOutsideTheProfile) {

@@ -28,9 +28,10 @@ class TraceReader {
     for (const JsonValue& event : profiles_) {
       event.Within([&] {
         const JsonValue whole = event["args"]["data"]["cpuProfile"];
-        const Segment& segment = event["name"].Text() == "CpuProfile"
-                                     ? v8::AddCpuProfile(whole, LabelsOf(event), builder_)
-                                     : AddChunks(event);
+        const Segment& segment =
+            event["name"].Text() == "CpuProfile"
+                ? v8::AddCpuProfile(whole, LabelsOf(event), builder_, &missing_)
+                : AddChunks(event);
         NoteOverlap(ThreadOf(event), segment);
       });
     }
@@ -38,6 +39,9 @@ class TraceReader {
       chunks_.begin()->second.front().Reject("no Profile event starts this chunk's profile");
     if (profiles_.empty())
       events.Reject("the trace has no CPU profile of V8, and its other events are not read");
+    if (missing_ > 0)
+      builder_.CountLoss(loss::kCutShort,
+                         "ids name nodes that the trace lacks, so it has lost events", missing_);
     return std::move(builder_).Finish();
   }
 
@@ -73,7 +77,7 @@ class TraceReader {
     for (const JsonValue& chunk : chunks)
       std::ranges::copy(chunk["args"]["data"]["cpuProfile"]["nodes"].ItemsOrNone(),
                         std::back_inserter(list));
-    const std::vector<v8::Node> nodes = v8::Link(list);
+    const std::vector<v8::Node> nodes = v8::Link(list, &missing_);
     const v8::NodesById by_id = v8::IndexById(nodes);
     CallTree tree = v8::MakeTree(nodes, builder_);
 
@@ -91,7 +95,9 @@ class TraceReader {
       if (samples.size() != deltas.size())
         data.Reject(fmt::format("it has {} times for {} samples", deltas.size(), samples.size()));
       for (size_t i = 0; i < samples.size(); ++i) {
-        const StackId stack = tree.StackOf(v8::NodeOf(samples[i], by_id));
+        const auto node = by_id.find(samples[i].Integer());
+        if (node == by_id.end()) ++missing_;
+        const StackId stack = node == by_id.end() ? StackId{} : tree.StackOf(node->second);
         const uint32_t line = data["lines"] ? ValidLine(LineOf(data["lines"].At(i))) : 0;
         stacks.push_back(
             line == 0 || stack == StackId{} ? stack : LineDealer::AtLine(stack, line, builder_));
@@ -123,6 +129,7 @@ class TraceReader {
   }
 
   ProfileBuilder builder_;
+  uint64_t missing_ = 0;  // A full trace buffer drops chunks, with the nodes that they bring.
   std::vector<JsonValue> profiles_;
   std::map<InProcess, std::vector<JsonValue>> chunks_;
   std::map<InProcess, std::string_view> thread_names_;

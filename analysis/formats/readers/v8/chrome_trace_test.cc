@@ -34,5 +34,15 @@ TEST(ChromeTrace, DropsNoChunkSilently) {
   EXPECT_THAT(ReadError(R"([{"name":"f","ph":"B"}])"), HasSubstr("has no CPU profile"));
 }
 
+TEST(ChromeTrace, KeepsTheSamplesAroundALostChunkAndWarns) {
+  for (const std::string& trace : {Replaced(kTrace, R"("parent":2)", R"("parent":8)"),
+                                   Replaced(kTrace, R"("samples":[3])", R"("samples":[8])")}) {
+    const Profile profile = ReadBytes(trace);
+    EXPECT_EQ(profile.segments[0].size(), 2U);
+    ASSERT_EQ(profile.losses.size(), 1U);
+    EXPECT_EQ(profile.losses[0].kind.name, "cut_short");
+  }
+}
+
 }  // namespace
 }  // namespace stackproof

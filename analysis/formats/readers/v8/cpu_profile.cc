@@ -46,9 +46,11 @@ Segment& AddCpuSegment(int64_t start_ns, int64_t end_ns, ProfileBuilder& builder
       {.start_ns = start_ns, .duration_ns = CheckedSubtract(end_ns, start_ns)});
 }
 
-Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder& builder) {
+Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder& builder,
+                       uint64_t* missing) {
   const bool is_nested = static_cast<bool>(file["head"]);
-  const std::vector<Node> nodes = is_nested ? Flatten(file["head"]) : Link(file["nodes"].Items());
+  const std::vector<Node> nodes =
+      is_nested ? Flatten(file["head"]) : Link(file["nodes"].Items(), missing);
   CallTree tree = MakeTree(nodes, builder);
 
   const int64_t unit = is_nested ? kNanosPerSecond : kNanosPerMicro;

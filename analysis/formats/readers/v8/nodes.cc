@@ -29,7 +29,7 @@ size_t NodeOf(const JsonValue& id, const NodesById& by_id) {
   return found->second;
 }
 
-std::vector<Node> Link(const std::vector<JsonValue>& list) {
+std::vector<Node> Link(const std::vector<JsonValue>& list, uint64_t* missing) {
   std::vector<Node> nodes;
   nodes.reserve(list.size());
   for (const JsonValue& json : list) nodes.push_back({json});
@@ -41,11 +41,18 @@ std::vector<Node> Link(const std::vector<JsonValue>& list) {
     }
     node.parent = parent;
   };
+  const auto is_missing = [&](const JsonValue& id) {
+    if (missing == nullptr || by_id.contains(id.Integer())) return false;
+    ++*missing;
+    return true;
+  };
   for (size_t i = 0; i < nodes.size(); ++i) {
-    for (const JsonValue& id : nodes[i].json["children"].ItemsOrNone()) link(i, NodeOf(id, by_id));
+    for (const JsonValue& id : nodes[i].json["children"].ItemsOrNone()) {
+      if (!is_missing(id)) link(i, NodeOf(id, by_id));
+    }
     const JsonValue parent = nodes[i].json["parent"];
     const bool means_none = parent && i == 0 && !by_id.contains(parent.Integer());
-    if (parent && !means_none) link(NodeOf(parent, by_id), i);
+    if (parent && !means_none && !is_missing(parent)) link(NodeOf(parent, by_id), i);
   }
   return nodes;
 }

@@ -18,8 +18,9 @@ using NodesById = std::unordered_map<int64_t, size_t>;
 
 // A tree in which each node holds its children.
 std::vector<Node> Flatten(const JsonValue& head);
-// A list in which nodes name their children, or their parent, by id.
-std::vector<Node> Link(const std::vector<JsonValue>& list);
+// A list in which nodes name their children, or their parent, by id. A link to no node is refused,
+// unless there is `missing` to count it.
+std::vector<Node> Link(const std::vector<JsonValue>& list, uint64_t* missing = nullptr);
 
 NodesById IndexById(const std::vector<Node>& nodes);
 size_t NodeOf(const JsonValue& id, const NodesById& by_id);
