@@ -15,9 +15,8 @@ function start(string $mode): void
 
 function stop(): void
 {
-    $GLOBALS['profiler']->stop();
     $folded = '';
-    foreach ($GLOBALS['profiler']->getLog() as $entry) {
+    foreach ($GLOBALS['profiler']->flush() as $entry) {
         $frames = array_map(
             fn (array $frame): string => ($frame['function'] ?? 'script') . " ($frame[file]:$frame[line])",
             array_reverse($entry->getTrace()),
@@ -25,8 +24,10 @@ function stop(): void
         $folded .= implode(';', $frames) . " {$entry->getEventCount()}\n";
     }
     file_put_contents('profile.folded', $folded);
-    // `interference` counts its crashes. They would only keep any other cell from its verdict.
+    // In `interference`, which counts its crashes, it runs until PHP exits, as it does in a server.
+    // A crash would only keep any other cell from its verdict.
     if (!getenv('STACKPROOF_STARTS')) {
+        $GLOBALS['profiler']->stop();
         waitForTimerThreads();
     }
 }
