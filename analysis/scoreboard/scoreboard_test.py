@@ -107,6 +107,7 @@ def test_stored_runs_keep_opening(stackproof, tmp_path, draw):
     cells = draw(Path(__file__).with_name("stored"))
     assert cells["excimer", "cpu"]["outcome"] == "holds"
     assert cells["ddprof", "cpu"]["outcome"] == "not_run"
+    assert round(cells["jfr", "overhead"]["overhead"]["cpu_percent"]["estimate"], 1) == 82.6
     shutil.copytree(released / "0.1.0/runs/1", tmp_path / "run")
     shutil.copy(released / "0.1.0/analysis.json", tmp_path / "run/stackproof-report.json")
     board = json.loads(stackproof("scoreboard", tmp_path, "--json", "-").stdout)

@@ -49,6 +49,15 @@ def contend
   meter.stop("wait")
 end
 
+# Counts a helper thread's CPU time in the total. stackprof often owns up to a lost sample,
+# which only a check of the whole profile can excuse.
+def beside
+  start = Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID, :nanosecond)
+  result = yield
+  Meter.add("beside", cpu_ns: Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID, :nanosecond) - start)
+  result
+end
+
 def mix
   checksum = 0
   round = -1
@@ -65,7 +74,7 @@ def mix
     meter.stop("allocate")
   end
   meter = Meter.new
-  checksum += %w[first second].map { start_thread(_1) { plain_loop(LOOP_TURNS / 2) } }.sum(&:value)
+  checksum += %w[first second].map { start_thread(_1) { beside { plain_loop(LOOP_TURNS / 2) } } }.sum(&:value)
   meter.stop("threads")
   contend
   Meter::FIGURES["checksum"] = checksum

@@ -36,7 +36,7 @@ def note(fact, happened) = Meter::FIGURES[fact] += happened ? 1 : 0
 def read_cut?
   IO.pipe do |reader, writer|
     reader.nonblock = false
-    thread = start_thread("writer") { spin(BLOCK_MS * 10**6).then { writer.write("x") } }
+    thread = start_thread("writer") { beside { spin(BLOCK_MS * 10**6) }.then { writer.write("x") } }
     (Libc.read(reader.fileno, BUFFER, 1) != 1).tap { thread.join }
   end
 end
