@@ -1,4 +1,4 @@
-"""Paired cells. The work is brief and the profiler is made up; its cost is memory, which is steady."""
+"""Paired cells. The work is brief, and the made-up profiler costs memory, which is steady."""
 
 import json
 

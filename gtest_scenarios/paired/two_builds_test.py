@@ -7,7 +7,8 @@ import pytest
 # The load changes from run to run, and the release "old" loses half of it.
 SCRIPT = """
 load=$((100 + RANDOM % 100))
-echo "{\\"a_cpu_ns\\": $((load * 2))e7, \\"b_cpu_ns\\": $((load * 4))e7, \\"total_cpu_ns\\": $((load * 6))e7}" >truth.json
+printf '{"a_cpu_ns": %de7, "b_cpu_ns": %de7, "total_cpu_ns": %de7}' \\
+  $((load * 2)) $((load * 4)) $((load * 6)) >truth.json
 [[ $RELEASE != crashing ]] || exit 1
 [[ $RELEASE == old ]] || load=$((load * 2))
 printf 'workload;a;spin %d\\nworkload;b;spin %d\\n' $load $((load * 2)) >cpu.folded
