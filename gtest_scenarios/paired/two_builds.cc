@@ -120,6 +120,7 @@ BuildComparison CompareBuilds(const Scenario& head, const Expectation& expectati
   }
 
   std::vector<std::string> broken;
+  broken.reserve(builds.size());
   for (Build& build : builds) broken.push_back(Judge(build, expectation, notes));
   std::erase(broken, "");
   const ComparisonOptions options = {.false_alarm_rate = kFalseAlarmRate};

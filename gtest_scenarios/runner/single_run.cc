@@ -207,9 +207,10 @@ void WriteRunFileOfAll(const fs::path& folder, const fs::path& like,
   for (const RunRecord& run : all) {
     const Json own = facts_of(run.folder);
     for (const char* key : {"seconds", "stolen_sec"}) sums[key] += own.at(key).get<double>();
-    sums["process_sec"] += run.usage ? run.usage->wall_seconds() : 0;
-    sums["cpu_sec"] += run.usage ? run.usage->cpu_seconds() : 0;
-    peak = std::max(peak, run.usage ? run.usage->peak_rss_mb : 0);
+    const auto& usage = run.usage;
+    sums["process_sec"] += usage ? usage->wall_seconds() : 0;
+    sums["cpu_sec"] += usage ? usage->cpu_seconds() : 0;
+    peak = std::max(peak, usage ? usage->peak_rss_mb : 0);
   }
   facts.update(Json(sums));
   facts["peak_rss_mb"] = peak;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <sstream>
 
@@ -88,9 +89,9 @@ RunResult Check(const CheckArguments& arguments) {
 
 int RunCheck(const CheckArguments& arguments) {
   if (arguments.command.empty()) Fail("the command is missing; it goes after --");
-  if (!(arguments.margin > 0 && arguments.margin < 100))
+  if (std::isnan(arguments.margin) || arguments.margin <= 0 || arguments.margin >= 100)
     Fail("--margin must be above 0 and below 100");
-  if (!(arguments.rate_hz >= 0 && arguments.rate_hz <= 1e9))
+  if (std::isnan(arguments.rate_hz) || arguments.rate_hz < 0 || arguments.rate_hz > 1e9)
     Fail("--rate-hz must be a number of samples a second");
   CheckRegex(arguments.file_regex);
   const RunResult result = Check(arguments);
