@@ -154,7 +154,8 @@ std::string DescribeCheck(const AssertionResult& check) {
   const auto add_line = [&](const std::string& line) {
     text += std::string(kIndent) + Printable(line);
   };
-  if (!check.holds() && !check.name.empty()) add_line("samples: " + check.subject);
+  if (!check.holds() && !check.name.empty() && !check.subject.empty())
+    add_line("samples: " + check.subject);
   if (check.known_bug) add_line(check.known_bug->remark);
   for (const std::string& note : check.notes) add_line(note);
   if (!check.closest.empty()) add_line("closest stacks (* matches):");
@@ -195,8 +196,10 @@ std::vector<std::string> DescribeContext(const RunResult& run) {
 }
 
 void WriteText(const RunResult& run_result, bool color, std::ostream& out) {
-  out << Printable("judging " + run_result.profiles_path + " by " + run_result.expectation_path)
-      << '\n';
+  // `check` has no expectation.
+  const std::string by =
+      run_result.expectation_path.empty() ? "" : " by " + run_result.expectation_path;
+  out << Printable("judging " + run_result.profiles_path + by) << '\n';
   for (const std::string& line : DescribeContext(run_result)) out << line << '\n';
   for (const Warning& warning : run_result.warnings) {
     out << Paint(DescribeWarning(run_result.expectation_path, warning), kYellow, color) << '\n';
