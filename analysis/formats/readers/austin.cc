@@ -30,17 +30,11 @@ class AustinReader {
   }
 
  private:
-  static int64_t Number(std::string_view text) {
-    const auto number = ParseInteger<int64_t>(text);
-    if (!number) FailExpecting("a 64-bit number", text);
-    return *number;
-  }
-
   void ReadComment(std::string_view line) {
-    if (TakePrefix(line, "# interval: ")) interval_ = Number(line);
+    if (TakePrefix(line, "# interval: ")) interval_ = RequireInteger(line);
     if (TakePrefix(line, "# mode: ")) Start(line);
     if (segment_ != nullptr && TakePrefix(line, "# duration: ")) {
-      segment_->span.duration_ns = CheckedMultiply(Number(line), kNanosPerMicro);
+      segment_->span.duration_ns = CheckedMultiply(RequireInteger(line), kNanosPerMicro);
       if (segment_->span.duration_ns < 0) Fail("the duration is negative");
       has_ended_ = true;
     }
@@ -83,9 +77,10 @@ class AustinReader {
     const auto metrics = Split(line.substr(space + 1), ',');
     if (metrics.size() != (is_full_ ? 3U : 1U))
       FailExpecting(is_full_ ? "\"TIME,IDLE,BYTES\"" : "one number", line.substr(space));
-    std::vector<int64_t> values = {1, Number(metrics[0])};
+    std::vector<int64_t> values = {1, RequireInteger(metrics[0])};
     if (is_full_)
-      values.insert(values.end(), {Number(metrics[1]) == 0 ? values[1] : 0, Number(metrics[2])});
+      values.insert(values.end(),
+                    {RequireInteger(metrics[1]) == 0 ? values[1] : 0, RequireInteger(metrics[2])});
 
     // The process and the thread are labels, and stay frames too, as in any folded file.
     const auto names = Split(line.substr(0, space), ';');

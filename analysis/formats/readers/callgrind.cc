@@ -167,9 +167,10 @@ class CallgrindReader {
     const bool starts_part =
         key == "events" || key == "part" || key == "pid" || key == "thread" || key == "positions";
     if (starts_part && (!part_.self.empty() || part_.has_totals)) FinishPart();
-    if (key == "creator")
+    if (key == "creator") {
       promises_totals_ = value.starts_with("callgrind-") || value.starts_with("stackproof");
-    if (key == "creator") is_xdebug_ = value.starts_with("xdebug");
+      is_xdebug_ = value.starts_with("xdebug");
+    }
     if (key == "pid") part_.process_id = value;
     if (key == "thread") part_.thread_id = value;
     if (key == "events") ReadEvents(value);

@@ -45,4 +45,10 @@ inline bool TakePrefix(std::string_view& text, std::string_view prefix) {
   Fail("expected {}, found \"{}\"", expected, Printable(Trim(found).substr(0, 80)));
 }
 
+inline int64_t RequireInteger(std::string_view text) {
+  const auto number = ParseInteger<int64_t>(text);
+  if (!number) FailExpecting("a 64-bit number", text);
+  return *number;
+}
+
 }  // namespace stackproof

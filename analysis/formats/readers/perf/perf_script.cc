@@ -25,12 +25,6 @@ std::string WithoutModifiers(const std::string& event) {
   return name;
 }
 
-int64_t RequireInteger(std::string_view text) {
-  const auto number = ParseInteger<int64_t>(Trim(text));
-  if (!number) FailExpecting("a 64-bit number", text);
-  return *number;
-}
-
 // A tab, and an address of some length or with a module: "\tadd more" is none.
 bool StartsWithChain(std::string_view text) {
   static const RE2 kFrame(R"(\t *(?:[0-9a-f]*\d[0-9a-f]*(?: .*)?|[0-9a-f]+ .*\(.*\)))",
@@ -145,7 +139,7 @@ class PerfScriptReader {
     if (event.has_period == header.period.empty())
       Fail("only some samples of the event have a period");
     sample_ = &event.samples.emplace_back();
-    if (event.has_period) sample_->period = RequireInteger(header.period);
+    if (event.has_period) sample_->period = RequireInteger(Trim(header.period));
     // --off-cpu adds its totals at the end, under a time that no clock has.
     if (!header.seconds.empty() && header.seconds != "18446744069") {
       std::string fraction = header.fraction;

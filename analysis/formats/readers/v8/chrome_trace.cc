@@ -39,9 +39,8 @@ class TraceReader {
       chunks_.begin()->second.front().Reject("no Profile event starts this chunk's profile");
     if (profiles_.empty())
       events.Reject("the trace has no CPU profile of V8, and its other events are not read");
-    if (missing_ > 0)
-      builder_.CountLoss(loss::kCutShort,
-                         "ids name nodes that the trace lacks, so it has lost events", missing_);
+    builder_.CountLoss(loss::kCutShort,
+                       "ids name nodes that the trace lacks, so it has lost events", missing_);
     return std::move(builder_).Finish();
   }
 
