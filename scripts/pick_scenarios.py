@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Prints a regex for `ctest -R`: the scenarios that CI has time for.
 
-usage: pick_scenarios.py TESTS SKIPPED SECONDS CHANGED_FILE...
+usage: pick_scenarios.py TESTS SKIPPED SECONDS COMMIT CHANGED_FILE...
 
-That is every folder, one cell for each profiler and for each behaviour, and up to SECONDS of the
-cells whose files changed. TESTS is ctest's --show-only=json-v1. SKIPPED is a regex for the tests
-that cannot run here, which stand for no behaviour if another can.
+That is every folder, one cell for each behaviour and for each profiler whose turn COMMIT's hash
+says it is, and up to SECONDS of the cells whose files changed. Old releases are left out. TESTS is
+ctest's --show-only=json-v1. SKIPPED is a regex for the tests that cannot run here, which stand for
+no behaviour if another can.
 """
 
 import json
@@ -21,6 +22,15 @@ from progress import machine_seconds
 # A sampler that goes by the wall clock shows the load of a shared host as well as our changes. The
 # nightly run has all of these; here one stands in only where no other cell can.
 NEEDS_A_QUIET_MACHINE = frozenset({"wall", "running"})
+# Each of these costs an image of its own.
+OLD_RELEASES = frozenset({"history", "older-runtime"})
+# So do these profilers. Those of one turn share their base images.
+TURNS = (
+    "austin cprofile memray pyinstrument pyroscope tachyon yappi",
+    "dhat dhat-rs heaptrack pprof-rs",
+    "async-profiler eventpipe jfr-cputime nytprof xdebug",
+    "deno rbspy ruby-prof vernier",
+)
 
 
 @dataclass(frozen=True)
@@ -50,14 +60,18 @@ def labels_of_users(path: str, known: set[str]) -> set[str] | None:
 
 
 def main() -> None:
-    if len(sys.argv) < 4:
+    if len(sys.argv) < 5:
         sys.exit(__doc__)
     tests = []
     for test in json.loads(Path(sys.argv[1]).read_bytes())["tests"]:
         labels = next(each["value"] for each in test["properties"] if each["name"] == "LABELS")
         seconds = machine_seconds(test, len(os.sched_getaffinity(0)))
-        tests.append(Test(test["name"], frozenset(labels), seconds))
-    cells = [test for test in tests if test.label("behaviour")]
+        if OLD_RELEASES.isdisjoint(labels):
+            tests.append(Test(test["name"], frozenset(labels), seconds))
+    turn = TURNS[int(sys.argv[4], 16) % len(TURNS)]
+    waiting = {f"profiler:{name}" for other in TURNS if other != turn for name in other.split()}
+    in_turn = {f"profiler:{name}" for name in turn.split()}
+    cells = [test for test in tests if test.label("behaviour") and not test.labels & waiting]
     picked = [test for test in tests if not test.label("behaviour")]
     counts: Counter[str] = Counter()
 
@@ -66,6 +80,7 @@ def main() -> None:
             candidates,
             key=lambda test: (
                 re.search(sys.argv[2], test.name) is not None,
+                bool(test.labels & in_turn),
                 bool(test.labels & NEEDS_A_QUIET_MACHINE),
                 counts[test.label("profiler")],
             ),
@@ -80,7 +95,7 @@ def main() -> None:
                 take_one_of([cell for cell in cells if label in cell.labels])
 
     known = {label for cell in cells for label in cell.labels}
-    changes = [labels_of_users(path, known) for path in sys.argv[4:]]
+    changes = [labels_of_users(path, known) for path in sys.argv[5:]]
     changed = [
         cell
         for cell in cells

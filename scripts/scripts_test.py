@@ -16,23 +16,26 @@ def script(name, *args, **env):
 
 
 def test_ci_picks_a_cell_for_each_profiler_and_behaviour_and_those_that_changed(tmp_path):
-    def cell(profiler, behaviour):
-        labels = ["go", f"profiler:{profiler}", f"behaviour:{behaviour}"]
+    def cell(profiler, behaviour, *more):
+        labels = ["go", f"profiler:{profiler}", f"behaviour:{behaviour}", *more]
         properties = [{"name": "LABELS", "value": labels}, {"name": "COST", "value": 7}]
         return {"name": f"{profiler}_{behaviour}.Profile", "properties": properties}
 
     tests = [cell(profiler, behaviour) for profiler in "pqr" for behaviour in "abcd"]
     tests.append({"name": "folder.Profile", "properties": [{"name": "LABELS", "value": []}]})
-    (tmp_path / "tests.json").write_text(json.dumps({"tests": tests}))
+    seldom = [cell("old", "a", "history"), cell("deno", "a")]
+    (tmp_path / "tests.json").write_text(json.dumps({"tests": tests + seldom}))
 
-    def picked(*changed, seconds=1000):
-        regex = script("pick_scenarios.py", tmp_path / "tests.json", "^r_", str(seconds), *changed)
-        names = [test["name"] for test in tests if re.search(regex.strip(), test["name"])]
+    def picked(*changed, seconds=1000, commit="a0"):
+        listing = tmp_path / "tests.json"
+        regex = script("pick_scenarios.py", listing, "^r_", str(seconds), commit, *changed)
+        names = [test["name"] for test in tests + seldom if re.search(regex.strip(), test["name"])]
         return {name.removesuffix(".Profile") for name in names}
 
     least = picked()
     assert least == {"folder", "p_a", "q_b", "p_c", "q_d", "r_a"}
     assert picked("README.md") == least
+    assert picked(commit="a3") == least | {"deno_a"}
     assert picked("scenarios/_profilers/q/run") == least | {"q_a", "q_c"}
     assert picked("scenarios/_behaviours/b/behaviour.json") == least | {"p_b", "r_b"}
     assert picked("scenarios/_workloads/go/behaviours/b.go") == least | {"p_b", "r_b"}

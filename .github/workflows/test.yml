@@ -73,6 +73,8 @@ jobs:
         with:
           name: programs
           path: build/bin
+      # For the runtimes that have no official image.
+      - uses: mamba-org/setup-micromamba@v2
       - name: Prepare
         env:
           TEST_SCENARIOS: ${{ matrix.regex }}
@@ -135,7 +137,8 @@ jobs:
         if: ${{ !cancelled() && hashFiles('results/**/adapter-*.json') != '' }}
         run: |
           chmod +x build/bin/stackproof
-          find results -maxdepth 2 -name data -exec build/bin/stackproof scoreboard -o results/scoreboard.html {} +
+          find results -maxdepth 2 -name data -exec build/bin/stackproof scoreboard \
+            -o results/scoreboard.html --findings results/findings.md {} +
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() && hashFiles('results/scoreboard.html') != '' }}
         with:

@@ -27,7 +27,9 @@ KnownBug::Failure ReadFailure(const JsonNode& node, std::vector<Warning>& warnin
 
 KnownBug ReadKnownBug(const JsonNode& node, std::vector<Warning>& warnings) {
   ObjectReader keys(node, warnings);
-  KnownBug bug = {.why = keys.String("why")};
+  KnownBug bug = {.why = keys.String("why"),
+                  .upstream = keys.String("upstream"),
+                  .fixed_in = keys.String("fixed_in")};
   if (const JsonNode* kind = keys.Find("kind")) {
     bug.is_limit = kind->AsString() == "limit";
     if (!bug.is_limit && kind->AsString() != "bug") kind->Refuse(R"(must be "bug" or "limit")");

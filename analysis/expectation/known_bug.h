@@ -20,6 +20,8 @@ struct KnownBug {
   std::string why;
   std::vector<Failure> fails;
   bool is_limit = false;  // The profiler's docs own up to it.
+  std::string upstream;   // Where its makers track it.
+  std::string fixed_in;   // The first release without it, if the scenario runs an older one.
 };
 
 KnownBug ReadKnownBug(const JsonNode& node, std::vector<Warning>& warnings);

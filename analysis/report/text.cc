@@ -186,6 +186,8 @@ std::string CheckLine(const AssertionResult& check, const BlockResult& owner, bo
 std::vector<std::string> DescribeContext(const RunResult& run) {
   std::vector<std::string> lines = run.profiler.Describe();
   if (!run.known_bug.empty()) lines.push_back("known bug: " + run.known_bug);
+  if (!run.known_bug_upstream.empty()) lines.push_back("upstream: " + run.known_bug_upstream);
+  if (!run.known_bug_fixed_in.empty()) lines.push_back("fixed in: " + run.known_bug_fixed_in);
   std::map<std::string, std::vector<std::string>> by_rule;
   for (const LeftOut& file : run.left_out) by_rule[file.why].push_back(file.file);
   for (const auto& [why, files] : by_rule)

@@ -36,6 +36,8 @@ struct RunResult {
   bool strict = false;
   ProfilerFacts profiler;
   std::string known_bug;              // Its cause, if the scenario has one.
+  std::string known_bug_upstream;
+  std::string known_bug_fixed_in;
   std::vector<std::string> problems;  // Why the run itself is no good. Already escaped.
   std::vector<std::string> errors;    // Input that could not be read.
   std::vector<Warning> warnings;

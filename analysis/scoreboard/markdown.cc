@@ -3,20 +3,12 @@
 #include <algorithm>
 
 #include "analysis/scoreboard/grid.h"
+#include "analysis/scoreboard/markdown_text.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
-
-std::string Text(std::string_view text) {
-  std::string escaped;
-  for (const char c : WithoutControls(ToValidUtf8(text))) {
-    if (std::string_view("\\`*[]<>|&~$").find(c) != std::string_view::npos) escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
-}
 
 std::string Chip(const ScoredCell& cell) {
   if (cell.outcome == CellOutcome::kNotOffered) return "";
@@ -24,7 +16,7 @@ std::string Chip(const ScoredCell& cell) {
   std::vector<std::string> words = FiguresOf(cell);
   words.insert(words.begin(),
                fmt::format("{0}{1}{0}", is_fault ? "**" : "", WordFor(cell.outcome)));
-  if (!cell.mode.empty()) words.insert(words.begin(), Text(TagOf(cell)) + ":");
+  if (!cell.mode.empty()) words.insert(words.begin(), MarkdownText(TagOf(cell)) + ":");
   return Join(words, " ");
 }
 
@@ -33,13 +25,13 @@ std::string Table(const Grid& grid) {
   std::string rule = "|---|";
   std::string score = "| |";
   for (const GridColumn& column : grid.columns) {
-    head += fmt::format(" {} {} |", Text(column.profiler), Text(column.version));
+    head += fmt::format(" {} {} |", MarkdownText(column.profiler), MarkdownText(column.version));
     rule += "---|";
     score += " " + column.Score() + " |";
   }
-  std::string text = fmt::format("\n## {}\n\n{}\n{}\n{}\n", Text(grid.runtime), head, rule, score);
+  std::string text = fmt::format("\n## {}\n\n{}\n{}\n{}\n", MarkdownText(grid.runtime), head, rule, score);
   for (const auto& [behaviour, description] : grid.behaviours) {
-    text += "| " + Text(behaviour) + " |";
+    text += "| " + MarkdownText(behaviour) + " |";
     for (const GridColumn& column : grid.columns) {
       std::vector<std::string> chips;
       if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
@@ -54,7 +46,7 @@ std::string Table(const Grid& grid) {
     for (const auto& figures : row.columns) {
       std::vector<std::string> lines;
       lines.reserve(figures.size());
-      for (const auto& [tag, figure] : figures) lines.push_back(Text(tag) + ": " + figure);
+      for (const auto& [tag, figure] : figures) lines.push_back(MarkdownText(tag) + ": " + figure);
       text += " " + Join(lines, "<br>") + " |";
     }
     text += "\n";
@@ -75,7 +67,7 @@ std::string Reasons(const Scoreboard& board, std::string_view title,
   std::vector<std::string> lines;
   lines.reserve(by_reason.size());
   for (const auto& [reason, names] : by_reason)
-    lines.push_back(fmt::format("- {}: {}\n", Text(Join(names)), Text(reason)));
+    lines.push_back(fmt::format("- {}: {}\n", MarkdownText(Join(names)), MarkdownText(reason)));
   std::ranges::sort(lines);
   return lines.empty() ? "" : fmt::format("\n## {}\n\n{}", title, Join(lines, ""));
 }
@@ -91,7 +83,7 @@ std::string ScoreboardMarkdown(const Scoreboard& board) {
   if (!board.folders.empty())
     text += "\n## Scenario folders\n\n| Scenario | Outcome |\n|---|---|\n";
   for (const ScoredCell& folder : board.folders)
-    text += fmt::format("| {} | {} |\n", Text(folder.scenario), Chip(folder));
+    text += fmt::format("| {} | {} |\n", MarkdownText(folder.scenario), Chip(folder));
   text += Reasons(board, "Failures", {CellOutcome::kFails});
   text += Reasons(board, "Known bugs and limits", {CellOutcome::kBug, CellOutcome::kLimit});
   text += Reasons(board, "Not run", {CellOutcome::kNotRun});
@@ -105,13 +97,13 @@ std::string ScoreboardMarkdown(const Scoreboard& board) {
     for (const auto& setting : profiler.facts.settings) {
       if (has_adapter && std::ranges::count(adapter->facts.settings, setting) > 0) continue;
       settings +=
-          fmt::format("| {} | {} | {} |\n", Text(name), Text(setting.first), Text(setting.second));
+          fmt::format("| {} | {} | {} |\n", MarkdownText(name), MarkdownText(setting.first), MarkdownText(setting.second));
     }
   }
   for (const ScoredCell& folder : board.folders) {
     for (const auto& [change, reason] : folder.settings)
       settings +=
-          fmt::format("| {} | {} | {} |\n", Text(folder.scenario), Text(change), Text(reason));
+          fmt::format("| {} | {} | {} |\n", MarkdownText(folder.scenario), MarkdownText(change), MarkdownText(reason));
   }
   return settings.empty() ? text
                           : text +

@@ -34,6 +34,10 @@ struct ScoredCell {
   CellOutcome outcome = CellOutcome::kNotRun;
   std::string reason;                // For any outcome but `holds`.
   std::vector<std::string> details;  // Each assertion that did not hold, and the run's notes.
+  std::vector<std::string> faults;   // The first kind of those alone.
+  std::string upstream;              // These two are those of its known bug.
+  std::string fixed_in;
+  std::string version;  // Of its profiler.
   // Of all its runs, the one furthest from the truth.
   std::optional<double> total_error_percent;
   std::optional<double> share_error_points;

@@ -71,6 +71,24 @@ def test_the_page_links_to_runs_ranks_and_keeps_text_as_text(field, stackproof, 
     assert "| folder_cpu | holds" in tables.read_text()
 
 
+def test_findings_give_each_fault_with_what_a_maintainer_needs(suite, stackproof, tmp_path):
+    bug = {"kind": "bug", "why": "It drops half.", "fails": FAILS, "upstream": "tracker 7"}
+    suite.adapter("sound")
+    suite.adapter("failing", HALF)
+    suite.adapter("lossy", HALF, version="echo 2.5", known_bugs={"cpu": bug})
+    suite.adapter("old", HALF, known_bugs={"cpu": bug | {"fixed_in": "3.0"}})
+    suite.run("--gtest_filter=*_cpu.*")
+    page = tmp_path / "findings.md"
+    assert stackproof("scoreboard", suite.root / "data", "--findings", page).returncode == 0
+    failing, lossy, fixed = page.read_text().split("\n## ")[1:]
+    assert "Cause: not known" in failing
+    for line in ("Version: 2.5", "Cause: It drops half.", "Measured: total", "Upstream: tracker 7"):
+        assert f"\n- {line}" in lossy
+    assert re.search(r"--gtest_filter=\w*lossy_cpu\.Profile`", lossy)
+    assert fixed.startswith("Fixed in later releases")
+    assert "Fixed in: 3.0" in fixed
+
+
 def test_the_latest_test_counts_and_all_of_its_runs(suite, draw):
     suite.adapter(script=HALF)
     suite.run("--gtest_filter=*_cpu.*")

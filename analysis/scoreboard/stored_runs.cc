@@ -64,9 +64,11 @@ ScoredCell ReadCell(const Json& file) {
 
 void AddAssertion(const Json& check, ScoredCell& cell) {
   const std::string name = check.at("name");
-  if (check.at("outcome") != "holds")
-    cell.details.push_back((name.empty() ? check.at("subject").get<std::string>() : name) + ": " +
-                           check.at("summary").get<std::string>());
+  if (check.at("outcome") != "holds") {
+    cell.faults.push_back((name.empty() ? check.at("subject").get<std::string>() : name) + ": " +
+                          check.at("summary").get<std::string>());
+    cell.details.push_back(cell.faults.back());
+  }
   if (check.at("actual").is_null() || check.at("expected").is_null()) return;
   if (check.at("margin") > kWidestMeasuringMargin) return;
   const double expected = check.at("expected");
@@ -100,6 +102,8 @@ void AddReport(const Json& report, ScoredCell& cell) {
                  : is_known_bug ? CellOutcome::kBug
                                 : CellOutcome::kHolds;
   if (cell.outcome == CellOutcome::kBug) cell.reason = report.value("known_bug", "");
+  cell.upstream = report.value("known_bug_upstream", "");
+  cell.fixed_in = report.value("known_bug_fixed_in", "");
   if (!passed)
     cell.reason = cell.details.empty() ? "a fault survives the audit" : cell.details.front();
   for (const Json& note : report.value("notes", Json::array())) {
@@ -125,6 +129,7 @@ StoredRun ReadRunFolder(const fs::path& folder) {
   });
   ScoredCell& cell = run.cell;
   cell.settings = run.profiler.settings;
+  cell.version = run.profiler.version;
   std::error_code error;
   cell.reason = "it was stopped before it was judged";
   if (was_interrupted || !fs::exists(folder / kReportFileName, error)) return run;

@@ -1,4 +1,4 @@
-// The scoreboard's three forms.
+// The scoreboard's forms.
 #pragma once
 
 #include <string>
@@ -11,5 +11,6 @@ namespace stackproof {
 std::string ScoreboardPage(const Scoreboard& board, const fs::path& folder);
 std::string ScoreboardMarkdown(const Scoreboard& board);
 std::string ScoreboardJson(const Scoreboard& board);
+std::string FindingsMarkdown(const Scoreboard& board);
 
 }  // namespace stackproof

@@ -80,9 +80,11 @@ class BlockJudge {
   }
 
   void GradeLosses() {
+    // Not of the whole profile, which may have threads that the block says nothing about.
+    const bool holds_total_to_truth = held_to_truth_ > 0 && held_to_truth_ * 10 >= asserted_on_ * 9;
     for (const Loss& loss : series_.profile().losses) {
       const LossGrade grade =
-          loss.kind.is_declared && holds_total_to_truth_ ? LossGrade::kNote : loss.kind.grade;
+          loss.kind.is_declared && holds_total_to_truth ? LossGrade::kNote : loss.kind.grade;
       result_.losses.push_back(
           {std::string(loss.kind.name), std::string(NameOf(grade)), loss.Describe()});
     }
@@ -211,8 +213,9 @@ class BlockJudge {
     sum_is_rate_ |= measured.rate.has_value();
     sum_rests_on_estimates_ |= measured.rests_on_estimates;
 
-    holds_total_to_truth_ |=
-        !entry.ValueTruthKey().empty() && measured.matched * 10 >= series_.total() * 9;
+    if (!entry.ValueTruthKey().empty()) held_to_truth_ = std::max(held_to_truth_, measured.matched);
+    const bool is_only_held = !entry.ValueTruthKey().empty() && entry.assertions.size() == 1;
+    asserted_on_ = std::max(asserted_on_, is_only_held ? measured.matched : measured.scope);
     if (block_.scale_by_duration && uses_rate) DoubtRate(entry, measured);
 
     const size_t first = result_.assertions.size();
@@ -366,7 +369,9 @@ class BlockJudge {
   bool sum_is_known_ = true;
   bool sum_is_rate_ = false;
   bool sum_rests_on_estimates_ = false;
-  bool holds_total_to_truth_ = false;
+  // The most that one entry holds against a truth, and that any entry looks at.
+  Sum held_to_truth_ = 0;
+  Sum asserted_on_ = 0;
   bool has_doubted_rate_ = false;
 };
 

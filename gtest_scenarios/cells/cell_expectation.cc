@@ -170,7 +170,10 @@ Json ToJson(const KnownBug& bug) {
                      {"max", JsonNumber(failure.max)},
                      {"sometimes", failure.is_sometimes}});
   }
-  return {{"kind", bug.is_limit ? "limit" : "bug"}, {"why", bug.why}, {"fails", fails}};
+  Json json = {{"kind", bug.is_limit ? "limit" : "bug"}, {"why", bug.why}, {"fails", fails}};
+  if (!bug.upstream.empty()) json["upstream"] = bug.upstream;
+  if (!bug.fixed_in.empty()) json["fixed_in"] = bug.fixed_in;
+  return json;
 }
 
 void AddKnownBug(const Scenario& scenario, Expectation& expectation) {

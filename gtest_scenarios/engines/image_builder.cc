@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "analysis/support/error.h"
+#include "analysis/support/regex.h"
 #include "analysis/support/temp_folder.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/console.h"
@@ -68,6 +69,15 @@ std::string TagFor(std::string_view name, const std::string& identity) {
   return fmt::format("stackproof{}:{:012x}", plain, std::hash<std::string>()(identity) >> 16U);
 }
 
+// "go", for an argument that is used as in FROM ${GO_VERSION:+stackproof-go:}...
+std::optional<std::string> RuntimeChosenBy(const std::string& argument, const DockerfileFacts& facts) {
+  static const Regex kRuntime(R"(^\$\{\w+:\+stackproof-([a-z]+):\})");
+  for (const std::string& image : facts.images) {
+    if (image.starts_with("${" + argument + ":+")) return kRuntime.Extract(image, "\\1");
+  }
+  return std::nullopt;
+}
+
 // NAME=value lines. The environment overrides them.
 std::map<std::string, std::string> ReadPins(const fs::path& file) {
   std::map<std::string, std::string> pins;
@@ -122,7 +132,8 @@ ImageBuilder::Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile, c
                                                    const Variables& of_scenario,
                                                    std::vector<std::string>& chain) {
   Variables args;
-  for (auto [name, value] : ReadDockerfile(dockerfile).args) {
+  const DockerfileFacts facts = ReadDockerfile(dockerfile);
+  for (auto [name, value] : facts.args) {
     if (const Variables& pins = pins_.at(root); pins.contains(name))
       args[name] = value = pins.at(name);
     if (of_scenario.contains(name)) args[name] = value = of_scenario.at(name);
@@ -132,6 +143,8 @@ ImageBuilder::Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile, c
       args[name] = BuildBase(value, root, of_scenario, chain);
     } else if (name == "ROOT_IMAGE") {
       args[name] = BuildRoot(value);
+    } else if (const auto runtime = RuntimeChosenBy(name, facts); runtime && !value.empty()) {
+      ProvideRuntime(*runtime, value);
     }
   }
   return args;
@@ -208,6 +221,21 @@ std::string ImageBuilder::BuildRoot(const std::string& declared) {
   return tag;
 }
 
+void ImageBuilder::ProvideRuntime(const std::string& runtime, const std::string& version) {
+  static const Regex kVersion(R"(\d[\w.]{0,40})");
+  if (!kVersion.MatchesAllOf(version))
+    Fail("\"{}\" is no version of {}, such as 1.2", Printable(version), runtime);
+  const std::string tag = fmt::format("stackproof-{}:{}", runtime, version);
+  if (!store_.IdOf(tag).empty() || settings_.catalogue.root.empty()) return;
+  MakeCacheFolder(settings_);
+  store_.Provide(tag, "", [&] {
+    const fs::path script = settings_.catalogue.root / kBaseFolders.front() / "runtime-image";
+    RunBuild({.title = tag, .dockerfile = script, .context = script.parent_path(), .tag = tag},
+             {script, program_, runtime, version});
+    return std::string(Trim(RunCommand({program_, "image", "inspect", "--format", "{{.Id}}", tag}).text));
+  });
+}
+
 std::string ImageBuilder::InputsOf(const Job& job) const {
   DockerfileFacts facts = ReadDockerfile(job.dockerfile);
   // An overlay's context is small and its own; a suite's holds the runs.
@@ -251,7 +279,13 @@ std::string ImageBuilder::Execute(const Job& job) const {
       argv.insert(argv.end(), {"--build-arg", name + "=" + GetEnv(name)});
   }
   argv.emplace_back(".");
+  RunBuild(job, std::move(argv));
+  // By id, so that a run uses what was just built even if someone moves the tag.
+  std::error_code error;
+  return fs::exists(id_file, error) ? std::string(Trim(ReadFile(id_file))) : job.tag;
+}
 
+void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv) const {
   const std::string& tag = job.tag;
   const fs::path log = settings_.data_folder() /
                        fmt::format("build-{}-{}.log", tag.substr(0, tag.find(':')), getpid());
@@ -273,8 +307,6 @@ std::string ImageBuilder::Execute(const Job& job) const {
          Printable(job.dockerfile.string()), DescribeLog(log));
   }
   fs::remove(log, error);
-  // By id, so that a run uses what was just built even if someone moves the tag.
-  return fs::exists(id_file, error) ? std::string(Trim(ReadFile(id_file))) : tag;
 }
 
 }  // namespace stackproof

@@ -33,11 +33,14 @@ class ImageBuilder {
                         const Variables& of_scenario, std::vector<std::string>& chain);
   std::string OverlayLocalBuild(const std::string& name, const std::string& tag);
   std::string BuildRoot(const std::string& declared);
+  // The image that holds one release of a runtime, for a base image to copy.
+  void ProvideRuntime(const std::string& runtime, const std::string& version);
   // Empty if only the engine can tell.
   std::string InputsOf(const Job& job) const;
   Image Provide(const Job& job);
   // Returns the image's id.
   std::string Execute(const Job& job) const;
+  void RunBuild(const Job& job, std::vector<std::string> argv) const;
 
   fs::path program_;
   const Settings& settings_;

@@ -87,8 +87,7 @@ Conclusion Conclude(const RunEnding& ending, const RunRequest& request, const En
 
 ProfilerFacts TakeProfilerFacts(const Scenario& scenario, const fs::path& folder) {
   ProfilerFacts profiler = {.settings = scenario.config.profiler_settings};
-  if (!scenario.cell) return profiler;
-  profiler.name = scenario.cell->adapter().name;
+  if (scenario.cell) profiler.name = scenario.cell->adapter().name;
   const fs::path file = folder / kVersionFileName;
   std::error_code error;
   if (!fs::is_regular_file(file, error)) return profiler;

@@ -97,8 +97,10 @@ void ReadProfilerKeys(ObjectReader& keys, ScenarioConfig& config) {
   }
   config.network = keys.Bool("network").value_or(false);
   if (const JsonNode* engine = keys.Find("engine")) {
-    if (engine->AsString() != "host") engine->Refuse("can only be \"host\"");
-    config.host_engine = true;
+    config.host_engine = engine->AsString() == "host";
+    config.needs_container = engine->AsString() == "container";
+    if (!config.host_engine && !config.needs_container)
+      engine->Refuse(R"(can only be "host" or "container")");
   }
   config.pass_env = keys.Strings("pass_env");
   config.build_args = ReadVariables(keys.Find("build_args"));

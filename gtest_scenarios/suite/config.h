@@ -41,6 +41,7 @@ struct ScenarioConfig {
   bool network = false;
   bool exclusive = false;
   bool host_engine = false;
+  bool needs_container = false;
   std::map<std::string, std::string> env;
   std::vector<std::string> pass_env;
   std::map<std::string, std::string> build_args;

@@ -1,5 +1,10 @@
-# Go, whose profiler is its own runtime/pprof.
+# Go, whose profiler is its own runtime/pprof. Without GO_VERSION, it is Debian's.
 ARG BASE_IMAGE="prof-root"
-FROM ${BASE_IMAGE}
+ARG GO_VERSION
+FROM ${GO_VERSION:+stackproof-go:}${GO_VERSION:-$BASE_IMAGE} AS runtime
 
-RUN apt-install golang-go
+FROM ${BASE_IMAGE}
+ARG GO_VERSION
+COPY --from=runtime /usr/local /opt/go
+RUN [ -n "$GO_VERSION" ] || apt-install golang-go
+ENV PATH=/opt/go/go/bin:/opt/go/bin:$PATH GOTOOLCHAIN=local

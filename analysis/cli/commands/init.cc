@@ -88,6 +88,35 @@ function stop(): void
     throw new LogicException('hook.php: stop it, and write $DATA_DIR/profile.*');
 }
 )"},
+    {"dotnet", "hook.cs",
+     R"(// Called on the main thread, around the workload. Assemblies beside this file are referenced.
+static class Hook
+{
+    public static void Start(string mode) => throw new System.Exception("hook.cs: start the profiler here");
+
+    public static void Stop() => throw new System.Exception("hook.cs: stop it, and write $DATA_DIR/profile.*");
+}
+)"},
+    {"rust", "hook.rs",
+     R"(//! Called on the main thread, around the workload. `extern crate` finds what `cargo-add` built.
+
+pub fn start(_mode: &str) {
+    panic!("hook.rs: start the profiler here");
+}
+
+pub fn stop() {
+    panic!("hook.rs: stop it, and write $DATA_DIR/profile.*");
+}
+)"},
+    {"perl", "hook.pl", R"(# Called around the workload.
+use v5.36;
+
+sub start ($mode) { die 'hook.pl: start the profiler here' }
+
+sub stop () { die 'hook.pl: stop it, and write $DATA_DIR/profile.*' }
+
+1;
+)"},
 });
 
 constexpr std::string_view kAdapter = R"({{

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <iostream>
 #include <memory>
 #include <set>
@@ -18,6 +20,7 @@ struct ScoreboardArguments {
   std::string page;
   std::string markdown;
   std::string json;
+  std::string findings;
 };
 
 void RefuseToDestroy(const fs::path& output) {
@@ -30,17 +33,20 @@ void RefuseToDestroy(const fs::path& output) {
 }
 
 int RunScoreboard(ScoreboardArguments arguments) {
-  if (arguments.page.empty() && arguments.markdown.empty() && arguments.json.empty())
-    arguments.page = "scoreboard.html";
+  const std::array paths = {&arguments.page, &arguments.markdown, &arguments.json, &arguments.findings};
+  if (std::ranges::all_of(paths, &std::string::empty)) arguments.page = "scoreboard.html";
+  bool is_quiet = false;
   std::set<fs::path> outputs;
-  for (const std::string& path : {arguments.page, arguments.markdown, arguments.json}) {
+  for (const std::string* named : paths) {
+    const std::string& path = *named;
     if (path.empty()) continue;
+    is_quiet |= path == "-";
     if (!outputs.insert(fs::weakly_canonical(fs::absolute(path))).second)
       Fail("{} is named for two outputs", path);
     RefuseToDestroy(fs::weakly_canonical(path));
   }
   const Scoreboard board = CollectScoreboard({arguments.folders.begin(), arguments.folders.end()});
-  const bool is_quiet = arguments.page == "-" || arguments.markdown == "-" || arguments.json == "-";
+  
   const auto write = [&](const std::string& path, const std::string& text) {
     if (path == "-") {
       std::cout << text;
@@ -63,6 +69,7 @@ int RunScoreboard(ScoreboardArguments arguments) {
     write(arguments.page, ScoreboardPage(board, fs::absolute(arguments.page).parent_path()));
   if (!arguments.markdown.empty()) write(arguments.markdown, ScoreboardMarkdown(board));
   if (!arguments.json.empty()) write(arguments.json, ScoreboardJson(board));
+  if (!arguments.findings.empty()) write(arguments.findings, FindingsMarkdown(board));
   return kExitHolds;
 }
 
@@ -83,6 +90,7 @@ Command ScoreboardCommand() {
               {"--markdown", "PATH", "Write the tables as Markdown; - prints only that",
                &arguments->markdown},
               {"--json", "PATH", "Write the cells as JSON; - prints only that", &arguments->json},
+{"--findings", "PATH", "Write each fault, with its cause and command, as Markdown; - prints only that", &arguments->findings},
           },
       .run = [arguments] { return RunScoreboard(*arguments); },
   };

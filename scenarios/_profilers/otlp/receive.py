@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""receive.py COMMAND...: runs COMMAND, and saves the OTLP/HTTP profiles that it sends.
+"""receive.py COMMAND...: runs COMMAND, and saves the profiles that it sends by OTLP/HTTP or to Pyroscope.
 
-The receiver listens on a free loopback port, which COMMAND finds in OTEL_EXPORTER_OTLP_ENDPOINT.
-Each request becomes DATA_DIR/request-N.otlp, or .otlp.json. Only HTTP's encodings are undone, so
-what gets judged is what the profiler wrote.
+The receiver listens on a free loopback port, which COMMAND finds in OTEL_EXPORTER_OTLP_ENDPOINT and
+PYROSCOPE_SERVER_ADDRESS. Each request becomes DATA_DIR/request-N.otlp, .otlp.json or .pyroscope.pb.
+Only HTTP's encodings are undone, so what gets judged is what the profiler wrote.
 
 The exit code is COMMAND's, or 1 if it succeeded but a profile was refused: a run that lost part of
 its data must not be judged as if it were whole.
@@ -26,10 +26,13 @@ from pathlib import Path
 from socketserver import ThreadingTCPServer
 
 PROFILES_PATH = "/v1development/profiles"
-# For each content type: the file's suffix, and the empty response that means "all accepted".
+# For each path and content type: the file's suffix, and the response that means "all accepted".
 CONTENT_TYPES = {
-    "application/x-protobuf": (".otlp", b""),
-    "application/json": (".otlp.json", b"{}"),
+    PROFILES_PATH: {
+        "application/x-protobuf": (".otlp", b""),
+        "application/json": (".otlp.json", b"{}"),
+    },
+    "/push.v1.PusherService/Push": {"application/proto": (".pyroscope.pb", b"")},
 }
 DECODERS: dict[str, Callable[[bytes], bytes]] = {
     "identity": bytes,
@@ -88,17 +91,17 @@ class Handler(BaseHTTPRequestHandler):
     server: Receiver
 
     def do_POST(self) -> None:
-        if self.path != PROFILES_PATH:
+        if self.path not in CONTENT_TYPES:
             # An SDK sends its traces and metrics to the same endpoint. They are no loss.
-            self.send_error(HTTPStatus.NOT_FOUND, explain=f"only {PROFILES_PATH} is served")
+            self.send_error(HTTPStatus.NOT_FOUND, explain="only profiles are taken")
             return
         content_type = self.headers.get_content_type()
         try:
             with self.server.receiving():
                 body = self.decode(self.read_body())
-                if content_type not in CONTENT_TYPES:
+                if content_type not in CONTENT_TYPES[self.path]:
                     raise Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, f"content type {content_type}")
-                suffix, response = CONTENT_TYPES[content_type]
+                suffix, response = CONTENT_TYPES[self.path][content_type]
                 self.server.save(body, suffix)
         except Refusal as refusal:
             self.send_error(refusal.status, str(refusal))
@@ -153,6 +156,7 @@ def run(command: list[str], port: int) -> int:
     endpoint = f"http://127.0.0.1:{port}"
     environment = os.environ | {
         "OTEL_EXPORTER_OTLP_ENDPOINT": endpoint,
+        "PYROSCOPE_SERVER_ADDRESS": endpoint,
         # It would take precedence, if the host engine passed one on.
         "OTEL_EXPORTER_OTLP_PROFILES_ENDPOINT": endpoint + PROFILES_PATH,
     }

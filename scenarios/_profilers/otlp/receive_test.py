@@ -135,3 +135,11 @@ def test_passes_a_request_to_stop_on_to_the_command(tmp_path: Path) -> None:
         receiver.stdout.readline()
         receiver.terminate()
         assert receiver.wait(timeout=10) == 128 + signal.SIGTERM
+
+
+def test_a_push_to_pyroscope_is_saved_unpacked(tmp_path):
+    body = gzip.compress(BODY)
+    headers = ["Content-Type: application/proto", "Content-Encoding: gzip"]
+    request = head(f"Content-Length: {len(body)}", *headers, path="/push.v1.PusherService/Push")
+    assert send(tmp_path, request + body).returncode == 0
+    assert saved(tmp_path) == {"request-00001.pyroscope.pb": BODY}

@@ -1,0 +1,2 @@
+ARG BASE_IMAGE="prof-callgrind"
+FROM ${BASE_IMAGE}

@@ -1,0 +1,2 @@
+ARG BASE_IMAGE="prof-dotnet"
+FROM ${BASE_IMAGE}

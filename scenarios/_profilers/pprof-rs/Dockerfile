@@ -1,0 +1,6 @@
+ARG BASE_IMAGE="prof-rust"
+FROM ${BASE_IMAGE}
+
+ARG PPROF_RS_VERSION
+ENV PPROF_RS_VERSION=$PPROF_RS_VERSION
+RUN cargo-add "pprof@=$PPROF_RS_VERSION" --features protobuf-codec

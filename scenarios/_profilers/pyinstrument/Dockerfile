@@ -1,0 +1,7 @@
+ARG BASE_IMAGE="prof-python-plain"
+FROM ${BASE_IMAGE}
+
+ARG PYINSTRUMENT_VERSION
+# The README is there so that the pattern always matches something.
+COPY scenarios/_binaries/README.md scenarios/_binaries/pyinstrument*.whl /opt/wheels/
+RUN pip-install "pyinstrument==$PYINSTRUMENT_VERSION"

@@ -1,0 +1,13 @@
+"""yappi, whose clocks have the modes' names."""
+
+import yappi
+
+
+def start(mode: str) -> None:
+    yappi.set_clock_type(mode)
+    yappi.start()
+
+
+def stop() -> None:
+    yappi.stop()
+    yappi.get_func_stats().save("profile.pstats", "pstat")

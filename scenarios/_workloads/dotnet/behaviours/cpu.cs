@@ -1,0 +1,24 @@
+// One thread spends a third of its CPU time in a() and two thirds in b().
+
+static class Behaviour
+{
+    [MethodImpl(NoInlining)]
+    static void a() => spin(PartNs);
+
+    [MethodImpl(NoInlining)]
+    static void b() => spin(2 * PartNs);
+
+    [MethodImpl(NoInlining)]
+    public static void workload()
+    {
+        for (int round = 0; round < Rounds; round++)
+        {
+            var meter = new Meter();
+            a();
+            meter.Stop("a");
+            meter = new Meter();
+            b();
+            meter.Stop("b");
+        }
+    }
+}

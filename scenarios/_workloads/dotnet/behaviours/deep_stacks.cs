@@ -1,0 +1,22 @@
+// A third of the time is under 8 frames of descend(), and two thirds under STACK_DEPTH.
+
+static class Behaviour
+{
+    [MethodImpl(NoInlining)]
+    static void descend(long frames, long cpuNs)
+    {
+        if (frames > 1) descend(frames - 1, cpuNs);
+        else spin(cpuNs);
+    }
+
+    [MethodImpl(NoInlining)]
+    public static void workload()
+    {
+        var meter = new Meter();
+        descend(8, RunNs / 3);
+        meter.Stop("shallow");
+        meter = new Meter();
+        descend(Setting("STACK_DEPTH"), 2 * RunNs / 3);
+        meter.Stop("deep");
+    }
+}

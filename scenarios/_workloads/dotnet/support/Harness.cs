@@ -1,0 +1,25 @@
+global using System;
+global using System.IO;
+global using System.Runtime.CompilerServices;
+global using System.Runtime.InteropServices;
+global using System.Threading;
+global using static System.Runtime.CompilerServices.MethodImplOptions;
+global using static Work;
+
+/// <summary>Runs a behaviour's workload() between the Start() and Stop() of an adapter's class Hook.</summary>
+static class Harness
+{
+    static void Main()
+    {
+        Meter.WarmUp();
+        RuntimeHelpers.RunClassConstructor(typeof(Behaviour).TypeHandle);
+#if HAS_HOOK
+        Hook.Start(Environment.GetEnvironmentVariable("STACKPROOF_MODE"));
+#endif
+        Behaviour.workload();
+#if HAS_HOOK
+        Hook.Stop();
+#endif
+        Meter.Write();
+    }
+}

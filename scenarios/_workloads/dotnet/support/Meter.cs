@@ -1,0 +1,70 @@
+using System.Collections.Generic;
+using System.Linq;
+
+/// <summary>Adds this thread's time, from its construction to Stop(), to a part and to the total.</summary>
+sealed class Meter
+{
+    const int Monotonic = 1;
+    const int ThreadCpuTime = 3;
+    static readonly Dictionary<string, long> figures = new();
+
+    readonly long waitedAtStart = WaitedNs();
+    readonly long cpuAtStart = CpuNs();
+    readonly long wallAtStart = WallNs();
+
+    public static long CpuNs() => Nanos(ThreadCpuTime);
+
+    public static long WallNs() => Nanos(Monotonic);
+
+    /// <summary>Compiles what measuring takes, which would otherwise count as the workload's time.</summary>
+    public static void WarmUp()
+    {
+        new Meter().Stop("none");
+        figures.Clear();
+    }
+
+    public static void Note(string key, long amount)
+    {
+        lock (figures) figures[key] = figures.GetValueOrDefault(key) + amount;
+    }
+
+    public static void Count(string part, long objects, long size)
+    {
+        Add(part, "objects", objects);
+        Add(part, "bytes", objects * size);
+    }
+
+    public static void Write() => File.WriteAllText(
+        Path.Combine(Environment.GetEnvironmentVariable("DATA_DIR") ?? ".", "truth.json"),
+        "{" + string.Join(", ", figures.Select(figure => $"\"{figure.Key}\": {figure.Value}")) + "}\n");
+
+    public void Stop(string part)
+    {
+        long wall = WallNs() - wallAtStart;
+        long cpu = CpuNs() - cpuAtStart;
+        long waited = WaitedNs() - waitedAtStart;
+        Add(part, "wall_ns", wall);
+        Add(part, "cpu_ns", cpu);
+        Add(part, "running_ns", cpu + waited);
+        Note("waited_ns", waited);
+    }
+
+    static void Add(string part, string clock, long amount)
+    {
+        Note(part + "_" + clock, amount);
+        Note("total_" + clock, amount);
+    }
+
+    /// <summary>How long this thread has been ready to run, and had no core.</summary>
+    static long WaitedNs() => long.Parse(File.ReadAllText("/proc/thread-self/schedstat").Split(' ')[1]);
+
+    static long Nanos(int clock) =>
+        clock_gettime(clock, out Timespec time) == 0
+            ? time.Seconds * 1_000_000_000 + time.Nanos
+            : throw new IOException("clock_gettime failed");
+
+    [DllImport("libc")]
+    static extern int clock_gettime(int clock, out Timespec time);
+
+    readonly record struct Timespec(long Seconds, long Nanos);
+}

@@ -1,0 +1,16 @@
+# A third of the time is under 8 frames of descend(), and two thirds under STACK_DEPTH.
+use v5.36;
+no warnings 'recursion';
+
+sub descend ($frames, $cpu_ns) { $frames > 1 ? descend($frames - 1, $cpu_ns) : spin($cpu_ns) }
+
+sub workload () {
+    my $meter = Meter->new;
+    descend(8, 2 * PART_NS);
+    $meter->stop('shallow');
+    $meter = Meter->new;
+    descend($ENV{STACK_DEPTH}, 4 * PART_NS);
+    $meter->stop('deep');
+}
+
+1;

@@ -1,0 +1,18 @@
+# One thread computes for a third of its time in a(), and sleeps for two thirds in b().
+use v5.36;
+
+sub a () { spin(PART_NS) }
+sub b () { pause(2 * PART_NS) }
+
+sub workload () {
+    for (1 .. ROUNDS) {
+        my $meter = Meter->new;
+        a();
+        $meter->stop('a');
+        $meter = Meter->new;
+        b();
+        $meter->stop('b');
+    }
+}
+
+1;

@@ -1,0 +1,44 @@
+# What the behaviours' workloads are made of.
+use v5.36;
+use Time::HiRes ();
+
+use constant RUN_NS => $ENV{EXECUTION_TIME_SEC} * 1e9;
+# Long turns keep the few samples that straddle a change of function from mattering.
+use constant ROUNDS  => 2;
+use constant PART_NS => RUN_NS / ROUNDS / 3;
+use constant TURNS   => 100_000;
+
+sub spin ($cpu_ns) {
+    my $end = Meter::cpu_ns() + $cpu_ns;
+    while (Meter::cpu_ns() < $end) {
+        for (1 .. TURNS) { }
+    }
+}
+
+sub pause ($wall_ns) {
+    my $end = Meter::wall_ns() + $wall_ns;
+    while ((my $left = $end - Meter::wall_ns()) > 0) {
+        Time::HiRes::nanosleep($left);
+    }
+}
+
+# The workload must `use threads`. Each has a copy of the figures, and so its own truth file.
+sub start_thread ($name, $body, @arguments) {
+    return threads->create(
+        sub () {
+            open my $comm, '>', '/proc/thread-self/comm' or die "comm: $!";
+            syswrite $comm, $name;
+            %Meter::figures = ();
+            $body->(@arguments);
+            Meter::write_truth();
+        }
+    );
+}
+
+# A string that takes so many bytes. Perl adds a NUL, and one for sharing it.
+sub string ($size) {
+    vec(my $text, $size - 3, 8) = 1;
+    return \$text;
+}
+
+1;

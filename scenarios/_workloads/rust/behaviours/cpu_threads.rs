@@ -1,0 +1,26 @@
+//! Each of WORKERS threads, or one for each core, spends a third in a() and two thirds in b().
+
+use crate::work::*;
+
+fn a() {
+    spin(part_ns());
+}
+
+fn b() {
+    spin(2 * part_ns());
+}
+
+fn work() {
+    for _ in 0..ROUNDS {
+        measure!("a", a());
+        measure!("b", b());
+    }
+}
+
+pub fn workload() {
+    let workers = match setting("WORKERS") {
+        0 => std::thread::available_parallelism().unwrap().get(),
+        asked => asked as usize,
+    };
+    join((0..workers).map(|_| start_thread("worker", work)));
+}

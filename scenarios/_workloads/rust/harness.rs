@@ -1,0 +1,19 @@
+//! Runs a behaviour's workload() between the start() and stop() of an adapter's hook.rs.
+
+// Each workload uses a part of the helpers.
+#![allow(dead_code, unused_macros)]
+
+#[macro_use]
+mod meter;
+#[macro_use]
+mod work;
+mod behaviour;
+mod hook;
+mod mix;
+
+fn main() {
+    hook::start(&std::env::var("STACKPROOF_MODE").unwrap_or_default());
+    behaviour::workload();
+    hook::stop();
+    meter::write();
+}

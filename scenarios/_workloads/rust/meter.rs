@@ -1,0 +1,86 @@
+//! Measures the parts of a behaviour's workload, on each clock that a mode is held against.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+static FIGURES: Mutex<BTreeMap<String, u64>> = Mutex::new(BTreeMap::new());
+
+extern "C" {
+    fn clock_gettime(clock: i32, time: *mut [u64; 2]) -> i32;
+}
+
+fn nanos(clock: i32) -> u64 {
+    let mut time = [0; 2];
+    assert_eq!(unsafe { clock_gettime(clock, &mut time) }, 0);
+    time[0] * 1_000_000_000 + time[1]
+}
+
+pub fn unix_ms() -> u64 {
+    nanos(0) / 1_000_000
+}
+
+pub fn wall_ns() -> u64 {
+    nanos(1)
+}
+
+pub fn cpu_ns() -> u64 {
+    nanos(3)
+}
+
+/// How long this thread has been ready to run, and had no core.
+fn waited_ns() -> u64 {
+    let text = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap();
+    text.split(' ').nth(1).unwrap().parse().unwrap()
+}
+
+pub fn note(key: &str, amount: u64) {
+    *FIGURES.lock().unwrap().entry(key.into()).or_default() += amount;
+}
+
+fn add(part: &str, clock: &str, amount: u64) {
+    note(&format!("{part}_{clock}"), amount);
+    note(&format!("total_{clock}"), amount);
+}
+
+pub fn count(part: &str, objects: usize, size: usize) {
+    add(part, "objects", objects as u64);
+    add(part, "bytes", (objects * size) as u64);
+}
+
+pub fn write() {
+    let figures = FIGURES.lock().unwrap();
+    let folder = std::env::var("DATA_DIR").unwrap_or(".".into());
+    std::fs::write(folder + "/truth.json", format!("{figures:?}\n")).unwrap();
+}
+
+/// Adds this thread's time, from start() to stop(), to a part and to the total.
+pub struct Meter {
+    waited: u64,
+    cpu: u64,
+    wall: u64,
+}
+
+impl Meter {
+    pub fn start() -> Self {
+        Self { waited: waited_ns(), cpu: cpu_ns(), wall: wall_ns() }
+    }
+
+    pub fn stop(self, part: &str) {
+        let wall = wall_ns() - self.wall;
+        let cpu = cpu_ns() - self.cpu;
+        let waited = waited_ns() - self.waited;
+        add(part, "wall_ns", wall);
+        add(part, "cpu_ns", cpu);
+        add(part, "running_ns", cpu + waited);
+        note("waited_ns", waited);
+    }
+}
+
+/// A macro, since a function would be a frame between the caller and `call`.
+macro_rules! measure {
+    ($part:expr, $call:expr) => {{
+        let meter = crate::meter::Meter::start();
+        $call;
+        meter.stop($part);
+    }};
+}

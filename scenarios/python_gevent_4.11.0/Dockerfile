@@ -1,0 +1,2 @@
+ARG BASE_IMAGE="prof-python-web"
+FROM ${BASE_IMAGE}

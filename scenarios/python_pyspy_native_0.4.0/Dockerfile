@@ -1,0 +1,2 @@
+ARG BASE_IMAGE="prof-pyspy"
+FROM ${BASE_IMAGE}
