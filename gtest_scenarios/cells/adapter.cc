@@ -133,6 +133,10 @@ class AdapterReader {
         seconds->Refuse("must be from 6 to 3600");
       adapter_.run_secs = seconds->AsCount();
     }
+    if (const JsonNode* slowdown = keys_.Find("slowdown")) {
+      adapter_.slowdown = slowdown->AsCount();
+      if (adapter_.slowdown < 1 || adapter_.slowdown > 32) slowdown->Refuse("must be from 1 to 32");
+    }
     if (const JsonNode* flags = keys_.Find("build_flags")) {
       adapter_.build_flags = flags->AsStrings();
       if (Join(adapter_.build_flags).find_first_of(std::string("\n\0", 2)) != std::string::npos)

@@ -49,6 +49,7 @@ struct Adapter {
   bool is_call_graph = false;
   std::optional<uint64_t> max_depth;
   std::optional<uint64_t> run_secs;
+  uint64_t slowdown = 1;
   std::vector<FrameRule> frames;
   std::map<const Mode*, TypeRule> types;
   std::vector<ForCells<KnownBug>> known_bugs;

@@ -85,6 +85,7 @@ ScenarioConfig ConfigOf(const Cell& cell) {
   config.env["STACKPROOF_VERSION_COMMAND"] = adapter.version_command;
   config.env["STACKPROOF_BUILD_FLAGS"] = Join(adapter.build_flags, "\n");
   config.env["STACK_DEPTH"] = std::to_string(cell.StackDepth());
+  config.env["STACKPROOF_SLOWDOWN"] = std::to_string(adapter.slowdown);
   // Or the host engine would hand on the caller's.
   for (const char* name : {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS"})
     config.env.try_emplace(name, "");

@@ -9,7 +9,8 @@
 // sees them all.
 inline constexpr size_t kMixRounds = 8;
 // A profiler that counts instructions runs them far more slowly.
-inline const int64_t kSlowdown = truth::kMode == "instructions" ? 32 : 1;
+inline const int64_t kSlowdown =
+    truth::kMode == "instructions" ? 32 : std::stoll(std::getenv("STACKPROOF_SLOWDOWN"));
 inline const int64_t kCallTrees = 750 / kSlowdown;
 inline const int64_t kLoopTurns = 320'000 / kSlowdown;
 inline const size_t kChurned = size_t{32} * 1024 / static_cast<size_t>(kSlowdown);

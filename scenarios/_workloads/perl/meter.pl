@@ -23,12 +23,12 @@ sub add ($part, %amounts) {
 
 sub count ($part, $objects, $size) { add($part, objects => $objects, bytes => $objects * $size) }
 
-sub new ($class) { bless { waited => waited_ns, cpu => cpu_ns, wall => wall_ns }, $class }
+sub new ($class) { bless { waited => waited_ns(), cpu => cpu_ns(), wall => wall_ns() }, $class }
 
 sub stop ($self, $part) {
-    my $wall   = wall_ns - $self->{wall};
-    my $cpu    = cpu_ns - $self->{cpu};
-    my $waited = waited_ns - $self->{waited};
+    my $wall   = wall_ns() - $self->{wall};
+    my $cpu    = cpu_ns() - $self->{cpu};
+    my $waited = waited_ns() - $self->{waited};
     add($part, wall_ns => $wall, cpu_ns => $cpu, running_ns => $cpu + $waited);
     $figures{waited_ns} += $waited;
 }

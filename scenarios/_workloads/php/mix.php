@@ -5,8 +5,9 @@ declare(strict_types=1);
 
 // The parts take turns, so that each meets the same machine, and a rationed sampler sees them all.
 const MIX_ROUNDS = 8;
-const CALL_TREES = 80;
-const LOOP_TURNS = 4_500_000;
+define('SLOWDOWN', (int) getenv('STACKPROOF_SLOWDOWN') ?: 1);
+define('CALL_TREES', intdiv(80, SLOWDOWN));
+define('LOOP_TURNS', intdiv(4_500_000, SLOWDOWN));
 const OBJECT_BYTES = 1024;
 // Without a string's head, and the NUL after its text, rounded up.
 const LENGTH = OBJECT_BYTES - 32;

@@ -2,6 +2,7 @@
 
 import itertools
 import sys
+import os
 import threading
 
 import truth
@@ -9,8 +10,9 @@ from work import join, pause, start_threads
 
 # The parts take turns, so that each meets the same machine, and a rationed sampler sees them all.
 ROUNDS = 8
-CALL_TREES = 32
-TURNS = 600_000
+SLOWDOWN = int(os.environ.get("STACKPROOF_SLOWDOWN", "1"))
+CALL_TREES = 32 // SLOWDOWN
+TURNS = 600_000 // SLOWDOWN
 OBJECT_BYTES = 1024
 CHURNED, KEPT = 32 * 1024, 4 * 1024
 LENGTH = OBJECT_BYTES - sys.getsizeof(b"")

@@ -6,8 +6,8 @@ require_relative "work"
 
 # The parts take turns, so that each meets the same machine, and a rationed sampler sees them all.
 MIX_ROUNDS = 8
-CALL_TREES = 48
-LOOP_TURNS = 1_200_000
+CALL_TREES = 48 / SLOWDOWN
+LOOP_TURNS = 1_200_000 / SLOWDOWN
 OBJECT_BYTES = 1024
 # Without a string's slot, and the NUL after its text.
 LENGTH = OBJECT_BYTES - 41

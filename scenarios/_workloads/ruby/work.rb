@@ -7,8 +7,9 @@ require_relative "meter"
 RUN_NS = Truth::RUN_SECONDS * 10**9
 # Long turns keep the few samples that straddle a change of method from mattering.
 PART_NS = RUN_NS / 2 / 3
+SLOWDOWN = Integer(ENV.fetch("STACKPROOF_SLOWDOWN", "1"))
 # Between two readings of the clock, which is less often than the kernel ticks.
-TURNS = 500_000
+TURNS = 500_000 / SLOWDOWN
 
 def spin(cpu_ns)
   finish = Truth.thread_cpu_ns + cpu_ns

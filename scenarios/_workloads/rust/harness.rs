@@ -1,7 +1,7 @@
 //! Runs a behaviour's workload() between the start() and stop() of an adapter's hook.rs.
 
 // Each workload uses a part of the helpers.
-#![allow(dead_code, unused_macros)]
+#![allow(dead_code, unused_imports, unused_macros)]
 
 #[macro_use]
 mod meter;

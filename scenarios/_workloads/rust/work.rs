@@ -4,7 +4,7 @@ use std::sync::{mpsc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-pub use crate::meter::{self, cpu_ns, wall_ns};
+pub(crate) use crate::meter::{self, cpu_ns, wall_ns};
 
 /// Long turns keep the few samples that straddle a change of function from mattering.
 pub const ROUNDS: u64 = 2;
