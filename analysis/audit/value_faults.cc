@@ -137,8 +137,12 @@ std::vector<Mutant> LoseSamples(const AuditedRun& subject) {
   const auto editor_for = [](const Profile& profile) -> SampleEditor {
     return [&profile, scale = Scaler(3, 4), seen = std::map<StackId, size_t>()](
                ProfileBuilder&, SampleEdit& sample) mutable {
-      const bool is_one_event =
+      bool is_one_event =
           sample.timestamp != kNoTimestamp && sample.source.row_kind == RowKind::kSamples;
+      // Vernier writes a whole sleep as one row.
+      for (size_t i = 0; i < sample.values.size(); ++i)
+        is_one_event &=
+            profile.Type(sample.source.types[i]).unit != "count" || sample.values[i] <= 1;
       if (is_one_event && HasTimeFromGaps(profile, sample.source)) {
         // Stacks start at different counts, or those with under four samples would lose none.
         sample.keep = (++seen[sample.stack] + Index(sample.stack)) % 4 != 0;

@@ -104,8 +104,10 @@ std::string JsonReport(const RunResult& run_result, bool is_scenario) {
   report["profiler"] = ProfilerJson(run_result.profiler);
   report["notes"] = run_result.notes;
   report["known_bug"] = run_result.known_bug;
-  if (!run_result.known_bug_upstream.empty()) report["known_bug_upstream"] = run_result.known_bug_upstream;
-  if (!run_result.known_bug_fixed_in.empty()) report["known_bug_fixed_in"] = run_result.known_bug_fixed_in;
+  if (!run_result.known_bug_upstream.empty())
+    report["known_bug_upstream"] = run_result.known_bug_upstream;
+  if (!run_result.known_bug_fixed_in.empty())
+    report["known_bug_fixed_in"] = run_result.known_bug_fixed_in;
   report["problems"] = run_result.problems;
   report["audit"] = AuditJson(run_result);
   report["left_out"] = Json::array();

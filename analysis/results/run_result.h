@@ -35,7 +35,7 @@ struct RunResult {
   std::string profiles_path;
   bool strict = false;
   ProfilerFacts profiler;
-  std::string known_bug;              // Its cause, if the scenario has one.
+  std::string known_bug;  // Its cause, if the scenario has one.
   std::string known_bug_upstream;
   std::string known_bug_fixed_in;
   std::vector<std::string> problems;  // Why the run itself is no good. Already escaped.

@@ -71,8 +71,8 @@ class Analyzer {
                .profiles_path = folder_.path().string(),
                .strict = options_.strict,
                .known_bug = expectation_.known_bug ? expectation_.known_bug->why : "",
-.known_bug_upstream = expectation_.known_bug ? expectation_.known_bug->upstream : "",
-.known_bug_fixed_in = expectation_.known_bug ? expectation_.known_bug->fixed_in : "",
+               .known_bug_upstream = expectation_.known_bug ? expectation_.known_bug->upstream : "",
+               .known_bug_fixed_in = expectation_.known_bug ? expectation_.known_bug->fixed_in : "",
                .warnings = Lint(expectation_)};
     ReadRunFiles();
 

@@ -29,7 +29,8 @@ std::string Table(const Grid& grid) {
     rule += "---|";
     score += " " + column.Score() + " |";
   }
-  std::string text = fmt::format("\n## {}\n\n{}\n{}\n{}\n", MarkdownText(grid.runtime), head, rule, score);
+  std::string text =
+      fmt::format("\n## {}\n\n{}\n{}\n{}\n", MarkdownText(grid.runtime), head, rule, score);
   for (const auto& [behaviour, description] : grid.behaviours) {
     text += "| " + MarkdownText(behaviour) + " |";
     for (const GridColumn& column : grid.columns) {
@@ -96,14 +97,14 @@ std::string ScoreboardMarkdown(const Scoreboard& board) {
     const std::string name(Trim(profiler.facts.name + " " + profiler.variant));
     for (const auto& setting : profiler.facts.settings) {
       if (has_adapter && std::ranges::count(adapter->facts.settings, setting) > 0) continue;
-      settings +=
-          fmt::format("| {} | {} | {} |\n", MarkdownText(name), MarkdownText(setting.first), MarkdownText(setting.second));
+      settings += fmt::format("| {} | {} | {} |\n", MarkdownText(name), MarkdownText(setting.first),
+                              MarkdownText(setting.second));
     }
   }
   for (const ScoredCell& folder : board.folders) {
     for (const auto& [change, reason] : folder.settings)
-      settings +=
-          fmt::format("| {} | {} | {} |\n", MarkdownText(folder.scenario), MarkdownText(change), MarkdownText(reason));
+      settings += fmt::format("| {} | {} | {} |\n", MarkdownText(folder.scenario),
+                              MarkdownText(change), MarkdownText(reason));
   }
   return settings.empty() ? text
                           : text +

@@ -102,6 +102,8 @@ class AdapterReader {
       for (const JsonNode& node : features->AsArray())
         adapter_.features.push_back(ReadKnown(node, "feature", known_.features));
     }
+    if (const JsonNode* label = keys_.Find("thread_label"))
+      adapter_.thread_label = label->AsString();
     adapter_.is_tracing = keys_.Bool("tracing").value_or(false);
     adapter_.is_call_graph = keys_.Bool("call_graph").value_or(false);
     if (const JsonNode* depth = keys_.Find("max_depth")) {

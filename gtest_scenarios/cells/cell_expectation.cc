@@ -91,12 +91,20 @@ void FillIn(JsonNode& node, std::string_view blank, std::string_view text) {
   for (JsonNode& child : node.children) FillIn(child, blank, text);
 }
 
+void RenameThreadLabel(JsonNode& node, const std::string& label) {
+  auto* text = std::get_if<std::string>(&node.scalar);
+  if (text != nullptr && *text == kThreadLabel && (node.key == "key" || node.key == "label"))
+    *text = label;
+  for (JsonNode& child : node.children) RenameThreadLabel(child, label);
+}
+
 JsonNode Specialize(const Cell& cell, std::vector<std::string>& notes) {
   Narrower narrower(cell.adapter(), *cell.mode);
   JsonNode root = narrower.Narrow(cell.behaviour->expectation);
   notes = narrower.notes();
   FillIn(root, "{clock}", cell.mode->clock);
   FillIn(root, "{depth}", std::to_string(cell.StackDepth()));
+  RenameThreadLabel(root, cell.adapter().thread_label);
   return root;
 }
 

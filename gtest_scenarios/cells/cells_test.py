@@ -257,7 +257,9 @@ def test_every_released_test_keeps_its_name_and_labels(suite):
     ] == []
 
 
-@pytest.mark.parametrize("runtime", ["python", "go", "native", "ruby", "node", "java", "php", "dotnet", "rust", "perl"])
+@pytest.mark.parametrize(
+    "runtime", ["python", "go", "native", "ruby", "node", "java", "php", "dotnet", "rust", "perl"]
+)
 def test_init_writes_an_adapter_that_has_cells_and_overwrites_nothing(suite, stackproof, runtime):
     result = stackproof("init", "--runtime", runtime, "my-prof", cwd=suite.root)
     assert f"--gtest_filter='{runtime}_my_prof_cpu.*'" in result.stdout

@@ -19,7 +19,8 @@ class HostEngine final : public Engine {
   std::string name() const override { return "host"; }
 
   std::string Refusal(const Scenario& scenario) const override {
-    if (scenario.config.needs_container) return "it tests what its image holds, and takes Docker or Podman";
+    if (scenario.config.needs_container)
+      return "it tests what its image holds, and takes Docker or Podman";
     for (const std::string& program : scenario.config.requirements.host_programs) {
       if (!FindProgram(program)) {
         return "without a container it needs the program " + program + ", which is not on PATH";

@@ -70,12 +70,17 @@ std::string TagFor(std::string_view name, const std::string& identity) {
 }
 
 // "go", for an argument that is used as in FROM ${GO_VERSION:+stackproof-go:}...
-std::optional<std::string> RuntimeChosenBy(const std::string& argument, const DockerfileFacts& facts) {
+std::optional<std::string> RuntimeChosenBy(const std::string& argument,
+                                           const DockerfileFacts& facts) {
   static const Regex kRuntime(R"(^\$\{\w+:\+stackproof-([a-z]+):\})");
   for (const std::string& image : facts.images) {
     if (image.starts_with("${" + argument + ":+")) return kRuntime.Extract(image, "\\1");
   }
   return std::nullopt;
+}
+
+std::string RuntimeTag(std::string_view runtime, std::string_view version) {
+  return fmt::format("stackproof-{}:{}", runtime, version);
 }
 
 // NAME=value lines. The environment overrides them.
@@ -225,14 +230,15 @@ void ImageBuilder::ProvideRuntime(const std::string& runtime, const std::string&
   static const Regex kVersion(R"(\d[\w.]{0,40})");
   if (!kVersion.MatchesAllOf(version))
     Fail("\"{}\" is no version of {}, such as 1.2", Printable(version), runtime);
-  const std::string tag = fmt::format("stackproof-{}:{}", runtime, version);
+  const std::string tag = RuntimeTag(runtime, version);
   if (!store_.IdOf(tag).empty() || settings_.catalogue.root.empty()) return;
   MakeCacheFolder(settings_);
   store_.Provide(tag, "", [&] {
     const fs::path script = settings_.catalogue.root / kBaseFolders.front() / "runtime-image";
     RunBuild({.title = tag, .dockerfile = script, .context = script.parent_path(), .tag = tag},
              {script, program_, runtime, version});
-    return std::string(Trim(RunCommand({program_, "image", "inspect", "--format", "{{.Id}}", tag}).text));
+    return std::string(
+        Trim(RunCommand({program_, "image", "inspect", "--format", "{{.Id}}", tag}).text));
   });
 }
 
@@ -248,7 +254,15 @@ std::string ImageBuilder::InputsOf(const Job& job) const {
   inputs.Add(ReadFile(job.dockerfile));
   inputs.Add(GetEnv(kForwardedVariables.front()));
   for (const auto& [name, value] : facts.args) {
-    facts.images.push_back(job.args.contains(name) ? job.args.at(name) : value);
+    const std::string& chosen = job.args.contains(name) ? job.args.at(name) : value;
+    // Only this release: any other that is made later must not outdate the image.
+    if (const auto runtime = RuntimeChosenBy(name, facts)) {
+      const std::string start = "${" + name + ":+";
+      *std::ranges::find_if(facts.images, [&](const std::string& image) {
+        return image.starts_with(start);
+      }) = RuntimeTag(*runtime, chosen);
+    }
+    facts.images.push_back(chosen);
   }
   for (const std::string& image : facts.images) inputs.Add(image + store_.IdsMeantBy(image));
   facts.sources.insert(facts.sources.end(), {".dockerignore", ".containerignore"});

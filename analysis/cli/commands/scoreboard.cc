@@ -33,7 +33,8 @@ void RefuseToDestroy(const fs::path& output) {
 }
 
 int RunScoreboard(ScoreboardArguments arguments) {
-  const std::array paths = {&arguments.page, &arguments.markdown, &arguments.json, &arguments.findings};
+  const std::array paths = {&arguments.page, &arguments.markdown, &arguments.json,
+                            &arguments.findings};
   if (std::ranges::all_of(paths, &std::string::empty)) arguments.page = "scoreboard.html";
   bool is_quiet = false;
   std::set<fs::path> outputs;
@@ -46,7 +47,7 @@ int RunScoreboard(ScoreboardArguments arguments) {
     RefuseToDestroy(fs::weakly_canonical(path));
   }
   const Scoreboard board = CollectScoreboard({arguments.folders.begin(), arguments.folders.end()});
-  
+
   const auto write = [&](const std::string& path, const std::string& text) {
     if (path == "-") {
       std::cout << text;
@@ -90,7 +91,9 @@ Command ScoreboardCommand() {
               {"--markdown", "PATH", "Write the tables as Markdown; - prints only that",
                &arguments->markdown},
               {"--json", "PATH", "Write the cells as JSON; - prints only that", &arguments->json},
-{"--findings", "PATH", "Write each fault, with its cause and command, as Markdown; - prints only that", &arguments->findings},
+              {"--findings", "PATH",
+               "Write each fault, with its cause and command, as Markdown; - prints only that",
+               &arguments->findings},
           },
       .run = [arguments] { return RunScoreboard(*arguments); },
   };

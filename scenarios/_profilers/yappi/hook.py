@@ -5,7 +5,7 @@ import yappi
 
 def start(mode: str) -> None:
     yappi.set_clock_type(mode)
-    yappi.start()
+    yappi.start(builtins=True)
 
 
 def stop() -> None:

@@ -10,8 +10,9 @@ DATA = os.urandom(1 << 16)
 
 
 def compress() -> None:
-    end = time.thread_time_ns() + truth.RUN_NS
-    while time.thread_time_ns() < end:
+    # By the wall clock, whose reading is no system call: samplers on the same core favour those.
+    end = time.monotonic_ns() + truth.RUN_NS
+    while time.monotonic_ns() < end:
         zlib.compress(DATA)
 
 

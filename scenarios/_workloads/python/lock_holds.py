@@ -1,11 +1,11 @@
-"""Many locks are each made, held once for 2 ms, and dropped."""
+"""Many locks are each made, held once for 20 ms, and dropped."""
 
 import threading
 import time
 
 import truth
 
-HOLD_NS = 2_000_000
+HOLD_NS = 20_000_000
 
 
 def hold_once() -> None:

@@ -1,8 +1,8 @@
 """A fixed amount of small calls, plain loops, allocations and threads: about a second's."""
 
 import itertools
-import sys
 import os
+import sys
 import threading
 
 import truth

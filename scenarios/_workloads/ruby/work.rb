@@ -21,4 +21,5 @@ end
 
 def pause(wall_ns) = sleep(wall_ns / 1e9)
 
+# Some profilers name a block after the method that it is written in, which must then be no root.
 def start_thread(name, &body) = Thread.new(&body).tap { _1.name = name }

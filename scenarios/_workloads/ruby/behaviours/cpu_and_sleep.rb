@@ -11,7 +11,7 @@ def doze
 end
 
 def workload
-  sleeper = start_thread("sleeper") { doze }
+  sleeper = start_thread("sleeper", &method(:doze))
   Thread.pass
   meter = Meter.new
   compute

@@ -17,7 +17,7 @@ def short_nap
 end
 
 def workload
-  threads = [start_thread("long") { long_nap }, start_thread("short") { short_nap }]
+  threads = [start_thread("long", &method(:long_nap)), start_thread("short", &method(:short_nap))]
   meter = Meter.new
   main_nap
   meter.stop("main")
