@@ -47,6 +47,16 @@ def test_counts_become_time_and_still_give_a_rate(analyze):
         assert analyze(adapt, total, **block).returncode == code
 
 
+def test_a_rate_counts_its_own_stacks_where_bare_names_make_two_functions_one(analyze):
+    stacks = "w;x.py:a:1 10\nw;x.py:a:2 20\nw;x.py:b:3 40\nw;x.py:c:4 80\n"
+    for name, rate in (("a", 75), ("b", 100), ("c", 200)):
+        regex = {"regular_expression": f";{name}$"}
+        bounds = {"min": rate - 1, "max": rate + 1, "truth": "all_ns"} | regex
+        entries = [regex | {"present": True}]
+        result = analyze({}, entries, profile=stacks, frame_names="bare", sample_rate=bounds)
+        assert result.returncode == 0, result.stdout
+
+
 def test_no_rule_changes_a_unit_that_is_known(analyze):
     rules = [{"type": "samples", "unit": unit} for unit in ("ms", "s")]
     assert analyze({"types": rules[:1]}, exactly(other=60 * 10**6)).returncode == 0

@@ -77,6 +77,27 @@ def test_rules_bring_a_profilers_own_frames_and_units_into_line(suite):
     assert "is taken to be in milliseconds" in result.output
 
 
+def test_an_adapter_says_which_label_names_its_threads(suite):
+    suite.adapter(features=["threads", "thread-names"], thread_label="thread_name")
+    suite.run("--gtest_filter=python_p_thread_churn.*")
+    (run,) = suite.runs("python_p_thread_churn")
+    (block,) = json.loads((run / "expected_profile.json").read_text())["stacks"]
+    labels = [label for entry in block["stack-content"] for label in entry.get("labels", [])]
+    assert [label["key"] for label in labels] == ["thread_name"] * 2
+
+
+def test_a_slowdown_reaches_the_workload(suite):
+    suite.adapter(script=f'[ "$STACKPROOF_SLOWDOWN" = 8 ] && {folded(200, 400)}', slowdown=8)
+    assert suite.run(CPU).returncode == 0
+
+
+def test_the_host_engine_does_not_stand_in_for_an_image(suite):
+    suite.adapter(engine="container")
+    result = suite.run(CPU, "--strict")
+    assert result.returncode == 1
+    assert "takes Docker or Podman" in result.output
+
+
 def v8_profile(every):
     """Six seconds, of which only every so many milliseconds have a sample."""
     names = ["(root)", "workload", "a", "spin", "b", "spin"]
@@ -123,6 +144,7 @@ def test_a_known_bug_must_show_at_its_size(suite):
         ({"modes": ["cpu", "wal"]}, '"wal"', 'unknown mode "wal"; did you mean "wall"?'),
         ({"features": ["line"]}, '"line"', 'did you mean "lines"?'),
         ({"runtime": "pyton"}, '"pyton"', 'did you mean "python"?'),
+        ({"slowdown": 33}, '"slowdown"', "must be from 1 to 32"),
         ({"names": {"deep_stack": "x"}}, '"deep_stack"', 'did you mean "deep_stacks"?'),
         ({"exclusive": {"lines": "why"}}, '"lines"', "offers no cell of lines"),
         ({"env": {"STACK_DEPTH": "1"}}, '"STACK_DEPTH"', "is set by stackproof"),

@@ -11,4 +11,5 @@ def start(mode: str) -> None:
 
 def stop() -> None:
     profiler.stop()
-    Path("profile.speedscope.json").write_text(profiler.output(renderers.SpeedscopeRenderer()))
+    renderer = renderers.SpeedscopeRenderer(show_all=True)
+    Path("profile.speedscope.json").write_text(profiler.output(renderer))
