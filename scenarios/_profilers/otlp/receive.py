@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""receive.py COMMAND...: runs COMMAND, and saves the profiles that it sends by OTLP/HTTP or to Pyroscope.
+"""receive.py COMMAND...: runs COMMAND, and saves the OTLP or Pyroscope profiles that it sends.
 
 The receiver listens on a free loopback port, which COMMAND finds in OTEL_EXPORTER_OTLP_ENDPOINT and
 PYROSCOPE_SERVER_ADDRESS. Each request becomes DATA_DIR/request-N.otlp, .otlp.json or .pyroscope.pb.
