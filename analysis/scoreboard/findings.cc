@@ -3,23 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 #include "analysis/scoreboard/markdown_text.h"
 #include "analysis/scoreboard/writers.h"
+#include "analysis/support/test_name.h"
 
 namespace stackproof {
 namespace {
 
 // The scenarios that show one fault.
 using Finding = std::vector<const ScoredCell*>;
-
-std::string CommandFor(std::string scenario) {
-  std::ranges::replace_if(
-      scenario, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.'; }, '_');
-  return fmt::format("`stackproof-scenarios --gtest_filter={}.Profile`", scenario);
-}
 
 std::string Describe(const Finding& finding) {
   const ScoredCell& first = *finding.front();
@@ -37,7 +31,8 @@ std::string Describe(const Finding& finding) {
         first.reason);
   }
   for (const std::string& fault : first.faults) add("Measured", fault);
-  text += "- Command: " + CommandFor(first.scenario) + "\n";
+  text += fmt::format("- Command: `stackproof-scenarios --gtest_filter={}.Profile`\n",
+                      PlainTestName(first.scenario));
   add("Upstream", first.upstream);
   add("Fixed in", first.fixed_in);
   std::vector<std::string> others(finding.size() - 1);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/expectation/adaptation.h"
+#include "analysis/profile/labels.h"
 #include "analysis/results/overhead.h"
 #include "gtest_scenarios/cells/vocabulary.h"
 #include "gtest_scenarios/suite/config.h"
@@ -35,9 +36,6 @@ struct Budget {
   Place place;
 };
 
-// As behaviours call the label that names a thread.
-inline constexpr std::string_view kThreadLabel = "thread name";
-
 struct Adapter {
   std::string name;
   std::string variant;                  // Empty for the adapter itself.
@@ -53,7 +51,7 @@ struct Adapter {
   std::optional<uint64_t> max_depth;
   std::optional<uint64_t> run_secs;
   uint64_t slowdown = 1;
-  std::string thread_label{kThreadLabel};
+  std::string thread_label{kThreadNameKey};
   std::vector<FrameRule> frames;
   std::map<const Mode*, TypeRule> types;
   std::vector<ForCells<KnownBug>> known_bugs;

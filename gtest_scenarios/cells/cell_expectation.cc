@@ -93,7 +93,7 @@ void FillIn(JsonNode& node, std::string_view blank, std::string_view text) {
 
 void RenameThreadLabel(JsonNode& node, const std::string& label) {
   auto* text = std::get_if<std::string>(&node.scalar);
-  if (text != nullptr && *text == kThreadLabel && (node.key == "key" || node.key == "label"))
+  if (text != nullptr && *text == kThreadNameKey && (node.key == "key" || node.key == "label"))
     *text = label;
   for (JsonNode& child : node.children) RenameThreadLabel(child, label);
 }

@@ -69,14 +69,10 @@ std::string TagFor(std::string_view name, const std::string& identity) {
   return fmt::format("stackproof{}:{:012x}", plain, std::hash<std::string>()(identity) >> 16U);
 }
 
-// "go", for an argument that is used as in FROM ${GO_VERSION:+stackproof-go:}...
-std::optional<std::string> RuntimeChosenBy(const std::string& argument,
-                                           const DockerfileFacts& facts) {
+// "go", for the argument GO_VERSION and the image ${GO_VERSION:+stackproof-go:}...
+std::optional<std::string> RuntimeChosenBy(const std::string& argument, const std::string& image) {
   static const Regex kRuntime(R"(^\$\{\w+:\+stackproof-([a-z]+):\})");
-  for (const std::string& image : facts.images) {
-    if (image.starts_with("${" + argument + ":+")) return kRuntime.Extract(image, "\\1");
-  }
-  return std::nullopt;
+  return image.starts_with("${" + argument + ":+") ? kRuntime.Extract(image, "\\1") : std::nullopt;
 }
 
 std::string RuntimeTag(std::string_view runtime, std::string_view version) {
@@ -148,8 +144,10 @@ ImageBuilder::Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile, c
       args[name] = BuildBase(value, root, of_scenario, chain);
     } else if (name == "ROOT_IMAGE") {
       args[name] = BuildRoot(value);
-    } else if (const auto runtime = RuntimeChosenBy(name, facts); runtime && !value.empty()) {
-      ProvideRuntime(*runtime, value);
+    } else if (!value.empty()) {
+      for (const std::string& image : facts.images) {
+        if (const auto runtime = RuntimeChosenBy(name, image)) ProvideRuntime(*runtime, value);
+      }
     }
   }
   return args;
@@ -256,11 +254,8 @@ std::string ImageBuilder::InputsOf(const Job& job) const {
   for (const auto& [name, value] : facts.args) {
     const std::string& chosen = job.args.contains(name) ? job.args.at(name) : value;
     // Only this release: any other that is made later must not outdate the image.
-    if (const auto runtime = RuntimeChosenBy(name, facts)) {
-      const std::string start = "${" + name + ":+";
-      *std::ranges::find_if(facts.images, [&](const std::string& image) {
-        return image.starts_with(start);
-      }) = RuntimeTag(*runtime, chosen);
+    for (std::string& image : facts.images) {
+      if (const auto runtime = RuntimeChosenBy(name, image)) image = RuntimeTag(*runtime, chosen);
     }
     facts.images.push_back(chosen);
   }

@@ -1,11 +1,11 @@
 #include "gtest_scenarios/suite/discovery.h"
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
+#include "analysis/support/test_name.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/crossing.h"
 #include "gtest_scenarios/suite/folders.h"
@@ -13,14 +13,8 @@
 namespace stackproof {
 namespace {
 
-// A "-" starts a negative filter, and ":", "*" and "?" mean something there too. GoogleTest
-// would quietly leave out a name that starts with DISABLED_.
 std::string TestNameFor(const std::string& name, std::set<std::string>& taken) {
-  std::string plain = name;
-  for (char& c : plain) {
-    if (std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '.') c = '_';
-  }
-  if (plain.starts_with("DISABLED_")) plain = "disabled" + plain.substr(plain.find('_'));
+  const std::string plain = PlainTestName(name);
   if (plain == name) return name;
   std::string unique = plain;
   for (int n = 2; !taken.insert(unique).second; ++n) unique = fmt::format("{}_{}", plain, n);
