@@ -2,8 +2,9 @@
 add_library(stackproof_internal INTERFACE)
 # Debian has no static fmt.
 set(linked stackproof_proto RE2::RE2 $<IF:$<BOOL:${STACKPROOF_STATIC}>,fmt::fmt-header-only,fmt::fmt>)
-target_link_libraries(stackproof_internal INTERFACE ${linked} nlohmann_json::nlohmann_json)
-set(compression ZLIB::ZLIB Zstd::Zstd LZ4::LZ4)
+target_link_libraries(stackproof_internal INTERFACE ${linked} nlohmann_json::nlohmann_json Boost::headers)
+target_include_directories(stackproof_internal SYSTEM INTERFACE "${UTFCPP_INCLUDE_DIR}")
+set(decoders Libdeflate::Libdeflate LZ4::LZ4 Simdjson::Simdjson ZLIB::ZLIB Zstd::Zstd)
 if(STACKPROOF_ELFUTILS AND Elfutils_FOUND)
   set(elfutils Elfutils::Elfutils)
 endif()
@@ -13,7 +14,7 @@ add_library(stackproof_analysis STATIC ${api_sources})
 stackproof_target_defaults(stackproof_analysis)
 stackproof_publish(stackproof_analysis analysis api/include)
 target_link_libraries(stackproof_analysis PRIVATE $<BUILD_INTERFACE:stackproof_internal>
-                      ${linked} ${elfutils} ${compression} Threads::Threads)
+                      ${linked} ${elfutils} ${decoders} Threads::Threads)
 
 # A folder as a library of its own, which may include only the layers that it names. All end up in
 # one archive, so that users link one.
@@ -43,7 +44,7 @@ stackproof_embed(scoreboard_style kScoreboardStyle report/html/page/colors.css s
 stackproof_add_layer(support)
 stackproof_add_layer(results)
 stackproof_add_layer(profile)
-stackproof_add_layer(formats USES profile LIBRARIES ${compression})
+stackproof_add_layer(formats USES profile LIBRARIES ${decoders})
 stackproof_add_layer(symbols USES profile LIBRARIES ${elfutils})
 if(elfutils)
   target_compile_definitions(stackproof_symbols PRIVATE STACKPROOF_HAS_ELFUTILS)
@@ -55,7 +56,7 @@ stackproof_add_layer(check USES formats profile results verdict)
 stackproof_add_layer(capture USES expectation profile run verdict)
 stackproof_add_layer(audit USES expectation profile results run verdict)
 stackproof_add_layer(assess USES audit expectation results run)
-stackproof_add_layer(statistics USES expectation profile results LIBRARIES Boost::headers)
+stackproof_add_layer(statistics USES expectation profile results)
 stackproof_add_layer(report USES results statistics SOURCES ${page})
 stackproof_add_layer(scoreboard USES report results SOURCES ${scoreboard_style})
 

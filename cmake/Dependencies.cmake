@@ -9,7 +9,9 @@ if(STACKPROOF_STATIC)  # A static protobuf needs zlib after it, and does not say
 endif()
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(Boost 1.81 CONFIG REQUIRED)  # Headers only: Math, and Process for the plugin.
+find_package(Boost 1.81 CONFIG REQUIRED)  # Headers only.
+# The name of its CMake target changes from release to release.
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 if(STACKPROOF_BUILD_PLUGIN AND NOT TARGET GTest::gmock)
   find_package(GTest 1.12 CONFIG REQUIRED)
 endif()

@@ -52,6 +52,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # For the libraries; the programs run without them.
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdw-dev, libfmt-dev, libgmock-dev, liblz4-dev, libprotobuf-dev, libre2-dev, libzstd-dev, pkg-config, zlib1g-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdeflate-dev, libdw-dev, libfmt-dev, libgmock-dev, liblz4-dev, libprotobuf-dev, libre2-dev, libsimdjson-dev, libzstd-dev, pkg-config, zlib1g-dev")
   include(CPack)
 endif()

@@ -41,6 +41,29 @@ apt_install() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# apt_source PACKAGE FOLDER: unpacks a package's source from this machine's mirrors, without changing
+# apt's settings.
+apt_source() {
+  [[ ! -d $2 ]] || return 0
+  apt_install dpkg-dev
+  say "Fetching the source of $1 with apt"
+  local state=$PWD/build-sources/apt work
+  local options=(-qq -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o APT::Sandbox::User=root)
+  if [[ ! -f $state/updated ]]; then
+    mkdir -p "$state/lists/partial"
+    # shellcheck disable=SC2016  # The variables are apt's.
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' \
+      "Origin: $(sed -n 's/^ID=\(.\)/\u\1/p' /etc/os-release)" | sort -u >"$state/sources.list"
+    apt-get "${options[@]}" update
+    touch "$state/updated"
+  fi
+  work=$(mktemp -d "$state/XXXXXX")
+  (cd "$work" && apt-get "${options[@]}" source "$1" >/dev/null)
+  mv "$work"/*/ "$2"
+  rm -rf "$work"
+}
+
 # Prints the container engine that scenarios will use, or nothing for the host engine.
 container_engine() {
   case ${STACKPROOF_ENGINE:-} in

@@ -6,6 +6,7 @@
 #include "analysis/support/error.h"
 #include "analysis/support/json_tree.h"
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

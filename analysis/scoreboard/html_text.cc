@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 

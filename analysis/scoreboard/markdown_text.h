@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 

@@ -33,32 +33,41 @@ void WriteInPlace(const fs::path& path, const fs::path& shown_as,
 
 }  // namespace
 
-std::string ReadFile(const fs::path& path) {
+void ReadInPieces(const fs::path& path, const std::function<void(std::string_view)>& take) {
   std::error_code error;
   if (fs::is_directory(path, error)) Fail("{}: is a folder, not a file", path.string());
   std::ifstream in(path, std::ios::binary);
   if (!in) FailWithErrno(path, "read");
-  std::string bytes;
   const std::string subject = path.string() + ": its size";
-  if (const auto size = fs::file_size(path, error); !error) {
+  if (const auto size = fs::file_size(path, error); !error)
     CheckLimit(Limit::kFileBytes, size, subject);
-    bytes.reserve(size);
-  }
-  std::array<char, 1 << 16> chunk{};
-  while (in.read(chunk.data(), chunk.size()) || in.gcount() > 0) {
-    CheckLimit(Limit::kFileBytes, bytes.size() + static_cast<size_t>(in.gcount()), subject);
-    bytes.append(chunk.data(), static_cast<size_t>(in.gcount()));
+  std::array<char, 1 << 16> piece{};
+  for (uint64_t total = 0; in.read(piece.data(), piece.size()) || in.gcount() > 0;) {
+    const auto size = static_cast<size_t>(in.gcount());
+    CheckLimit(Limit::kFileBytes, total += size, subject);
+    take({piece.data(), size});
   }
   if (in.bad()) FailWithErrno(path, "read");
+}
+
+std::string ReadFile(const fs::path& path) {
+  std::string bytes;
+  ReadInPieces(path, [&](std::string_view piece) {
+    if (std::error_code error; bytes.empty()) {
+      if (const auto size = fs::file_size(path, error); !error) bytes.reserve(size);
+    }
+    bytes += piece;
+  });
   return bytes;
 }
 
-bool FileStartsWith(const fs::path& path, std::string_view prefix) {
+std::string StartOfFile(const fs::path& path, size_t size) {
   std::error_code error;
-  if (!fs::is_regular_file(path, error)) return false;
-  std::string head(prefix.size(), '\0');
-  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
-  return head == prefix;
+  if (!fs::is_regular_file(path, error)) return "";
+  std::string start(size, '\0');
+  std::ifstream in(path, std::ios::binary);
+  start.resize(static_cast<size_t>(in.read(start.data(), std::ssize(start)).gcount()));
+  return start;
 }
 
 void WriteFile(const fs::path& path, const std::function<void(std::ostream&)>& write) {

@@ -13,8 +13,15 @@ namespace fs = std::filesystem;
 // The bytes of a file. Errors name the path.
 std::string ReadFile(const fs::path& path);
 
-// False for anything but a readable, regular file.
-bool FileStartsWith(const fs::path& path, std::string_view prefix);
+// The same, without holding them all.
+void ReadInPieces(const fs::path& path, const std::function<void(std::string_view)>& take);
+
+// At most `size` bytes. Empty for anything but a readable, regular file.
+std::string StartOfFile(const fs::path& path, size_t size);
+
+inline bool FileStartsWith(const fs::path& path, std::string_view prefix) {
+  return StartOfFile(path, prefix.size()) == prefix;
+}
 
 // Writes a file whole or not at all. Devices and pipes, such as /dev/stdout, are written in place.
 void WriteFile(const fs::path& path, const std::function<void(std::ostream&)>& write);

@@ -7,6 +7,7 @@
 #include "analysis/support/error.h"
 #include "analysis/support/limits.h"
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

@@ -23,18 +23,22 @@ size_t WorkerCount() {
 }
 
 void ParallelFor(size_t count, const std::function<void(size_t)>& task) {
-  const size_t workers = std::min(count, WorkerCount());
+  ParallelFor(count, WorkerCount(), [&](size_t index, size_t /*worker*/) { task(index); });
+}
+
+void ParallelFor(size_t count, size_t workers, const std::function<void(size_t, size_t)>& task) {
+  workers = std::min(count, workers);
   if (workers <= 1) {
-    for (size_t i = 0; i < count; ++i) task(i);
+    for (size_t i = 0; i < count; ++i) task(i, 0);
     return;
   }
   std::atomic<size_t> next = 0;
   std::vector<std::exception_ptr> errors(count);
-  const auto work = [&] {
+  const auto work = [&](size_t worker) {
     is_worker = true;
     for (size_t i = next++; i < count; i = next++) {
       try {
-        task(i);
+        task(i, worker);
       } catch (...) {
         errors[i] = std::current_exception();
       }
@@ -44,10 +48,10 @@ void ParallelFor(size_t count, const std::function<void(size_t)>& task) {
   {
     std::vector<std::jthread> helpers;
     try {
-      while (helpers.size() + 1 < workers) helpers.emplace_back(work);
+      while (helpers.size() + 1 < workers) helpers.emplace_back(work, helpers.size() + 1);
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
     }
-    work();
+    work(0);
   }
   for (const std::exception_ptr& error : errors) {
     if (error) std::rethrow_exception(error);

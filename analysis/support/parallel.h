@@ -12,4 +12,8 @@ size_t WorkerCount();
 // error of the lowest index.
 void ParallelFor(size_t count, const std::function<void(size_t)>& task);
 
+// The same on at most `workers` threads, which are numbered from 0. The caller's is one of them.
+void ParallelFor(size_t count, size_t workers,
+                 const std::function<void(size_t index, size_t worker)>& task);
+
 }  // namespace stackproof

@@ -1,85 +1,18 @@
 #include "analysis/support/text.h"
 
 #include <re2/re2.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cstdint>
-#include <locale>
 #include <numeric>
 #include <tuple>
 
 #include "analysis/support/error.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
-namespace {
-
-// Not iconv, whose converters a static program cannot load.
-using Utf16 = std::codecvt<char16_t, char8_t, std::mbstate_t>;
-
-// For each byte of a code unit, its shift. The byte order mark is the first two of `bytes`.
-std::array<unsigned, 2> ByteOrder(std::string_view bytes) {
-  return bytes.starts_with('\xFF') ? std::array{0U, 8U} : std::array{8U, 0U};
-}
-
-bool IsUtf16(std::string_view bytes) {
-  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-}
-
-std::string FromUtf16(std::string_view bytes) {
-  const auto [first, second] = ByteOrder(bytes);
-  std::u16string units;
-  for (size_t i = 2; i + 1 < bytes.size(); i += 2) {
-    units += static_cast<char16_t>(static_cast<uint8_t>(bytes[i]) << first |
-                                   static_cast<uint8_t>(bytes[i + 1]) << second);
-  }
-  std::u8string text(3 * units.size(), 0);
-  std::mbstate_t state{};
-  const char16_t* read = nullptr;
-  char8_t* written = nullptr;
-  std::use_facet<Utf16>(std::locale::classic())
-      .out(state, units.data(), units.data() + units.size(), read, text.data(),
-           text.data() + text.size(), written);
-  const auto used = static_cast<size_t>(2 + 2 * (read - units.data()));
-  if (used != bytes.size()) Fail("invalid UTF-16 at offset {}", used);
-  return {text.data(), written};
-}
-
-std::string ToUtf16(std::string_view valid, std::string_view mark) {
-  const std::u8string text(valid.begin(), valid.end());
-  std::u16string units(text.size(), 0);
-  std::mbstate_t state{};
-  const char8_t* read = nullptr;
-  char16_t* written = nullptr;
-  std::use_facet<Utf16>(std::locale::classic())
-      .in(state, text.data(), text.data() + text.size(), read, units.data(),
-          units.data() + units.size(), written);
-  std::string bytes(mark);
-  for (const char16_t unit : std::span(units.data(), written)) {
-    for (const unsigned shift : ByteOrder(mark)) bytes += static_cast<char>(unit >> shift);
-  }
-  return bytes;
-}
-
-// The length of the UTF-8 character that starts `text`, or 0 if none does.
-size_t CharacterLength(std::string_view text) {
-  const auto byte = [&](size_t i) { return i < text.size() ? static_cast<uint8_t>(text[i]) : 0; };
-  const int lead = byte(0);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
-  const int low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-  const int high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-  if (byte(1) < low || byte(1) > high) return 0;
-  for (size_t i = 2; i < length; ++i) {
-    if ((byte(i) & 0xC0) != 0x80) return 0;
-  }
-  return length;
-}
-
-}  // namespace
 
 size_t EditDistance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);
@@ -95,44 +28,22 @@ size_t EditDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-std::string DecodeText(std::string bytes) {
-  if (IsUtf16(bytes)) return FromUtf16(bytes);
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  return bytes;
-}
-
-std::string EncodeLike(const std::string& text, std::string_view original) {
-  if (IsUtf16(original)) return ToUtf16(text, original.substr(0, 2));
-  return original.starts_with("\xEF\xBB\xBF") ? "\xEF\xBB\xBF" + text : text;
-}
-
-std::string ToValidUtf8(std::string_view text) {
-  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return std::string(text);
-  std::string valid;
-  while (!text.empty()) {
-    const size_t length = CharacterLength(text);
-    valid += length == 0 ? "\xEF\xBF\xBD" : text.substr(0, length);
-    text.remove_prefix(std::max<size_t>(length, 1));
-  }
-  return valid;
-}
-
 std::string WithoutControls(std::string_view text) {
   const std::string valid = ToValidUtf8(text);
   std::string shown;
-  for (std::string_view rest = valid; !rest.empty();) {
-    const std::string_view letter = rest.substr(0, CharacterLength(rest));
-    rest.remove_prefix(letter.size());
-    const auto first = static_cast<uint8_t>(letter[0]);
-    const bool is_control = (first < 0x20 && first != '\t') || first == 0x7F ||
-                            (first == 0xC2 && static_cast<uint8_t>(letter[1]) < 0xA0) ||
-                            letter == "\u2028" || letter == "\u2029" || letter == "\xEF\xBF\xBE" ||
-                            letter == "\xEF\xBF\xBF";
-    if (!is_control) {
-      shown += letter;
-      continue;
+  for (auto next = valid.begin(); next != valid.end();) {
+    const auto start = next;
+    const uint32_t letter = utf8::unchecked::next(next);
+    const bool is_control = (letter < 0x20 && letter != '\t') || (letter >= 0x7F && letter < 0xA0) ||
+                            letter == 0x2028 || letter == 0x2029 || letter == 0xFFFE ||
+                            letter == 0xFFFF;
+    for (const char byte : std::string_view(start, next)) {
+      if (is_control) {
+        shown += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
+      } else {
+        shown += byte;
+      }
     }
-    for (const char byte : letter) shown += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
   }
   return shown;
 }
@@ -169,12 +80,6 @@ std::string ToLower(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return lower;
-}
-
-std::string ToHex(std::string_view bytes) {
-  std::string hex;
-  for (const char c : bytes) hex += fmt::format("{:02x}", static_cast<uint8_t>(c));
-  return hex;
 }
 
 std::string_view Trim(std::string_view text) {
@@ -229,8 +134,10 @@ std::optional<std::string_view> NearestWord(std::string_view word,
   return nearest;
 }
 
-void ForEachLine(std::string_view text, const std::function<void(std::string_view)>& visit) {
-  for (size_t number = 1; !text.empty(); ++number) {
+size_t ForEachLine(std::string_view text, const std::function<void(std::string_view)>& visit,
+                   size_t first_number) {
+  size_t number = first_number;
+  for (; !text.empty(); ++number) {
     std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     if (line.ends_with('\r')) line.remove_suffix(1);
@@ -240,6 +147,7 @@ void ForEachLine(std::string_view text, const std::function<void(std::string_vie
       Fail("line {}: {}", number, error.what());
     }
   }
+  return number;
 }
 
 }  // namespace stackproof

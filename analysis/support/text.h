@@ -10,15 +10,6 @@
 
 namespace stackproof {
 
-// Drops a byte order mark, and turns the UTF-16 that one announces into UTF-8.
-std::string DecodeText(std::string bytes);
-
-// The way back: `text` with the byte order mark and the encoding of `original`.
-std::string EncodeLike(const std::string& text, std::string_view original);
-
-// Replaces each byte that is not part of a UTF-8 character by U+FFFD.
-std::string ToValidUtf8(std::string_view text);
-
 // Spells out what could steer a terminal, forge a line or break XML: control characters, line
 // separators, and U+FFFE and U+FFFF.
 std::string WithoutControls(std::string_view text);
@@ -29,7 +20,6 @@ std::string Printable(std::string_view text);
 bool NaturalLess(std::string_view a, std::string_view b);
 
 std::string ToLower(std::string_view text);
-std::string ToHex(std::string_view bytes);
 std::string_view Trim(std::string_view text);
 std::vector<std::string_view> Split(std::string_view text, char separator);
 std::string Join(std::span<const std::string> parts, std::string_view separator = ", ");
@@ -47,8 +37,10 @@ size_t EditDistance(std::string_view a, std::string_view b);
 std::optional<std::string_view> NearestWord(std::string_view word,
                                             std::span<const std::string_view> candidates);
 
-// Visits each line without its LF or CRLF. An InputError from `visit` gains "line N".
-void ForEachLine(std::string_view text, const std::function<void(std::string_view)>& visit);
+// Visits each line without its LF or CRLF. An InputError from `visit` gains "line N". Returns the
+// number that the next line would have.
+size_t ForEachLine(std::string_view text, const std::function<void(std::string_view)>& visit,
+                   size_t first_number = 1);
 
 // The integer that is the whole of `text`, if it is one and fits.
 template <typename Integer>

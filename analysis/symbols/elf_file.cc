@@ -16,7 +16,7 @@
 #include <map>
 #include <utility>
 
-#include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

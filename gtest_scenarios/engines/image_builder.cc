@@ -13,6 +13,7 @@
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/suite/dockerfile.h"
 #include "gtest_scenarios/suite/input_digest.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

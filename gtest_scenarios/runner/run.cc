@@ -1,8 +1,6 @@
 #include "gtest_scenarios/runner/run.h"
 
 #include <algorithm>
-#include <atomic>
-#include <thread>
 
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
@@ -14,6 +12,7 @@
 #include "gtest_scenarios/runner/resume.h"
 #include "gtest_scenarios/suite/machine.h"
 #include "gtest_scenarios/suite/schedule.h"
+#include "analysis/support/parallel.h"
 
 namespace stackproof {
 namespace {
@@ -65,20 +64,14 @@ std::vector<RunRecord> RunScenario(const Scenario& scenario, const Settings& set
     Say(fmt::format("{}, {} at a time", Plural(count - records.size(), "run"), lanes.size()));
 
   const Batch batch = {settings, engine, image, inputs};
-  std::atomic<size_t> next = records.size();
+  const size_t resumed = records.size();
+  const Cores all = OwnCores();
   records.resize(count, {.failure = "not run, because of an interrupt"});
-  {
-    std::vector<std::jthread> workers;
-    workers.reserve(lanes.size());
-    for (const Cores& lane : lanes) {
-      workers.emplace_back([&] {
-        MoveTo(lane);
-        for (size_t run = next++; run < count && !IsInterrupted(); run = next++) {
-          records[run] = RunAnew(scenario, batch);
-        }
-      });
-    }
-  }
+  ParallelFor(count - resumed, lanes.size(), [&](size_t run, size_t lane) {
+    MoveTo(lanes[lane]);
+    if (!IsInterrupted()) records[resumed + run] = RunAnew(scenario, batch);
+  });
+  MoveTo(all);
   return records;
 }
 

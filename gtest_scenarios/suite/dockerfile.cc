@@ -8,6 +8,7 @@
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

@@ -1,14 +1,14 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cstddef>
-#include <map>
 #include <vector>
 
 namespace stackproof {
 
 // Numbers keys from 0 in the order of their first use, which is how every format's tables are
 // kept free of duplicates and of unused entries.
-template <typename Key>
+template <typename Key, typename Map = boost::unordered_flat_map<Key, uint32_t>>
 class Numbering {
  public:
   size_t operator()(const Key& key) {
@@ -21,7 +21,7 @@ class Numbering {
   const std::vector<Key>& keys() const { return keys_; }
 
  private:
-  std::map<Key, size_t> numbers_;
+  Map numbers_;
   std::vector<Key> keys_;
 };
 

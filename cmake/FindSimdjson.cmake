@@ -1,0 +1,3 @@
+# Defines Simdjson::Simdjson.
+include("${CMAKE_CURRENT_LIST_DIR}/FindThroughPkgConfig.cmake")
+stackproof_find_through_pkg_config(Simdjson simdjson)
