@@ -206,3 +206,31 @@ def test_many_files_are_judged_in_their_order(capped, tmp_path):
     results = json.loads(capped(*ANALYZE, "--json", "-").stdout)["results"]
     assert [r["files"][0] for r in results] == sorted(os.listdir(tmp_path / "run"))
     assert [r["files"] for r in results if r["total"] != 3] == [["077.folded"]]
+
+
+def perf_script(samples):
+    header = "app {0}/{0} [00{1}] {2}.000001: 1000 cpu-clock: "
+    chain = "".join(f"\t{i + 1:x}0 f{i} (/app)\r\n" for i in range(40))
+    for i in range(samples):
+        own = f"1f g{i % 7} (/app)\n"
+        yield header.format(7 + i % 3, i % 2, i) + (f"\n{chain}\n" if i % 5 else own)
+
+
+def test_perf_script_that_is_read_in_pieces_gives_what_it_gives_whole(capped, tmp_path):
+    text = "".join(perf_script(3000))
+    for ending, error in (("", ""), ("app 7 1.0: 1 cpu-clock:\n\t10 f (/app)\n\t20 g", "line 101403")):
+        (tmp_path / "plain").write_text(text + ending)
+        (tmp_path / "packed").write_bytes(gzip.compress((text + ending).encode()))
+        plain, packed = (capped("dump", "--folded", name) for name in ("plain", "packed"))
+        assert plain.stdout == packed.stdout
+        assert plain.stderr.replace("plain", "packed") == packed.stderr
+        assert error in plain.stderr
+        assert plain.returncode == (2 if error else 0)
+
+
+def test_perf_script_need_not_fit_in_memory(capped, tmp_path):
+    with (tmp_path / "profile").open("w") as file:
+        file.writelines(perf_script(150_000))
+    assert (tmp_path / "profile").stat().st_size > 80 << 20
+    result = capped("dump", "--json", "profile", limits=[(resource.RLIMIT_AS, 80 << 20)])
+    assert json.loads(result.stdout)["types"][0]["total"] == 150_000_000

@@ -1,6 +1,7 @@
 #include "analysis/formats/compression.h"
 
 #define ZLIB_CONST
+#include <libdeflate.h>
 #include <lz4frame.h>
 #include <zlib.h>
 #include <zstd.h>
@@ -13,6 +14,8 @@
 #include <span>
 #include <string_view>
 #include <vector>
+#include <optional>
+#include <boost/endian/conversion.hpp>
 
 #include "analysis/support/error.h"
 #include "analysis/support/limits.h"
@@ -107,15 +110,43 @@ constexpr auto kCodecs = std::to_array<Codec>({
     {"lz4", "\x04\x22\x4d\x18", Unlz4},
 });
 
-// Real profiles shrink by ten or so. What grows far more is first measured and not kept, so that a
-// bomb is refused before it takes any memory.
+const Codec* CodecOf(std::string_view bytes) {
+  const auto* codec = std::ranges::find_if(
+      kCodecs, [&](const Codec& candidate) { return bytes.starts_with(candidate.magic); });
+  return codec == kCodecs.end() ? nullptr : codec;
+}
+
+// Real profiles shrink by ten or so.
+uint64_t PlausibleSize(size_t compressed) {
+  return std::min<uint64_t>(50 * compressed + (size_t{1} << 24), ValueOf(Limit::kDecompressedBytes));
+}
+
+// Nearly every gzip file is one member, which ends with its size. libdeflate takes a third of
+// zlib's time for that, but can neither stream nor say where a file is damaged.
+std::optional<std::string> GunzipAtOnce(std::string_view input) {
+  if (input.size() < sizeof(uint32_t)) return std::nullopt;
+  const size_t size = boost::endian::load_little_u32(
+      reinterpret_cast<const unsigned char*>(&input[input.size() - sizeof(uint32_t)]));
+  if (size > PlausibleSize(input.size())) return std::nullopt;
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!inflater) throw std::bad_alloc();
+  std::string output(size, '\0');
+  size_t used = 0;
+  const libdeflate_result result = libdeflate_gzip_decompress_ex(
+      inflater.get(), input.data(), input.size(), output.data(), size, &used, nullptr);
+  if (result != LIBDEFLATE_SUCCESS || used != input.size()) return std::nullopt;
+  return output;
+}
+
+// What grows more than is plausible is first measured and not kept, so that a bomb is refused
+// before it takes any memory.
 std::string Expand(const Codec& codec, std::string_view input) {
+  if (auto whole = codec.decode == Gunzip ? GunzipAtOnce(input) : std::nullopt) return std::move(*whole);
   std::string output;
   bool is_whole = true;
   codec.decode(input, [&](std::string_view piece, size_t used) {
-    const uint64_t plausible =
-        std::min<uint64_t>(50 * used + (size_t{1} << 24), ValueOf(Limit::kDecompressedBytes));
-    is_whole = output.size() + piece.size() <= plausible;
+    is_whole = output.size() + piece.size() <= PlausibleSize(used);
     if (is_whole) output += piece;
     return is_whole;
   });
@@ -137,11 +168,12 @@ std::string Expand(const Codec& codec, std::string_view input) {
 
 }  // namespace
 
+bool IsCompressed(std::string_view bytes) { return CodecOf(bytes) != nullptr; }
+
 std::string Decompress(std::string bytes) {
   for (int layer = 0;; ++layer) {
-    const auto* codec = std::ranges::find_if(
-        kCodecs, [&](const Codec& candidate) { return bytes.starts_with(candidate.magic); });
-    if (codec == kCodecs.end()) return bytes;
+    const Codec* codec = CodecOf(bytes);
+    if (codec == nullptr) return bytes;
     if (layer == kMaxLayers) Fail("more than {} layers of compression", kMaxLayers);
     bytes = WithContext(codec->name, [&] { return Expand(*codec, bytes); });
   }

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace stackproof {
+
+bool IsCompressed(std::string_view bytes);
 
 // Takes off every layer of gzip, zstd and lz4, which are known by their magic numbers. Other bytes
 // come back as they are. A damaged or truncated stream is an InputError.

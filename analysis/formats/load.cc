@@ -6,6 +6,8 @@
 #include "analysis/formats/table.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
+#include "analysis/support/limits.h"
 
 namespace stackproof {
 namespace {
@@ -35,6 +37,18 @@ void RefuseBareCarriageReturns(std::string_view text) {
   }
 }
 
+std::vector<Profile> ReadBy(const Reader& reader, const std::function<std::vector<Profile>()>& read) {
+  return WithContext(reader.name, [&] {
+    std::vector<Profile> records = read();
+    if (records.empty()) Fail("the file holds no profile");
+    for (Profile& record : records) {
+      record.format = reader.name;
+      CountDamage(record);
+    }
+    return records;
+  });
+}
+
 }  // namespace
 
 std::string Unwrap(std::string bytes) { return DecodeText(Decompress(std::move(bytes))); }
@@ -50,18 +64,30 @@ std::vector<Profile> ReadRecords(const Content& content, std::string_view format
   if (content.bytes().empty()) Fail("the file is empty");
   if (content.is_text() && !content.is_json()) RefuseBareCarriageReturns(content.bytes());
   const Reader& reader = ChooseReader(content, format);
-  return WithContext(reader.name, [&] {
-    std::vector<Profile> records = reader.read(content);
-    if (records.empty()) Fail("the file holds no profile");
-    for (Profile& record : records) {
-      record.format = reader.name;
-      CountDamage(record);
-    }
-    return records;
+  return ReadBy(reader, [&] { return reader.read(content); });
+}
+
+std::vector<Profile> StreamRecords(const fs::path& path, std::string_view format) {
+  constexpr size_t kStartBytes = size_t{1} << 18;
+  std::error_code error;
+  const uintmax_t size = fs::file_size(path, error);
+  if (error || size <= kStartBytes || size > ValueOf(Limit::kFileBytes)) return {};
+  const std::string start = StartOfFile(path, kStartBytes);
+  const Content content(std::string_view(start).substr(0, start.rfind('\n') + 1));
+  return WithContext(path.string(), [&]() -> std::vector<Profile> {
+    if (!content.is_text() || IsCompressed(start) || HasByteOrderMark(start)) return {};
+    const Reader* reader = DetectReader(content);
+    if (reader == nullptr || reader->read_pieces == nullptr || (!format.empty() && format != reader->name))
+      return {};
+    RefuseBareCarriageReturns(start);
+    return ReadBy(*reader, [&] {
+      return reader->read_pieces([&](const auto& take) { ReadInPieces(path, take); });
+    });
   });
 }
 
 std::vector<Profile> LoadRecords(const fs::path& path, std::string_view format) {
+  if (auto records = StreamRecords(path, format); !records.empty()) return records;
   std::string bytes = ReadFile(path);
   return WithContext(path.string(), [&] {
     bytes = Unwrap(std::move(bytes));

@@ -19,6 +19,9 @@ const Reader* DetectReader(const Content& content);
 // One profile for each record. `format` names the reader; if empty, the content decides.
 std::vector<Profile> ReadRecords(const Content& content, std::string_view format = {});
 
+// The records of a long file whose reader takes it in pieces. None for any other file.
+std::vector<Profile> StreamRecords(const fs::path& path, std::string_view format = {});
+
 // Unwrap and ReadRecords for a file. Errors name the file.
 std::vector<Profile> LoadRecords(const fs::path& path, std::string_view format = {});
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/support/text.h"
+#include "analysis/formats/readers/common/json_scan.h"
 
 namespace stackproof {
 namespace {
@@ -11,40 +12,6 @@ bool StartsAsText(std::string_view bytes) {
   return std::ranges::none_of(bytes.substr(0, 512), [](unsigned char c) {
     return c < 0x20 && c != '\t' && c != '\n' && c != '\r' && c != '\x1b';
   });
-}
-
-// The position of the quote that ends the string opened at `open`, or npos.
-size_t EndOfString(std::string_view json, size_t open) {
-  for (size_t i = open + 1; i < json.size(); ++i) {
-    if (json[i] == '"') return i;
-    if (json[i] == '\\') ++i;
-  }
-  return std::string_view::npos;
-}
-
-// Only follows quotes and brackets. A parser would be slower, and would give up on a damaged file
-// before we know whose error to show.
-std::vector<std::string_view> TopLevelKeys(std::string_view json) {
-  std::vector<std::string_view> keys;
-  size_t depth = 0;
-  bool expects_key = true;
-  for (size_t i = 0; i < json.size(); ++i) {
-    const char c = json[i];
-    if (c == '"') {
-      const size_t end = EndOfString(json, i);
-      if (end == std::string_view::npos) break;
-      if (depth == 1 && expects_key) keys.push_back(json.substr(i + 1, end - i - 1));
-      expects_key = false;
-      i = end;
-    } else if (c == '{' || c == '[') {
-      ++depth;
-    } else if (c == '}' || c == ']') {
-      if (--depth == 0) break;
-    } else if (c == ',') {
-      expects_key = depth == 1;
-    }
-  }
-  return keys;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <functional>
 
 #include "analysis/profile/profile.h"
 
@@ -29,12 +30,18 @@ class Content {
   std::vector<std::string_view> json_keys_;
 };
 
+// Hands a file to its argument, a piece at a time.
+using Pieces = std::function<void(const std::function<void(std::string_view)>&)>;
+
 struct Reader {
   std::string_view name;
   // "Is this meant to be my format?" A damaged file should still get a yes, and so my error.
   bool (*looks_like)(const Content&);
   // One profile for each record of the file. Throws InputError, with an offset or a line.
   std::vector<Profile> (*read)(const Content&);
+  // For text that is far longer than its profile: `read`, without holding the file. `looks_like`
+  // must then know the format by a file's start.
+  std::vector<Profile> (*read_pieces)(const Pieces&) = nullptr;
 };
 
 // The result of `read` for a format that has a single record.

@@ -4,46 +4,63 @@
 #include <iterator>
 #include <string>
 #include <type_traits>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {
 
 template <typename Item>
-size_t HashOf(std::span<const Item> items) {
+std::string_view BytesOf(std::span<const Item> items) {
   static_assert(std::has_unique_object_representations_v<Item>);
-  return std::hash<std::string_view>()(
-      {reinterpret_cast<const char*>(items.data()), items.size_bytes()});
+  return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
 }
 
-// The id under `hash` for which `equals` holds. Failing that, calls `append` and gives the next id.
-template <typename Id, typename Ids, typename Equals, typename Append>
-Id Intern(Ids& ids, size_t hash, const Equals& equals, const Append& append) {
-  // Not equal_range, which would always fetch the next node too: a cache miss for each sample.
-  for (auto it = ids.find(hash); it != ids.end() && it->first == hash; ++it) {
-    if (equals(Id{it->second})) return Id{it->second};
+// Finds the items of a table by their bytes. It catches up with the table when first asked, so
+// that going on from a profile costs nothing for the tables that stay as they are.
+class TableIndex {
+ public:
+  // The position of `item` among the `size` that `bytes_at` gives. If that is `size`, the item is
+  // new, and the caller must append it.
+  template <typename BytesAt>
+  uint32_t Find(std::string_view item, size_t size, const BytesAt& bytes_at) {
+    for (; known_ < size; ++known_) Place(bytes_at(known_), bytes_at);
+    const uint32_t position = Place(item, bytes_at);
+    if (position == size) ++known_;
+    return position;
   }
-  const auto next = static_cast<uint32_t>(ids.size());
-  ids.emplace(hash, next);
-  append();
-  return Id{next};
+
+ private:
+  template <typename BytesAt>
+  uint32_t Place(std::string_view item, const BytesAt& bytes_at) {
+    for (size_t hash = std::hash<std::string_view>()(item);; ++hash) {
+      const auto [entry, is_new] = by_hash_.try_emplace(hash, known_);
+      if (is_new || bytes_at(entry->second) == item) return entry->second;
+    }
+  }
+
+  boost::unordered_flat_map<size_t, uint32_t> by_hash_;
+  uint32_t known_ = 0;
+};
+
+template <typename Id, typename Item>
+Id InternList(TableIndex& index, ListTable<Id, Item>& table, std::span<const Item> list) {
+  const uint32_t id =
+      index.Find(BytesOf(list), table.size(), [&](uint32_t i) { return BytesOf(table[Id{i}]); });
+  if (id == table.size()) table.Append(list);
+  return Id{id};
 }
 
-template <typename Id, typename Item, typename Ids>
-Id InternList(Ids& ids, ListTable<Id, Item>& table, std::span<const Item> list) {
-  return Intern<Id>(
-      ids, HashOf(list), [&](Id id) { return std::ranges::equal(table[id], list); },
-      [&] { table.Append(list); });
-}
-
-template <typename Id, typename Item, typename Ids>
-Id InternItem(Ids& ids, std::vector<Item>& table, const Item& item) {
-  return Intern<Id>(
-      ids, HashOf(std::span(&item, 1)), [&](Id id) { return table[Index(id)] == item; },
-      [&] { table.push_back(item); });
+template <typename Id, typename Item>
+Id InternItem(TableIndex& index, std::vector<Item>& table, const Item& item) {
+  const auto bytes = [](const Item& one) { return BytesOf(std::span(&one, 1)); };
+  const uint32_t id = index.Find(bytes(item), table.size(), [&](uint32_t i) { return bytes(table[i]); });
+  if (id == table.size()) table.push_back(item);
+  return Id{id};
 }
 
 bool IsStandIn(std::string_view name) {
@@ -54,7 +71,12 @@ bool IsStandIn(std::string_view name) {
 
 }  // namespace
 
-ProfileBuilder::ProfileBuilder() {
+struct ProfileBuilder::Indexes {
+  TableIndex strings, functions, modules, frames, stacks, label_sets;
+  boost::unordered_flat_map<StringId, StringId> canonical_keys;
+};
+
+ProfileBuilder::ProfileBuilder() : indexes_(std::make_unique<Indexes>()) {
   String("");
   AddFunction({});
   AddModule(Module{});
@@ -62,27 +84,54 @@ ProfileBuilder::ProfileBuilder() {
   LabelSet({});
 }
 
+ProfileBuilder::ProfileBuilder(const Profile& source)
+    : profile_{.format = source.format,
+               .clock = source.clock,
+               .types = source.types,
+               .default_type = source.default_type,
+               .losses = source.losses,
+               .estimated_stacks = source.estimated_stacks,
+               .marks_inlining = source.marks_inlining,
+               .strings = source.strings,
+               .functions = source.functions,
+               .modules = source.modules,
+               .frames = source.frames,
+               .stacks = source.stacks,
+               .label_sets = source.label_sets},
+      indexes_(std::make_unique<Indexes>()) {
+  for (const Function& function : profile_.functions)
+    is_stand_in_.push_back(IsStandIn(profile_.Text(function.name)));
+  for (uint32_t i = 0; i < profile_.frames.size(); ++i)
+    name_sizes_.push_back(profile_.NameOf(FrameId{i}).size());
+}
+
+ProfileBuilder::ProfileBuilder(ProfileBuilder&&) noexcept = default;
+ProfileBuilder& ProfileBuilder::operator=(ProfileBuilder&&) noexcept = default;
+ProfileBuilder::~ProfileBuilder() = default;
+
 StringId ProfileBuilder::String(std::string_view text) {
   if (text.empty() && !profile_.strings.empty()) return {};
   std::string repaired;
   if (std::ranges::any_of(text, [](unsigned char c) { return c >= 0x80; })) {
     text = repaired = ToValidUtf8(text);
   }
-  return Intern<StringId>(
-      strings_, std::hash<std::string_view>()(text),
-      [&](StringId id) { return profile_.Text(id) == text; },
-      [&] { profile_.strings.push_back(std::string(text)); });
+  std::vector<std::string>& strings = profile_.strings;
+  const uint32_t id = indexes_->strings.Find(
+      text, strings.size(), [&](uint32_t i) { return std::string_view(strings[i]); });
+  // A copy first: `text` may lie in the table, which may move.
+  if (id == strings.size()) strings.push_back(std::string(text));
+  return StringId{id};
 }
 
 FunctionId ProfileBuilder::AddFunction(const Function& function) {
-  const auto id = InternItem<FunctionId>(functions_, profile_.functions, function);
+  const auto id = InternItem<FunctionId>(indexes_->functions, profile_.functions, function);
   if (Index(id) == is_stand_in_.size())
     is_stand_in_.push_back(IsStandIn(profile_.Text(function.name)));
   return id;
 }
 
 ModuleId ProfileBuilder::AddModule(const Module& module) {
-  return InternItem<ModuleId>(modules_, profile_.modules, module);
+  return InternItem<ModuleId>(indexes_->modules, profile_.modules, module);
 }
 
 ModuleId ProfileBuilder::AddModule(std::string_view file, std::string_view build_id) {
@@ -91,7 +140,7 @@ ModuleId ProfileBuilder::AddModule(std::string_view file, std::string_view build
 
 FrameId ProfileBuilder::AddFrame(struct Frame frame) {
   if (is_stand_in_[Index(frame.function)]) frame.naming = std::max(frame.naming, Naming::kStandIn);
-  const auto id = InternItem<FrameId>(frames_, profile_.frames, frame);
+  const auto id = InternItem<FrameId>(indexes_->frames, profile_.frames, frame);
   if (Index(id) == name_sizes_.size()) name_sizes_.push_back(profile_.NameOf(id).size());
   return id;
 }
@@ -122,7 +171,7 @@ FrameId ProfileBuilder::Frame(std::string_view name, std::string_view file) {
 StackId ProfileBuilder::Stack(std::span<const FrameId> root_first) {
   CheckStackDepth(root_first.size());
   const size_t known = profile_.stacks.size();
-  const StackId stack = InternList(stacks_, profile_.stacks, root_first);
+  const StackId stack = InternList(indexes_->stacks, profile_.stacks, root_first);
   if (profile_.stacks.size() == known) return stack;
   // A small file can repeat one long name many times over. Each frame counts as 16 bytes more,
   // which also bounds the memory that the table takes.
@@ -134,7 +183,7 @@ StackId ProfileBuilder::Stack(std::span<const FrameId> root_first) {
 }
 
 Label ProfileBuilder::MakeLabel(StringId key, StringId value, LabelForm form) {
-  const auto [canonical, is_new] = canonical_keys_.try_emplace(key);
+  const auto [canonical, is_new] = indexes_->canonical_keys.try_emplace(key);
   if (is_new) canonical->second = String(CanonicalKey(profile_.Text(key)));
   return {.key = canonical->second, .key_as_spelled = key, .value = value, .form = form};
 }
@@ -151,7 +200,7 @@ Label ProfileBuilder::NumberLabel(std::string_view key, int64_t value) {
 
 LabelSetId ProfileBuilder::LabelSet(std::vector<Label> labels) {
   std::ranges::sort(labels);
-  return InternList<LabelSetId, Label>(label_sets_, profile_.label_sets, labels);
+  return InternList<LabelSetId, Label>(indexes_->label_sets, profile_.label_sets, labels);
 }
 
 TypeId ProfileBuilder::Type(std::string_view name, std::string_view unit) {

@@ -10,8 +10,8 @@
 #include <deque>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
+#include <memory>
 
 #include "analysis/profile/profile.h"
 #include "analysis/support/limits.h"
@@ -40,6 +40,11 @@ inline uint32_t ValidLine(int64_t line) {
 class ProfileBuilder {
  public:
   ProfileBuilder();
+  // Goes on from all of `source` but its segments. Its ids stay what they are.
+  explicit ProfileBuilder(const Profile& source);
+  ProfileBuilder(ProfileBuilder&&) noexcept;
+  ProfileBuilder& operator=(ProfileBuilder&&) noexcept;
+  ~ProfileBuilder();
 
   StringId String(std::string_view text);
   FunctionId AddFunction(const Function& function);
@@ -83,17 +88,11 @@ class ProfileBuilder {
   Profile Finish() &&;
 
  private:
-  using IdsByHash = std::unordered_multimap<size_t, uint32_t>;
+  struct Indexes;
 
   Profile profile_;
   std::deque<Segment> segments_;
-  IdsByHash strings_;
-  IdsByHash functions_;
-  IdsByHash modules_;
-  IdsByHash frames_;
-  IdsByHash stacks_;
-  IdsByHash label_sets_;
-  std::unordered_map<StringId, StringId> canonical_keys_;
+  std::unique_ptr<Indexes> indexes_;
   std::vector<size_t> name_sizes_;                    // Of each frame.
   std::vector<bool> is_stand_in_;                     // Of each function.
   std::vector<std::optional<FrameId>> plain_frames_;  // By name, for frames that have only that.

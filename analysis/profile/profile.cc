@@ -21,11 +21,20 @@ std::optional<size_t> Segment::ColumnOf(TypeId type) const {
   return found - types.begin();
 }
 
+void Segment::Reserve(size_t rows) {
+  stacks.reserve(rows);
+  label_sets.reserve(rows);
+  values.reserve(rows * types.size());
+}
+
 void Segment::Add(StackId stack, LabelSetId labels, std::span<const int64_t> row_values,
                   int64_t timestamp, int64_t reach) {
   assert(row_values.size() == types.size());
   if (timestamp != kNoTimestamp || !timestamps.empty()) {
-    timestamps.resize(size(), kNoTimestamp);
+    if (timestamps.empty()) {
+ timestamps.reserve(stacks.capacity());
+ timestamps.resize(size(), kNoTimestamp);
+}
     timestamps.push_back(timestamp);
   }
   if (reach != 0 || !reaches.empty()) {
@@ -34,7 +43,7 @@ void Segment::Add(StackId stack, LabelSetId labels, std::span<const int64_t> row
   }
   stacks.push_back(stack);
   label_sets.push_back(labels);
-  values.insert(values.end(), row_values.begin(), row_values.end());
+  for (const int64_t value : row_values) values.push_back(value);
 }
 
 std::string Profile::Folded(StackId stack) const {

@@ -159,6 +159,7 @@ struct Segment {
   int64_t Reach(size_t row) const { return reaches.empty() ? 0 : reaches[row]; }
   std::optional<size_t> ColumnOf(TypeId type) const;
 
+  void Reserve(size_t rows);
   // Appends a sample. `row_values` has one value for each of `types`.
   void Add(StackId stack, LabelSetId labels, std::span<const int64_t> row_values,
            int64_t timestamp = kNoTimestamp, int64_t reach = 0);

@@ -88,7 +88,7 @@ IdMap CopyTables(const Profile& source, const CountUnits& units, const StackEdit
 }
 
 void CopyProfile(const Profile& source, const IdMap& map, uint32_t first_record,
-                 const SampleEditor& edit, ProfileBuilder& builder) {
+                 ProfileBuilder& builder) {
   if (source.clock == Clock::kRelative) builder.SetClock(Clock::kRelative);
   if (source.default_type) builder.SetDefaultType(map.types[Index(*source.default_type)]);
   for (const Loss& loss : source.losses) builder.CountLoss(loss.kind, loss.what, loss.count);
@@ -96,38 +96,22 @@ void CopyProfile(const Profile& source, const IdMap& map, uint32_t first_record,
     builder.MarkEstimated(map.stacks[Index(stack)]);
   }
   for (const Segment& from : source.segments) {
-    Segment& to = builder.AddSegment({}, from.span);
-    to.period = from.period;
+    Segment& to = builder.AddSegment({}) = from;
     to.span.record += first_record;
-    to.row_kind = from.row_kind;
-    for (const TypeId type : from.types) to.types.push_back(map.types[Index(type)]);
-    for (size_t row = 0; row < from.size(); ++row) {
-      const auto values = from.Values(row);
-      SampleEdit sample = {.source = from,
-                           .row = row,
-                           .destination = to,
-                           .stack = map.stacks[Index(from.stacks[row])],
-                           .labels = map.label_sets[Index(from.label_sets[row])],
-                           .timestamp = from.Timestamp(row),
-                           .reach = from.Reach(row),
-                           .values = {values.begin(), values.end()}};
-      for (size_t column = 0; column < values.size(); ++column) {
-        sample.values[column] =
-            CheckedMultiply(values[column], map.factors[Index(from.types[column])]);
-      }
-      if (edit) edit(builder, sample);
-      if (!sample.keep) continue;
-      to.Add(sample.stack, sample.labels, sample.values, sample.timestamp, sample.reach);
+    for (TypeId& type : to.types) type = map.types[Index(type)];
+    for (StackId& stack : to.stacks) stack = map.stacks[Index(stack)];
+    for (LabelSetId& labels : to.label_sets) labels = map.label_sets[Index(labels)];
+    for (size_t i = 0; i < to.values.size(); ++i) {
+      to.values[i] = CheckedMultiply(to.values[i], map.factors[Index(from.types[i % from.types.size()])]);
     }
   }
 }
 
-Profile Combine(std::span<const Profile* const> sources, const SampleEditor& edit,
-                const StackEditor& edit_stack = nullptr) {
+Profile Combine(std::span<const Profile* const> sources, const StackEditor& edit) {
   ProfileBuilder builder;
   const CountUnits units = FinestCountUnits(sources);
   for (uint32_t record = 0; const Profile* source : sources) {
-    CopyProfile(*source, CopyTables(*source, units, edit_stack, builder), record++, edit, builder);
+    CopyProfile(*source, CopyTables(*source, units, edit, builder), record++, builder);
   }
   Profile combined = std::move(builder).Finish();
   if (!sources.empty()) combined.format = sources.front()->format;
@@ -138,11 +122,30 @@ Profile Combine(std::span<const Profile* const> sources, const SampleEditor& edi
 }  // namespace
 
 Profile Rewrite(const Profile& profile, const SampleEditor& edit) {
-  return Combine({{&profile}}, edit);
+  ProfileBuilder builder(profile);
+  for (const Segment& from : profile.segments) {
+    Segment& to = builder.AddSegment(from.types, from.span);
+    to.period = from.period;
+    to.row_kind = from.row_kind;
+    to.Reserve(from.size());
+    SampleEdit sample = {.source = from, .destination = to};
+    for (; sample.row < from.size(); ++sample.row) {
+      const auto values = from.Values(sample.row);
+      sample.stack = from.stacks[sample.row];
+      sample.labels = from.label_sets[sample.row];
+      sample.timestamp = from.Timestamp(sample.row);
+      sample.reach = from.Reach(sample.row);
+      sample.values.assign(values.begin(), values.end());
+      sample.keep = true;
+      if (edit) edit(builder, sample);
+      if (sample.keep) to.Add(sample.stack, sample.labels, sample.values, sample.timestamp, sample.reach);
+    }
+  }
+  return std::move(builder).Finish();
 }
 
 Profile RewriteStacks(const Profile& profile, const StackEditor& edit) {
-  return Combine({{&profile}}, nullptr, edit);
+  return Combine({{&profile}}, edit);
 }
 
 Profile Merge(std::span<const Profile* const> profiles) { return Combine(profiles, nullptr); }

@@ -13,6 +13,7 @@
 #include "analysis/support/json_events.h"
 #include "analysis/support/number.h"
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {
@@ -74,31 +75,6 @@ double DoubleOf(const FieldDescriptor& field, const JsonScalar& value) {
     if (result.ec == std::errc() && result.ptr == end) return number;
   }
   Fail("{} must be a number", field.json_name());
-}
-
-std::optional<std::string> FromHex(std::string_view hex) {
-  std::string bytes;
-  for (size_t i = 0; i < hex.size(); i += 2) {
-    const auto byte = ParseInteger<uint8_t>(hex.substr(i, 2), 16);
-    if (!byte || i + 1 == hex.size()) return std::nullopt;
-    bytes += static_cast<char>(*byte);
-  }
-  return bytes;
-}
-
-std::optional<std::string> FromBase64(std::string_view text) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  uint32_t bits = 0;
-  unsigned count = 0;
-  for (const char c : text.substr(0, text.find_last_not_of('=') + 1)) {
-    const size_t digit = kDigits.find(c == '-' ? '+' : c == '_' ? '/' : c);
-    if (digit == std::string_view::npos) return std::nullopt;
-    bits = bits << 6U | static_cast<uint32_t>(digit);
-    if (count += 6; count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
-  }
-  return bytes;
 }
 
 // Our .proto files make all text `bytes`, so the name has to say which fields are binary.

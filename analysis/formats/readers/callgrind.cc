@@ -13,6 +13,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <numeric>
 
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/call_graph.h"
@@ -20,6 +21,7 @@
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
+#include "analysis/support/numbering.h"
 
 namespace stackproof {
 namespace {
@@ -39,10 +41,22 @@ struct Routine {
 // A file, which changes with inlined code, and a line in it.
 using Position = std::pair<std::string_view, int64_t>;
 
-struct CallCosts {
-  Costs costs;
-  int64_t uncounted_lines = 0;  // With calls=0: pprof's, which cuts each cost to a whole unit.
-  std::set<Position> sites;
+size_t hash_value(const Routine& routine) {  // NOLINT(readability-identifier-naming): Boost's name.
+  return boost::hash_value(std::tie(routine.name, routine.file, routine.object));
+}
+
+// All calls from one routine to another. There may be millions, so they name things by number.
+struct Calls {
+  uint32_t caller;
+  uint32_t target;
+  uint32_t site;                 // kSeveralSites if they are not all from one position.
+  uint32_t uncounted_lines = 0;  // With calls=0: pprof's, which cuts each cost to a whole unit.
+
+  static constexpr uint32_t kSeveralSites = UINT32_MAX;
+  void Join(const Calls& other) {
+    if (site != other.site) site = kSeveralSites;
+    uncounted_lines += other.uncounted_lines;
+  }
 };
 
 // A header and its body. Valgrind writes one for each thread and each dump.
@@ -54,7 +68,11 @@ struct Part {
   std::string_view thread_id;
   std::map<Routine, Costs> self;
   std::map<Routine, std::map<Position, Costs>> self_by_line;
-  std::map<std::pair<Routine, Routine>, CallCosts> calls;
+  Numbering<Routine> routines;
+  Numbering<Position> sites;
+  boost::unordered_flat_map<std::pair<uint32_t, uint32_t>, uint32_t> call_positions;
+  std::vector<Calls> calls;
+  Costs call_costs;  // For each of `calls`, one for each event.
   Costs total;
   Costs summary;
   bool has_summary = false;
@@ -273,10 +291,19 @@ class CallgrindReader {
     if (!target_name_) Fail("a call comes before any cfn=");
     const Routine target = {*target_name_, target_file_.value_or(file_),
                             target_object_.value_or(object_)};
-    CallCosts& call = part_.calls[{function_, target}];
-    call.sites.emplace(file_, line_);
-    AddTo(call.costs, costs);
-    if (call_count_ == 0) ++call.uncounted_lines;
+    const Calls call = {static_cast<uint32_t>(part_.routines(function_)), static_cast<uint32_t>(part_.routines(target)),
+                        static_cast<uint32_t>(part_.sites({file_, line_})), call_count_ == 0 ? 1U : 0U};
+    const auto [known, is_new] = part_.call_positions.try_emplace({call.caller, call.target}, part_.calls.size());
+    if (is_new) {
+      part_.calls.push_back(call);
+      part_.call_costs.resize(part_.calls.size() * part_.events.size());
+    } else {
+      part_.calls[known->second].Join(call);
+    }
+    for (size_t i = 0; i < costs.size(); ++i) {
+      int64_t& sum = part_.call_costs[known->second * part_.events.size() + i];
+      sum = CheckedAdd(sum, costs[i]);
+    }
     call_count_.reset();
     target_file_.reset();
     target_object_.reset();
@@ -312,6 +339,32 @@ class CallgrindReader {
     self_ = nullptr;
   }
 
+  // Sorts the calls by the positions of their ends in the graph, and gives the first of each pair.
+  // Several targets may mean one function, and the first call then takes in the others.
+  std::vector<uint32_t> JoinCalls(const std::vector<uint32_t>& resolved) {
+    part_.call_positions = decltype(part_.call_positions)();
+    const auto ends_of = [&](uint32_t call) {
+      return std::pair(resolved[part_.calls[call].caller], resolved[part_.calls[call].target]);
+    };
+    std::vector<uint32_t> order(part_.calls.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, ends_of);
+    const size_t events = part_.events.size();
+    std::vector<uint32_t> joined;
+    for (const uint32_t call : order) {
+      if (joined.empty() || ends_of(joined.back()) != ends_of(call)) {
+        joined.push_back(call);
+        continue;
+      }
+      part_.calls[joined.back()].Join(part_.calls[call]);
+      for (size_t i = 0; i < events; ++i) {
+        int64_t& sum = part_.call_costs[joined.back() * events + i];
+        sum = CheckedAdd(sum, part_.call_costs[call * events + i]);
+      }
+    }
+    return joined;
+  }
+
   void AddSegment() {
     std::set<std::string_view> bases;
     for (const auto& [function, costs] : part_.self) bases.insert(Split(function.name, '\'')[0]);
@@ -330,20 +383,22 @@ class CallgrindReader {
       return entry->second;
     };
     for (const auto& [function, costs] : part_.self) position_of(function);
-    std::map<std::pair<size_t, size_t>, CallCosts> calls;
-    std::map<std::pair<size_t, size_t>, std::optional<FrameId>> sites;
-    for (const auto& [ends, call] : part_.calls) {
-      const std::pair pair = {position_of(ends.first),
-                              position_of(FindTarget(ends.second, part_.self))};
-      CallCosts& sum = calls[pair];
-      sum.sites.insert(call.sites.begin(), call.sites.end());
-      sites[pair] = sum.sites.size() == 1 ? std::optional(frame_at(ends.first, *sum.sites.begin()))
-                                          : std::nullopt;
-      AddTo(sum.costs, call.costs);
-      sum.uncounted_lines += call.uncounted_lines;
+    std::vector<Routine> routines = part_.routines.keys();
+    std::ranges::sort(routines);
+    std::vector<uint32_t> resolved(routines.size());
+    for (const Routine& routine : routines)
+      resolved[part_.routines(routine)] = static_cast<uint32_t>(position_of(FindTarget(routine, part_.self)));
+    const std::vector<uint32_t> joined = JoinCalls(resolved);
+    const size_t events = part_.events.size();
+    graph.calls.reserve(joined.size());
+    for (const uint32_t call : joined) {
+      const auto [caller, target, site, uncounted_lines] = part_.calls[call];
+      graph.calls.push_back({.caller = resolved[caller], .callee = resolved[target], .slack = uncounted_lines});
+      if (site != Calls::kSeveralSites)
+        graph.calls.back().site = frame_at(part_.routines.keys()[caller], part_.sites.keys()[site]);
     }
 
-    std::map<StackId, Costs> rows;
+    std::vector<std::tuple<StackId, uint32_t, int64_t>> cells;  // With the event.
     for (size_t event = 0; event < part_.events.size(); ++event) {
       size_t position = 0;
       for (const auto& [function, costs] : part_.self) {
@@ -359,22 +414,21 @@ class CallgrindReader {
         if (placed > node.self)
           node.self_by_line.clear();  // Among negative costs, lines are no parts.
       }
-      graph.calls.clear();
-      for (const auto& [ends, call] : calls) {
-        graph.calls.push_back({ends.first, ends.second, CostAt(call.costs, event),
-                               call.uncounted_lines, sites[ends]});
-      }
-      for (const auto& [stack, cost] : RebuildStacks(graph, builder_)) {
-        Costs& row = rows.try_emplace(stack, part_.events.size()).first->second;
-        row[event] = CheckedAdd(row[event], cost);
-      }
+      for (size_t i = 0; i < joined.size(); ++i) graph.calls[i].cost = part_.call_costs[joined[i] * events + event];
+      for (const auto& [stack, cost] : RebuildStacks(graph, builder_)) cells.emplace_back(stack, event, cost);
     }
     std::vector<Label> labels;
     AppendId(kProcessIdKey, part_.process_id, builder_, labels);
     AppendId(kThreadIdKey, part_.thread_id, builder_, labels);
     const LabelSetId label_set = builder_.LabelSet(labels);
     Segment& segment = builder_.AddSegment(part_.events);
-    for (const auto& [stack, costs] : rows) segment.Add(stack, label_set, costs);
+    std::ranges::sort(cells);
+    const Costs zeros(events);
+    for (const auto& [stack, event, cost] : cells) {
+      if (segment.size() == 0 || segment.stacks.back() != stack) segment.Add(stack, label_set, zeros);
+      int64_t& sum = segment.values[(segment.size() - 1) * events + event];
+      sum = CheckedAdd(sum, cost);
+    }
   }
 
   ProfileBuilder builder_;

@@ -12,6 +12,7 @@
 #include "analysis/profile/builder.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

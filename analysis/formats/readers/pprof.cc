@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <tuple>
 
 #include "analysis/formats/protobuf/wire.h"
 #include "analysis/formats/reader.h"
@@ -110,7 +112,7 @@ class PprofReader {
     ReadSymbols(header);
     Segment& segment = AddSegment(header);
     // Each value takes a byte of the file, whatever a damaged one claims.
-    segment.values.reserve(std::min(header.sample_count * segment.types.size(), bytes.size()));
+    segment.Reserve(std::min(header.sample_count, bytes.size() / (segment.types.size() + 1)));
     FieldReader reader({bytes});
     while (const auto field = reader.Next()) {
       if (field->number != Fields::kSampleFieldNumber) continue;
@@ -124,6 +126,13 @@ class PprofReader {
   }
 
  private:
+  struct KnownStack {
+    StackId id{};
+    uint32_t bare_frames = 0;
+  };
+  // A key, and a number or the id of a text.
+  using RawLabels = std::vector<std::tuple<StringId, LabelForm, int64_t>>;
+
   StringId String(int64_t index) const {
     if (index < 0 || static_cast<size_t>(index) >= strings_.size()) {
       Fail("string {} is not in the table of {}", index, strings_.size());
@@ -205,14 +214,14 @@ class PprofReader {
   // Samples are nearly all of a file. Walking their fields spares building a message for each, and
   // checking it by reflection.
   void ReadSample(const Slice& slice, Segment& segment) {
-    frames_.clear();
+    location_fields_.clear();
     values_.clear();
     labels_.clear();
     int64_t timestamp = kNoTimestamp;
     FieldReader reader(slice);
     while (const auto field = reader.Next()) {
       if (field->number == pprof::Sample::kLocationIdFieldNumber) {
-        field->ForEachVarint([&](uint64_t id) { AppendFrames(id); });
+        location_fields_.push_back(*field);
       } else if (field->number == pprof::Sample::kValueFieldNumber) {
         field->ForEachVarint(
             [&](uint64_t value) { values_.push_back(static_cast<int64_t>(value)); });
@@ -220,25 +229,44 @@ class PprofReader {
         ReadLabel(field->Bytes(), timestamp);
       }
     }
+    const KnownStack stack = StackOfSample();
+    bare_frames_ += stack.bare_frames;
     if (segment.types.empty() || values_.size() != segment.types.size()) {
       Fail("it has {} values for {} sample types", values_.size(), segment.types.size());
     }
-    std::ranges::reverse(frames_);
-    segment.Add(builder_.Stack(frames_), builder_.LabelSet(labels_), values_, timestamp);
+    segment.Add(stack.id, LabelsOfSample(), values_, timestamp);
   }
 
-  void AppendFrames(uint64_t location) {
+  // A timeline repeats each stack many times, in the same bytes.
+  KnownStack StackOfSample() {
+    if (location_fields_.size() != 1 || location_fields_[0].type != WireType::kBytes) return DecodeStack();
+    const auto [known, is_new] = known_stacks_.try_emplace(location_fields_[0].payload.bytes);
+    if (is_new) known->second = DecodeStack();
+    return known->second;
+  }
+
+  KnownStack DecodeStack() {
+    KnownStack stack;
+    frames_.clear();
+    for (const WireField& field : location_fields_)
+      field.ForEachVarint([&](uint64_t id) { AppendFrames(id, stack); });
+    std::ranges::reverse(frames_);
+    stack.id = builder_.Stack(frames_);
+    return stack;
+  }
+
+  void AppendFrames(uint64_t location, KnownStack& stack) {
     if (location < only_frames_.size() && only_frames_[location] != kNotOneFrame) {
       frames_.push_back(only_frames_[location]);
     } else {
-      LookUpFrames(location);
+      LookUpFrames(location, stack);
     }
   }
 
-  void LookUpFrames(uint64_t location) {
+  void LookUpFrames(uint64_t location, KnownStack& stack) {
     const auto found = locations_.find(location);
     if (found == locations_.end()) Fail("no location has id {}", location);
-    if (!builder_.tables().IsNamed(found->second.front())) ++bare_frames_;
+    if (!builder_.tables().IsNamed(found->second.front())) ++stack.bare_frames;
     frames_.insert(frames_.end(), found->second.begin(), found->second.end());
     CheckStackDepth(frames_.size());
   }
@@ -255,17 +283,31 @@ class PprofReader {
     const StringId key = String(fields[Numbers::kKeyFieldNumber]);
     const int64_t number = fields[Numbers::kNumFieldNumber];
     if (const int64_t text = fields[Numbers::kStrFieldNumber]; text != 0) {
-      labels_.push_back(builder_.MakeLabel(key, String(text), LabelForm::kText));
+      labels_.emplace_back(key, LabelForm::kText, Index(String(text)));
     } else if (number == 0 && fields[Numbers::kNumUnitFieldNumber] == 0) {
       ++empty_labels_;
     } else if (timestamp == kNoTimestamp && builder_.tables().Text(key) == kTimestampKey) {
       timestamp = number;
     } else {
-      const StringId value = builder_.String(std::to_string(number));
-      labels_.push_back(builder_.MakeLabel(key, value, LabelForm::kNumber));
+      labels_.emplace_back(key, LabelForm::kNumber, number);
     }
   }
 
+  LabelSetId LabelsOfSample() {
+    if (known_labels_.size() == kMostKnownLabels) known_labels_.clear();
+    const auto [known, is_new] = known_labels_.try_emplace(labels_);
+    if (!is_new) return known->second;
+    std::vector<Label> labels;
+    for (const auto& [key, form, value] : labels_) {
+      const StringId text = form == LabelForm::kText ? static_cast<StringId>(value)
+                                                     : builder_.String(std::to_string(value));
+      labels.push_back(builder_.MakeLabel(key, text, form));
+    }
+    return known->second = builder_.LabelSet(std::move(labels));
+  }
+
+  // Where each sample has a span of its own, remembering them all would only take memory.
+  static constexpr size_t kMostKnownLabels = 10'000;
   static constexpr FrameId kNotOneFrame{UINT32_MAX};
 
   ProfileBuilder builder_;
@@ -274,9 +316,12 @@ class PprofReader {
   std::vector<FrameId> only_frames_;  // The usual case, a small id and one frame, without hashing.
   uint64_t bare_frames_ = 0;
   uint64_t empty_labels_ = 0;
+  boost::unordered_flat_map<std::string_view, KnownStack, std::hash<std::string_view>> known_stacks_;
+  boost::unordered_flat_map<RawLabels, LabelSetId> known_labels_;
   // Reused from sample to sample.
+  std::vector<WireField> location_fields_;
   std::vector<int64_t> values_;
-  std::vector<Label> labels_;
+  RawLabels labels_;
   std::vector<FrameId> frames_;
 };
 

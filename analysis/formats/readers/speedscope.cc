@@ -89,11 +89,14 @@ class SpeedscopeReader {
       profile.Reject(fmt::format("{} samples have {} weights", samples.size(), weights.size()));
     }
     std::vector<Row> rows;
-    for (size_t i = 0; i < samples.size(); ++i) {
-      std::vector<FrameId> stack;
-      for (const JsonValue& index : samples.At(i).Items()) stack.push_back(FrameAt(index));
-      rows.push_back({builder_.Stack(stack), weights.At(i).Number()});
-    }
+    rows.reserve(samples.size());
+    std::vector<FrameId> stack;
+    samples.ForEach([&](const JsonValue& sample) {
+      stack.clear();
+      sample.ForEach([&](const JsonValue& index) { stack.push_back(FrameAt(index)); });
+      rows.push_back({builder_.Stack(stack)});
+    });
+    weights.ForEach([row = rows.begin()](const JsonValue& weight) mutable { row++->weight = weight.Number(); });
     return rows;
   }
 
@@ -107,7 +110,7 @@ class SpeedscopeReader {
     std::vector<OpenFrame> open;
     std::vector<Row> rows;
     std::optional<Real> before;
-    for (const JsonValue& event : profile["events"].Items()) {
+    profile["events"].ForEach([&](const JsonValue& event) {
       const Real at = event["at"].Number();
       const Real from = before.value_or(at);
       if (at < from) event.Reject("it is earlier than the event before it");
@@ -130,7 +133,7 @@ class SpeedscopeReader {
       } else {
         open.pop_back();
       }
-    }
+    });
     if (!open.empty()) {
       profile["events"].Reject(fmt::format("frame {} is never closed", open.back().index));
     }

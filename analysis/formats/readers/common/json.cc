@@ -1,70 +1,42 @@
 #include "analysis/formats/readers/common/json.h"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "analysis/formats/readers/common/parsed_json.h"
 #include "analysis/support/error.h"
-#include "analysis/support/json_events.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
 
-using Json = nlohmann::json;
+namespace dom = simdjson::dom;
 
-// nlohmann's own parser has no limit on depth, and its errors are not ours.
-class TreeBuilder final : public JsonHandler {
- public:
-  explicit TreeBuilder(Json& root) : slot_(&root) {}
+// A larger object is indexed, so that looking up each of its keys stays linear.
+constexpr size_t kMostMembersToScan = 64;
+// Where simdjson stops counting a list's items.
+constexpr size_t kMostCounted = 0xFFFFFF;
 
-  void OnScalar(JsonScalar value) override {
-    std::visit([&](auto& scalar) { NextSlot() = std::move(scalar); }, value);
-  }
-  void OnKey(std::string& key) override {
-    slot_ = &(*open_.back())[key];
-    // The last of two scalars wins, as in JavaScript. A list may be samples, which would be lost.
-    if (slot_->is_array() && !slot_->empty()) Fail("the list \"{}\" is given twice", key);
-  }
-  void OnOpen(bool is_array) override {
-    open_.push_back(&(NextSlot() = is_array ? Json::array() : Json::object()));
-  }
-  void OnClose() override { open_.pop_back(); }
-
- private:
-  Json& NextSlot() {
-    return !open_.empty() && open_.back()->is_array() ? open_.back()->emplace_back() : *slot_;
-  }
-
-  Json* slot_;
-  std::vector<Json*> open_;
-};
-
-// Paths are found only once something is wrong. The parser's limit bounds the recursion.
-bool FindPath(const Json& from, const Json* target, std::vector<std::string>& steps_upward) {
-  if (&from == target) return true;
-  if (!from.is_structured()) return false;
-  for (auto child = from.begin(); child != from.end(); ++child) {
-    if (!FindPath(*child, target, steps_upward)) continue;
-    steps_upward.push_back(from.is_array() ? "[" + std::to_string(child - from.begin()) + "]"
-                                           : "." + child.key());
-    return true;
-  }
-  return false;
+std::string_view TypeName(dom::element value) {
+  if (value.is_null()) return "null";
+  if (value.is_array()) return "array";
+  if (value.is_object()) return "object";
+  if (value.is_string()) return "string";
+  return value.is_bool() ? "boolean" : "number";
 }
 
 }  // namespace
 
 JsonDocument::JsonDocument(std::string_view json, size_t first_line)
-    : root_(std::make_shared<Json>()) {
-  TreeBuilder(*root_).Parse(json, first_line);
-}
+    : tree_(ParsedJson::OfDocument(json, first_line)) {}
 
-JsonValue::operator bool() const { return !is_missing_ && !node_->is_null(); }
-bool JsonValue::is_list() const { return !is_missing_ && node_->is_array(); }
-bool JsonValue::is_object() const { return !is_missing_ && node_->is_object(); }
-bool JsonValue::is_text() const { return !is_missing_ && node_->is_string(); }
-bool JsonValue::is_number() const { return !is_missing_ && node_->is_number(); }
-bool JsonValue::is_true() const { return !is_missing_ && *node_ == true; }
+JsonValue JsonDocument::root() const { return tree_->ValueOf(tree_->root); }
+
+JsonValue::operator bool() const { return !is_missing_ && !ParsedJson::ElementOf(node_).is_null(); }
+bool JsonValue::is_list() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_array(); }
+bool JsonValue::is_object() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_object(); }
+bool JsonValue::is_text() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_string(); }
+bool JsonValue::is_number() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_number(); }
+bool JsonValue::is_true() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_bool() && bool(ParsedJson::ElementOf(node_)); }
 
 JsonValue JsonValue::Missing(std::string_view key) const {
   JsonValue missing = *this;
@@ -76,23 +48,52 @@ JsonValue JsonValue::Missing(std::string_view key) const {
 JsonValue JsonValue::operator[](std::string_view key) const {
   if (!*this) return Missing(key);
   Require(is_object(), "an object");
-  const auto found = node_->find(key);
-  return found == node_->end() ? Missing(key) : JsonValue(root_, &*found);
+  const dom::object object = ParsedJson::ElementOf(node_);
+  if (object.size() > kMostMembersToScan) {
+    const ParsedJson::Members& members = tree_->MembersOf(node_);
+    const auto found = members.find(key);
+    return found == members.end() ? Missing(key) : tree_->ValueOf(found->second);
+  }
+  JsonValue last = Missing(key);
+  for (auto member = object.begin(); member != object.end(); ++member) {
+    if (member.key_equals(key)) last = tree_->ValueOf(member.value());
+  }
+  return last;
 }
 
 JsonValue JsonValue::At(size_t position) const {
-  return *this && position < size() ? JsonValue(root_, &(*node_)[position]) : Missing("");
+  if (!*this || position >= size()) return Missing("");
+  const JsonValue list = tree_->Whole(node_);
+  return list.tree_->ValueOf(list.tree_->ItemAt(list.node_, position));
 }
 
 size_t JsonValue::size() const {
   Require(is_list(), "a list");
-  return node_->size();
+  if (const auto* left_out = tree_->LeftOut(node_)) return left_out->size;
+  const dom::array items = ParsedJson::ElementOf(node_);
+  return items.size() < kMostCounted ? items.size() : tree_->CountOf(node_);
+}
+
+void JsonValue::ForEach(const std::function<void(const JsonValue&)>& visit) const {
+  Require(is_list(), "a list");
+  const auto* left_out = tree_->LeftOut(node_);
+  if (left_out == nullptr) {
+    for (const dom::element item : dom::array(ParsedJson::ElementOf(node_))) visit(tree_->ValueOf(item));
+    return;
+  }
+  dom::parser parser;
+  ParsedJson part;
+  for (size_t first = 0; const std::string_view run : left_out->source.runs) {
+    part.ParseItems(run, *this, first, parser);
+    part.ValueOf(part.root).ForEach(visit);
+    first += dom::array(part.root).size();
+  }
 }
 
 std::vector<JsonValue> JsonValue::Items() const {
   std::vector<JsonValue> items;
   items.reserve(size());
-  for (const Json& item : *node_) items.push_back({root_, &item});
+  tree_->Whole(node_).ForEach([&](const JsonValue& item) { items.push_back(item); });
   return items;
 }
 
@@ -103,23 +104,24 @@ std::vector<JsonValue> JsonValue::ItemsOrNone() const {
 std::vector<std::pair<std::string_view, JsonValue>> JsonValue::Members() const {
   Require(is_object(), "an object");
   std::vector<std::pair<std::string_view, JsonValue>> members;
-  for (const auto& [key, value] : node_->get_ref<const Json::object_t&>()) {
-    members.emplace_back(key, JsonValue(root_, &value));
-  }
+  for (const auto& [key, value] : tree_->MembersOf(node_)) members.emplace_back(key, tree_->ValueOf(value));
   return members;
 }
 
 std::string_view JsonValue::Text() const {
   Require(is_text(), "a string");
-  return node_->get_ref<const std::string&>();
+  return ParsedJson::ElementOf(node_);
 }
 
 Real JsonValue::Number() const {
   Require(is_number(), "a number");
-  return node_->get<Real>();
+  const dom::element number = ParsedJson::ElementOf(node_);
+  if (number.is_int64()) return int64_t(number);
+  return number.is_uint64() ? Real(uint64_t(number)) : Real(double(number));
 }
 
 int64_t JsonValue::Integer() const {
+  if (!is_missing_ && ParsedJson::ElementOf(node_).is_int64()) return ParsedJson::ElementOf(node_);
   if (is_text()) {
     if (const auto number = ParseInteger<int64_t>(Text())) return *number;
   }
@@ -134,6 +136,9 @@ int64_t JsonValue::Count() const {
 }
 
 int64_t JsonValue::Scaled(int64_t factor) const {
+  Require(is_number(), "a number");
+  int64_t product = 0;
+  if (ParsedJson::ElementOf(node_).is_int64() && !__builtin_mul_overflow(Integer(), factor, &product)) return product;
   const Real scaled = std::round(Number() * factor);
   if (std::abs(scaled) >= 0x1p63L) Reject("it does not fit in 64 bits");
   return static_cast<int64_t>(scaled);
@@ -149,13 +154,13 @@ size_t JsonValue::Position(size_t size, std::string_view what) const {
 
 std::string JsonValue::Id() const {
   if (!*this || is_text()) return std::string(TextOr(""));
-  if (node_->is_number_unsigned()) return std::to_string(node_->get<uint64_t>());
+  if (ParsedJson::ElementOf(node_).is_uint64()) return std::to_string(uint64_t(ParsedJson::ElementOf(node_)));
   return std::to_string(Integer());
 }
 
 void JsonValue::Require(bool holds, std::string_view expected) const {
   if (holds) return;
-  if (!is_missing_) Reject(fmt::format("expected {}, found {}", expected, node_->type_name()));
+  if (!is_missing_) Reject(fmt::format("expected {}, found {}", expected, TypeName(ParsedJson::ElementOf(node_))));
   Reject(missing_key_.empty() ? "the list is too short"
                               : fmt::format("\"{}\" is missing", missing_key_));
 }
@@ -169,12 +174,9 @@ void JsonValue::Within(const std::function<void()>& body) const {
   }
 }
 
-void JsonValue::Reject(std::string_view why) const {
-  std::vector<std::string> steps;
-  FindPath(*root_, node_, steps);
-  std::reverse(steps.begin(), steps.end());
-  Fail("${}: {}", Join(steps, ""), why);
-}
+std::string JsonValue::Path() const { return tree_->PathOf(node_); }
+
+void JsonValue::Reject(std::string_view why) const { Fail("{}: {}", Path(), why); }
 
 int64_t LineOf(const JsonValue& value) {
   const Real line = value.is_number() ? value.Number() : 0;

@@ -6,9 +6,9 @@
 //   }
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,6 +17,8 @@
 #include "analysis/support/number.h"
 
 namespace stackproof {
+
+struct ParsedJson;
 
 // A view into a document. It may stand for a member that is not there, which fails only when used.
 class JsonValue {
@@ -37,8 +39,11 @@ class JsonValue {
   JsonValue Or(const JsonValue& other) const { return *this || !other ? *this : other; }
 
   size_t size() const;
+  // Never holds all of a long list, unlike At and Items. An item and its text last for its visit.
+  void ForEach(const std::function<void(const JsonValue&)>& visit) const;
   std::vector<JsonValue> Items() const;
   std::vector<JsonValue> ItemsOrNone() const;
+  // In the order of their keys. The last of two with one key wins, as in JavaScript.
   std::vector<std::pair<std::string_view, JsonValue>> Members() const;
 
   std::string_view Text() const;
@@ -60,26 +65,30 @@ class JsonValue {
   void Within(const std::function<void()>& body) const;
 
  private:
-  friend class JsonDocument;
-  JsonValue(const nlohmann::json* root, const nlohmann::json* node) : root_(root), node_(node) {}
+  friend struct ParsedJson;
+  // The bytes of a simdjson element, whose header is slow to compile.
+  using Node = std::array<uintptr_t, 2>;
+
+  JsonValue(const ParsedJson* tree, Node node) : tree_(tree), node_(node) {}
   JsonValue Missing(std::string_view key) const;
   void Require(bool holds, std::string_view expected) const;
+  std::string Path() const;
 
-  const nlohmann::json* root_;
-  const nlohmann::json* node_;  // If missing, the value that lacks it.
+  const ParsedJson* tree_;
+  Node node_;  // If missing, the value that lacks it.
   bool is_missing_ = false;
   std::string_view missing_key_;
 };
 
 class JsonDocument {
  public:
-  // A syntax error gives its line, counted from `first_line`.
+  // `json` must outlive it. A syntax error gives its line, counted from `first_line`.
   explicit JsonDocument(std::string_view json, size_t first_line = 1);
 
-  JsonValue root() const { return {root_.get(), root_.get()}; }
+  JsonValue root() const;
 
  private:
-  std::shared_ptr<nlohmann::json> root_;
+  std::shared_ptr<const ParsedJson> tree_;
 };
 
 // A line that is missing or no whole number is only unknown: no total depends on it.

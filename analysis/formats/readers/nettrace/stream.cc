@@ -7,6 +7,7 @@
 
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

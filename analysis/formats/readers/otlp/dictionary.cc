@@ -7,7 +7,7 @@
 #include <type_traits>
 
 #include "analysis/profile/labels.h"
-#include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

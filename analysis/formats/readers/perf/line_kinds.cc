@@ -3,6 +3,9 @@
 #include <re2/re2.h>
 
 #include <utility>
+#include <algorithm>
+#include <array>
+#include <unordered_map>
 
 #include "analysis/formats/readers/common/lines.h"
 
@@ -15,33 +18,73 @@ constexpr size_t kAddressWidth = 17;
 
 bool IsHex(std::string_view text) { return ParseInteger<uint64_t>(text, 16).has_value(); }
 
-}  // namespace
+// Where a pattern found each field of a PerfHeader: an offset and a length.
+using FieldPlaces = std::array<std::pair<size_t, size_t>, 9>;
+constexpr size_t kSecondsField = 4;
 
-std::optional<PerfHeader> ParsePerfHeader(std::string_view line, bool has_chain) {
+std::optional<FieldPlaces> Match(std::string_view text, const RE2& pattern) {
+  std::array<re2::StringPiece, FieldPlaces().size() + 1> groups;
+  if (!pattern.Match(text, 0, text.size(), RE2::ANCHOR_BOTH, groups.data(), groups.size()))
+    return std::nullopt;
+  FieldPlaces places{};
+  for (size_t i = 0; i < places.size(); ++i) {
+    const re2::StringPiece& group = groups[i + 1];
+    if (!group.empty()) places[i] = {group.data() - text.data(), group.size()};
+  }
+  return places;
+}
+
+const RE2& ThreadAndEvent() {
+  static const RE2 kPattern(R"(\s*(\S.*?)\s+(?:(-?\d+)/)?(-?\d+)(?:\s+\[(-?\d+)\])?)"
+                            R"((?:\s+(\d+)\.(\d+):)?(\s+\d+)?(?:\s+([A-Za-z_]\S*):)(\s.*)?)",
+                            RE2::Latin1);
+  return kPattern;
+}
+
+std::optional<FieldPlaces> MatchWithTime(std::string_view line) {
   // +misc puts letters before the time.
   static const std::string kUpToTime =
       R"(\s*(?:(\S.*?)\s+)??(?:(?:(-?\d+)/)?(-?\d+)\s+)?(?:\[(-?\d+)\]\s+)?(?:[KUHGgMCESp]+\s+)?)"
       R"((\d+)\.(\d+):(\s+\d+)?)";
   static const RE2 kTimeAndEvent(kUpToTime + R"(\s+([A-Za-z_]\S*):(\s.*)?)", RE2::Latin1);
   static const RE2 kTime(kUpToTime + R"(()(\s.*)?)", RE2::Latin1);
-  static const RE2 kThreadAndEvent(R"(\s*(\S.*?)\s+(?:(-?\d+)/)?(-?\d+)(?:\s+\[(-?\d+)\])?)"
-                                   R"((?:\s+(\d+)\.(\d+):)?(\s+\d+)?(?:\s+([A-Za-z_]\S*):)(\s.*)?)",
-                                   RE2::Latin1);
+  auto places = Match(line, ThreadAndEvent());
+  if (!places || (*places)[kSecondsField].second == 0) places = Match(line, kTimeAndEvent);
+  return places ? places : Match(line, kTime);
+}
+
+// Finding groups is slow. No pattern tells one digit from another, and a file's headers differ in
+// little else, so each shape is matched once.
+std::optional<FieldPlaces> MatchShapeWithTime(std::string_view line) {
+  constexpr size_t kMostShapes = 1000;
+  thread_local std::unordered_map<std::string, std::optional<FieldPlaces>> by_shape;
+  if (by_shape.size() == kMostShapes) by_shape.clear();
+  std::string shape(line);
+  std::ranges::replace_if(shape, [](char c) { return c >= '1' && c <= '9'; }, '0');
+  const auto [known, is_new] = by_shape.try_emplace(std::move(shape));
+  if (is_new) known->second = MatchWithTime(line);
+  return known->second;
+}
+
+}  // namespace
+
+std::optional<PerfHeader> ParsePerfHeader(std::string_view line, bool has_chain) {
   static const RE2 kAnyFields(R"((?:\s*(\S.*?))??(?:\s+(?:(-?\d+)/)?(-?\d+))?(?:\s+\[(-?\d+)\])?)"
                               R"(()()(\s+\d+)?(?:\s+([A-Za-z_]\S*):)?\s*())",
                               RE2::Latin1);
-  PerfHeader h;
-  re2::StringPiece rest;
-  const auto matches = [&](std::string_view text, const RE2& pattern) {
-    return RE2::FullMatch(text, pattern, &h.comm, &h.pid, &h.tid, &h.cpu, &h.seconds, &h.fraction,
-                          &h.period, &h.event, &rest);
-  };
-  const bool is_timed = (matches(line, kThreadAndEvent) && !h.seconds.empty()) ||
-                        matches(line, kTimeAndEvent) || matches(line, kTime);
+  std::optional<FieldPlaces> places = MatchShapeWithTime(line);
+  const bool is_timed = places.has_value();
   const std::string padded = is_timed ? "" : " " + std::string(line);
-  if (!is_timed && !(has_chain && matches(padded, kAnyFields)) && !matches(line, kThreadAndEvent))
-    return std::nullopt;
-  if (!rest.empty()) h.rest = line.substr(line.size() - rest.size());
+  if (!places && has_chain) places = Match(padded, kAnyFields);
+  const std::string_view matched = places && !is_timed ? std::string_view(padded) : line;
+  if (!places) places = Match(line, ThreadAndEvent());
+  if (!places) return std::nullopt;
+  PerfHeader h;
+  for (size_t i = 0; std::string* field : {&h.comm, &h.pid, &h.tid, &h.cpu, &h.seconds, &h.fraction, &h.period, &h.event}) {
+    const auto [offset, length] = (*places)[i++];
+    *field = matched.substr(offset, length);
+  }
+  const std::string_view rest = h.rest = line.substr(line.size() - places->back().second);
 
   if (h.event.empty() && h.period.size() >= kAddressWidth && !Trim(h.rest).empty())
     h.rest = line.substr(line.size() - rest.size() - std::exchange(h.period, "").size());

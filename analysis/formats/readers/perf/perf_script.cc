@@ -7,6 +7,8 @@
 #include <map>
 #include <unordered_map>
 #include <utility>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <deque>
 
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/lines.h"
@@ -34,10 +36,23 @@ bool StartsWithChain(std::string_view text) {
 
 class PerfScriptReader {
  public:
+  Profile Read(const Pieces& pieces) && {
+    std::string unread;
+    pieces([&](std::string_view piece) {
+      unread += piece;
+      if (piece.find('\n') == std::string_view::npos) return;
+      // A line is read with the whole of the next in sight.
+      const std::string_view lines = std::string_view(unread).substr(0, unread.rfind('\n'));
+      const size_t size = lines.rfind('\n') + 1;
+      ReadLines(unread, size);
+      unread.erase(0, size);
+    });
+    return std::move(*this).Read(unread);
+  }
+
   Profile Read(std::string_view text) && {
-    text_ = text;
     builder_.SetClock(Clock::kRelative);
-    ForEachLine(text, [&](std::string_view line) { ReadLine(line); });
+    ReadLines(text, text.size());
     EndSample();
     if (events_.empty()) Fail("there are no samples");
     AddSegments();
@@ -56,6 +71,12 @@ class PerfScriptReader {
     bool has_period = false;
     std::vector<Sample> samples;
   };
+
+  void ReadLines(std::string_view text, size_t size) {
+    text_ = text;
+    line_number_ = ForEachLine(
+        text.substr(0, size), [&](std::string_view line) { ReadLine(line); }, line_number_);
+  }
 
   void ReadLine(std::string_view line) {
     if (sample_ != nullptr && line.starts_with('\t')) {
@@ -86,7 +107,7 @@ class PerfScriptReader {
       AddFrame(*frame);
       const bool is_plain = frames_.size() == count + 1 &&
                             builder_.tables().At(frames_.back()).naming == Naming::kSymbol;
-      if (is_plain && !frame->module.empty()) known_frames_.emplace(line, frames_.back());
+      if (is_plain && !frame->module.empty()) known_frames_.emplace(known_lines_.emplace_back(line), frames_.back());
       return;
     }
     if (!RE2::FullMatch(line, kSourceLine)) FailExpecting("\"ADDRESS SYMBOL (MODULE)\"", line);
@@ -115,7 +136,7 @@ class PerfScriptReader {
   // With -F +srcline, "file.c:12" follows its frame.
   void AddSourceLine(std::string_view text) {
     static const RE2 kPlace(R"((.*):(\d+)( \(inlined\))?(?: \(.*\))?)", RE2::Latin1);
-    if (frames_.empty() && own_frame_) AddFrame(*own_frame_);
+    AddOwnFrame();
     std::string file;
     std::string inlined;
     int64_t line = 0;
@@ -153,8 +174,13 @@ class PerfScriptReader {
     if (!header.cpu.empty())
       labels.push_back(builder_.NumberLabel("cpu", RequireInteger(header.cpu)));
     sample_->labels = builder_.LabelSet(std::move(labels));
-    // A tracepoint has its arguments in this place.
-    own_frame_ = ParsePerfFrame(header.rest);
+    header_rest_ = header.rest;
+  }
+
+  // Without a chain, the frame is on the header's line. A tracepoint has its arguments there.
+  void AddOwnFrame() {
+    if (!frames_.empty()) return;
+    if (const auto frame = ParsePerfFrame(header_rest_)) AddFrame(*frame);
   }
 
   void AddFrame(const PerfFrame& frame) {
@@ -189,7 +215,7 @@ class PerfScriptReader {
 
   void EndSample() {
     if (sample_ == nullptr) return;
-    if (frames_.empty() && own_frame_) AddFrame(*own_frame_);
+    AddOwnFrame();
     std::ranges::reverse(frames_);
     for (size_t i = 1; i < frames_.size(); ++i) {
       Frame frame = builder_.tables().At(frames_[i]);
@@ -232,15 +258,18 @@ class PerfScriptReader {
     }
   }
 
-  std::string_view text_;
+  std::string_view text_;  // Holds the line that is being read, and the next.
+  size_t line_number_ = 1;
   ProfileBuilder builder_;
   std::vector<Event> events_;
   std::unordered_map<std::string, size_t> positions_;
   bool has_modules_ = false;
-  std::unordered_map<std::string_view, FrameId> known_frames_;  // By their lines, which repeat.
+  // By their lines, which repeat.
+  boost::unordered_flat_map<std::string_view, FrameId, std::hash<std::string_view>> known_frames_;
+  std::deque<std::string> known_lines_;
   // The sample whose frames are being read.
   Sample* sample_ = nullptr;
-  std::optional<PerfFrame> own_frame_;
+  std::string header_rest_;
   std::vector<FrameId> frames_;
 };
 
@@ -279,6 +308,7 @@ extern const Reader kPerfScriptReader = {
     .looks_like = LooksLikePerfScript,
     .read =
         [](const Content& content) { return OneRecord(PerfScriptReader().Read(content.bytes())); },
+    .read_pieces = [](const Pieces& pieces) { return OneRecord(PerfScriptReader().Read(pieces)); },
 };
 
 }  // namespace stackproof

@@ -142,22 +142,22 @@ class Recording {
     for (const JsonValue& frame : profile["frames"].ItemsOrNone())
       table.push_back(ReadFrame(frame));
     std::vector<StackId> stacks;
-    for (const JsonValue& stack : profile["stacks"].Items()) {
+    profile["stacks"].ForEach([&](const JsonValue& stack) {
       std::vector<FrameId> frames;
       if (stack.is_object()) {
         for (const JsonValue& frame : stack["frames"].Items()) frames.push_back(ReadFrame(frame));
       } else {
         if (stack.size() != 0 && !profile["frames"]) profile.Reject("\"frames\" is missing");
-        for (const JsonValue& index : stack.Items()) {
+        stack.ForEach([&](const JsonValue& index) {
           const auto at = static_cast<size_t>(index.Count());
           if (at >= table.size())
             builder_.CountLoss(loss::kDanglingIndex, "frames of stacks are not in the frame table");
           frames.push_back(at < table.size() ? table[at] : builder_.Frame(kMissingFrame));
-        }
+        });
       }
       std::ranges::reverse(frames);
       stacks.push_back(builder_.Stack(frames));
-    }
+    });
     return stacks;
   }
 
@@ -171,7 +171,7 @@ class Recording {
       }
     }
     Stretch& stretch = stretches_.emplace_back();
-    for (const JsonValue& sample : profile["samples"].Items()) {
+    profile["samples"].ForEach([&](const JsonValue& sample) {
       const auto at = static_cast<size_t>(sample["stack_id"].Count());
       if (at >= stacks.size())
         builder_.CountLoss(loss::kDanglingIndex, "samples name a stack that is not in the table");
@@ -185,7 +185,7 @@ class Recording {
                at < stacks.size() ? stacks[at] : builder_.Stack({{builder_.Frame(kMissingFrame)}}),
            .thread_id = builder_.String(sample["thread_id"].Id()),
            .queue = builder_.String(profile["queue_metadata"][queue]["label"].TextOr(""))});
-    }
+    });
     if (!stretch.samples.empty()) {
       const auto [first, last] = std::ranges::minmax(stretch.samples, {}, &Sample::time_ns);
       stretch.start_ns = first.time_ns;

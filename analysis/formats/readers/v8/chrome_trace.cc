@@ -72,13 +72,11 @@ class TraceReader {
       chunks = std::move(own.mapped());
     std::ranges::stable_sort(chunks, {},
                              [](const JsonValue& chunk) { return chunk["ts"].Number(); });
-    std::vector<JsonValue> list;
-    for (const JsonValue& chunk : chunks)
-      std::ranges::copy(chunk["args"]["data"]["cpuProfile"]["nodes"].ItemsOrNone(),
-                        std::back_inserter(list));
-    const std::vector<v8::Node> nodes = v8::Link(list, &missing_);
-    const v8::NodesById by_id = v8::IndexById(nodes);
-    CallTree tree = v8::MakeTree(nodes, builder_);
+    std::vector<JsonValue> lists;
+    for (const JsonValue& chunk : chunks) {
+      if (const JsonValue list = chunk["args"]["data"]["cpuProfile"]["nodes"]) lists.push_back(list);
+    }
+    auto [tree, by_id] = v8::ReadListedNodes(lists, &missing_, builder_, [](size_t, const JsonValue&) {});
 
     int64_t start =
         start_event["args"]["data"]["startTime"].Or(start_event["ts"]).Scaled(kNanosPerMicro);

@@ -1,6 +1,7 @@
 #include "analysis/formats/readers/v8/cpu_profile.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "analysis/formats/readers/common/line_dealer.h"
 #include "analysis/formats/readers/common/values.h"
@@ -10,25 +11,16 @@
 namespace stackproof::v8 {
 namespace {
 
-// A node's own samples by line, which are counted from 1.
-std::unordered_map<size_t, LineDealer> LinesOfNodes(const std::vector<Node>& nodes) {
-  std::unordered_map<size_t, LineDealer> lines;
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    for (const JsonValue& position : nodes[i].json["positionTicks"].ItemsOrNone())
-      lines[i].Add(position["line"].Integer(), position["ticks"].Count());
-  }
-  return lines;
-}
-
 // One for each sample, and in the old layout perhaps one more for the end. Empty if there are none.
 std::vector<int64_t> SampleTimes(const JsonValue& file, int64_t start_ns) {
   std::vector<int64_t> times;
   const JsonValue list = file["timeDeltas"].Or(file["timestamps"]);
   const bool has_deltas = static_cast<bool>(file["timeDeltas"]);
-  for (const JsonValue& item : list.ItemsOrNone()) {
+  const auto add = [&](const JsonValue& item) {
     const int64_t base = !has_deltas ? 0 : times.empty() ? start_ns : times.back();
     item.Within([&] { times.push_back(CheckedAdd(base, item.Scaled(kNanosPerMicro))); });
-  }
+  };
+  if (list) list.ForEach(add);
   const size_t samples = file["samples"].size();
   if (list && times.size() != samples && times.size() != samples + 1) {
     list.Reject(fmt::format("it has {} times for {} samples", times.size(), samples));
@@ -49,26 +41,28 @@ Segment& AddCpuSegment(int64_t start_ns, int64_t end_ns, ProfileBuilder& builder
 Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder& builder,
                        uint64_t* missing) {
   const bool is_nested = static_cast<bool>(file["head"]);
-  const std::vector<Node> nodes =
-      is_nested ? Flatten(file["head"]) : Link(file["nodes"].Items(), missing);
-  CallTree tree = MakeTree(nodes, builder);
+  const bool has_samples = file["samples"] && file["samples"].size() > 0;
+  std::vector<std::pair<size_t, int64_t>> hits;  // A node and its count.
+  std::unordered_map<size_t, LineDealer> lines;  // A node's own samples by line, counted from 1.
+  const auto read_counts = [&](size_t position, const JsonValue& node) {
+    for (const JsonValue& ticks : node["positionTicks"].ItemsOrNone())
+      lines[position].Add(ticks["line"].Integer(), ticks["ticks"].Count());
+    if (has_samples) return;
+    const JsonValue count = node["hitCount"];
+    if (count && count.Count() > 0) hits.emplace_back(position, count.Count());
+  };
+  Nodes nodes = is_nested ? ReadNestedNodes(file["head"], has_samples, builder, read_counts)
+                          : ReadListedNodes({file["nodes"]}, missing, builder, read_counts);
 
   const int64_t unit = is_nested ? kNanosPerSecond : kNanosPerMicro;
   int64_t start = file["startTime"].Scaled(unit);
   int64_t end = file["endTime"].Scaled(unit);
   if (end < start) file["endTime"].Reject("the profile ends before it starts");
 
-  std::vector<std::pair<size_t, int64_t>> hits;  // A node and its count.
   std::vector<int64_t> times;
-  if (file["samples"] && file["samples"].size() > 0) {
-    const NodesById by_id = IndexById(nodes);
-    for (const JsonValue& id : file["samples"].Items()) hits.emplace_back(NodeOf(id, by_id), 1);
+  if (has_samples) {
+    file["samples"].ForEach([&](const JsonValue& id) { hits.emplace_back(nodes.PositionOf(id), 1); });
     times = SampleTimes(file, start);
-  } else {
-    for (size_t i = 0; i < nodes.size(); ++i) {
-      const JsonValue count = nodes[i].json["hitCount"];
-      if (count && count.Count() > 0) hits.emplace_back(i, count.Count());
-    }
   }
   if (!times.empty()) {
     // The old layout may give its span in whole seconds.
@@ -79,9 +73,8 @@ Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder&
 
   Segment& segment = AddCpuSegment(start, end, builder);
   const int64_t duration = segment.span.duration_ns;
-  std::unordered_map<size_t, LineDealer> lines = LinesOfNodes(nodes);
   const auto deal = [&](size_t node, int64_t count, const auto& take) {
-    lines[node].Deal(tree.StackOf(node), count, builder, take);
+    lines[node].Deal(nodes.tree.StackOf(node), count, builder, take);
   };
   if (times.empty()) {
     Real total = 0;

@@ -3,78 +3,107 @@
 #include "analysis/support/error.h"
 
 namespace stackproof::v8 {
+namespace {
 
-std::vector<Node> Flatten(const JsonValue& head) {
-  std::vector<Node> nodes = {{head}};
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    for (const JsonValue& child : nodes[i].json["children"].ItemsOrNone())
-      nodes.push_back({child, i});
-  }
-  return nodes;
+// That of the tree's root is left out. So is any of its name, unless it `is_below_root`.
+std::optional<FrameId> FrameOf(const JsonValue& node, bool is_below_root, ProfileBuilder& builder) {
+  const JsonValue call_frame = node["callFrame"];
+  const JsonValue frame = call_frame.Or(node);
+  const std::string_view name = frame["functionName"].Text();
+  if (!is_below_root && name == "(root)") return std::nullopt;
+  // Where the function starts. A callFrame counts lines from 0, and the old layout from 1.
+  const JsonValue line = frame["lineNumber"];
+  return builder.Locate({name.empty() ? "(anonymous)" : name, frame["url"].TextOr(""),
+                         line ? CheckedAdd(line.Integer(), call_frame ? 1 : 0) : 0});
 }
 
-NodesById IndexById(const std::vector<Node>& nodes) {
-  NodesById by_id;
-  for (const Node& node : nodes) {
-    const JsonValue id = node.json["id"];
-    if (!by_id.try_emplace(id.Integer(), by_id.size()).second)
-      id.Reject("another node has this id");
-  }
-  return by_id;
+void AddId(const JsonValue& node, Nodes& nodes) {
+  const JsonValue id = node["id"];
+  if (!nodes.by_id.try_emplace(id.Integer(), nodes.by_id.size()).second)
+    id.Reject("another node has this id");
 }
 
-size_t NodeOf(const JsonValue& id, const NodesById& by_id) {
+// One id in a node's "children", or its "parent".
+struct Link {
+  static constexpr uint32_t kToParent = UINT32_MAX;
+
+  uint32_t node;
+  uint32_t child;  // Its place among the children.
+  int64_t id;
+};
+
+// Only for what is rare: it parses the whole list.
+JsonValue NodeAt(const std::vector<JsonValue>& lists, size_t position) {
+  auto list = lists.begin();
+  for (; position >= list->size(); ++list) position -= list->size();
+  return list->At(position);
+}
+
+}  // namespace
+
+size_t Nodes::PositionOf(const JsonValue& id) const {
   const auto found = by_id.find(id.Integer());
   if (found == by_id.end()) id.Reject(fmt::format("no node has the id {}", id.Integer()));
   return found->second;
 }
 
-std::vector<Node> Link(const std::vector<JsonValue>& list, uint64_t* missing) {
-  std::vector<Node> nodes;
-  nodes.reserve(list.size());
-  for (const JsonValue& json : list) nodes.push_back({json});
-  const NodesById by_id = IndexById(nodes);
-  const auto link = [&](size_t parent, size_t child) {
-    Node& node = nodes[child];
-    if (node.parent != CallTree::kNoParent && node.parent != parent) {
-      node.json.Reject("the node has two parents");
-    }
-    node.parent = parent;
-  };
-  const auto is_missing = [&](const JsonValue& id) {
-    if (missing == nullptr || by_id.contains(id.Integer())) return false;
-    ++*missing;
-    return true;
-  };
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    for (const JsonValue& id : nodes[i].json["children"].ItemsOrNone()) {
-      if (!is_missing(id)) link(i, NodeOf(id, by_id));
-    }
-    const JsonValue parent = nodes[i].json["parent"];
-    const bool means_none = parent && i == 0 && !by_id.contains(parent.Integer());
-    if (parent && !means_none && !is_missing(parent)) link(NodeOf(parent, by_id), i);
+Nodes ReadNestedNodes(const JsonValue& head, bool has_ids, ProfileBuilder& builder,
+                      const NodeVisitor& visit) {
+  Nodes nodes = {CallTree(builder)};
+  std::vector<std::pair<JsonValue, size_t>> queue = {{head, CallTree::kNoParent}};
+  for (size_t i = 0; i < queue.size(); ++i) {
+    const auto [node, parent] = queue[i];
+    nodes.tree.Add(parent, FrameOf(node, i > 0, builder));
+    if (has_ids) AddId(node, nodes);
+    visit(i, node);
+    for (const JsonValue& child : node["children"].ItemsOrNone()) queue.emplace_back(child, i);
   }
   return nodes;
 }
 
-CallTree MakeTree(const std::vector<Node>& nodes, ProfileBuilder& builder) {
-  CallTree tree(builder);
-  for (const Node& node : nodes) {
-    const JsonValue frame = node.json["callFrame"].Or(node.json);
-    const std::string_view name = frame["functionName"].Text();
-    if (node.parent == CallTree::kNoParent && name == "(root)") {
-      tree.Add(node.parent, std::nullopt);
-    } else {
-      // Where the function starts. A callFrame counts lines from 0, and the old layout from 1.
-      const JsonValue line = frame["lineNumber"];
-      const int64_t first = node.json["callFrame"] ? 1 : 0;
-      tree.Add(node.parent,
-               builder.Locate({name.empty() ? "(anonymous)" : name, frame["url"].TextOr(""),
-                               line ? CheckedAdd(line.Integer(), first) : 0}));
-    }
+Nodes ReadListedNodes(const std::vector<JsonValue>& lists, uint64_t* missing,
+                      ProfileBuilder& builder, const NodeVisitor& visit) {
+  Nodes nodes = {CallTree(builder)};
+  std::vector<std::optional<FrameId>> frames;
+  std::vector<Link> links;
+  for (const JsonValue& list : lists) {
+    list.ForEach([&](const JsonValue& node) {
+      const auto position = static_cast<uint32_t>(frames.size());
+      AddId(node, nodes);
+      frames.push_back(FrameOf(node, false, builder));
+      uint32_t child = 0;
+      if (const JsonValue children = node["children"])
+        children.ForEach([&](const JsonValue& id) { links.push_back({position, child++, id.Integer()}); });
+      if (const JsonValue parent = node["parent"]) links.push_back({position, Link::kToParent, parent.Integer()});
+      visit(position, node);
+    });
   }
-  if (const auto node = tree.FindCycle()) nodes[*node].json.Reject("the node is in a cycle");
-  return tree;
+  std::vector<size_t> parents(frames.size(), CallTree::kNoParent);
+  for (const Link& link : links) {
+    const bool is_to_parent = link.child == Link::kToParent;
+    const auto other = nodes.by_id.find(link.id);
+    if (other == nodes.by_id.end()) {
+      if (is_to_parent && link.node == 0) continue;  // The root's way to say that it has none.
+      if (missing == nullptr) {
+        const JsonValue node = NodeAt(lists, link.node);
+        nodes.PositionOf(is_to_parent ? node["parent"] : node["children"].At(link.child));
+      } else {
+        ++*missing;
+      }
+      continue;
+    }
+    const size_t parent = is_to_parent ? other->second : link.node;
+    const size_t child = is_to_parent ? link.node : other->second;
+    if (parents[child] != CallTree::kNoParent && parents[child] != parent)
+      NodeAt(lists, child).Reject("the node has two parents");
+    parents[child] = parent;
+  }
+  for (size_t i = 0; i < frames.size(); ++i) {
+    const bool is_named_as_root = !frames[i] && parents[i] != CallTree::kNoParent;
+    nodes.tree.Add(parents[i], is_named_as_root ? FrameOf(NodeAt(lists, i), true, builder) : frames[i]);
+  }
+  if (const auto node = nodes.tree.FindCycle()) NodeAt(lists, *node).Reject("the node is in a cycle");
+  return nodes;
 }
 
 }  // namespace stackproof::v8

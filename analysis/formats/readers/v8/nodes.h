@@ -1,7 +1,8 @@
 // The call tree that all of V8's profiles have.
 #pragma once
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <functional>
 #include <vector>
 
 #include "analysis/formats/readers/common/call_tree.h"
@@ -9,23 +10,23 @@
 
 namespace stackproof::v8 {
 
-struct Node {
-  JsonValue json;
-  size_t parent = CallTree::kNoParent;
+struct Nodes {
+  CallTree tree;
+  boost::unordered_flat_map<int64_t, size_t> by_id;  // Positions in the tree.
+
+  size_t PositionOf(const JsonValue& id) const;
 };
 
-using NodesById = std::unordered_map<int64_t, size_t>;
+// Sees each node once, with its position.
+using NodeVisitor = std::function<void(size_t, const JsonValue&)>;
 
-// A tree in which each node holds its children.
-std::vector<Node> Flatten(const JsonValue& head);
-// A list in which nodes name their children, or their parent, by id. A link to no node is refused,
+// A tree in which each node holds its children. Their ids are read only if it `has_ids`.
+Nodes ReadNestedNodes(const JsonValue& head, bool has_ids, ProfileBuilder& builder,
+                      const NodeVisitor& visit);
+
+// Lists in which nodes name their children, or their parent, by id. A link to no node is refused,
 // unless there is `missing` to count it.
-std::vector<Node> Link(const std::vector<JsonValue>& list, uint64_t* missing = nullptr);
-
-NodesById IndexById(const std::vector<Node>& nodes);
-size_t NodeOf(const JsonValue& id, const NodesById& by_id);
-
-// Its nodes have the positions of `nodes`.
-CallTree MakeTree(const std::vector<Node>& nodes, ProfileBuilder& builder);
+Nodes ReadListedNodes(const std::vector<JsonValue>& lists, uint64_t* missing,
+                      ProfileBuilder& builder, const NodeVisitor& visit);
 
 }  // namespace stackproof::v8

@@ -18,13 +18,14 @@ std::vector<Profile> ReadCpuProfile(const Content& content) {
 // `samples`, where there is one, describes the same allocations again.
 std::vector<Profile> ReadHeapProfile(const Content& content) {
   const JsonDocument document(content.bytes());
-  const std::vector<v8::Node> nodes = v8::Flatten(document.root()["head"]);
   ProfileBuilder builder;
-  CallTree tree = v8::MakeTree(nodes, builder);
+  std::vector<int64_t> sizes;
+  v8::Nodes nodes = v8::ReadNestedNodes(document.root()["head"], false, builder, [&](size_t, const JsonValue& node) {
+    sizes.push_back(RoundWithLoss(node["selfSize"].Number(), builder));
+  });
   Segment& segment = builder.AddSegment({builder.Type("inuse_space", "bytes")});
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    const int64_t bytes = RoundWithLoss(nodes[i].json["selfSize"].Number(), builder);
-    if (bytes != 0) segment.Add(tree.StackOf(i), {}, {&bytes, 1});
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    if (sizes[i] != 0) segment.Add(nodes.tree.StackOf(i), {}, {&sizes[i], 1});
   }
   return OneRecord(std::move(builder).Finish());
 }
