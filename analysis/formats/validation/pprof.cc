@@ -10,23 +10,28 @@
 
 #include "analysis/formats/protobuf/wire.h"
 #include "analysis/formats/validation/validator.h"
-#include "analysis/support/text.h"
 #include "pprof.pb.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {
 
 class PprofChecker {
  public:
-  PprofChecker(std::string_view bytes, Findings& findings) : findings_(findings) {
-    Decode({bytes}, file_);
+  PprofChecker(std::string_view bytes, Findings& findings) : bytes_(bytes), findings_(findings) {
+    Decode({WithoutField({bytes}, pprof::Profile::kSampleFieldNumber)}, file_);
   }
 
   void Check() {
     CheckStrings();
     CheckHeader();
     CheckSymbols();
-    for (int i = 0; i < file_.sample_size(); ++i) CheckLabels(file_.sample(i), i);
+    // One at a time: decoded, they take ten times the file's size.
+    pprof::Sample sample;
+    for (size_t i = 0; const Slice& slice : FieldsOf({bytes_}, pprof::Profile::kSampleFieldNumber)) {
+      Decode(slice, sample);
+      CheckLabels(sample, i++);
+    }
   }
 
  private:
@@ -108,7 +113,7 @@ class PprofChecker {
     }
   }
 
-  void CheckLabels(const pprof::Sample& sample, int number) {
+  void CheckLabels(const pprof::Sample& sample, size_t number) {
     std::vector<std::string_view> keys;
     for (const pprof::Label& label : sample.label()) {
       const std::string_view key = Text(label.key());
@@ -133,8 +138,9 @@ class PprofChecker {
     }
   }
 
+  std::string_view bytes_;
   Findings& findings_;
-  pprof::Profile file_;
+  pprof::Profile file_;  // Without its samples.
   std::map<std::string_view, std::string_view> units_;
 };
 

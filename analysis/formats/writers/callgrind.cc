@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
+#include <tuple>
 
-#include "analysis/formats/writers/numbering.h"
+#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/support/text.h"
 
@@ -25,9 +27,20 @@ void AddTo(Costs& sum, const Costs& costs) {
 // without a stack.
 using Callee = std::optional<std::array<StringId, 3>>;
 
-struct Node {
-  std::map<uint32_t, Costs> self;                      // By line.
-  std::map<std::pair<Callee, uint32_t>, Costs> calls;  // And by the caller's line.
+// A function's own cost at a line, or that of its calls from there to another.
+struct Cost {
+  uint32_t function;
+  uint32_t callee;  // kSelf, or a function's number plus 1.
+  uint32_t line;
+  const Costs* costs;  // Of one stack.
+
+  static constexpr uint32_t kSelf = 0;
+  auto place() const { return std::tuple(function, callee, line); }
+};
+
+struct CallGraph {
+  std::vector<Callee> functions;  // Sorted.
+  std::vector<Cost> costs;        // By their places, which repeat.
 };
 
 std::map<StackId, Costs> CostsByStack(const Source& source) {
@@ -42,26 +55,31 @@ std::map<StackId, Costs> CostsByStack(const Source& source) {
   return by_stack;
 }
 
-std::map<Callee, Node> CallGraph(const Source& source) {
-  const Profile& profile = source.profile;
-  const auto function_of = [&](FrameId frame) -> Callee {
-    return std::array{profile.FunctionOf(frame).name, profile.FunctionOf(frame).file,
-                      profile.ModuleOf(frame).file};
+CallGraph GraphOf(const Profile& profile, const std::map<StackId, Costs>& by_stack) {
+  const auto function_of = [&](uint32_t frame) -> Callee {
+    const FrameId id{frame};
+    return std::array{profile.FunctionOf(id).name, profile.FunctionOf(id).file, profile.ModuleOf(id).file};
   };
-  std::map<Callee, Node> graph;
-  for (const auto& [stack, costs] : CostsByStack(source)) {
+  std::set<Callee> all = {std::nullopt};
+  for (uint32_t i = 0; i < profile.frames.size(); ++i) all.insert(function_of(i));
+  CallGraph graph = {.functions = {all.begin(), all.end()}};
+  std::vector<uint32_t> numbers(profile.frames.size());
+  for (uint32_t i = 0; i < numbers.size(); ++i)
+    numbers[i] = std::ranges::lower_bound(graph.functions, function_of(i)) - graph.functions.begin();
+
+  std::set<std::pair<uint32_t, uint32_t>> paid;
+  for (const auto& [stack, costs] : by_stack) {
     const auto frames = profile.stacks[stack];
-    AddTo(frames.empty() ? graph[std::nullopt].self[0]
-                         : graph[function_of(frames.back())].self[profile.At(frames.back()).line],
-          costs);
+    if (frames.empty()) graph.costs.push_back({0, Cost::kSelf, 0, &costs});
     // As in pprof, a recursive stack pays for a call once, or a call could cost more than all.
-    std::map<std::pair<Callee, Callee>, uint32_t> calls;
-    for (size_t i = 1; i < frames.size(); ++i)
-      calls.try_emplace({function_of(frames[i - 1]), function_of(frames[i])},
-                        profile.At(frames[i - 1]).line);
-    for (const auto& [ends, line] : calls)
-      AddTo(graph[ends.first].calls[{ends.second, line}], costs);
+    paid.clear();
+    for (size_t i = 0; i < frames.size(); ++i) {
+      const uint32_t function = numbers[Index(frames[i])];
+      const uint32_t callee = i + 1 < frames.size() ? numbers[Index(frames[i + 1])] + 1 : Cost::kSelf;
+      if (paid.emplace(function, callee).second) graph.costs.push_back({function, callee, profile.At(frames[i]).line, &costs});
+    }
   }
+  std::ranges::sort(graph.costs, {}, &Cost::place);
   return graph;
 }
 
@@ -110,20 +128,24 @@ std::string WriteCallgrind(const Source& source, Notes& notes) {
   };
   Costs totals(source.columns.size());
   std::string body;
-  for (const auto& [function, node] : CallGraph(source)) {
-    body += name("", function);
-    if (!function) notes.emplace_back("samples without a stack go to the function \"(no stack)\"");
-    for (const auto& [line, costs] : node.self) {
-      body += fmt::format("{} {}\n", line, fmt::join(costs, " "));
-      AddTo(totals, costs);
+  const std::map<StackId, Costs> by_stack = CostsByStack(source);
+  const CallGraph graph = GraphOf(profile, by_stack);
+  for (auto cost = graph.costs.begin(); cost != graph.costs.end();) {
+    const auto [function, callee, line] = cost->place();
+    if (cost == graph.costs.begin() || (cost - 1)->function != function) {
+      body += name("", graph.functions[function]);
+      if (!graph.functions[function]) notes.emplace_back("samples without a stack go to the function \"(no stack)\"");
     }
-    for (const auto& [call, costs] : node.calls) {
-      body += name("c", call.first);
-      // The count is unknown, but after a count of 0 callgrind_annotate takes the cost as self
-      // cost.
-      body += fmt::format("calls=1 0\n{} {}\n", call.second, fmt::join(costs, " "));
+    Costs sum;
+    for (; cost != graph.costs.end() && cost->place() == std::tuple(function, callee, line); ++cost) AddTo(sum, *cost->costs);
+    if (callee == Cost::kSelf) {
+      AddTo(totals, sum);
+    } else {
+      // The count is unknown, but after a count of 0 callgrind_annotate takes the cost as self cost.
+      body += name("c", graph.functions[callee - 1]) + "calls=1 0\n";
     }
-    body += '\n';
+    body += fmt::format("{} {}\n", line, fmt::join(sum, " "));
+    if (cost == graph.costs.end() || cost->function != function) body += '\n';
   }
   std::vector<std::string> events;
   events.reserve(source.columns.size());

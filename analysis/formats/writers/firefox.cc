@@ -5,12 +5,11 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "analysis/formats/readers/common/values.h"
-#include "analysis/formats/writers/numbering.h"
+#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/text.h"
@@ -53,7 +52,7 @@ class SharedTables {
       size_t depth = 0;
       for (const FrameId frame : profile_.stacks[stack]) {
         depth = profile_.At(frame).is_inlined != 0 ? depth + 1 : 0;
-        node = nodes_({node, frames_({frame, depth})});
+        node = nodes_({node ? *node + 1 : 0, frames_({frame, depth})});
       }
     }
     return node ? json(*node) : json();
@@ -108,8 +107,10 @@ class SharedTables {
     }
     json::array_t node_frames;
     json::array_t prefix_offsets;
+    node_frames.reserve(nodes_.keys().size());
+    prefix_offsets.reserve(nodes_.keys().size());
     for (const auto& [parent, frame] : nodes_.keys()) {
-      prefix_offsets.emplace_back(parent ? node_frames.size() - *parent : 0);
+      prefix_offsets.emplace_back(parent == 0 ? 0 : node_frames.size() + 1 - parent);
       node_frames.emplace_back(frame);
     }
     return {
@@ -134,7 +135,7 @@ class SharedTables {
                                                 {"column", nullptr},
                                                 {"originalLocation", nullptr}})},
         {"stackTable",
-         Table(node_frames.size(), {{"frame", node_frames}, {"prefixOffset", prefix_offsets}})},
+         Table(nodes_.keys().size(), {{"frame", std::move(node_frames)}, {"prefixOffset", std::move(prefix_offsets)}})},
         {"sources", Table(sources.keys().size(), {{"filename", sources.keys()},
                                                   {"id", nullptr},
                                                   {"startLine", 1},
@@ -151,8 +152,8 @@ class SharedTables {
   const Profile& profile_;
   Numbering<std::pair<FrameId, size_t>> frames_;  // With how deeply each is inlined.
   Numbering<std::pair<StringId, StringId>> libs_;
-  Numbering<std::pair<std::optional<size_t>, size_t>> nodes_;  // Parent and frame.
-  std::map<StackId, std::optional<size_t>> leaves_;
+  Numbering<std::pair<uint32_t, uint32_t>> nodes_;  // The parent, counted from 1, and the frame.
+  boost::unordered_flat_map<StackId, std::optional<size_t>> leaves_;
 };
 
 class FirefoxWriter {
@@ -221,15 +222,16 @@ class FirefoxWriter {
   json Samples(const std::vector<Row>& rows) {
     const auto count = static_cast<Sum>(rows.size());
     const Sum length = span_.duration_ns > 0 ? span_.duration_ns : count * interval_ns_;
-    std::multimap<Sum, const Row*> by_time;
+    std::vector<std::pair<Sum, const Row*>> by_time;
     for (const Row& row : rows) {
       if (row.timestamp() != kNoTimestamp) {
-        by_time.emplace(Sum{row.timestamp()} - origin_ns_, &row);
+        by_time.emplace_back(Sum{row.timestamp()} - origin_ns_, &row);
       } else {
-        by_time.emplace(StartOffset() + length * by_time.size() / count, &row);
+        by_time.emplace_back(StartOffset() + length * by_time.size() / count, &row);
         ++untimed_;
       }
     }
+    std::ranges::sort(by_time);
     json::array_t stacks;
     json::array_t times;
     json::array_t weights;

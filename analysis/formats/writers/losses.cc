@@ -9,31 +9,42 @@
 #include "analysis/profile/summary.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "analysis/formats/compression.h"
 
 namespace stackproof {
 namespace {
 
 // What the samples to be written refer to.
 struct Used {
-  std::set<StackId> stacks;
-  std::set<FrameId> frames;
-  std::set<LabelSetId> label_sets;
+  std::vector<FrameId> frames;
+  std::vector<LabelSetId> label_sets;
   bool has_timestamps = false;
 };
 
+template <typename Id>
+std::vector<Id> IdsOf(const std::vector<bool>& is_used) {
+  std::vector<Id> ids;
+  for (uint32_t i = 0; i < is_used.size(); ++i) {
+    if (is_used[i]) ids.push_back(Id{i});
+  }
+  return ids;
+}
+
 Used UsedBy(const Source& source) {
-  Used used;
+  std::vector<bool> stacks(source.profile.stacks.size());
+  std::vector<bool> frames(source.profile.frames.size());
+  std::vector<bool> label_sets(source.profile.label_sets.size());
+  bool has_timestamps = false;
   for (const Column& column : source.columns) {
     for (const Row& row : source.Rows(column)) {
-      used.stacks.insert(row.stack());
-      used.label_sets.insert(row.labels());
-      used.has_timestamps |= row.timestamp() != kNoTimestamp;
+      stacks[Index(row.stack())] = label_sets[Index(row.labels())] = true;
+      has_timestamps |= row.timestamp() != kNoTimestamp;
     }
   }
-  for (const StackId stack : used.stacks) {
-    for (const FrameId frame : source.profile.stacks[stack]) used.frames.insert(frame);
+  for (const StackId stack : IdsOf<StackId>(stacks)) {
+    for (const FrameId frame : source.profile.stacks[stack]) frames[Index(frame)] = true;
   }
-  return used;
+  return {IdsOf<FrameId>(frames), IdsOf<LabelSetId>(label_sets), has_timestamps};
 }
 
 bool Holds(const Writer& target, std::string_view key) {
@@ -172,8 +183,8 @@ void NoteWhatIsLeftOut(const Source& source, const Writer& target, Notes& notes)
 
 void CompareWithOutput(const Source& source, const Writer& target, const std::string& bytes,
                        Notes& notes) {
-  const std::string plain = Unwrap(bytes);
-  const Content content(plain);
+  const std::string unpacked = IsCompressed(bytes) ? Decompress(bytes) : "";
+  const Content content(unpacked.empty() ? bytes : unpacked);
   const Profile output = WithContext("the output would not read back", [&] {
     return MergeRecords(ReadRecords(content, target.name));
   });

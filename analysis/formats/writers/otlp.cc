@@ -5,12 +5,13 @@
 #include <map>
 #include <set>
 
-#include "analysis/formats/writers/numbering.h"
+#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "otlp.pb.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {
@@ -38,8 +39,8 @@ struct SampleContext {
   int32_t link = 0;
 };
 
-template <typename Key>
-int32_t IndexIn(Numbering<Key>& table, const Key& key) {
+template <typename Key, typename Map>
+int32_t IndexIn(Numbering<Key, Map>& table, const std::type_identity_t<Key>& key) {
   return static_cast<int32_t>(table(key));
 }
 
@@ -139,13 +140,18 @@ class OtlpWriter {
       const Row row = {&segment, index, column.ValueAt(segment, index)};
       if (row.value != 0) (row.timestamp() == kNoTimestamp ? untimed : timed).push_back(row);
     }
-    if (!timed.empty()) AddSamples(timed, AddProfile(segment, column, scope));
-    if (!untimed.empty() || timed.empty()) AddSamples(untimed, AddProfile(segment, column, scope));
+    // As bytes: a message for each sample would take ten times as much.
+    const auto add = [&](const std::vector<Row>& rows) {
+      std::string bytes = Header(segment, column).SerializeAsString();
+      AppendSamples(rows, bytes);
+      otlp::ScopeProfiles::GetReflection()->MutableUnknownFields(&scope)->AddLengthDelimited(otlp::ScopeProfiles::kProfilesFieldNumber, bytes);
+    };
+    if (!timed.empty()) add(timed);
+    if (!untimed.empty() || timed.empty()) add(untimed);
   }
 
-  otlp::Profile& AddProfile(const Segment& segment, const Column& column,
-                            otlp::ScopeProfiles& scope) {
-    otlp::Profile& message = *scope.add_profiles();
+  otlp::Profile Header(const Segment& segment, const Column& column) {
+    otlp::Profile message;
     SetType(column.type, *message.mutable_sample_type());
     if (segment.span.start_ns) message.set_time_unix_nano(UnixTime(*segment.span.start_ns));
     message.set_duration_nano(static_cast<uint64_t>(segment.span.duration_ns));
@@ -167,12 +173,21 @@ class OtlpWriter {
     message.set_unit_strindex(String(type.unit));
   }
 
-  void AddSamples(const std::vector<Row>& rows, otlp::Profile& message) {
-    std::map<std::pair<StackId, LabelSetId>, otlp::Sample*> samples;
-    for (const Row& row : rows) {
-      otlp::Sample*& sample = samples[{row.stack(), row.labels()}];
-      if (sample == nullptr) {
-        sample = message.add_samples();
+  // Rows of one stack and one set of labels are one sample.
+  void AppendSamples(const std::vector<Row>& rows, std::string& bytes) {
+    std::vector<std::pair<size_t, const Row*>> by_sample;
+    by_sample.reserve(rows.size());
+    for (Numbering<std::pair<StackId, LabelSetId>> numbers; const Row& row : rows)
+      by_sample.emplace_back(numbers({row.stack(), row.labels()}), &row);
+    std::ranges::sort(by_sample);
+    otlp::Profile part;
+    otlp::Sample* sample = nullptr;
+    for (size_t i = 0; i < by_sample.size(); ++i) {
+      const Row& row = *by_sample[i].second;
+      if (i == 0 || by_sample[i - 1].first != by_sample[i].first) {
+        part.AppendToString(&bytes);
+        part.Clear();
+        sample = part.add_samples();
         sample->set_stack_index(IndexIn(stacks_, row.stack()));
         const SampleContext& context = ContextOf(row.labels());
         for (const int32_t index : context.attributes) sample->add_attribute_indices(index);
@@ -188,6 +203,7 @@ class OtlpWriter {
         ++added_up_;
       }
     }
+    part.AppendToString(&bytes);
   }
 
   const SampleContext& ContextOf(LabelSetId labels) {
@@ -218,14 +234,6 @@ class OtlpWriter {
     } else {
       value.set_string_value(source_.TextOf(labels.front()));
     }
-  }
-
-  static std::string FromHex(std::string_view hex) {
-    std::string bytes;
-    for (size_t i = 0; i < hex.size(); i += 2) {
-      bytes += static_cast<char>(ParseInteger<uint8_t>(hex.substr(i, 2), 16).value_or(0));
-    }
-    return bytes;
   }
 
   void AddLocation(const std::vector<FrameId>& frames, otlp::Location& message) {
@@ -278,8 +286,8 @@ class OtlpWriter {
       AddMapping(profile_.modules[Index(id)], *tables.add_mapping_table());
     for (const auto& [trace, span] : links_.keys()) {
       otlp::Link& message = *tables.add_link_table();
-      message.set_trace_id(FromHex(trace));
-      message.set_span_id(FromHex(span));
+      message.set_trace_id(FromHex(trace).value_or(""));
+      message.set_span_id(FromHex(span).value_or(""));
     }
     for (const auto& [key, labels] : attributes_.keys()) {
       otlp::Attribute& message = *tables.add_attribute_table();
@@ -302,7 +310,7 @@ class OtlpWriter {
   Numbering<std::vector<FrameId>> locations_;
   Numbering<StackId> stacks_;
   Numbering<std::pair<std::string, std::string>> links_;
-  Numbering<Attribute> attributes_;
+  Numbering<Attribute, std::map<Attribute, size_t>> attributes_;
   std::set<Attributes> written_resources_;
 
   // Of the resource that is being written.

@@ -7,7 +7,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "analysis/formats/writers/numbering.h"
+#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
@@ -55,10 +55,15 @@ class PprofWriter {
     if (span.start_ns) file_.set_time_nanos(CheckedAdd(*span.start_ns, shift_));
     file_.set_duration_nanos(span.duration_ns);
     for (const Segment* segment : source_.Segments()) {
-      for (size_t row = 0; row < segment->size(); ++row) AddSample(columns, *segment, row);
+      for (size_t row = 0; row < segment->size(); ++row) {
+        if (file_.sample_size() == kSamplesAtOnce) Flush();
+        AddSample(columns, *segment, row);
+      }
     }
     AddTables();
-    return Compressed();
+    Flush();
+    gzip_.Close();
+    return std::move(bytes_);
   }
 
  private:
@@ -141,20 +146,21 @@ class PprofWriter {
     for (const auto& text : strings_.keys()) file_.add_string_table(text.value_or(""));
   }
 
-  std::string Compressed() const {
-    std::string bytes;
-    google::protobuf::io::StringOutputStream stream(&bytes);
-    google::protobuf::io::GzipOutputStream gzip(&stream);
-    if (!file_.SerializeToZeroCopyStream(&gzip) || !gzip.Close()) {
-      Fail("the profile is over protobuf's limit of 2 GB");
-    }
-    return bytes;
+  // Messages that follow each other read as one.
+  void Flush() {
+    if (!file_.SerializeToZeroCopyStream(&gzip_)) Fail("the profile is over protobuf's limit of 2 GB");
+    file_.Clear();
   }
+
+  static constexpr int kSamplesAtOnce = 1000;
 
   const Source& source_;
   const Profile& profile_;
   int64_t shift_;
-  pprof::Profile file_;
+  pprof::Profile file_;  // What is not yet in the bytes.
+  std::string bytes_;
+  google::protobuf::io::StringOutputStream stream_{&bytes_};
+  google::protobuf::io::GzipOutputStream gzip_{&stream_};
   Numbering<std::optional<std::string>> strings_;
   Numbering<std::vector<FrameId>> locations_;
   std::unordered_map<StackId, std::vector<uint64_t>> location_ids_;

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <set>
 #include <unordered_map>
+#include <map>
 
-#include "analysis/formats/writers/numbering.h"
+#include "analysis/support/numbering.h"
 #include "analysis/profile/labels.h"
 #include "analysis/profile/summary.h"
 #include "analysis/support/error.h"
@@ -18,6 +19,7 @@ std::vector<Row> RowsOf(const Profile& profile, const Column& column, std::optio
   std::vector<Row> rows;
   for (const Segment& segment : profile.segments) {
     if (!segment.ColumnOf(column.choice.type)) continue;
+    rows.reserve(std::max(rows.capacity(), segment.size()));
     const auto other = also ? segment.ColumnOf(*also) : std::nullopt;
     for (size_t row = 0; row < segment.size(); ++row) {
       const int64_t value = column.ValueAt(segment, row);
@@ -69,7 +71,7 @@ std::vector<Row> Source::Samples(const Column& column) const {
 }
 
 std::vector<ThreadRows> Source::ByThread(const std::vector<Row>& rows) const {
-  Numbering<Thread> numbers;
+  Numbering<Thread, std::map<Thread, size_t>> numbers;
   std::unordered_map<LabelSetId, size_t> number_by_labels;
   std::vector<ThreadRows> threads;
   for (const Row& row : rows) {

@@ -1,16 +1,21 @@
 // speedscope: a sampled profile for each thread, with its samples in the order of time.
 
+#include <fmt/format.h>
+
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "analysis/formats/writers/numbering.h"
+#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
+#include "analysis/formats/writers/json_text.h"
 
 namespace stackproof {
 namespace {
 
 using nlohmann::json;
+
+constexpr size_t kRoomForAWeight = 24;
 
 std::string ProfileName(const Thread& thread) {
   if (!thread.name.empty()) return thread.name;
@@ -33,27 +38,21 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
     return parts == 1 ? json(value) : json(static_cast<double>(value) / static_cast<double>(parts));
   };
   Numbering<std::tuple<StringId, StringId, uint32_t>> frame_numbers;  // Name, file and line.
-  json profiles = json::array();
+  std::vector<std::string> stacks(profile.stacks.size());
+  size_t size = 0;
   for (const auto& [thread, rows] : threads) {
-    json samples = json::array();
-    json weights = json::array();
-    int64_t total = 0;
     for (const Row& row : rows) {
-      json& stack = samples.emplace_back(json::array());
-      for (const FrameId frame : profile.stacks[row.stack()]) {
-        const Function& function = profile.FunctionOf(frame);
-        stack.push_back(frame_numbers({function.name, function.file, profile.At(frame).line}));
+      std::string& stack = stacks[Index(row.stack())];
+      if (stack.empty()) {
+        stack = "[";
+        for (const FrameId frame : profile.stacks[row.stack()]) {
+          const Function& function = profile.FunctionOf(frame);
+          stack += fmt::format("{},", frame_numbers({function.name, function.file, profile.At(frame).line}));
+        }
+        CloseList(stack);
       }
-      weights.push_back(weight(row.value));
-      total = CheckedAdd(total, row.value);
+      size += stack.size() + kRoomForAWeight;
     }
-    profiles.push_back({{"type", "sampled"},
-                        {"name", ProfileName(thread)},
-                        {"unit", dimension == Dimension::kCount ? "none" : BaseUnit(dimension)},
-                        {"startValue", 0},
-                        {"endValue", duration > 0 ? json(duration) : weight(total)},
-                        {"samples", std::move(samples)},
-                        {"weights", std::move(weights)}});
   }
   json frames = json::array();
   for (const auto& [name, source_file, line] : frame_numbers.keys()) {
@@ -65,8 +64,31 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
                {"exporter", "stackproof@" STACKPROOF_VERSION},
                {"name", column.type.name}};
   file["shared"]["frames"] = std::move(frames);
-  file["profiles"] = std::move(profiles);
-  return file.dump() + '\n';
+  std::string text;
+  OpenObject(file, text);
+  text.reserve(text.size() + size);
+  text += R"("profiles":[)";
+  for (const auto& [thread, rows] : threads) {
+    json weights = json::array();
+    int64_t total = 0;
+    for (const Row& row : rows) {
+      weights.push_back(weight(row.value));
+      total = CheckedAdd(total, row.value);
+    }
+    OpenObject({{"type", "sampled"},
+                {"name", ProfileName(thread)},
+                {"unit", dimension == Dimension::kCount ? "none" : BaseUnit(dimension)},
+                {"startValue", 0},
+                {"endValue", duration > 0 ? json(duration) : weight(total)},
+                {"weights", std::move(weights)}}, text);
+    text += R"("samples":[)";
+    for (const Row& row : rows) text.append(stacks[Index(row.stack())]).append(",");
+    CloseList(text);
+    text += "},";
+  }
+  CloseList(text);
+  text += "}\n";
+  return text;
 }
 
 constexpr std::array kLabels = {kThreadNameKey};

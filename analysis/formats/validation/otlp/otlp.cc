@@ -9,7 +9,7 @@
 
 #include "analysis/formats/validation/otlp/messages.h"
 #include "analysis/formats/validation/validator.h"
-#include "analysis/support/text.h"
+#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

@@ -11,13 +11,14 @@
 #include <set>
 
 #include "analysis/formats/writers/losses.h"
-#include "analysis/formats/writers/numbering.h"
+#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/sentry/timeline.h"
 #include "analysis/formats/writers/sentry/transactions.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "analysis/formats/writers/json_text.h"
 
 namespace stackproof {
 namespace {
@@ -59,7 +60,8 @@ class SentryWriter {
     notes_.push_back(
         fmt::format("too long for one chunk, so it is an envelope of {}", chunks_.size()));
     std::string envelope = "{}\n";
-    for (const std::string& chunk : chunks_) {
+    for (std::string& written : chunks_) {
+      const std::string chunk = std::move(written);
       const json header = {
           {"type", "profile_chunk"}, {"platform", "other"}, {"length", chunk.size()}};
       envelope += header.dump() + '\n' + chunk + '\n';
@@ -82,7 +84,7 @@ class SentryWriter {
       }
       if (!SurvivesRelay(events)) continue;
       const std::string event_id = RandomId();
-      files.push_back({event_id + ".json", V1Profile(event_id, transaction, events).dump() + '\n'});
+      files.push_back({event_id + ".json", V1Profile(event_id, transaction, events) + '\n'});
     }
     if (files.empty()) Fail("no transaction has a thread with two samples, which Relay needs");
     if (files.size() < transactions.size()) {
@@ -150,22 +152,16 @@ class SentryWriter {
       AddChunks({events.begin(), cut});
       AddChunks({cut, events.end()});
     } else if (SurvivesRelay(events)) {
-      json chunk = Payload("2", events, [](const Event& event, json& sample) {
-        const int64_t micros = event.unix_ns / 1'000;
-        sample["timestamp"] = static_cast<double>(micros) / 1e6;
-      });
-      chunk["chunk_id"] = RandomId();
-      chunk["profiler_id"] = profiler_id_;
-      chunks_.push_back(chunk.dump());
+      chunks_.push_back(Payload({{"version", "2"}, {"chunk_id", RandomId()}, {"profiler_id", profiler_id_}}, events,
+          [](const Event& event) {
+            return fmt::format(R"("timestamp":{}.{:06})", event.unix_ns / kNanosPerSecond, event.unix_ns % kNanosPerSecond / 1'000);
+          }));
     }
   }
 
-  json V1Profile(const std::string& event_id, const Transaction& transaction, Events events) const {
+  std::string V1Profile(const std::string& event_id, const Transaction& transaction, Events events) const {
     const int64_t start = events.front().unix_ns;
-    json payload = Payload("1", events, [&](const Event& event, json& sample) {
-      sample["elapsed_since_start_ns"] = std::to_string(event.unix_ns - start);
-    });
-    payload["event_id"] = event_id;
+    json payload = {{"version", "1"}, {"event_id", event_id}};
     payload["timestamp"] = fmt::format("{:%FT%T}.{:09}Z", fmt::gmtime(start / kNanosPerSecond),
                                        start % kNanosPerSecond);
     payload["device"] = {{"architecture", "unknown"}};
@@ -184,7 +180,9 @@ class SentryWriter {
     };
     const std::string segment_id = HexId(kLocalRootSpanIdKey, transaction.root_span_id);
     if (!segment_id.empty()) about["segment_id"] = segment_id;
-    return payload;
+    return Payload(std::move(payload), events, [&](const Event& event) {
+      return fmt::format(R"("elapsed_since_start_ns":"{}")", event.unix_ns - start);
+    });
   }
 
   size_t ActiveThread(Events events) const {
@@ -194,27 +192,38 @@ class SentryWriter {
     return (active == events.end() ? events.front() : *active).thread;
   }
 
-  // What v1 and v2 share.
-  template <typename SetTime>
-  json Payload(std::string_view version, Events events, const SetTime& set_time) const {
+  // Adds what v1 and v2 share to `payload`. `time_of` gives a sample's member for its time.
+  template <typename TimeOf>
+  std::string Payload(json payload, Events events, const TimeOf& time_of) const {
     const Profile& profile = source_.profile;
+    payload.update({{"platform", "other"},
+                    {"release", "unknown"},
+                    {"client_sdk", {{"name", "stackproof"}, {"version", STACKPROOF_VERSION}}}});
+    std::string text;
+    OpenObject(payload, text);
+    text += R"("profile":{"samples":[)";
     json tables = {{"frames", json::array()}, {"thread_metadata", json::object()}};
     Numbering<StackId> stacks;
+    std::vector<std::string> quoted_ids(thread_ids_.size());
     for (const Event& event : events) {
-      const std::string& thread_id = thread_ids_[event.thread];
-      json sample = {{"stack_id", stacks(event.stack)}, {"thread_id", thread_id}};
-      set_time(event, sample);
-      tables["samples"].push_back(std::move(sample));
-      const std::string& name = timeline_.threads[event.thread].name;
-      if (!name.empty()) tables["thread_metadata"][thread_id]["name"] = name;
+      std::string& quoted_id = quoted_ids[event.thread];
+      if (quoted_id.empty()) {
+        quoted_id = json(thread_ids_[event.thread]).dump();
+        const std::string& name = timeline_.threads[event.thread].name;
+        if (!name.empty()) tables["thread_metadata"][thread_ids_[event.thread]]["name"] = name;
+      }
+      text += fmt::format(R"({{"stack_id":{},"thread_id":{},{}}},)", stacks(event.stack), quoted_id, time_of(event));
     }
+    CloseList(text);
+    text += R"(,"stacks":[)";
     Numbering<FrameId> frames;
     for (const StackId stack : stacks.keys()) {
-      json& indexes = tables["stacks"].emplace_back(json::array());
-      for (const FrameId frame : profile.stacks[stack] | std::views::reverse) {
-        indexes.push_back(frames(frame));
-      }
+      text += '[';
+      for (const FrameId frame : profile.stacks[stack] | std::views::reverse) text.append(std::to_string(frames(frame))).append(",");
+      CloseList(text);
+      text += ',';
     }
+    CloseList(text);
     for (const FrameId frame : frames.keys()) {
       json& entry = tables["frames"].emplace_back(json{{"function", profile.NameOf(frame)}});
       if (!profile.FileOf(frame).empty()) entry["filename"] = profile.FileOf(frame);
@@ -224,11 +233,8 @@ class SentryWriter {
       if (const StringId module = profile.ModuleOf(frame).file; module != StringId{})
         entry["package"] = profile.Text(module);
     }
-    return {{"version", version},
-            {"platform", "other"},
-            {"release", "unknown"},
-            {"client_sdk", {{"name", "stackproof"}, {"version", STACKPROOF_VERSION}}},
-            {"profile", std::move(tables)}};
+    text.append(",").append(tables.dump(), 1).append("}");
+    return text;
   }
 
   const Source& source_;
