@@ -9,6 +9,7 @@
 #include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
 #include "analysis/verdict/measure.h"
+#include "analysis/support/parallel.h"
 
 namespace stackproof {
 namespace {
@@ -38,7 +39,7 @@ std::vector<BlockAmounts> MeasureRun(const AuditedRun& subject) {
     const Profile merged = block.merge_files ? Merge(profiles) : Profile{};
     if (block.merge_files) profiles = {&merged};
     for (const Profile* profile : profiles) {
-      const auto view = BlockView::Of(*profile, block, subject.truth);
+      const auto view = BlockView::Of(*profile, block, subject);
       if (!view) continue;
       // With a root, the rest of the profile is not the workload's, and no fault in it matters.
       const bool is_rooted = !subject.expectation.adapt.root.empty();
@@ -106,7 +107,7 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
   const bool matters =
       mutant.harm == HarmTest::kCertain ||
       Matters(mutant.harm, before,
-              MeasureRun({subject.expectation, subject.folder, files, subject.truth}));
+              MeasureRun({subject.expectation, subject.folder, files, subject.truth, subject.searches}));
   if (!matters && mutant.harm != HarmTest::kMislabels) {
     result.reason = mutant.harm == HarmTest::kMovesAmounts
                         ? "it moves no total by 20% and no share by 10 points"
@@ -114,7 +115,7 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
     return result;
   }
   result.caught_by = FailedChecks(AnalyzeLoaded(subject.expectation, subject.folder, files,
-                                                {.judge = {.explain_failures = false}}));
+                                                {.judge = {.explain_failures = false, .searches = &subject.searches}}));
   if (!result.caught_by.empty()) {
     result.outcome = FaultOutcome::kCaught;
   } else if (matters) {
@@ -137,12 +138,15 @@ AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
   of_profiles.assertions.clear();
   of_profiles.known_bug.reset();
   const Truth truth = TruthFiles(folder).Add(folder.truth_names()).truth;
-  const AuditedRun subject = {of_profiles, folder, files, truth};
+  SearchCache searches;
+  const AuditedRun subject = {of_profiles, folder, files, truth, searches};
   const std::vector<BlockAmounts> before = MeasureRun(subject);
   for (const Fault& fault : Faults()) {
     FaultResult result = {std::string(fault.name), std::string(fault.description)};
-    for (const Mutant& mutant : fault.mutants(subject)) {
-      MutantResult& tried = result.mutants.emplace_back(Try(mutant, subject, before));
+    const std::vector<Mutant> mutants = fault.mutants(subject);
+    result.mutants.resize(mutants.size());
+    ParallelFor(mutants.size(), [&](size_t i) { result.mutants[i] = Try(mutants[i], subject, before); });
+    for (MutantResult& tried : result.mutants) {
       const auto waiver = expectation.audit_waivers.find(fault.name);
       if (tried.outcome == FaultOutcome::kSurvived && waiver != expectation.audit_waivers.end()) {
         tried.outcome = FaultOutcome::kWaived;

@@ -1,6 +1,7 @@
 #include "analysis/audit/block_view.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "analysis/support/error.h"
 #include "analysis/verdict/label_filter.h"
@@ -9,17 +10,17 @@
 namespace stackproof {
 
 std::shared_ptr<BlockView> BlockView::Of(const Profile& original, const Block& block,
-                                         const Truth& truth) {
+                                         const AuditedRun& run) {
   const auto choice = ChooseType(original, block.profile_type);
-  return choice ? std::make_shared<BlockView>(original, block, *choice, truth) : nullptr;
+  return choice ? std::make_shared<BlockView>(original, block, *choice, run) : nullptr;
 }
 
 BlockView::BlockView(const Profile& original, const Block& block, const TypeChoice& choice,
-                     const Truth& truth)
+                     const AuditedRun& run)
     : original_(original),
       seen_(ProfileSeenBy(block, original)),
       series_(seen_ ? *seen_ : original, choice, block.merge_files),
-      matches_(series_.profile(), {{&block}}, truth) {}
+      matches_(series_.profile(), {{&block}}, run.truth, &run.searches) {}
 
 const std::vector<StackId>& BlockView::StacksOf(const Selector& selector) const {
   static const std::vector<StackId> kNone;
@@ -38,13 +39,14 @@ std::function<bool(const Segment&, size_t)> BlockView::PickerFor(const Entry& en
   } catch (const InputError&) {
     return [](const Segment&, size_t) { return false; };
   }
-  const auto* stacks = &StacksOf(entry.selector);
-  const auto* in_scope = &StacksOf(entry.of.value_or(Selector{}));
-  return [this, filter, range, stacks, in_scope](const Segment& segment, size_t row) {
+  std::vector<StackId> stacks;
+  std::ranges::set_intersection(StacksOf(entry.selector), StacksOf(entry.of.value_or(Selector{})), std::back_inserter(stacks));
+  std::vector<bool> is_picked(series_.profile().stacks.size());
+  for (const StackId stack : stacks) is_picked[Index(stack)] = true;
+  return [this, filter, range, is_picked](const Segment& segment, size_t row) {
     const auto index = static_cast<size_t>(&segment - original_.segments.data());
     const Segment& seen = series_.profile().segments[index];
-    return std::ranges::binary_search(*stacks, seen.stacks[row]) &&
-           std::ranges::binary_search(*in_scope, seen.stacks[row]) &&
+    return is_picked[Index(seen.stacks[row])] &&
            filter->Accepts(seen.label_sets[row], seen.Timestamp(row)) &&
            (!range || range->PartOf(kNanosPerSecond, seen.Timestamp(row), seen.Reach(row)) != 0);
   };
@@ -53,7 +55,9 @@ std::function<bool(const Segment&, size_t)> BlockView::PickerFor(const Entry& en
 std::map<StackId, Sum> BlockView::Weights() const {
   std::map<StackId, Sum> weights;
   for (const StackId stack : matches_[{}]) {
-    for (const Series::Sample& sample : series_.SamplesOf(stack)) weights[stack] += sample.value;
+    if (series_.SamplesOf(stack).empty()) continue;
+    Sum& weight = weights.emplace_hint(weights.end(), stack, 0)->second;
+    for (const Series::Sample& sample : series_.SamplesOf(stack)) weight += sample.value;
   }
   return weights;
 }

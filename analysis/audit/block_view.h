@@ -9,6 +9,7 @@
 #include "analysis/profile/profile.h"
 #include "analysis/verdict/series.h"
 #include "analysis/verdict/stack_matches.h"
+#include "analysis/audit/mutant.h"
 
 namespace stackproof {
 
@@ -19,10 +20,10 @@ class BlockView {
  public:
   // Null if the profile lacks the block's type.
   static std::shared_ptr<BlockView> Of(const Profile& original, const Block& block,
-                                       const Truth& truth);
+                                       const AuditedRun& run);
 
   BlockView(const Profile& original, const Block& block, const TypeChoice& choice,
-            const Truth& truth);
+            const AuditedRun& run);
 
   const Profile& original() const { return original_; }
   const Series& series() const { return series_; }

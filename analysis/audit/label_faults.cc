@@ -24,16 +24,20 @@ std::vector<std::string> ValuesOf(const AuditedRun& subject, std::string_view ke
     for (const Profile* profile : subject.ProfilesOf(block)) {
       const auto choice = ChooseType(*profile, block.profile_type);
       if (!choice) continue;
+      std::vector<std::optional<Sum>> by_labels(profile->label_sets.size());
       for (const Segment& segment : profile->segments) {
         const auto column = segment.ColumnOf(choice->type);
         for (size_t row = 0; column && row < segment.size(); ++row) {
-          const int64_t value = segment.Value(row, *column);
-          if (value == 0) continue;
-          total += value;
-          for (const Label& label : LabelsFor(*profile, segment.label_sets[row], key)) {
-            sums[profile->Text(label.value)] += value;
-          }
+          std::optional<Sum>& sum = by_labels[Index(segment.label_sets[row])];
+          if (const int64_t value = segment.Value(row, *column)) sum = sum.value_or(0) + value;
         }
+      }
+      for (uint32_t labels = 0; labels < by_labels.size(); ++labels) {
+        const std::optional<Sum>& sum = by_labels[labels];
+        if (!sum) continue;
+        total += *sum;
+        for (const Label& label : LabelsFor(*profile, LabelSetId{labels}, key))
+          sums[profile->Text(label.value)] += *sum;
       }
     }
     for (const auto& [value, sum] : sums) {
@@ -73,7 +77,13 @@ std::vector<Mutant> LoseEachValue(const AuditedRun& subject, std::string_view ke
 Mutant EditLabel(const AuditedRun& subject, const std::string& key, std::string target,
                  const std::function<std::optional<std::string>(const std::string&)>& replace) {
   const auto editor_for = [key, replace](const Profile& profile) -> SampleEditor {
-    return [&profile, key, replace](ProfileBuilder& builder, SampleEdit& sample) {
+    return [&profile, key, replace, done = std::vector<std::optional<LabelSetId>>(profile.label_sets.size())](
+               ProfileBuilder& builder, SampleEdit& sample) mutable {
+      std::optional<LabelSetId>& edited = done[Index(sample.labels)];
+      if (edited) {
+        sample.labels = *edited;
+        return;
+      }
       std::vector<Label> labels;
       for (Label label : profile.label_sets[sample.labels]) {
         if (profile.Text(label.key) == key) {
@@ -83,7 +93,7 @@ Mutant EditLabel(const AuditedRun& subject, const std::string& key, std::string 
         }
         labels.push_back(label);
       }
-      sample.labels = builder.LabelSet(std::move(labels));
+      edited = sample.labels = builder.LabelSet(std::move(labels));
     };
   };
   return {std::move(target), HarmTest::kMovesMatches,

@@ -21,7 +21,7 @@ enum class HarmTest : uint8_t {
 struct Mutant {
   std::string target;  // What it was aimed at, if there are several of its fault.
   HarmTest harm = HarmTest::kMovesAmounts;
-  std::function<LoadedFiles()> make;  // Late, so that only one mutant is in memory at a time.
+  std::function<LoadedFiles()> make;  // Late, so that each thread holds one mutant at a time.
 };
 
 struct AuditedRun {
@@ -29,6 +29,7 @@ struct AuditedRun {
   const RunFolder& folder;
   const LoadedFiles& files;
   const Truth& truth;  // All of the run's, for the lines that it gives.
+  SearchCache& searches;  // Most faults leave the stacks as they are.
 
   // The profiles that a block must hold for: all that it selects, less an excused first one.
   std::vector<const Profile*> ProfilesOf(const Block& block) const;

@@ -31,7 +31,7 @@ bool ChangesNames(const Profile& profile, StackId stack, StackEdit edit) {
 bool BreaksANamedStack(const AuditedRun& subject, StackEdit edit) {
   for (const Block& block : subject.expectation.blocks) {
     for (const Profile* profile : subject.ProfilesOf(block)) {
-      const auto view = BlockView::Of(*profile, block, subject.truth);
+      const auto view = BlockView::Of(*profile, block, subject);
       for (const Entry& entry : block.entries) {
         for (const Selector* selector : entry.Selectors()) {
           if (!view || MatchesEveryStack(selector->regex)) continue;

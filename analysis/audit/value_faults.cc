@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <set>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "analysis/audit/block_view.h"
 #include "analysis/audit/faults.h"
@@ -34,7 +35,7 @@ class Scaler {
  private:
   int numerator_;
   int denominator_;
-  std::map<std::pair<StackId, TypeId>, Sum> carries_;
+  boost::unordered_flat_map<std::pair<StackId, TypeId>, Sum> carries_;
 };
 
 Mutant ScaleAll(const AuditedRun& subject, int numerator, int denominator) {
@@ -77,10 +78,10 @@ std::vector<Mutant> ForEachAssertedStack(const AuditedRun& subject, HarmTest har
       const auto make = [&subject, &block, &entry, editor_for] {
         const std::vector<const Profile*> judged = subject.ProfilesOf(block);
         const Profile merged = block.merge_files ? Merge(judged) : Profile{};
-        const auto whole = BlockView::Of(merged, block, subject.truth);
+        const auto whole = BlockView::Of(merged, block, subject);
         return EditRun(subject.files, [&](const Profile& profile) -> SampleEditor {
           if (std::ranges::find(judged, &profile) == judged.end()) return nullptr;
-          const auto view = BlockView::Of(profile, block, subject.truth);
+          const auto view = BlockView::Of(profile, block, subject);
           if (view && whole) view->PlaceWithin(*whole);
           return view ? editor_for(view, entry) : nullptr;
         });

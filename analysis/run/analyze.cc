@@ -157,7 +157,7 @@ class Analyzer {
   AssertionResult JudgeOne(const Fact& fact) {
     const TruthSum all = truths_.Add(folder_.truth_names());
     UseTruth(fact.place, all);
-    return JudgeFact(fact, all.error.empty() ? all.truth : Truth());
+    return JudgeFact(fact, all.usable());
   }
 
   void JudgeWholeRun() {
@@ -223,8 +223,7 @@ class Analyzer {
         takers.push_back(&file.by_block[i]);
       }
     }
-    const TruthSum& sum = truths_.Beside(name);
-    const Truth truth = sum.error.empty() ? sum.truth : Truth();
+    const Truth& truth = truths_.Beside(name).usable();
     for (size_t number = 1; const Profile& record : *records) {
       const std::string title = records->size() == 1 ? name : fmt::format("{}#{}", name, number++);
       for (const Loss& loss : record.losses) {

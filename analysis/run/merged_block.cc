@@ -105,8 +105,7 @@ MergedResult JudgeParts(const Block& block, const std::vector<Part>& parts, bool
     truth_names.insert(truth_names.end(), sum->names.begin(), sum->names.end());
   std::ranges::sort(truth_names);
   MergedResult merged = {.truth = truths.Add(std::move(truth_names))};
-  const Truth truth = merged.truth.error.empty() ? merged.truth.truth : Truth();
-  merged.result = Judge(Merge(profiles), {{&block}}, truth, options)[0];
+  merged.result = Judge(Merge(profiles), {{&block}}, merged.truth.usable(), options)[0];
   if (!orphans.empty())
     merged.result.notes.push_back("the truth includes that of processes without a profile: " +
                                   ListSome(orphans));

@@ -129,15 +129,18 @@ std::string RunFolder::Read(const std::string& name) const {
 }
 
 Records RunFolder::Load(const std::string& name) const {
-  std::string bytes = Read(name);
+  std::vector<Profile> records = StreamRecords(PathOf(name), format_);
+  std::string bytes = records.empty() ? Read(name) : "";
   return WithContext(PathOf(name).string(), [&]() -> Records {
-    bytes = Unwrap(std::move(bytes));
-    const Content content(bytes);
-    if (IsOurOwnFile(content)) return nullptr;
-    if (format_.empty() && IsLogName(BaseName(name)) && MayBeALog(content)) {
-      Fail("it looks like a log, not like folded stacks; leave it out with pprof-regex");
+    if (records.empty()) {
+      bytes = Unwrap(std::move(bytes));
+      const Content content(bytes);
+      if (IsOurOwnFile(content)) return nullptr;
+      if (format_.empty() && IsLogName(BaseName(name)) && MayBeALog(content)) {
+        Fail("it looks like a log, not like folded stacks; leave it out with pprof-regex");
+      }
+      records = ReadRecords(content, format_);
     }
-    std::vector<Profile> records = ReadRecords(content, format_);
     if (binaries_) {
       for (Profile& record : records) record = binaries_->Symbolize(record);
     }

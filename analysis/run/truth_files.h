@@ -19,6 +19,8 @@ struct TruthSum {
   Truth truth;
   std::string error;  // If one is damaged. That matters only to blocks that use the truth.
   std::string warning;
+
+  const Truth& usable() const { return error.empty() ? truth : Truth::None(); }
 };
 
 class TruthFiles {

@@ -387,13 +387,13 @@ std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* co
                                const Truth& truth, const JudgeOptions& options) {
   std::vector<const Block*> with_full_names;
   std::ranges::remove_copy_if(blocks, std::back_inserter(with_full_names), &Block::has_bare_names);
-  const StackMatches shared(profile, with_full_names, truth);
+  const StackMatches shared(profile, with_full_names, truth, options.searches);
   std::vector<BlockResult> block_results;
   for (const Block* block : blocks) {
     try {
       const std::optional<Profile> seen = ProfileSeenBy(*block, profile);
       std::optional<StackMatches> own;
-      if (seen && block->has_bare_names) own.emplace(*seen, std::span(&block, 1), truth);
+      if (seen && block->has_bare_names) own.emplace(*seen, std::span(&block, 1), truth, options.searches);
       const StackMatches& matches = own ? *own : shared;
       const Series series(seen ? *seen : profile, TypeOf(profile, *block), block->merge_files);
       block_results.push_back(BlockJudge(series, matches, *block, truth, options).Judge());

@@ -11,9 +11,12 @@
 
 namespace stackproof {
 
+class SearchCache;
+
 struct JudgeOptions {
   bool explain_failures = true;
   bool draw_pictures = false;
+  SearchCache* searches = nullptr;
 };
 
 // A result for each block, in their order. Whatever cannot be judged is a check that does not

@@ -72,12 +72,13 @@ bool LabelFilter::Passes(const Test& test, LabelSetId labels, int64_t timestamp)
 
 bool LabelFilter::Accepts(LabelSetId labels, int64_t timestamp) {
   if (!tests_.empty()) {
-    const auto [known, is_new] = known_.try_emplace(labels);
-    if (is_new) {
-      known->second = std::ranges::all_of(
+    if (known_.size() <= Index(labels)) known_.resize(Index(labels) + 1);
+    std::optional<bool>& known = known_[Index(labels)];
+    if (!known) {
+      known = std::ranges::all_of(
           tests_, [&](const Test& test) { return Passes(test, labels, kNoTimestamp); });
     }
-    if (!known->second) return false;
+    if (!*known) return false;
   }
   return std::ranges::all_of(timestamp_tests_,
                              [&](const Test& test) { return Passes(test, labels, timestamp); });

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "analysis/expectation/expectation.h"
@@ -37,7 +36,7 @@ class LabelFilter {
   const Profile& profile_;
   std::vector<Test> tests_;
   std::vector<Test> timestamp_tests_;
-  std::unordered_map<LabelSetId, bool> known_;
+  std::vector<std::optional<bool>> known_;  // By label set.
 };
 
 }  // namespace stackproof

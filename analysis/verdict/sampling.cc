@@ -21,10 +21,8 @@ Sum EventsIn(const Series& series, const std::string& stacks) {
   const Regex regex(stacks);
   std::unordered_map<StackId, bool> matches;
   const Profile picked = Rewrite(series.profile(), [&](ProfileBuilder&, SampleEdit& sample) {
-    // Not the copy's id: bare names can make two functions equal, and the copy then has one.
-    const StackId stack = sample.source.stacks[sample.row];
-    const auto [match, is_new] = matches.try_emplace(stack);
-    if (is_new) match->second = regex.FoundIn(series.profile().Folded(stack));
+    const auto [match, is_new] = matches.try_emplace(sample.stack);
+    if (is_new) match->second = regex.FoundIn(series.profile().Folded(sample.stack));
     sample.keep = match->second;
   });
   return Series(picked, series.choice(), true).SamplingEvents();

@@ -136,7 +136,7 @@ Profile InferStates(const Profile& profile, std::string_view runtime) {
   return Rewrite(profile, [&](ProfileBuilder& builder, SampleEdit& sample) {
     const auto cpu_column = cpu ? sample.source.ColumnOf(cpu->type) : std::nullopt;
     const auto [leaf, is_new_stack] = leaf_states.try_emplace(sample.stack);
-    if (is_new_stack) leaf->second = leaf_rules.StateOf(sample.source.stacks[sample.row]);
+    if (is_new_stack) leaf->second = leaf_rules.StateOf(sample.stack);
     const std::string_view state =
         cpu_column && sample.values[*cpu_column] > 0 ? kStateHadCpu : leaf->second;
 

@@ -19,14 +19,24 @@ std::optional<Dimension> DimensionOf(std::string_view key) {
 
 }  // namespace
 
+const Truth& Truth::None() {
+  static const Truth kNone;
+  return kNone;
+}
+
+void Truth::AddFigure(const std::string& key, Real figure, const std::optional<Real>& agreed) {
+  figures_[key] += figure;
+  std::optional<Real>& known = agreed_.try_emplace(key, agreed).first->second;
+  if (known != agreed) known.reset();
+}
+
 void Truth::Add(std::string bytes) {
   const JsonNode root = ParseJsonTree(std::move(bytes));
   std::set<std::string_view> seen;
   for (const JsonNode& member : root.AsObject()) {
     if (IsCommentKey(member.key)) continue;
     if (!seen.insert(member.key).second) member.Refuse("is given twice");
-    figures_[member.key] += member.AsNumber();
-    as_given_[member.key].insert(member.AsNumber());
+    AddFigure(member.key, member.AsNumber(), member.AsNumber());
   }
   ++file_count_;
 }
@@ -57,15 +67,13 @@ Real Truth::Require(std::string_view key) const {
 
 Real Truth::RequireAgreed(std::string_view key) const {
   Require(key);
-  const std::set<Real>& given = as_given_.find(key)->second;
-  if (given.size() > 1) Fail("the truth files disagree on \"{}\"", key);
-  return *given.begin();
+  const std::optional<Real>& agreed = agreed_.find(key)->second;
+  if (!agreed) Fail("the truth files disagree on \"{}\"", key);
+  return *agreed;
 }
 
 void Truth::Add(const Truth& other) {
-  for (const auto& [key, figure] : other.figures_) figures_[key] += figure;
-  for (const auto& [key, given] : other.as_given_)
-    as_given_[key].insert(given.begin(), given.end());
+  for (const auto& [key, figure] : other.figures_) AddFigure(key, figure, other.agreed_.at(key));
   file_count_ += other.file_count_;
 }
 

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "analysis/support/number.h"
@@ -20,6 +19,9 @@ class Truth {
   // Adds one file: a flat JSON object of numbers.
   void Add(std::string bytes);
   void Add(const Truth& other);
+
+  // That of a run without truth files.
+  static const Truth& None();
 
   const std::map<std::string, Real, std::less<>>& figures() const { return figures_; }
   size_t file_count() const { return file_count_; }
@@ -44,8 +46,10 @@ class Truth {
   bool operator<(const Truth& other) const { return figures_ < other.figures_; }
 
  private:
+  void AddFigure(const std::string& key, Real figure, const std::optional<Real>& agreed);
   std::map<std::string, Real, std::less<>> figures_;
-  std::map<std::string, std::set<Real>, std::less<>> as_given_;
+  // What all files give for a key. Nothing if they differ.
+  std::map<std::string, std::optional<Real>, std::less<>> agreed_;
   size_t file_count_ = 0;
 };
 
