@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""inputs.py STACKPROOF cases DIR | inputs.py STACKPROOF formats DIR SAMPLES
+"""inputs.py STACKPROOF cases DIR | formats DIR SAMPLES [FORMAT...] | processes DIR COUNT
 
-Writes seeded inputs: the cases as DIR/NAME/{expected_profile.json,profiles/}, or a file of so many
-samples in every format as DIR/FORMAT.
+Writes seeded inputs: the cases as DIR/NAME/{expected_profile.json,profiles/}; a file of so many
+samples in each format as DIR/FORMAT; or cases in which each process left a profile and its truth.
 """
 
 import gzip
+import itertools
 import json
 import random
 import subprocess
@@ -79,19 +80,39 @@ def write_cases(program: str, root: Path) -> None:
         (root / name / "expected_profile.json").write_text(json.dumps({"stacks": blocks}))
 
 
-def write_formats(program: str, root: Path, count: int) -> None:
+def write_formats(program: str, root: Path, count: int, forms: list[str]) -> None:
     samples = make_samples(count, max(2, count // 20))
     samples.seconds = max(1, count // 3200)  # 32 threads at 100 Hz.
     root.mkdir(parents=True, exist_ok=True)
-    for form in (*encoders.ENCODERS, *encoders.CONVERTED):
+    for form in forms or (*encoders.ENCODERS, *encoders.CONVERTED):
         (root / form).write_bytes(encode(program, form, samples))
+
+
+def write_processes(root: Path, count: int) -> None:
+    """In one folder or a folder each, and judged one by one or merged."""
+    share = {"truth": "a_cpu_ns", "of": "cpu_ns"}
+    entry = {"regular_expression": "route_0;", "percent": share, "error_margin": 2}
+    for layout, merge in itertools.product(("flat", "folders"), (False, True)):
+        case = root / f"{layout}-{'merged' if merge else 'separate'}"
+        for pid in range(1, count + 1):
+            folder = case / "profiles" / (str(pid) if layout == "folders" else "")
+            folder.mkdir(parents=True, exist_ok=True)
+            samples = make_samples(20, 10)
+            samples.seconds = pid  # Or they would be copies of each other.
+            (folder / f"profile.{pid}.pprof").write_bytes(encoders.pprof(samples))
+            truth = {"a_cpu_ns": 20_000_000 + pid, "cpu_ns": 200_000_000 + pid}
+            (folder / f"truth.{pid}.json").write_text(json.dumps(truth))
+        block = {"profile-type": "wall-time", "merge_files": merge, "stack-content": [entry]}
+        (case / "expected_profile.json").write_text(json.dumps({"stacks": [block]}))
 
 
 if __name__ == "__main__":
     match sys.argv[1:]:
         case [stackproof, "cases", folder]:
             write_cases(stackproof, Path(folder))
-        case [stackproof, "formats", folder, size]:
-            write_formats(stackproof, Path(folder), int(size))
+        case [stackproof, "formats", folder, size, *names]:
+            write_formats(stackproof, Path(folder), int(size), names)
+        case [_, "processes", folder, size]:
+            write_processes(Path(folder), int(size))
         case _:
             sys.exit(__doc__)
