@@ -45,6 +45,7 @@ DOCUMENTS = [
             "error-margin": 1,
             "pprof-regex": "p",
             "merge_files": True,
+            "allow_stolen_time": True,
             "min_samples": 3,
             "unit": "bytes",
             "infer_state": "ruby",

@@ -171,3 +171,19 @@ def test_validate_and_dump_take_a_run_folder(stackproof, tmp_path):
     assert stackproof("validate", "--strict", tmp_path).returncode == 1
     assert stackproof("dump", "--folded", "--type", "samples", tmp_path).stdout == "main;a 202\n"
     assert stackproof("dump", "--pprof-regex", "none", tmp_path).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("samples", "is_allowed", "holds"),
+    [(100, True, True), (110, True, True), (125, True, True), (100, False, False)]
+    + [(94, True, False), (132, True, False)],
+)
+def test_a_profiler_may_count_any_part_of_stolen_time(judge, samples, is_allowed, holds):
+    truth = {"total_task_ns": 1_250_000_000, "total_cpu_ns": 1_000_000_000}
+    files = {"cpu.folded": f"main;f {samples}\n", "truth.json": json.dumps(truth)}
+    rate = {"min": 95, "max": 105, "truth": "total_task_ns"}
+    timed = {"adapt": {"types": [{"type": "samples", "rate_hz": 100}]}}
+    total = {"value": {"truth": "total_task_ns"}, "error_margin": 5}
+    for entry, block in [(total, {"profile-type": "samples-time"}), ({"min_value": 1}, {"sample_rate": rate})]:
+        result = judge(entry, block | {"allow_stolen_time": is_allowed}, files, **timed)
+        assert result.returncode == (0 if holds else 1), result.output

@@ -65,6 +65,7 @@ struct Block {
   std::vector<BlockAssertion> assertions;
   bool scale_by_duration = false;  // The file's setting.
   bool merge_files = false;
+  bool allow_stolen_time = false;
   bool has_bare_names = false;
   std::string infer_state;
 };

@@ -136,6 +136,7 @@ class Parser {
     if (type != nullptr) block.place.line = type->place.line;
     block.assertions = ReadBlockAssertions(keys, block.place, margin);
     block.merge_files = keys.Bool("merge_files").value_or(false);
+    block.allow_stolen_time = keys.Bool("allow_stolen_time").value_or(false);
     if (const JsonNode* names = keys.Find("frame_names")) {
       block.has_bare_names = names->AsString() == "bare";
       if (!block.has_bare_names) names->Refuse("must be \"bare\", or be left out");

@@ -53,23 +53,25 @@ void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionRe
       return;
     }
     check.unit = period->type.unit;
-    CompareToBounds(check, static_cast<Real>(period->amount), expected.amount);
+    CompareToBounds(check, period->amount, expected.amount);
     if (!check.holds()) return;
   }
   if (!check.actual) Fail("the profile has no part with this type, and so no period");
 }
 
-void JudgeSampleRate(const SampleRate& expected, const Series& series, const Truth& truth,
+void JudgeSampleRate(const SampleRate& expected, const Series& series, const TruthRange& truth,
                      AssertionResult& check) {
   if (series.is_trace()) Fail("the profile holds spans, which are not sampling events");
   if (!series.KnowsItsEvents())
     Fail("the profile does not say how many sampling events there were");
   check.truth = expected.truth_key;
-  const Real seconds =
-      check.truth.empty() ? DurationSeconds(series) : truth.Require(check.truth) / kNanosPerSecond;
   check.unit = "samples/s";
   check.events = static_cast<Real>(EventsIn(series, expected.regex));
-  CompareToBounds(check, check.events / seconds, expected.per_second);
-}
+  const auto true_rate = [&](const Truth& one) { return check.events / (one.Require(check.truth) / kNanosPerSecond); };
+  const Exact least = expected.per_second.min.value_or(0);
+ const Real middle = (least + expected.per_second.max.value_or(least)) / 2;
+  const Exact rate = check.truth.empty() ? Exact(check.events / DurationSeconds(series))
+      : truth.Nearest(true_rate, middle, check);
+  CompareToBounds(check, rate, expected.per_second);}
 
 }  // namespace stackproof

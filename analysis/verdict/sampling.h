@@ -4,13 +4,13 @@
 #include "analysis/expectation/assertion.h"
 #include "analysis/results/block_result.h"
 #include "analysis/verdict/series.h"
-#include "analysis/verdict/truth.h"
+#include "analysis/verdict/truth_range.h"
 
 namespace stackproof {
 
 // Each completes `check`, or throws InputError if the profile cannot tell.
 void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionResult& check);
-void JudgeSampleRate(const SampleRate& expected, const Series& series, const Truth& truth,
+void JudgeSampleRate(const SampleRate& expected, const Series& series, const TruthRange& truth,
                      AssertionResult& check);
 
 }  // namespace stackproof

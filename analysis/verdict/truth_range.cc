@@ -1,0 +1,26 @@
+#include "analysis/verdict/truth_range.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace stackproof {
+
+TruthRange::TruthRange(const Truth& stated, bool allows_stolen_time) : stated_(stated) {
+  if (allows_stolen_time) unstolen_ = stated.WithoutStolenTime();
+}
+
+Exact TruthRange::Nearest(const std::function<Exact(const Truth&)>& read, Real wanted,
+                          AssertionResult& check) const {
+  const Exact stated = read(stated_);
+  if (!unstolen_) return stated;
+  const Real one = stated;
+  const Real other = read(*unstolen_);
+  const Real nearest = std::clamp(wanted, std::min(one, other), std::max(one, other));
+  // Two clocks that are read in turn always differ a little.
+  if (std::abs(nearest - one) < one / 100) return stated;
+  check.notes.emplace_back(
+      "a hypervisor stole time, so the truth is taken between the task clock and the CPU clock");
+  return nearest;
+}
+
+}  // namespace stackproof
