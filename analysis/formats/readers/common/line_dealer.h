@@ -15,6 +15,8 @@ class LineDealer {
     if (count > 0) left_.emplace_back(ValidLine(line), count);
   }
 
+  size_t line_count() const { return left_.size(); }
+
   // Calls `take(stack, count)` for the parts of `count` samples of `stack`, each with its leaf at a
   // line. What is left over keeps the stack as it is.
   template <typename Take>

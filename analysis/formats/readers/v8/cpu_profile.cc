@@ -28,6 +28,34 @@ std::vector<int64_t> SampleTimes(const JsonValue& file, int64_t start_ns) {
   return times;
 }
 
+using NodeCount = std::pair<size_t, int64_t>;
+using LinesOfNodes = std::unordered_map<size_t, LineDealer>;
+
+// The file does not say which of a node's samples was at which of its lines. So they share the
+// node's time evenly, or one long pause would go to whichever line happened to be dealt to it.
+void ShareTimeOverLines(const std::vector<NodeCount>& samples, const LinesOfNodes& lines,
+                        std::vector<int64_t>& gaps) {
+  struct Left {
+    int64_t time = 0;
+    int64_t samples = 0;
+  };
+  std::unordered_map<size_t, Left> by_node;
+  for (const auto& [node, dealer] : lines) {
+    if (dealer.line_count() > 1) by_node[node];
+  }
+  const auto for_each_shared = [&](const auto& visit) {
+    for (size_t i = 0; i < samples.size(); ++i) {
+      const auto left = by_node.find(samples[i].first);
+      if (left != by_node.end()) visit(left->second, gaps[i]);
+    }
+  };
+  for_each_shared([](Left& left, int64_t gap) { left = {left.time + gap, left.samples + 1}; });
+  for_each_shared([](Left& left, int64_t& gap) {
+    gap = left.time / left.samples--;
+    left.time -= gap;
+  });
+}
+
 }  // namespace
 
 Segment& AddCpuSegment(int64_t start_ns, int64_t end_ns, ProfileBuilder& builder) {
@@ -42,8 +70,8 @@ Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder&
                        uint64_t* missing) {
   const bool is_nested = static_cast<bool>(file["head"]);
   const bool has_samples = file["samples"] && file["samples"].size() > 0;
-  std::vector<std::pair<size_t, int64_t>> hits;  // A node and its count.
-  std::unordered_map<size_t, LineDealer> lines;  // A node's own samples by line, counted from 1.
+  std::vector<NodeCount> hits;
+  LinesOfNodes lines;  // A node's own samples by line, counted from 1.
   const auto read_counts = [&](size_t position, const JsonValue& node) {
     for (const JsonValue& ticks : node["positionTicks"].ItemsOrNone())
       lines[position].Add(ticks["line"].Integer(), ticks["ticks"].Count());
@@ -87,7 +115,8 @@ Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder&
     builder.CountLoss(loss::kEstimated, "samples have no time, and share the duration evenly",
                       CheckedRound(total));
   } else {
-    const std::vector<int64_t> gaps = GapsAfter(times, end);
+    std::vector<int64_t> gaps = GapsAfter(times, end);
+    ShareTimeOverLines(hits, lines, gaps);
     for (size_t i = 0; i < hits.size(); ++i) {
       deal(hits[i].first, 1,
            [&](StackId stack, int64_t) { segment.Add(stack, labels, {{1, gaps[i]}}, times[i]); });

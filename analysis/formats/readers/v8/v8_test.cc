@@ -23,6 +23,15 @@ TEST(V8, GivesEachSampleTheTimeUntilTheNext) {
   EXPECT_EQ(profile.segments[0].span.duration_ns, 20'000);
 }
 
+TEST(V8, SharesAFunctionsTimeAmongItsLinesByTheirSamples) {
+  const Profile profile = ReadBytes(R"json({"nodes":[
+    {"id":1,"callFrame":{"functionName":"f"},
+     "positionTicks":[{"line":4,"ticks":1},{"line":5,"ticks":3}]}],
+    "startTime":0,"endTime":400,"samples":[1,1,1,1],"timeDeltas":[0,370,10,10]})json");
+  EXPECT_THAT(SampleLines(profile), ElementsAre("f 1 100000 @0", "f 1 100000 @370000",
+                                                "f 1 100000 @380000", "f 1 100000 @390000"));
+}
+
 TEST(V8, UsesHitCountsOnlyWithoutSamples) {
   EXPECT_THAT(SampleLines(ReadBytes(Replaced(kCpu, "samples", "other"))),
               ElementsAre("(anonymous) 1 5000", "(anonymous);work 3 15000"));
