@@ -191,7 +191,8 @@ def test_opentelemetry_proto_reads_our_otlp(convert):
     count, wall = data.resource_profiles[0].scope_profiles[0].profiles
     assert strings[count.sample_type.type_strindex] == "samples"
     assert strings[wall.sample_type.unit_strindex] == "nanoseconds"
-    assert (wall.time_unix_nano, wall.duration_nano) == (START_NS, 30_000_000)
+    # The last sample is at 30 ms, and the span excludes its end.
+    assert (wall.time_unix_nano, wall.duration_nano) == (START_NS, 30_000_001)
     assert [describe(sample) for sample in wall.samples] == [
         (["work", "main"], {"thread.id": 1, "thread.name": "worker"}, [10**7] * 3, [0, 10, 20]),
         (["(7) rest", "main"], {"thread.id": 2, "thread.name": "idler"}, [10**7], [0]),

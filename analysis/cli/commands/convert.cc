@@ -32,7 +32,7 @@ int RunConvert(const ConvertOptions& options) {
   }
   const Conversion conversion =
       WithContext(options.input, [&] { return Convert(std::move(records), options.request); });
-  if (options.request.split_transactions) {
+  if (options.request.split_transactions || options.request.split_chunks) {
     WriteFolder(options.output, conversion.files);
   } else {
     WriteFile(options.output, [&](std::ostream& out) { out << conversion.files.front().bytes; });
@@ -59,7 +59,8 @@ Command ConvertCommand() {
               {"--split-transactions", "",
                "For sentry: OUT is a new folder, with a v1 profile for each transaction",
                &options->request.split_transactions},
-              BinariesOption(options->binaries),
+              {"--split-chunks", "", "For sentry: OUT is a new folder, with an envelope for each chunk", &options->request.split_chunks},
+BinariesOption(options->binaries),
               FormatOption(options->format),
           },
       .run = [options] { return RunConvert(*options); },

@@ -193,8 +193,8 @@ class FirefoxReader {
             module != ModuleId{})
           frame.module = module;
         const JsonValue address = table.Cell(row, "address");
-        if (address.is_number() && address.Number() > 0 && address.Number() < 0x1p64L)
-          frame.address = static_cast<uint64_t>(address.Number());
+        const Sum number = address.is_number() ? address.Number().AsWhole().value_or(0) : 0;
+        if (number > 0 && number <= UINT64_MAX) frame.address = static_cast<uint64_t>(number);
         const JsonValue depth = table.Cell(row, "inlineDepth");
         frame.is_inlined = depth.is_number() && depth.Number() > 0;
         frames.push_back(builder_.AddFrame(frame));
@@ -237,7 +237,7 @@ class FirefoxReader {
   struct Events {
     std::vector<StackId> stacks;
     std::vector<int64_t> times;
-    std::vector<Real> weights;
+    std::vector<Exact> weights;
   };
 
   static Events ReadEvents(const Table& table, const Process& process, CallTree& tree) {
@@ -246,22 +246,22 @@ class FirefoxReader {
     const std::string_view weight = table.Has("weight") ? "weight" : "duration";
     const bool has_weights = table.Has(weight);
     const size_t rows = std::max(table.Rows("stack"), has_weights ? table.Rows(weight) : 0);
-    Real time = 0;
+    Exact time;
     for (size_t row = 0; row < rows; ++row) {
       const JsonValue stack = table.Cell(row, "stack");
       events.stacks.push_back(stack ? tree.StackOf(stack.Position(tree.size(), "stack"))
                                     : StackId{});
-      time = has_deltas ? time + table.Cell(row, "timeDeltas").Number()
+      time = has_deltas ? time.Plus(table.Cell(row, "timeDeltas").Number())
                         : table.Cell(row, "time").Number();
-      events.times.push_back(CheckedAdd(process.start_ns, CheckedRound(time * kNanosPerMilli)));
-      events.weights.push_back(has_weights ? table.Cell(row, weight).Number() : 1);
+      events.times.push_back(CheckedAdd(process.start_ns, CheckedRound(time.Times(kNanosPerMilli))));
+      events.weights.push_back(has_weights ? table.Cell(row, weight).Number() : Exact(1));
     }
     return events;
   }
 
   void ReadThread(const JsonValue& thread, const Process& process, CallTree& tree) {
     std::vector<Label> labels;
-    AppendText(kThreadNameKey, thread["name"].TextOr(""), builder_, labels);
+    if (!thread["nameIsMadeUp"].is_true()) AppendText(kThreadNameKey, thread["name"].TextOr(""), builder_, labels);
     AppendId(kThreadIdKey, thread["tid"].Id(), builder_, labels);
     AppendId(kProcessIdKey, thread["pid"].Id(), builder_, labels);
     AppendText(kProcessNameKey, thread["processName"].TextOr(""), builder_, labels);
@@ -304,7 +304,7 @@ class FirefoxReader {
     if (has_cpu) segment.types.push_back(builder_.Type("cpu", "nanoseconds"));
     segment.period = {{"wall", "nanoseconds"}, process.interval_ns};
     for (size_t row = 0; row < events.stacks.size(); ++row) {
-      const Real weight = events.weights[row];
+      const Exact weight = events.weights[row];
       std::vector<int64_t> values = {RoundWithLoss(weight, builder_),
                                      CheckedRound(weight * process.interval_ns)};
       if (has_cpu) {

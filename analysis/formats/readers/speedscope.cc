@@ -19,8 +19,8 @@ namespace {
 // Weights and positions are in the unit of their profile.
 struct Row {
   StackId stack;
-  Real weight;
-  std::optional<Real> at;
+  Exact weight;
+  std::optional<Exact> at;
 };
 
 struct Track {
@@ -109,13 +109,13 @@ class SpeedscopeReader {
     std::map<std::pair<size_t, FrameId>, size_t> children;
     std::vector<OpenFrame> open;
     std::vector<Row> rows;
-    std::optional<Real> before;
+    std::optional<Exact> before;
     profile["events"].ForEach([&](const JsonValue& event) {
-      const Real at = event["at"].Number();
-      const Real from = before.value_or(at);
+      const Exact at = event["at"].Number();
+      const Exact from = before.value_or(at);
       if (at < from) event.Reject("it is earlier than the event before it");
       if (at > from && !open.empty())
-        rows.push_back({tree.StackOf(open.back().node), at - from, from});
+        rows.push_back({tree.StackOf(open.back().node), at.Minus(from), from});
       before = at;
 
       const std::string_view type = event["type"].Text();
@@ -179,7 +179,9 @@ class SpeedscopeReader {
       segment.types.push_back(TimeType(name));
       builder_.SetDefaultType(segment.types.back());
       const int64_t start = track.json["startValue"].Scaled(unit.factor);
-      int64_t end = track.json["endValue"].Scaled(unit.factor);
+      // `convert` starts at 0, and keeps the duration apart from the width.
+      const JsonValue last = IsFrom("stackproof") ? track.json["duration"].Or(track.json["endValue"]) : track.json["endValue"];
+      int64_t end = last.Scaled(unit.factor);
       // Its endValue counts processes. Each weight is the time since the sample before.
       if (IsFrom("rbspy")) {
         end = start;
@@ -204,12 +206,12 @@ class SpeedscopeReader {
     AppendText(kThreadNameKey, name, builder_, labels);
     const LabelSetId label_set = builder_.LabelSet(labels);
     for (const Row& row : track.rows) {
-      const Real weight = row.weight * unit.factor;
+      const Exact weight = row.weight.Times(static_cast<Real>(unit.factor));
       const std::array<int64_t, 2> values = {
           1, is_time ? CheckedRound(weight) : RoundWithLoss(weight, builder_)};
       const bool is_placed = is_time && row.at;
       segment.Add(row.stack, label_set, std::span(values).last(segment.types.size()),
-                  is_placed ? CheckedRound(row.at.value_or(0) * unit.factor) : kNoTimestamp,
+                  is_placed ? CheckedRound(row.at.value_or(0).Times(static_cast<Real>(unit.factor))) : kNoTimestamp,
                   is_placed ? values[1] : 0);
     }
   }

@@ -72,6 +72,11 @@ struct Shape {
 
 constexpr Shape kString = {"a string", [](const json& value) { return value.is_string(); }};
 constexpr Shape kArray = {"an array", [](const json& value) { return value.is_array(); }};
+constexpr Shape kObject = {"an object", [](const json& value) { return value.is_object(); }};
+constexpr Shape kImageType = {"macho, symbolic, sourcemap, proguard or jvm", [](const json& value) {
+  static const RE2 kTypes("macho|symbolic|sourcemap|proguard|jvm");
+  return Matches(value, kTypes);
+}};
 constexpr Shape kNumber = {"a number", [](const json& value) { return value.is_number(); }};
 constexpr Shape kBool = {"true or false", [](const json& value) { return value.is_boolean(); }};
 constexpr Shape kIndex = {"an index", [](const json& value) { return value.is_number_unsigned(); }};
@@ -117,7 +122,8 @@ class RelayChecker {
       return;
     }
     is_v1_ ? CheckV1Metadata() : CheckV2Metadata();
-    Allow(payload_, "environment", kString);
+    CheckDebugImages();
+    CheckThreads();
     CheckMeasurements();
     if (!ReadTables()) return;
     is_v1_ ? DropV1Samples() : DropV2Samples();
@@ -146,6 +152,46 @@ class RelayChecker {
     if (!At(object, key).is_null()) Require(object, key, shape, place);
   }
 
+  // For a key that may be left out, and may not be null.
+  void AllowOmitted(const json& object, const std::string& key, const Shape& shape, std::string_view place = {}) {
+    if (!object.contains(key) || !object[key].is_null()) return Allow(object, key, shape, place);
+    Reject("InvalidJson", fmt::format("\"{}\" is null; leave it out instead", key), place);
+  }
+
+  // v1 takes null for some keys that v2 does not.
+  void AllowObject(const json& parent, const std::string& key) {
+    is_v1_ ? Allow(parent, key, kObject) : AllowOmitted(parent, key, kObject);
+  }
+
+  // Relay takes a key's older name too, but not both.
+  void RefuseBothNames(const json& object, std::initializer_list<std::array<const char*, 2>> names, std::string_view place = {}) {
+    for (const auto& [name, older] : names) {
+      if (object.contains(name) && object.contains(older))
+        Reject("InvalidJson", fmt::format(R"("{}" and "{}" are one key, given twice)", name, older), place);
+    }
+  }
+
+  void CheckDebugImages() {
+    AllowObject(payload_, "debug_meta");
+    if (!At(payload_, "debug_meta").is_object() || !Require(payload_, "debug_meta.images", kArray)) return;
+    for (size_t i = 0; const json& image : At(payload_, "debug_meta.images")) {
+      const std::string place = fmt::format("image {}", i++);
+      Require(image, "type", kImageType, place);
+      for (const char* key : {"image_addr", "image_vmaddr"}) Allow(image, key, kAddress, place);
+      AllowOmitted(image, "image_size", kUnsigned, place);
+      RefuseBothNames(image, {{"code_file", "name"}, {"debug_id", "id"}, {"uuid", "build_id"}}, place);
+    }
+  }
+
+  void CheckThreads() {
+    AllowObject(At(payload_, "profile"), "thread_metadata");
+    for (const auto& [id, thread] : At(payload_, "profile.thread_metadata").items()) {
+      if (!thread.is_object()) Reject("InvalidJson", "a thread's metadata is not an object", "thread " + id);
+      Allow(thread, "name", kString, "thread " + id);
+      Allow(thread, "priority", kLine, "thread " + id);
+    }
+  }
+
   void RecommendRelease() {
     Allow(payload_, "release", kString);
     if (At(payload_, "release").is_null()) {
@@ -167,6 +213,12 @@ class RelayChecker {
       Require(payload_, key, kString);
     }
     Allow(payload_, "device.is_emulator", kBool);
+    for (const char* key : {"environment", "dist"}) AllowOmitted(payload_, key, kString);
+    for (const std::string owner : {"runtime", "client_sdk"}) {
+      if (At(payload_, owner).is_null()) continue;
+      for (const char* key : {".name", ".version"}) Require(payload_, owner + key, kString);
+    }
+    RefuseBothNames(payload_, {{"event_id", "profile_id"}});
     RecommendRelease();
     for (const char* key : {"os.build_number", "device.is_emulator", "device.locale",
                             "device.manufacturer", "device.model"}) {
@@ -199,11 +251,12 @@ class RelayChecker {
     }
     for (const char* key : {"active_thread_id", "relative_start_ns", "relative_end_ns",
                             "relative_cpu_start_ms", "relative_cpu_end_ms"}) {
-      Allow(transaction, key, kUnsigned, "transaction");
+      AllowOmitted(transaction, key, kUnsigned, "transaction");
     }
   }
 
   void CheckV2Metadata() {
+    Allow(payload_, "environment", kString);
     for (const char* key : {"chunk_id", "profiler_id"}) Require(payload_, key, kUuid);
     for (const char* key : {"platform", "client_sdk.name", "client_sdk.version"}) {
       Require(payload_, key, kString);
@@ -212,6 +265,7 @@ class RelayChecker {
   }
 
   void CheckMeasurements() {
+    AllowObject(payload_, "measurements");
     for (const auto& [name, measurement] : At(payload_, "measurements").items()) {
       const std::string place = "measurement " + name;
       Require(measurement, "unit", kMeasuredUnit, place);
@@ -229,6 +283,7 @@ class RelayChecker {
       Allow(frame, key, kString, place);
     }
     for (const char* key : {"lineno", "line", "colno", "column"}) Allow(frame, key, kLine, place);
+    RefuseBothNames(frame, {{"function", "name"}, {"filename", "file"}, {"lineno", "line"}, {"colno", "column"}}, place);
     Allow(frame, "in_app", kBool, place);
     Allow(frame, "instruction_addr", kAddress, place);
   }
@@ -371,8 +426,10 @@ json Parse(const EnvelopeItem& item) {
 }
 
 void CheckSentry(const Content& content, std::string_view /*format*/, Findings& findings) {
-  for (const EnvelopeItem& item : ProfileItems(content)) {
+  for (std::set<size_t> envelopes; const EnvelopeItem& item : ProfileItems(content)) {
     findings.SetRecord(item.type.empty() ? "" : fmt::format("{} at line {}", item.type, item.line));
+    if (!envelopes.insert(item.envelope).second)
+      findings.Error("relay_rejects", "Relay would reject the envelope: it takes one profile or chunk in each");
     if (item.payload.size() > kMostBytes)
       findings.Error("relay_rejects", "Relay would reject it as over 50 MB");
     const json payload = Parse(item);

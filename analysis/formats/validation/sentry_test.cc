@@ -105,6 +105,38 @@ TEST(ValidateSentry, V2) {
               ElementsAre(StartsWith("warning: Relay would drop a sample of a thread")));
 }
 
+TEST(ValidateSentry, ShapesThatRelayCannotParse) {
+  for (const json& payload : {V1(), V2()}) {
+    const json image = {{"type", "elf"}, {"image_addr", "0x10"}};
+    EXPECT_THAT(With(payload, "/debug_meta/images/0", image), Rejected("InvalidJson", "image 0"));
+    EXPECT_THAT(With(payload, "/debug_meta/images/0/type", "symbolic"), IsEmpty());
+    EXPECT_THAT(With(payload, "/debug_meta", json::object()), Rejected("InvalidJson", "images"));
+    EXPECT_THAT(With(payload, "/profile/thread_metadata/t/priority", -1), Rejected("InvalidJson", "priority"));
+    EXPECT_THAT(With(payload, "/profile/frames/0/name", "a"), Rejected("InvalidJson", "twice"));
+    EXPECT_THAT(With(payload, "/client_sdk", {{"name", "n"}}), Rejected("InvalidJson", "version"));
+  }
+  EXPECT_THAT(With(V1(), "/runtime/name", "n"), Rejected("InvalidJson", "runtime.version"));
+}
+
+TEST(ValidateSentry, EachVersionRefusesNullForOtherKeys) {
+  for (const char* key : {"/profile/thread_metadata", "/measurements", "/debug_meta"}) {
+    EXPECT_THAT(With(V1(), key, nullptr), IsEmpty());
+    EXPECT_THAT(With(V2(), key, nullptr), Rejected("InvalidJson", "is null"));
+  }
+  for (const char* key : {"/environment", "/transaction/active_thread_id"})
+    EXPECT_THAT(With(V1(), key, nullptr), Rejected("InvalidJson", "is null"));
+  EXPECT_THAT(With(V2(), "/environment", nullptr), IsEmpty());
+}
+
+TEST(ValidateSentry, AnEnvelopeHoldsOneChunk) {
+  json next = V2(1715000001.01);
+  next["chunk_id"] = std::string(32, 'd');
+  const std::string item = "{\"type\":\"profile_chunk\"}\n";
+  const std::string first = "{}\n" + item + V2().dump() + "\n";
+  EXPECT_THAT(FindingsOf(first + "{}\n" + item + next.dump()), IsEmpty());
+  EXPECT_THAT(FindingsOf(first + item + next.dump()), ElementsAre(HasSubstr("one profile or chunk")));
+}
+
 TEST(ValidateSentry, AnItemMustHoldItsOwnVersion) {
   EXPECT_THAT(FindingsOf("{}\n{\"type\":\"profile\"}\n" + V2().dump()),
               Rejected("PlatformNotSupported", "profile at line 3"));

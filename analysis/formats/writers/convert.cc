@@ -65,6 +65,8 @@ void CheckRequest(const ConvertRequest& request) {
   if (request.split_transactions && target.write_transactions == nullptr) {
     Fail("--split-transactions goes with --to sentry");
   }
+  if (request.split_chunks && target.write_chunks == nullptr) Fail("--split-chunks goes with --to sentry");
+  if (request.split_chunks && request.split_transactions) Fail("give either --split-chunks or --split-transactions");
 }
 
 Conversion Convert(std::vector<Profile> records, const ConvertRequest& request) {
@@ -90,6 +92,10 @@ Conversion Convert(std::vector<Profile> records, const ConvertRequest& request) 
       return;
     }
     NoteWhatIsLeftOut(source, target, notes);
+    if (request.split_chunks) {
+      conversion.files = target.write_chunks(source, notes);
+      return;
+    }
     conversion.files.push_back({.bytes = target.write(source, notes)});
     CompareWithOutput(source, target, conversion.files.front().bytes, notes);
   });

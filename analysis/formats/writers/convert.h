@@ -16,6 +16,7 @@ struct ConvertRequest {
   std::string target;
   std::string type;  // If empty, all types that the target holds.
   bool split_transactions = false;
+  bool split_chunks = false;
 };
 
 struct Conversion {

@@ -196,7 +196,7 @@ TEST(SpeedscopeWriter, WritesAProfileForEachThreadInTheOrderOfTime) {
                                    {"wall", "microseconds"})));
   EXPECT_EQ(file["shared"]["frames"], R"([{"name":"main"},{"name":"early"},{"name":"late"}])"_json);
   EXPECT_EQ(file["profiles"][0], R"({"type": "sampled", "name": "a", "unit": "nanoseconds",
-      "startValue": 0, "endValue": 10000000000, "samples": [[0, 1], [0, 2]],
+      "startValue": 0, "endValue": 3000, "duration": 10000000000, "samples": [[0, 1], [0, 2]],
       "weights": [1000, 2000]})"_json);
   EXPECT_EQ(file["profiles"][1]["name"], "b");
 }

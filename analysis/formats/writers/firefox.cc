@@ -208,12 +208,17 @@ class FirefoxWriter {
     };
     if (std::ranges::none_of(source_.Segments(), is_trace)) meta["weighsInstants"] = true;
     if (span_.duration_ns > 0) {
-      // The page shows this range only, so it must reach over gaps and late samples.
-      Sum end = StartOffset() + span_.duration_ns;
+      // The page shows only [start, end), which must so reach over gaps, and past every sample.
+      Sum start = StartOffset();
+      Sum end = start + span_.duration_ns;
       for (const Segment* segment : source_.Segments()) {
-        for (const int64_t time : segment->timestamps) end = std::max(end, Sum{time} - origin_ns_);
+        for (const int64_t time : segment->timestamps) {
+          if (time == kNoTimestamp) continue;
+          start = std::min(start, Sum{time} - origin_ns_);
+          end = std::max(end, Sum{time} - origin_ns_ + kNanosPerMicro);
+        }
       }
-      meta["profilingStartTime"] = Millis(StartOffset());
+      meta["profilingStartTime"] = Millis(start);
       meta["profilingEndTime"] = Millis(end);
     }
     return meta;
@@ -259,7 +264,8 @@ class FirefoxWriter {
   json ThreadJson(const ThreadRows& rows) {
     const Thread& thread = rows.thread;
     return {
-        {"name", thread.name},
+        {"name", thread.Title().empty() ? "all threads" : thread.Title()},
+{"nameIsMadeUp", thread.name.empty()},  // For our reader.
         {"isMainThread", !thread.id.empty() && thread.id == thread.process},
         {"pid", thread.process.empty() ? "0" : thread.process},
         {"tid", UniqueThreadId(thread)},

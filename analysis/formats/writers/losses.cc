@@ -87,7 +87,7 @@ std::optional<TypeId> FindCounterpart(const Source& source, const Column& column
     // JSON numbers are doubles, and a format without units holds the bare number.
     const bool is_bare =
         DimensionOf({.type = type}) == Dimension::kCount && read == static_cast<Real>(sum);
-    if (!is_bare && std::abs(read - total) > std::abs(total) * 1e-12L) continue;
+    if (!is_bare && std::abs(read - total) > std::abs(total) * 1e-12) continue;
     const int likeness = (type.name == column.type.name ? 2 : 0) +
                          (DimensionOf({.type = type}) == DimensionOf(column) ? 1 : 0);
     if (likeness > best_likeness) best = TypeId{i};

@@ -12,6 +12,7 @@
 #include "analysis/support/text.h"
 #include "otlp.pb.h"
 #include "analysis/support/encoding.h"
+#include "analysis/formats/readers/common/values.h"
 
 namespace stackproof {
 namespace {
@@ -44,6 +45,20 @@ int32_t IndexIn(Numbering<Key, Map>& table, const std::type_identity_t<Key>& key
   return static_cast<int32_t>(table(key));
 }
 
+// Timestamps should lie in [time, time + duration). A duration of 0 is unknown, and stays so.
+Span SpanAroundSamples(const Segment& segment) {
+  Span span = segment.span;
+  if (!span.start_ns) return span;
+  int64_t start = *span.start_ns;
+  int64_t end = CheckedAdd(start, span.duration_ns);
+  for (const int64_t time : segment.timestamps) {
+    if (time == kNoTimestamp) continue;
+    start = std::min(start, time);
+    end = std::max(end, CheckedAdd(time, 1));
+  }
+  return {.start_ns = start, .duration_ns = span.duration_ns == 0 ? 0 : CheckedSubtract(end, start)};
+}
+
 class OtlpWriter {
  public:
   OtlpWriter(const Source& source, Notes& notes)
@@ -57,7 +72,7 @@ class OtlpWriter {
     locations_({});
     modules_({});
     stacks_({});
-    links_({});
+    links_({std::string(32, '0'), std::string(16, '0')});
     attributes_({});
   }
 
@@ -153,8 +168,9 @@ class OtlpWriter {
   otlp::Profile Header(const Segment& segment, const Column& column) {
     otlp::Profile message;
     SetType(column.type, *message.mutable_sample_type());
-    if (segment.span.start_ns) message.set_time_unix_nano(UnixTime(*segment.span.start_ns));
-    message.set_duration_nano(static_cast<uint64_t>(segment.span.duration_ns));
+    const Span span = SpanAroundSamples(segment);
+    if (span.start_ns) message.set_time_unix_nano(UnixTime(*span.start_ns));
+    message.set_duration_nano(static_cast<uint64_t>(span.duration_ns));
     if (segment.period && segment.period->amount != 0) {
       SetType(segment.period->type, *message.mutable_period_type());
       message.set_period(segment.period->amount);

@@ -60,6 +60,12 @@ Dimension DimensionOf(const Column& column) {
   return unit ? unit->dimension : Dimension::kCount;
 }
 
+std::string Thread::Title() const {
+  if (!name.empty()) return name;
+  if (!id.empty()) return "thread " + id;
+  return process.empty() ? "" : "process " + process;
+}
+
 std::vector<Row> Source::Rows(const Column& column) const {
   return RowsOf(profile, column, std::nullopt);
 }

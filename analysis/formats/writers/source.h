@@ -48,6 +48,8 @@ struct Thread {
   std::string process;
   std::string id;
   std::string name;
+  // Its name, else what else is known of it. Empty if nothing is.
+  std::string Title() const;
   auto operator<=>(const Thread&) const = default;
 };
 

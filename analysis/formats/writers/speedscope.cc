@@ -17,18 +17,12 @@ using nlohmann::json;
 
 constexpr size_t kRoomForAWeight = 24;
 
-std::string ProfileName(const Thread& thread) {
-  if (!thread.name.empty()) return thread.name;
-  if (!thread.id.empty()) return "thread " + thread.id;
-  return thread.process.empty() ? "" : "process " + thread.process;
-}
-
 std::string WriteSpeedscope(const Source& source, Notes& notes) {
   RefuseNegativeValues(source);
   const Profile& profile = source.profile;
   const Column column = InBaseUnit(source.columns.front());
   const Dimension dimension = DimensionOf(column);
-  // Start and end are in the unit of the weights, so only time has room for the duration.
+  // speedscope takes endValue for the width of its view, so the duration goes into a key of our own.
   const int64_t duration = dimension == Dimension::kTime ? source.WholeSpan().duration_ns : 0;
   if (duration > 0) NoteMergedSpans(source, notes);
 
@@ -76,10 +70,11 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
       total = CheckedAdd(total, row.value);
     }
     OpenObject({{"type", "sampled"},
-                {"name", ProfileName(thread)},
+                {"name", thread.Title()},
                 {"unit", dimension == Dimension::kCount ? "none" : BaseUnit(dimension)},
                 {"startValue", 0},
-                {"endValue", duration > 0 ? json(duration) : weight(total)},
+                {"endValue", weight(total)},
+{"duration", duration > 0 ? json(duration) : json()},
                 {"weights", std::move(weights)}}, text);
     text += R"("samples":[)";
     for (const Row& row : rows) text.append(stacks[Index(row.stack())]).append(",");

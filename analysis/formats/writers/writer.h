@@ -32,6 +32,8 @@ struct Writer {
   bool holds_values = true;      // Otherwise it records events, and the totals are its own.
   // The file's bytes. A profile that the format cannot express is an InputError.
   std::string (*write)(const Source&, Notes&);
+  // A file for each part that a consumer takes at once. Null for a format that has no such limit.
+  std::vector<OutputFile> (*write_chunks)(const Source&, Notes&);
   // A file for each transaction. Null for a format that has none.
   std::vector<OutputFile> (*write_transactions)(const Source&, Notes&);
 };

@@ -21,6 +21,7 @@ bool LooksLikeProfileEnvelope(std::string_view bytes) {
 
 std::vector<EnvelopeItem> SplitEnvelopes(std::string_view bytes) {
   std::vector<EnvelopeItem> items;
+  size_t envelope = 0;
   for (size_t line = 1; !bytes.empty(); ++line) {
     const std::string_view text = TakeLine(bytes);
     if (Trim(text).empty()) continue;
@@ -28,8 +29,11 @@ std::vector<EnvelopeItem> SplitEnvelopes(std::string_view bytes) {
     const JsonValue header = document.root();
     WithContext(fmt::format("line {}", line), [&] {
       // Without a type, it starts the next envelope, unless it is a damaged item.
-      if (!header["type"] && !header["length"] && !header["profile"]) return;
-      EnvelopeItem item = {.type = std::string(header["type"].Text()), .line = ++line};
+      if (!header["type"] && !header["length"] && !header["profile"]) {
+ ++envelope;
+ return;
+}
+      EnvelopeItem item = {.type = std::string(header["type"].Text()), .line = ++line, .envelope = envelope};
       const size_t length = header["length"] ? static_cast<size_t>(header["length"].Count())
                                              : std::min(bytes.find('\n'), bytes.size());
       if (length > bytes.size()) {

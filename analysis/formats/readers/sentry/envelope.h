@@ -11,6 +11,7 @@ struct EnvelopeItem {
   std::string type;
   std::string_view payload;
   size_t line = 0;  // Where the payload starts.
+  size_t envelope = 0;  // Its place among the envelopes of the file.
 };
 
 // True for an envelope that has a profile or a profile chunk somewhere.

@@ -1,5 +1,5 @@
-// Sentry's sample format. A profile becomes a v2 chunk, or an envelope of chunks if it is too long
-// for one. Split by transaction, it becomes v1 profiles.
+// Sentry's sample format. A profile becomes a v2 chunk, or several, each in an envelope, if it is too
+// long for one. Split by transaction, it becomes v1 profiles.
 
 #include <fmt/chrono.h>
 
@@ -41,6 +41,11 @@ std::string RandomId() {
 
 Sum Length(Events events) { return Sum{events.back().unix_ns} - events.front().unix_ns; }
 
+std::string EnvelopeOf(std::string chunk) {
+  const json header = {{"type", "profile_chunk"}, {"platform", "other"}, {"length", chunk.size()}};
+  return "{}\n" + header.dump() + '\n' + std::move(chunk) + '\n';
+}
+
 class SentryWriter {
  public:
   SentryWriter(const Source& source, Notes& notes)
@@ -52,21 +57,20 @@ class SentryWriter {
   }
 
   std::string WriteChunks() && {
-    NameThreads(false);
-    AddChunks(timeline_.events);
-    if (chunks_.empty()) Fail("Relay needs a thread with two samples that have a stack");
-    NoteDrops();
+    MakeChunks();
     if (chunks_.size() == 1) return chunks_.front() + '\n';
-    notes_.push_back(
-        fmt::format("too long for one chunk, so it is an envelope of {}", chunks_.size()));
-    std::string envelope = "{}\n";
-    for (std::string& written : chunks_) {
-      const std::string chunk = std::move(written);
-      const json header = {
-          {"type", "profile_chunk"}, {"platform", "other"}, {"length", chunk.size()}};
-      envelope += header.dump() + '\n' + chunk + '\n';
-    }
-    return envelope;
+    notes_.push_back(fmt::format("too long for one chunk, so it is {} envelopes; Relay takes one in a request, and --split-chunks gives each a file", chunks_.size()));
+    std::string envelopes;
+    for (std::string& chunk : chunks_) envelopes += EnvelopeOf(std::move(chunk));
+    return envelopes;
+  }
+
+  std::vector<OutputFile> WriteEnvelopes() && {
+    MakeChunks();
+    std::vector<OutputFile> files;
+    for (std::string& chunk : chunks_)
+      files.push_back({fmt::format("chunk-{}.envelope", files.size() + 1), EnvelopeOf(std::move(chunk))});
+    return files;
   }
 
   std::vector<OutputFile> WriteTransactions() && {
@@ -96,6 +100,13 @@ class SentryWriter {
   }
 
  private:
+  void MakeChunks() {
+    NameThreads(false);
+    AddChunks(timeline_.events);
+    if (chunks_.empty()) Fail("Relay needs a thread with two samples that have a stack");
+    NoteDrops();
+  }
+
   // Sentry has no processes, and one name for each id. v1 also needs ids to be numbers.
   void NameThreads(bool as_numbers) {
     std::set<std::string> taken;
@@ -261,6 +272,7 @@ extern const Writer kSentryWriter = {
     .holds_values = false,
     .write = [](const Source& source,
                 Notes& notes) { return SentryWriter(source, notes).WriteChunks(); },
+    .write_chunks = [](const Source& source, Notes& notes) { return SentryWriter(source, notes).WriteEnvelopes(); },
     .write_transactions =
         [](const Source& source, Notes& notes) {
           NoteWhatIsLeftOut(source, {.labels = kTransactionLabels, .holds_values = false}, notes);

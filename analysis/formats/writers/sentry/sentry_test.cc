@@ -70,9 +70,20 @@ TEST(SentryWriter, TimeWithoutACountBecomesEventsInProportion) {
 
 TEST(SentryWriter, ALongProfileBecomesChunksThatRelayTakes) {
   const Conversion conversion = ConvertTo("sentry", GoLike({{"main", {200, 200'000 * kMilli}}}));
-  EXPECT_THAT(conversion.notes, Contains(HasSubstr("envelope of 4")));
+  EXPECT_THAT(conversion.notes, Contains(HasSubstr("4 envelopes")));
   EXPECT_EQ(Summarize(ReadBytes(conversion.files[0].bytes), TypeId{0}).total, 200);
   EXPECT_THAT(FindingsOf(conversion.files[0].bytes), testing::Each(StartsWith("warning")));
+}
+
+TEST(SentryWriter, EachChunkCanHaveAFileOfItsOwn) {
+  const Conversion conversion = Convert({GoLike({{"main", {200, 200'000 * kMilli}}})}, {.target = "sentry", .split_chunks = true});
+  ASSERT_EQ(conversion.files.size(), 4);
+  Sum samples = 0;
+  for (const OutputFile& file : conversion.files) {
+    EXPECT_THAT(FindingsOf(file.bytes), IsEmpty());
+    samples += Summarize(ReadBytes(file.bytes), TypeId{0}).total;
+  }
+  EXPECT_EQ(samples, 200);
 }
 
 TEST(SentryWriter, KeepsAThreadsLastSampleWhichLastsNoTime) {
