@@ -14,7 +14,7 @@
 namespace stackproof {
 namespace {
 
-constexpr Real kLeastRelativeMove = 0.2L;
+constexpr Real kLeastRelativeMove = 0.2;
 constexpr Real kLeastShareMove = 10;
 
 // What one entry picks, over all the files of its block.

@@ -67,7 +67,7 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
   const std::map<std::string, Real> threads = TotalsByThread(profile, choice);
   Real longest = 0;
   for (const auto& [thread, total] : threads) {
-    block.total += total * unit->factor;
+    block.total = block.total.Plus(total * unit->factor);
     longest = std::max(longest, total * unit->factor);
   }
   AssertionResult& check = block.assertions.emplace_back(
@@ -75,7 +75,7 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
                       .name = is_wall ? "wall time of the longest thread" : "CPU time",
                       .unit = block.unit,
                       .truth = is_wall ? "the command's elapsed time" : "the command's CPU time"});
-  const Real actual = is_wall ? longest : block.total;
+  const Real actual = is_wall ? longest : Real{block.total};
   const Real truth = is_wall ? command.wall_ns : command.cpu_ns;
   CompareValue(check, actual, truth, margin);
 

@@ -45,7 +45,7 @@ std::string ReadUnit(const JsonNode& node) {
 }
 
 Real ReadRate(const JsonNode& node) {
-  if (node.AsNumber() < 1 || node.AsNumber() > 1e6L) node.Refuse("must be from 1 to 1000000");
+  if (node.AsNumber() < 1 || node.AsNumber() > 1e6) node.Refuse("must be from 1 to 1000000");
   return node.AsNumber();
 }
 

@@ -17,7 +17,7 @@ namespace stackproof {
 
 // An expected figure: a number, or a key of the truth file.
 struct Figure {
-  Real number = 0;
+  Exact number;
   bool from_truth = false;
   std::string truth_key;
   std::string truth_of_key;  // For a share: what `truth_key` is a part of.
@@ -96,7 +96,7 @@ struct MaxGap {
 struct SumNear {
   static constexpr std::string_view kKind = "value-matching-sum";
   Place place;
-  Real sum = 0;
+  Exact sum;
   Real margin = 0;
 };
 

@@ -21,7 +21,7 @@ Demand Gather(const Entry& entry, Real margin_factor) {
           const Real margin = near.margin * margin_factor;
           const Real percent = near.percent.number;
           // A share that is truncated first may lie just short of the next whole number.
-          const Real truncated = IsWhole(percent) && IsWhole(margin) ? 1 - 1e-9L : 0;
+          const Real truncated = IsWhole(percent) && IsWhole(margin) ? 1 - 1e-9 : 0;
           if (near.percent.from_truth) {
             demand_truth(margin);
           } else {
@@ -58,8 +58,8 @@ Demand Gather(const Entry& entry, Real margin_factor) {
 }  // namespace
 
 void Range::Narrow(const Bounds& bounds) {
-  low = std::max(low, bounds.min.value_or(low));
-  high = std::min(high, bounds.max.value_or(high));
+  low = std::max<Real>(low, bounds.min.value_or(low));
+  high = std::min<Real>(high, bounds.max.value_or(high));
 }
 
 Range RangeAround(Real value, Real margin_percent) {

@@ -110,7 +110,7 @@ void LintShareTotal(const Block& block, std::vector<Warning>& findings) {
     entries.push_back(&entry);
     total += floor_of(&entry);
   }
-  constexpr Real kAll = 100 + 1e-9L;
+  constexpr Real kAll = 100 + 1e-9;
   if (total <= kAll) return;
   std::ranges::stable_sort(entries, std::greater(), floor_of);
   entries.resize(std::min(entries.size(), kMostEntries));
@@ -169,7 +169,7 @@ void LintSum(const SumNear& near, const Block& block, std::vector<Warning>& find
                entries.high + range.high};
   }
   const Range allowed = RangeAround(sum, near.margin);
-  const Real slack = std::abs(sum) * 1e-9L;
+  const Real slack = std::abs(sum) * 1e-9;
   if (sum > 0 && (entries.low > allowed.high + slack || entries.high < allowed.low - slack)) {
     findings.push_back({near.place, "the sum can never hold together with its entries' values"});
   } else if (sum != 0 && near.margin >= 100) {

@@ -77,7 +77,7 @@ void DumpJson(const Profile& profile, std::ostream& out) {
         {{"name", type.name},
          {"unit", WholeUnit(type.unit)},
          {"derived", DerivedFrom(type.derivation)},
-         {"total", JsonNumber(static_cast<Real>(summary.total) / PartsPerCount(type.unit))},
+         {"total", JsonNumber(Exact::Ratio(summary.total, PartsPerCount(type.unit)))},
          {"samples", summary.samples},
          {"duration_seconds", JsonNumber(ToSeconds(summary.duration_ns))}});
   }

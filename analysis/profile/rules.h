@@ -1,4 +1,4 @@
-// The stable names of what `validate` can find. docs/validate.md says what each means.
+// The stable names of what `validate` can find. docs/validate-and-convert.md explains them.
 #pragma once
 
 #include <algorithm>

@@ -54,10 +54,10 @@ struct AssertionResult {
   std::string subject;  // Which samples, in words.
   Outcome outcome = Outcome::kUnjudged;
 
-  std::optional<Real> expected;
+  std::optional<Exact> expected;
   std::optional<Real> margin;  // In points for a share, else in percent of `expected`.
   Bounds allowed;
-  std::optional<Real> actual;
+  std::optional<Exact> actual;
   bool is_truncated = false;  // The whole part of `actual` is what must lie in `allowed`.
   std::string unit;
   std::string truth;  // The truth keys that gave `expected`.
@@ -89,7 +89,7 @@ struct BlockResult {
   std::string served_type;
   std::string unit;
   std::string derived_from;  // Empty if the values were recorded.
-  Real total = 0;
+  Exact total;
   Sum duration_ns = 0;
   size_t records = 0;  // Samples that are not zero, as the file stores them.
   // CPU time as a percentage of the duration: 200 is two busy cores.

@@ -69,9 +69,9 @@ class StackAdapter {
 };
 
 int64_t Scaled(int64_t value, Real factor) {
-  const Real scaled = std::round(static_cast<Real>(value) * factor);
-  if (std::abs(scaled) >= 0x1p63L) Fail("a value of {} is too large for its unit", value);
-  return static_cast<int64_t>(scaled);
+  const std::optional<int64_t> scaled = Exact(value).Times(factor).Rounded();
+  if (!scaled) Fail("a value of {} is too large for its unit", value);
+  return *scaled;
 }
 
 void GiveUnit(const std::string& name, TypeId id, Profile& profile) {

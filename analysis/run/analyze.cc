@@ -114,7 +114,7 @@ class Analyzer {
   // No clock of a workload can allow for it: whether a sampler counts it depends on whether the
   // sampler's own core was taken too.
   void NoteStolenTime(const RunFile& run) {
-    if (run.stolen_seconds < 0.1L || !run.seconds || run.stolen_seconds * 20 < *run.seconds) return;
+    if (run.stolen_seconds < 0.1 || !run.seconds || run.stolen_seconds * 20 < *run.seconds) return;
     result_.notes.push_back(
         fmt::format("the machine was disturbed: a hypervisor took {} s from its cores in a run of "
                     "{} s, which a "
@@ -175,7 +175,7 @@ class Analyzer {
     const Truth truth = truths_.Add(folder_.truth_names()).truth;
     const Real waited = truth.Find(kTruthWaitedKey).value_or(0);
     const Real ran = truth.Find("total_cpu_ns").value_or(truth.Find(kTruthCpuKey).value_or(0));
-    if (waited < kNanosPerSecond / 10.0L || waited * 10 <= waited + ran) return;
+    if (waited < kNanosPerSecond / 10.0 || waited * 10 <= waited + ran) return;
     result_.notes.push_back(fmt::format(
         "the machine was busy: the workload waited {} s for a core, and ran for {} s",
         FormatFixed(waited / kNanosPerSecond, 2), FormatFixed(ran / kNanosPerSecond, 2)));

@@ -29,7 +29,7 @@ AssertionResult JudgeGaps(const MaxGap& most, const std::vector<DatedProfile>& p
     check.message = "no process has two profiles";
   } else {
     const Seam widest = std::ranges::max(succession.seams, {}, &Seam::size);
-    CompareToBounds(check, static_cast<Real>(widest.size()) / 1e6L, {.max = most.millis});
+    CompareToBounds(check, static_cast<Real>(widest.size()) / 1e6, {.max = most.millis});
     if (!check.holds()) {
       check.notes.push_back(fmt::format("{} {} {}", profiles[widest.after].name,
                                         widest.gap > 0 ? "starts after the end of" : "overlaps",

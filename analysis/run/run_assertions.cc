@@ -72,8 +72,8 @@ AssertionResult JudgeFact(const Fact& fact, const Truth& truth) {
                            .name = fact.name,
                            .subject = Describe(fact)};
   try {
-    const Real figure = truth.RequireFact(fact.truth_key);
-    CompareToBounds(check, fact.of_key.empty() ? figure : figure / truth.Require(fact.of_key),
+    const Exact figure = truth.RequireFact(fact.truth_key);
+    CompareToBounds(check, fact.of_key.empty() ? figure : Exact(figure / truth.Require(fact.of_key)),
                     fact.bounds);
   } catch (const InputError& error) {
     check.message = error.what();

@@ -44,13 +44,13 @@ void RunFolder::List(const fs::path& relative) {
     const fs::path name = relative / it->path().filename();
     std::error_code ignored;
     if (!it->is_directory(ignored)) {
-      names_.push_back(name.string());
+      names_.push_back(name.generic_string());
     } else if (name == kBinariesFolderName) {
       has_own_binaries_ = true;
     } else if (is_single_file_) {
       continue;
     } else if (it->is_symlink(ignored)) {
-      linked_folders_.push_back(name.string());
+      linked_folders_.push_back(name.generic_string());
     } else {
       List(name);
     }
@@ -67,7 +67,7 @@ void RunFolder::FindLinks() {
   std::map<std::pair<dev_t, ino_t>, std::string> first_names;
   for (const std::string& name : files_first) {
     struct stat file = {};
-    if (stat(PathOf(name).c_str(), &file) != 0 || file.st_ino == 0) continue;
+    if (stat(PathOf(name).string().c_str(), &file) != 0 || file.st_ino == 0) continue;
     const auto [first, is_new] = first_names.try_emplace({file.st_dev, file.st_ino}, name);
     if (!is_new) originals_[name] = first->second;
   }

@@ -14,13 +14,14 @@ namespace stackproof {
 using Json = nlohmann::ordered_json;
 
 // An integer where that is exact, so that large totals keep every digit.
-inline Json JsonNumber(Real number) {
-  if (IsWhole(number) && number >= 0 && number < 0x1p64L) return static_cast<uint64_t>(number);
-  if (IsWhole(number) && number < 0 && number >= -0x1p63L) return static_cast<int64_t>(number);
-  return static_cast<double>(number);
+inline Json JsonNumber(const Exact& number) {
+  const std::optional<Sum> whole = number.AsWhole();
+  if (whole && *whole >= 0 && *whole <= UINT64_MAX) return static_cast<uint64_t>(*whole);
+  if (whole && *whole < 0 && *whole >= INT64_MIN) return static_cast<int64_t>(*whole);
+  return static_cast<Real>(number);
 }
 
-inline Json OrNull(const std::optional<Real>& number) {
+inline Json OrNull(const std::optional<Exact>& number) {
   return number ? JsonNumber(*number) : Json();
 }
 

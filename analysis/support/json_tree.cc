@@ -88,7 +88,7 @@ bool JsonNode::AsBool() const {
   RefuseKind(*this, "true or false");
 }
 
-Real JsonNode::AsNumber() const {
+Exact JsonNode::AsNumber() const {
   if (const auto* number = std::get_if<uint64_t>(&scalar)) return *number;
   if (const auto* number = std::get_if<int64_t>(&scalar)) return *number;
   if (const auto* number = std::get_if<double>(&scalar)) return *number;
@@ -96,11 +96,11 @@ Real JsonNode::AsNumber() const {
 }
 
 uint64_t JsonNode::AsCount() const {
-  const Real number = AsNumber();
-  if (number < 0 || number >= 0x1p63L || !IsWhole(number)) {
-    Refuse(fmt::format("must be a whole number from 0 up, not {}", FormatNumber(number)));
+  const std::optional<Sum> whole = AsNumber().AsWhole();
+  if (!whole || *whole < 0 || *whole > INT64_MAX) {
+    Refuse(fmt::format("must be a whole number from 0 up, not {}", FormatNumber(AsNumber())));
   }
-  return static_cast<uint64_t>(number);
+  return static_cast<uint64_t>(*whole);
 }
 
 const std::string& JsonNode::AsString() const {
@@ -168,7 +168,7 @@ std::optional<bool> ObjectReader::Bool(std::string_view key) {
   return node != nullptr ? std::optional(node->AsBool()) : std::nullopt;
 }
 
-std::optional<Real> ObjectReader::Number(std::string_view key) {
+std::optional<Exact> ObjectReader::Number(std::string_view key) {
   const JsonNode* node = Find(key);
   return node != nullptr ? std::optional(node->AsNumber()) : std::nullopt;
 }

@@ -41,7 +41,7 @@ struct JsonNode {
 
   // Each is an InputError, with the place, for a value of another kind.
   bool AsBool() const;
-  Real AsNumber() const;
+  Exact AsNumber() const;
   uint64_t AsCount() const;
   const std::string& AsString() const;
   std::vector<std::string> AsStrings() const;
@@ -65,7 +65,7 @@ class ObjectReader {
   // `key` must outlive the reader.
   const JsonNode* Find(std::string_view key);
   std::optional<bool> Bool(std::string_view key);
-  std::optional<Real> Number(std::string_view key);
+  std::optional<Exact> Number(std::string_view key);
   std::optional<uint64_t> Count(std::string_view key);
   std::string String(std::string_view key);
   std::vector<std::string> Strings(std::string_view key);

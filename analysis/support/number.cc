@@ -3,14 +3,61 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <iomanip>
-#include <sstream>
 
 #include "analysis/support/error.h"
 
 namespace stackproof {
 
 bool IsWhole(Real number) { return std::trunc(number) == number; }
+
+Exact Exact::Ratio(Sum numerator, Sum denominator) {
+  Sum quotient = numerator / denominator;
+  Sum remainder = numerator % denominator;
+  if (quotient == 0) return static_cast<Real>(numerator) / static_cast<Real>(denominator);
+  // To the nearer whole number, or a hair below one would round up to it.
+  if (std::abs(static_cast<Real>(remainder)) > std::abs(static_cast<Real>(denominator)) / 2) {
+    const int step = quotient < 0 ? -1 : 1;
+    quotient += step;
+    remainder -= step * denominator;
+  }
+  return Exact(quotient).Plus(static_cast<Real>(remainder) / static_cast<Real>(denominator));
+}
+
+// Knuth's two-sum gives the rounding error of an addition.
+Exact Exact::Plus(const Exact& other) const {
+  const Real sum = nearest_ + other.nearest_;
+  if (!std::isfinite(sum)) return sum;
+  const Real taken = sum - nearest_;
+  const Real rest = (nearest_ - (sum - taken)) + (other.nearest_ - taken) + (rest_ + other.rest_);
+  Exact result = sum + rest;
+  result.rest_ = rest - (result.nearest_ - sum);
+  return result;
+}
+
+Exact Exact::Minus(const Exact& other) const {
+  Exact negated = -other.nearest_;
+  negated.rest_ = -other.rest_;
+  return Plus(negated);
+}
+
+Exact Exact::Times(Real factor) const {
+  const Real product = nearest_ * factor;
+  if (std::abs(product) < 0x1p53 || std::abs(product) >= 0x1p126 || !IsWhole(factor)) return product;
+  const auto whole = AsWhole();
+  return whole ? Exact(*whole * static_cast<Sum>(factor)) : Exact(product);
+}
+
+std::optional<Sum> Exact::AsWhole() const {
+  if (!IsWhole(nearest_) || !IsWhole(rest_) || std::abs(nearest_) >= 0x1p126) return std::nullopt;
+  return static_cast<Sum>(nearest_) + static_cast<Sum>(rest_);
+}
+
+std::optional<int64_t> Exact::Rounded() const {
+  if (!(std::abs(nearest_) <= 0x1p63)) return std::nullopt;
+  const Sum whole = static_cast<Sum>(std::round(nearest_)) + std::llround(rest_);
+  if (whole > INT64_MAX || whole < -INT64_MAX) return std::nullopt;
+  return static_cast<int64_t>(whole);
+}
 
 int64_t CheckedAdd(int64_t a, int64_t b) {
   int64_t sum = 0;
@@ -34,16 +81,15 @@ std::string FormatSum(Sum sum, int64_t parts) {
 }
 
 std::string FormatFixed(Real number, int decimals) {
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(decimals) << number + 0;  // Adding 0 turns -0 into 0.
-  return text.str();
+  return fmt::format("{:.{}f}", number + 0, decimals);  // Adding 0 turns -0 into 0.
 }
 
-std::string FormatNumber(Real number) {
-  if (IsWhole(number) || std::abs(number) >= 1e6L) return FormatFixed(number, 0);
+std::string FormatNumber(const Exact& number) {
+  if (const auto whole = number.AsWhole()) return FormatSum(*whole);
+  if (IsWhole(number) || std::abs(number) >= 1e6) return FormatFixed(number, 0);
   const Real gap = std::abs(number - std::round(number));
   int decimals = 2;
-  while (decimals < 12 && gap * std::pow(10.0L, decimals) < 1) ++decimals;
+  while (decimals < 12 && gap * std::pow(10.0, decimals) < 1) ++decimals;
   std::string text = FormatFixed(number, decimals);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();

@@ -14,6 +14,7 @@
 #include "analysis/verdict/tolerance.h"
 #include "analysis/verdict/type_account.h"
 #include "analysis/verdict/vacuity.h"
+#include "analysis/verdict/truth_range.h"
 
 namespace stackproof {
 namespace {
@@ -45,6 +46,7 @@ class BlockJudge {
         matches_(matches),
         block_(block),
         truth_(truth),
+        truth_range_(truth, block.allow_stolen_time),
         diagnoses_left_(options.explain_failures ? kMostDiagnoses : 0) {}
 
   BlockResult Judge() && {
@@ -102,7 +104,7 @@ class BlockJudge {
   // Several truth files' wall times add up to more than the time that passed.
   std::optional<Real> WallNanos() const {
     if (result_.duration_ns > 0) return static_cast<Real>(result_.duration_ns);
-    const Real measured = truth_.file_count() == 1 ? truth_.Find(kTruthWallKey).value_or(0) : 0;
+    const Real measured = truth_.file_count() == 1 ? truth_.Find(kTruthWallKey).value_or(0) : Exact();
     return measured > 0 ? std::optional(measured) : std::nullopt;
   }
 
@@ -179,7 +181,7 @@ class BlockJudge {
          .subject = "sampling events"},
         [&](AssertionResult& check) {
           if (series_.is_trace()) Fail("the profile holds spans, which are not sampling events");
-          CompareToBounds(check, static_cast<Real>(series_.SamplingEvents()), {.min = least.count});
+          CompareToBounds(check, series_.SamplingEvents(), {.min = least.count});
         });
   }
 
@@ -190,7 +192,7 @@ class BlockJudge {
 
   void JudgeOne(const SampleRate& rate) {
     Add({.kind = SampleRate::kKind, .place = rate.place, .subject = "sample rate"},
-        [&](AssertionResult& check) { JudgeSampleRate(rate, series_, truth_, check); });
+        [&](AssertionResult& check) { JudgeSampleRate(rate, series_, truth_range_, check); });
   }
 
   // No single profile shows a gap: see run/gaps.h.
@@ -208,7 +210,7 @@ class BlockJudge {
       sum_is_known_ = false;
       return;
     }
-    sum_ += measured.rate.value_or(series_.InUnit(measured.matched));
+    sum_ = sum_.Plus(AmountOf(measured, measured.rate));
     sum_events_ += EventsBehind(measured.matched);
     sum_is_rate_ |= measured.rate.has_value();
     sum_rests_on_estimates_ |= measured.rests_on_estimates;
@@ -272,9 +274,11 @@ class BlockJudge {
     const Figure& figure = near.percent;
     if (figure.from_truth) check.truth = figure.truth_key + " / " + figure.truth_of_key;
     BeginShare(picked, check);
-    const Real expected = figure.from_truth
-                              ? truth_.RequireShare(figure.truth_key, figure.truth_of_key)
-                              : figure.number;
+    const auto true_share = [&](const Truth& truth) {
+      return truth.RequireShare(figure.truth_key, figure.truth_of_key);
+    };
+    Real expected = figure.number;
+    if (figure.from_truth) expected = truth_range_.Nearest(true_share, PercentOf(picked.matched, picked.scope), check);
     // Only now is a true share known, and with it whether the margin reaches zero.
     if (figure.from_truth && near.margin < 100) {
       if (const auto complaint = HoldsWhenAbsent(WithShare(picked.entry, expected, near.margin)))
@@ -286,25 +290,27 @@ class BlockJudge {
 
   void Compare(const ShareBounds& bounds, const Picked& picked, AssertionResult& check) const {
     BeginShare(picked, check);
-    CompareToBounds(check, PercentOf(picked.matched, picked.scope), bounds.percent);
+    CompareToBounds(check, Exact::Ratio(picked.matched * 100, picked.scope), bounds.percent);
+  }
+
+  Exact AmountOf(const Measurement& measured, const std::optional<Real>& rate) const {
+    return rate ? Exact(*rate) : series_.InUnit(measured.matched);
   }
 
   // Returns the amount to compare.
-  Real BeginValue(const Picked& picked, const std::optional<Real>& rate,
+  Exact BeginValue(const Picked& picked, const std::optional<Real>& rate,
                   AssertionResult& check) const {
     check.unit = result_.unit + (rate ? "/s" : "");
     check.events = EventsBehind(picked.matched);
-    return rate.value_or(series_.InUnit(picked.matched));
+    return AmountOf(picked, rate);
   }
 
   void Compare(const ValueNear& near, const Picked& picked, AssertionResult& check) const {
     const Figure& figure = near.value;
-    const Real actual = BeginValue(picked, figure.from_truth ? std::nullopt : picked.rate, check);
+    const Exact actual = BeginValue(picked, figure.from_truth ? std::nullopt : picked.rate, check);
     check.truth = figure.truth_key;
-    CompareValue(
-        check, actual,
-        figure.from_truth ? truth_.RequireIn(figure.truth_key, result_.unit) : figure.number,
-        near.margin);
+    const auto true_value = [&](const Truth& truth) { return truth.RequireIn(figure.truth_key, result_.unit); };
+    CompareValue(check, actual, figure.from_truth ? truth_range_.Nearest(true_value, actual, check) : figure.number, near.margin);
     ExplainShortfall(check);
   }
 
@@ -348,7 +354,7 @@ class BlockJudge {
     // A stack that is missing altogether is not a matter of rates.
     if (!falls_short || !nanos_per_unit || check.actual == 0) return;
     const auto os = OsCpuNanos(*nanos_per_unit);
-    if (os && result_.total * *nanos_per_unit > 0.95L * *os) return;
+    if (os && result_.total * *nanos_per_unit > 0.95 * *os) return;
     const auto seconds = [](std::optional<Real> nanos) {
       return nanos ? std::optional(*nanos / kNanosPerSecond) : std::nullopt;
     };
@@ -361,10 +367,11 @@ class BlockJudge {
   const StackMatches& matches_;
   const Block& block_;
   const Truth& truth_;
+  const TruthRange truth_range_;
   int diagnoses_left_;
   BlockResult result_;
   Real events_ = 0;
-  Real sum_ = 0;
+  Exact sum_;
   Real sum_events_ = 0;
   bool sum_is_known_ = true;
   bool sum_is_rate_ = false;

@@ -185,7 +185,7 @@ TEST(Judge, AgreesWithAPlainEvaluator) {
         ++seen[{check.kind, check.holds()}];
         const Tally tally = Count(samples, column, entry);
         if (check.unit == "%" && check.actual) {
-          ASSERT_NEAR(*check.actual, 100.0L * tally.matched / tally.scope, 1e-9);
+          ASSERT_NEAR(*check.actual, 100.0 * tally.matched / tally.scope, 1e-9);
         }
       }
     }

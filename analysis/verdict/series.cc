@@ -40,7 +40,7 @@ Sum CoveredWithin(std::vector<Span> spans, const std::optional<TimeRange>& range
 }
 
 Sum ToNanos(Real seconds) {
-  return static_cast<Sum>(std::round(std::min(seconds, 1e18L) * kNanosPerSecond));
+  return static_cast<Sum>(std::round(std::min(seconds, 1e18) * kNanosPerSecond));
 }
 
 }  // namespace

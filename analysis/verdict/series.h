@@ -39,7 +39,7 @@ class Series {
   // So many of the values make one of unit(): more than 1 for a file with fractions.
   int64_t parts() const { return parts_; }
   std::string unit() const { return WholeUnit(choice_.unit); }
-  Real InUnit(Sum amount) const { return static_cast<Real>(amount) / parts_; }
+  Exact InUnit(Sum amount) const { return Exact::Ratio(amount, parts_); }
   bool has_negative_values() const { return has_negative_values_; }
   size_t size() const { return samples_.size(); }
   size_t group_count() const { return group_spans_.size(); }

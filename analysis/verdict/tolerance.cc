@@ -7,11 +7,11 @@ namespace {
 
 // Limits are inclusive, but 66.9 has no exact binary form. A whole limit gets no slack, so that
 // one sample in a trillion still breaks "min_percent": 100.
-Real SlackAt(Real limit) { return IsWhole(limit) ? 0 : std::abs(limit) * 1e-14L + 1e-14L; }
+Real SlackAt(const Exact& limit) { return limit.AsWhole() ? 0 : std::abs(limit) * 1e-14 + 1e-14; }
 
-Outcome Within(Real figure, const Bounds& bounds) {
-  const bool holds = (!bounds.min || figure >= *bounds.min - SlackAt(*bounds.min)) &&
-                     (!bounds.max || figure <= *bounds.max + SlackAt(*bounds.max));
+Outcome Within(const Exact& figure, const Bounds& bounds) {
+  const bool holds = (!bounds.min || figure >= bounds.min->Minus(SlackAt(*bounds.min))) &&
+                     (!bounds.max || figure <= bounds.max->Plus(SlackAt(*bounds.max)));
   return holds ? Outcome::kHolds : Outcome::kFails;
 }
 
@@ -26,21 +26,21 @@ void CompareShare(AssertionResult& check, Sum part, Sum whole, Real expected, Re
   check.expected = expected;
   check.margin = margin;
   check.is_truncated = truncate;
-  CompareToBounds(check, PercentOf(part, whole), {expected - margin, expected + margin});
+  CompareToBounds(check, Exact::Ratio(part * 100, whole), {Exact(expected).Minus(margin), Exact(expected).Plus(margin)});
   if (truncate) {
     const Sum whole_part = part * 100 / whole;
-    check.outcome = Within(static_cast<Real>(whole_part), check.allowed);
+    check.outcome = Within(whole_part, check.allowed);
   }
 }
 
-void CompareValue(AssertionResult& check, Real actual, Real expected, Real margin) {
+void CompareValue(AssertionResult& check, const Exact& actual, const Exact& expected, Real margin) {
   check.expected = expected;
   check.margin = margin;
   const Real reach = std::abs(expected) * margin / 100;
-  CompareToBounds(check, actual, {expected - reach, expected + reach});
+  CompareToBounds(check, actual, {expected.Minus(reach), expected.Plus(reach)});
 }
 
-void CompareToBounds(AssertionResult& check, Real actual, const Bounds& bounds) {
+void CompareToBounds(AssertionResult& check, const Exact& actual, const Bounds& bounds) {
   check.actual = actual;
   check.allowed = bounds;
   check.outcome = Within(actual, bounds);

@@ -12,8 +12,8 @@ void CompareShare(AssertionResult& check, Sum part, Sum whole, Real expected, Re
                   bool truncate);
 
 // The margin is a percentage of `expected`.
-void CompareValue(AssertionResult& check, Real actual, Real expected, Real margin);
+void CompareValue(AssertionResult& check, const Exact& actual, const Exact& expected, Real margin);
 
-void CompareToBounds(AssertionResult& check, Real actual, const Bounds& bounds);
+void CompareToBounds(AssertionResult& check, const Exact& actual, const Bounds& bounds);
 
 }  // namespace stackproof

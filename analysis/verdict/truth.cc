@@ -24,8 +24,8 @@ const Truth& Truth::None() {
   return kNone;
 }
 
-void Truth::AddFigure(const std::string& key, Real figure, const std::optional<Real>& agreed) {
-  figures_[key] += figure;
+void Truth::AddFigure(const std::string& key, const Exact& figure, const std::optional<Real>& agreed) {
+  figures_[key] = figures_[key].Plus(figure);
   std::optional<Real>& known = agreed_.try_emplace(key, agreed).first->second;
   if (known != agreed) known.reset();
 }
@@ -41,13 +41,13 @@ void Truth::Add(std::string bytes) {
   ++file_count_;
 }
 
-std::optional<Real> Truth::Find(std::string_view key) const {
+std::optional<Exact> Truth::Find(std::string_view key) const {
   const auto found = figures_.find(key);
   if (found == figures_.end()) return std::nullopt;
   return found->second;
 }
 
-Real Truth::RequireFact(std::string_view key) const {
+Exact Truth::RequireFact(std::string_view key) const {
   if (file_count_ == 0) Fail("no truth*.json lies beside the profile to give \"{}\"", key);
   const auto figure = Find(key);
   if (!figure) {
@@ -59,8 +59,8 @@ Real Truth::RequireFact(std::string_view key) const {
   return *figure;
 }
 
-Real Truth::Require(std::string_view key) const {
-  const Real figure = RequireFact(key);
+Exact Truth::Require(std::string_view key) const {
+  const Exact figure = RequireFact(key);
   if (figure == 0) Fail("the truth's \"{}\" is 0, so the workload did not measure it", key);
   return figure;
 }
@@ -77,8 +77,8 @@ void Truth::Add(const Truth& other) {
   file_count_ += other.file_count_;
 }
 
-Real Truth::RequireIn(std::string_view key, const std::string& unit) const {
-  const Real figure = Require(key);
+Exact Truth::RequireIn(std::string_view key, const std::string& unit) const {
+  const Exact figure = Require(key);
   const auto dimension = DimensionOf(key);
   if (!dimension) return figure;
   const auto known = ParseUnit(unit);
@@ -86,7 +86,7 @@ Real Truth::RequireIn(std::string_view key, const std::string& unit) const {
     Fail(R"(the truth's "{}" is in {}, and the profile's unit "{}" cannot be converted to that)",
          key, BaseUnit(*dimension), unit);
   }
-  return figure / known->factor;
+  return known->factor == 1 ? figure : Exact(figure / static_cast<Real>(known->factor));
 }
 
 Real Truth::RequireShare(std::string_view part, std::string_view whole) const {
@@ -95,6 +95,17 @@ Real Truth::RequireShare(std::string_view part, std::string_view whole) const {
   }
   const Real amount = Require(part);
   return 100 * amount / Require(whole);
+}
+
+Truth Truth::WithoutStolenTime() const {
+  constexpr std::string_view kTaskKey = "task_ns";
+  Truth unstolen = *this;
+  for (auto& [key, figure] : unstolen.figures_) {
+    if (!key.ends_with(kTaskKey)) continue;
+    const auto cpu = Find(key.substr(0, key.size() - kTaskKey.size()).append(kTruthCpuKey));
+    if (cpu && *cpu > 0 && *cpu < figure) figure = *cpu;
+  }
+  return unstolen;
 }
 
 bool Truth::has_clock_readings() const {

@@ -23,22 +23,26 @@ class Truth {
   // That of a run without truth files.
   static const Truth& None();
 
-  const std::map<std::string, Real, std::less<>>& figures() const { return figures_; }
+  const std::map<std::string, Exact, std::less<>>& figures() const { return figures_; }
   size_t file_count() const { return file_count_; }
-  std::optional<Real> Find(std::string_view key) const;
+  std::optional<Exact> Find(std::string_view key) const;
 
   // A missing or zero figure is an InputError: a broken helper must not excuse an absent stack.
-  Real Require(std::string_view key) const;
+  Exact Require(std::string_view key) const;
   // The same in a profile's unit. A key that ends in _ns or _bytes is converted, which takes a
   // unit of that kind; any other is taken to be in `unit` already.
-  Real RequireIn(std::string_view key, const std::string& unit) const;
+  Exact RequireIn(std::string_view key, const std::string& unit) const;
   // 100 * part / whole.
   Real RequireShare(std::string_view part, std::string_view whole) const;
 
   // A figure that is no amount, such as a line: all files that give it must agree.
   Real RequireAgreed(std::string_view key) const;
   // Like Require, where zero is a figure.
-  Real RequireFact(std::string_view key) const;
+  Exact RequireFact(std::string_view key) const;
+
+  // With the CPU clock's figure in place of each of the task clock's, where it is the smaller.
+  // The two differ by the time that a hypervisor stole.
+  Truth WithoutStolenTime() const;
 
   bool is_empty() const { return figures_.empty(); }
   bool has_clock_readings() const;
@@ -46,8 +50,8 @@ class Truth {
   bool operator<(const Truth& other) const { return figures_ < other.figures_; }
 
  private:
-  void AddFigure(const std::string& key, Real figure, const std::optional<Real>& agreed);
-  std::map<std::string, Real, std::less<>> figures_;
+  void AddFigure(const std::string& key, const Exact& figure, const std::optional<Real>& agreed);
+  std::map<std::string, Exact, std::less<>> figures_;
   // What all files give for a key. Nothing if they differ.
   std::map<std::string, std::optional<Real>, std::less<>> agreed_;
   size_t file_count_ = 0;

@@ -31,27 +31,27 @@ struct Suffix {
 constexpr auto kSuffixes = std::to_array<Suffix>({
     {"", "count", 1},
     {"ns", "nanoseconds", 1},
-    {"us", "nanoseconds", 1e3L},
-    {"ms", "nanoseconds", 1e6L},
-    {"s", "nanoseconds", 1e9L},
-    {"mins", "nanoseconds", 60e9L},
-    {"hrs", "nanoseconds", 3600e9L},
-    {"days", "nanoseconds", 86400e9L},
+    {"us", "nanoseconds", 1e3},
+    {"ms", "nanoseconds", 1e6},
+    {"s", "nanoseconds", 1e9},
+    {"mins", "nanoseconds", 60e9},
+    {"hrs", "nanoseconds", 3600e9},
+    {"days", "nanoseconds", 86400e9},
     {"B", "bytes", 1},
-    {"kB", "bytes", 0x1p10L},
-    {"MB", "bytes", 0x1p20L},
-    {"GB", "bytes", 0x1p30L},
-    {"TB", "bytes", 0x1p40L},
-    {"PB", "bytes", 0x1p50L},
+    {"kB", "bytes", 0x1p10},
+    {"MB", "bytes", 0x1p20},
+    {"GB", "bytes", 0x1p30},
+    {"TB", "bytes", 0x1p40},
+    {"PB", "bytes", 0x1p50},
     {"n*GCU", "n*GCU", 1},
-    {"u*GCU", "n*GCU", 1e3L},
-    {"m*GCU", "n*GCU", 1e6L},
-    {"GCU", "n*GCU", 1e9L},
-    {"k*GCU", "n*GCU", 1e12L},
-    {"M*GCU", "n*GCU", 1e15L},
-    {"G*GCU", "n*GCU", 1e18L},
-    {"T*GCU", "n*GCU", 1e21L},
-    {"P*GCU", "n*GCU", 1e24L},
+    {"u*GCU", "n*GCU", 1e3},
+    {"m*GCU", "n*GCU", 1e6},
+    {"GCU", "n*GCU", 1e9},
+    {"k*GCU", "n*GCU", 1e12},
+    {"M*GCU", "n*GCU", 1e15},
+    {"G*GCU", "n*GCU", 1e18},
+    {"T*GCU", "n*GCU", 1e21},
+    {"P*GCU", "n*GCU", 1e24},
 });
 
 struct Quantity {
@@ -68,10 +68,10 @@ std::optional<Quantity> ParseQuantity(std::string_view text) {
   if (!RE2::FullMatch(text, kQuantity, &whole, &fraction, &suffix_text)) return std::nullopt;
   const auto digits = ParseInteger<int64_t>(whole + fraction);
   if (!digits) return std::nullopt;
-  const Real number = *digits / std::pow(10.0L, fraction.size());
   const auto* suffix = std::ranges::find(kSuffixes, suffix_text, &Suffix::text);
   if (suffix == kSuffixes.end()) return std::nullopt;
-  return Quantity{CheckedRound(number * suffix->factor), suffix->unit, !fraction.empty()};
+  const Real step = suffix->factor / std::pow(10.0, fraction.size());
+  return Quantity{CheckedRound(Exact(*digits).Times(step)), suffix->unit, !fraction.empty()};
 }
 
 class TracesReader {
@@ -95,7 +95,7 @@ class TracesReader {
   void CheckTotal() {
     Real listed = 0;
     for (const int64_t value : segment_.values) listed += std::abs(static_cast<Real>(value));
-    if (listed >= 0.99L * stated_total_) return;
+    if (listed >= 0.99 * stated_total_) return;
     builder_.CountLoss(loss::kCutShort,
                        "header gives a larger total than the rows, so the file may be cut short");
   }

@@ -113,11 +113,11 @@ std::string_view JsonValue::Text() const {
   return ParsedJson::ElementOf(node_);
 }
 
-Real JsonValue::Number() const {
+Exact JsonValue::Number() const {
   Require(is_number(), "a number");
   const dom::element number = ParsedJson::ElementOf(node_);
   if (number.is_int64()) return int64_t(number);
-  return number.is_uint64() ? Real(uint64_t(number)) : Real(double(number));
+  return number.is_uint64() ? Exact(uint64_t(number)) : Exact(double(number));
 }
 
 int64_t JsonValue::Integer() const {
@@ -136,12 +136,9 @@ int64_t JsonValue::Count() const {
 }
 
 int64_t JsonValue::Scaled(int64_t factor) const {
-  Require(is_number(), "a number");
-  int64_t product = 0;
-  if (ParsedJson::ElementOf(node_).is_int64() && !__builtin_mul_overflow(Integer(), factor, &product)) return product;
-  const Real scaled = std::round(Number() * factor);
-  if (std::abs(scaled) >= 0x1p63L) Reject("it does not fit in 64 bits");
-  return static_cast<int64_t>(scaled);
+  const std::optional<int64_t> scaled = Number().Times(static_cast<Real>(factor)).Rounded();
+  if (!scaled) Reject("it does not fit in 64 bits");
+  return *scaled;
 }
 
 size_t JsonValue::Position(size_t size, std::string_view what) const {
@@ -179,8 +176,8 @@ std::string JsonValue::Path() const { return tree_->PathOf(node_); }
 void JsonValue::Reject(std::string_view why) const { Fail("{}: {}", Path(), why); }
 
 int64_t LineOf(const JsonValue& value) {
-  const Real line = value.is_number() ? value.Number() : 0;
-  return line >= 1 && line < 0x1p32L ? static_cast<int64_t>(line) : 0;
+  const Real line = value.is_number() ? Real{value.Number()} : 0;
+  return line >= 1 && line < 0x1p32 ? static_cast<int64_t>(line) : 0;
 }
 
 }  // namespace stackproof

@@ -48,7 +48,7 @@ class JsonValue {
 
   std::string_view Text() const;
   std::string_view TextOr(std::string_view fallback) const { return *this ? Text() : fallback; }
-  Real Number() const;
+  Exact Number() const;
   // Decimal text counts too, since many producers quote what a double cannot hold.
   int64_t Integer() const;
   int64_t IntegerOr(int64_t fallback) const { return *this ? Integer() : fallback; }

@@ -14,7 +14,7 @@ namespace {
 
 // Whole but for the error of a double.
 bool IsNearlyWhole(Real number) {
-  return std::abs(number - std::round(number)) <= std::abs(number) * 1e-15L;
+  return std::abs(number - std::round(number)) <= std::abs(number) * 1e-15;
 }
 
 }  // namespace
@@ -32,12 +32,10 @@ int64_t CheckedSubtract(int64_t a, int64_t b) {
   return difference;
 }
 
-int64_t CheckedRound(Real number) {
-  const Real rounded = std::round(number);
-  if (!std::isfinite(rounded) || std::abs(rounded) >= 0x1p63L) {
-    Fail("{} does not fit in 64 bits", static_cast<double>(number));
-  }
-  return static_cast<int64_t>(rounded);
+int64_t CheckedRound(const Exact& number) {
+  const std::optional<int64_t> rounded = number.Rounded();
+  if (!rounded) Fail("{} does not fit in 64 bits", Real{number});
+  return *rounded;
 }
 
 CountUnit ChooseCountUnit(std::span<const Real> counts) {
@@ -52,7 +50,7 @@ CountUnit ChooseCountUnit(std::span<const Real> counts) {
   return kUnits.back();
 }
 
-int64_t RoundWithLoss(Real number, ProfileBuilder& builder) {
+int64_t RoundWithLoss(const Exact& number, ProfileBuilder& builder) {
   if (!IsNearlyWhole(number))
     builder.CountLoss(loss::kRounded, "values are rounded to a whole unit");
   return CheckedRound(number);

@@ -21,7 +21,7 @@ void NoteUnnamedClock(std::string_view taken, ProfileBuilder& builder);
 
 // Each is an InputError if the result does not fit in 64 bits.
 int64_t CheckedSubtract(int64_t a, int64_t b);
-int64_t CheckedRound(Real number);
+int64_t CheckedRound(const Exact& number);
 
 // The coarsest of count, millicount, microcount and nanocount in which all counts are whole.
 struct CountUnit {
@@ -31,7 +31,7 @@ struct CountUnit {
 CountUnit ChooseCountUnit(std::span<const Real> counts);
 
 // Rounds, and counts a loss if that changed the value.
-int64_t RoundWithLoss(Real number, ProfileBuilder& builder);
+int64_t RoundWithLoss(const Exact& number, ProfileBuilder& builder);
 
 // For formats without type names: the type that the profile's title names, as in the files that
 // `convert` writes, or else `fallback`.
