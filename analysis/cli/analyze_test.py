@@ -175,3 +175,24 @@ def test_bash_completes_commands_and_their_options(stackproof):
     assert complete("analyze", "--h") == ["--help", "--html"]
     assert complete("analyze", "--expected", "e") == []
     assert stackproof("completion", "csh").returncode == 2
+
+
+def test_a_heading_is_not_repeated_and_a_long_stack_is_folded(stackproof, tmp_path):
+    rest = ";".join(f"function_{i}" for i in range(60))
+    (tmp_path / "cpu.folded").write_text(f"main;{'a;b;' * 50}c 1\nmain;{rest};leaf 1\n")
+    block = {"profile-type": "samples", "stack-content": [{"regular_expression": "x", "value": 1}]}
+    (tmp_path / "e.json").write_text(json.dumps({"stacks": [block, block]}))
+    text = stackproof("analyze", "--expected", "e.json", "--profiles", ".", cwd=tmp_path).stdout
+    assert text.count("in cpu.folded: samples") == 1
+    assert "%  main;(a;b) x50;c\n" in text
+    assert "%  main;function_0;function_1;function_2 ... function_51;" in text
+    assert max(map(len, text.splitlines())) < 180
+
+
+def test_unknown_words_are_named_in_their_order(stackproof):
+    unknown = stackproof("analyse", "one", "two")
+    assert unknown.returncode == 2
+    assert 'unknown command "analyse"; did you mean "analyze"?' in unknown.stderr
+    extra = stackproof("dump", "file", "one", "--two")
+    assert extra.returncode == 2
+    assert "unexpected arguments: one --two" in extra.stderr

@@ -6,11 +6,22 @@
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#endif
+
 namespace stackproof {
 
 int RunProgram(std::string_view name, int error_code, const std::function<int()>& body) noexcept {
+  #ifdef _WIN32
+  SetConsoleOutputCP(CP_UTF8);
+  _setmode(_fileno(stdout), _O_BINARY);  // The same bytes on every platform.
+#else
   // A quota is then an error like a full disk, after which half-written files are removed.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#endif
   try {
     const int code = body();
     if (!std::cout.flush()) Fail("cannot write to the standard output");

@@ -5,6 +5,8 @@
 #include "analysis/cli/command.h"
 #include "analysis/cli/completion.h"
 #include "analysis/cli/program.h"
+#include "analysis/support/error.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 
@@ -39,6 +41,14 @@ void AddOption(const CommandOption& option, CLI::App& app) {
       option.target);
 }
 
+void RefuseUnknownCommand(std::string_view word, const std::vector<Command>& commands) {
+  std::vector<std::string_view> names(commands.size());
+  std::ranges::transform(commands, names.begin(), [](const Command& command) -> std::string_view { return command.name; });
+  if (word.starts_with('-') || std::ranges::count(names, word) > 0) return;
+  const auto nearest = NearestWord(word, names);
+  Fail(R"(unknown command "{}"; {})", word, nearest ? fmt::format(R"(did you mean "{}"?)", *nearest) : "--help lists them");
+}
+
 int Main(int argc, char** argv) {
   std::vector<Command> commands = {
       AnalyzeCommand(), CheckCommand(),      DumpCommand(),    CaptureCommand(),   LintCommand(),
@@ -54,9 +64,11 @@ int Main(int argc, char** argv) {
                         std::cout << CompletionScript(shell, commands);
                         return kExitHolds;
                       }});
+  if (argc > 1) RefuseUnknownCommand(argv[1], commands);
   CLI::App app("The test bench for profilers.", "stackproof");
   app.set_version_flag("--version", "stackproof " STACKPROOF_VERSION);
   app.require_subcommand(0, 1);
+  app.allow_extras();  // The parser would list them backwards.
   for (const Command& command : commands) {
     CLI::App* subcommand = app.add_subcommand(command.name, command.description);
     subcommand->footer("Example:\n  " + command.example);
@@ -77,6 +89,7 @@ int Main(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kExitHolds : kExitBadUsage;
   }
+  if (app.remaining_size(true) > 0) Fail("unexpected arguments: {}; see --help", Join(app.remaining(true), " "));
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run();
   }

@@ -1,12 +1,14 @@
 #include "analysis/report/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <cmath>
 #include <cstdlib>
 #include <map>
 #include <ostream>
+#include <algorithm>
 
 #include "analysis/report/audit_text.h"
 #include "analysis/support/text.h"
@@ -26,6 +28,26 @@ std::string Paint(std::string_view text, int code, bool color) {
 std::string DescribeFiles(const std::vector<std::string>& files) {
   if (files.size() <= 3) return Join(files, " + ");
   return fmt::format("{} + {} more files", files.front(), files.size() - 1);
+}
+
+// "main;(a;b) x3;c", for a cycle of a few frames that comes three times or more.
+std::string WithRecursionFolded(std::string_view stack) {
+  constexpr size_t kLongestCycle = 8;
+  const std::vector<std::string_view> frames = Split(stack, ';');
+  std::vector<std::string> parts;
+  for (std::span rest(frames); !rest.empty();) {
+    size_t length = 1;
+    size_t times = 1;
+    for (size_t tried = 1; tried <= std::min(kLongestCycle, rest.size()); ++tried) {
+      const auto repeating = std::ranges::mismatch(rest, rest.subspan(tried)).in2 - rest.begin();
+      const size_t found = static_cast<size_t>(repeating) / tried;
+      if (found >= 3 && found * tried > times * length) std::tie(length, times) = std::pair(tried, found);
+    }
+    const std::string cycle = fmt::format("{}", fmt::join(rest.first(length), ";"));
+    parts.push_back(times == 1 ? cycle : fmt::format("({}) x{}", cycle, times));
+    rest = rest.subspan(length * times);
+  }
+  return Join(parts, ";");
 }
 
 std::string PaintVerdict(Verdict verdict, bool color) {
@@ -64,10 +86,10 @@ bool StdoutWantsColor() {
          (term == nullptr || std::string_view(term) != "dumb");
 }
 
-std::string FormatAmount(Real amount, const std::string& unit) {
+std::string FormatAmount(const Exact& amount, const std::string& unit) {
   std::string number = FormatNumber(amount);
   if (unit == "%") return number + "%";
-  if (unit.starts_with("nanoseconds") && std::abs(amount) >= 1e7L) {
+  if (unit.starts_with("nanoseconds") && std::abs(amount) >= 1e7) {
     // In full as well, since that is what goes into an expectation file.
     const std::string per = unit.substr(std::string_view("nanoseconds").size());
     return fmt::format("{} ns{} [{} s{}]", number, per, FormatFixed(amount / kNanosPerSecond, 2),
@@ -77,7 +99,7 @@ std::string FormatAmount(Real amount, const std::string& unit) {
 }
 
 std::string DescribeLimits(const AssertionResult& check) {
-  const auto amount = [&](Real figure) { return FormatAmount(figure, check.unit); };
+  const auto amount = [&](const Exact& figure) { return FormatAmount(figure, check.unit); };
   if (check.expected) {
     const std::string truth = check.truth.empty() ? "" : fmt::format(" (truth: {})", check.truth);
 
@@ -97,7 +119,7 @@ std::string DescribeFigures(const AssertionResult& check) {
   if (!check.actual) {
     return (check.outcome == Outcome::kUnjudged ? "cannot be judged: " : "") + check.message;
   }
-  const Real actual = *check.actual;
+  const Exact actual = *check.actual;
   std::string text = fmt::format("expected {}, actual {}", DescribeLimits(check),
                                  FormatAmount(actual, check.unit));
   if (check.is_truncated && !IsWhole(actual)) {
@@ -112,11 +134,17 @@ std::string DescribeFigures(const AssertionResult& check) {
 
 // The leaf end of a long stack says most, and its root shows where it was cut.
 std::string ShortenStack(const std::string& stack) {
-  constexpr size_t kHead = 80;
-  constexpr size_t kTail = 300;
+  constexpr size_t kHead = 40;
+  constexpr size_t kTail = 115;
+  constexpr std::string_view kGap = " ... ";
   if (stack.empty()) return "(empty stack)";
-  if (stack.size() <= kHead + kTail) return stack;
-  return stack.substr(0, kHead) + " ... " + stack.substr(stack.size() - kTail);
+  const std::string folded = WithRecursionFolded(stack);
+  if (folded.size() <= kHead + kGap.size() + kTail) return folded;
+  std::string_view head = std::string_view(folded).substr(0, kHead);
+  std::string_view tail = std::string_view(folded).substr(folded.size() - kTail);
+  head = head.substr(0, head.rfind(';'));
+  tail.remove_prefix(tail.find(';') + 1);
+  return fmt::format("{}{}{}", head, kGap, tail);
 }
 
 std::string DescribeBlock(const BlockResult& block_result) {
@@ -147,6 +175,17 @@ std::string DescribeBlock(const BlockResult& block_result) {
   }
   for (const std::string& note : block_result.notes) text += "\n  note: " + Printable(note);
   return text;
+}
+
+std::string BlockHeadings::Next(const BlockResult& block_result) {
+  std::string whole = DescribeBlock(block_result);
+  if (whole == last_) return "";
+  std::vector<std::string> lines;
+  for (const std::string_view line : Split(whole, '\n')) {
+    if (shown_[block_result.files].emplace(line).second || lines.empty()) lines.emplace_back(line);
+  }
+  last_ = std::move(whole);
+  return Join(lines, "\n");
 }
 
 std::string DescribeCheck(const AssertionResult& check) {
@@ -206,8 +245,8 @@ void WriteText(const RunResult& run_result, bool color, std::ostream& out) {
   for (const Warning& warning : run_result.warnings) {
     out << Paint(DescribeWarning(run_result.expectation_path, warning), kYellow, color) << '\n';
   }
-  for (const BlockResult& block_result : run_result.blocks) {
-    if (const std::string heading = DescribeBlock(block_result); !heading.empty()) {
+  for (BlockHeadings headings; const BlockResult& block_result : run_result.blocks) {
+    if (const std::string heading = headings.Next(block_result); !heading.empty()) {
       out << heading << '\n';
     }
     for (const AssertionResult& check : block_result.assertions) {

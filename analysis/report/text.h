@@ -4,6 +4,8 @@
 #include <iosfwd>
 #include <string>
 #include <vector>
+#include <map>
+#include <set>
 
 #include "analysis/results/run_result.h"
 
@@ -16,6 +18,17 @@ bool StdoutWantsColor();
 
 // "profile.pprof: cpu-time, 5.02 s in 5.01 s", with the CPU percentages and the reader's notes.
 std::string DescribeBlock(const BlockResult& block_result);
+
+// DescribeBlock for the blocks of one run in turn, less what was already said of the same files.
+class BlockHeadings {
+ public:
+  // Empty if the heading before it serves.
+  std::string Next(const BlockResult& block_result);
+
+ private:
+  std::string last_;
+  std::map<std::vector<std::string>, std::set<std::string>> shown_;
+};
 // What was expected, what was measured and the margin; then the notes and the closest stacks.
 std::string DescribeCheck(const AssertionResult& check);
 // "file:line: warning: ..."
@@ -35,6 +48,6 @@ std::string DescribeLimits(const AssertionResult& check);
 std::string DescribeFigures(const AssertionResult& check);
 std::string ShortenStack(const std::string& stack);
 // "33.2%", "5.02 s", "1048576 bytes".
-std::string FormatAmount(Real amount, const std::string& unit);
+std::string FormatAmount(const Exact& amount, const std::string& unit);
 
 }  // namespace stackproof
