@@ -12,6 +12,7 @@ option(STACKPROOF_SANITIZE "Build with ASan and UBSan, and the fuzzer; takes Cla
 option(STACKPROOF_WERROR "Treat compiler warnings as errors" OFF)
 set(STACKPROOF_BUILT_IN_ROOT "${PROJECT_SOURCE_DIR}"
     CACHE PATH "The suite that stackproof-scenarios runs if it is given none")
+set(STACKPROOF_LIBRARY_SOURCES "" CACHE PATH "A folder of libraries to build, rather than find")
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")

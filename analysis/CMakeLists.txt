@@ -67,6 +67,11 @@ target_link_libraries(stackproof_cli PUBLIC stackproof::analysis stackproof_inte
 stackproof_add_program(stackproof cli/stackproof_main.cc stackproof_cli CLI11::CLI11)
 stackproof_add_program(prof-analyze cli/prof_analyze_main.cc stackproof_cli)
 stackproof_add_program(prof-dump cli/prof_dump_main.cc stackproof_cli)
+if(WIN32)
+  enable_language(RC)
+  target_sources(stackproof_cli INTERFACE cli/windows.rc)
+  target_link_options(stackproof_cli INTERFACE LINKER:--stack,8388608)  # As on Linux.
+endif()
 
 if(STACKPROOF_BUILD_TESTS)
   stackproof_glob(testing_sources testing_tests testing)

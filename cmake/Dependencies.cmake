@@ -1,10 +1,13 @@
 if(STACKPROOF_STATIC)
   set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
-  add_link_options(-static)
+  add_link_options($<$<NOT:$<PLATFORM_ID:Darwin>>:-static>)  # macOS has no static C library.
 endif()
 
+if(STACKPROOF_LIBRARY_SOURCES)
+  include(LibrariesFromSource)
+endif()
 include(LinkedLibraries)
-if(STACKPROOF_STATIC)  # A static protobuf needs zlib after it, and does not say so.
+if(STACKPROOF_STATIC AND NOT TARGET libprotobuf)  # A static protobuf needs zlib after it, and does not say so.
   target_link_libraries(protobuf::libprotobuf INTERFACE ZLIB::ZLIB)
 endif()
 find_package(nlohmann_json 3.11 REQUIRED)

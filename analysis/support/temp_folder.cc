@@ -1,19 +1,18 @@
 #include "analysis/support/temp_folder.h"
 
-#include <cerrno>
-#include <cstdlib>
 #include <ostream>
+#include <random>
 
 #include "analysis/support/error.h"
 
 namespace stackproof {
 
-TempFolder::TempFolder() {
-  std::string name = (fs::temp_directory_path() / "stackproof-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) {
-    Fail("{}: cannot create: {}", name, std::generic_category().message(errno));
-  }
-  path_ = name;
+TempFolder::TempFolder(const fs::path& parent) {
+  std::random_device random;
+  path_ = parent / fmt::format("stackproof-{:08x}{:08x}", random(), random());
+  std::error_code error;
+  if (!fs::create_directories(path_, error)) Fail("{}: cannot create: {}", path_.string(), error.message());
+  fs::permissions(path_, fs::perms::owner_all, error);
 }
 
 TempFolder::~TempFolder() {

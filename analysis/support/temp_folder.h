@@ -9,7 +9,7 @@ namespace stackproof {
 // A fresh folder that is removed with its contents.
 class TempFolder {
  public:
-  TempFolder();
+  explicit TempFolder(const fs::path& parent = fs::temp_directory_path());
   TempFolder(const TempFolder&) = delete;
   TempFolder& operator=(const TempFolder&) = delete;
   ~TempFolder();
