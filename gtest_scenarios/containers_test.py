@@ -175,7 +175,7 @@ def test_an_engine_that_dies_mid_run_is_no_pass(suite, tmp_path):
     assert suite.facts("a")["ending"] == "engine_error"
 
 
-def test_the_engine_is_asked_once_and_builds_only_after_a_change(suite, tmp_path):
+def test_the_engine_builds_only_after_a_change(suite, tmp_path):
     suite.write("scenarios/_base_images/Dockerfile.selftest", ROOT + "COPY \\\n  too* /t/\n")
     suite.write("tools/one", "1")
     script = f"cat /t/*; {suite.write_profile}"
@@ -193,7 +193,7 @@ def test_the_engine_is_asked_once_and_builds_only_after_a_change(suite, tmp_path
         return asked[: asked.index("create")], (folder / "output.txt").read_text()
 
     assert "build" in asked_and_shown()[0]
-    assert asked_and_shown() == (["images"], "1")
+    assert asked_and_shown() == (["images", "info"], "1")
     suite.write("tools/one", "2")
     assert asked_and_shown()[1] == "2"
     suite.write("tool", "3")

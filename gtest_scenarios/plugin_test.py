@@ -370,3 +370,48 @@ def test_a_known_bug_is_one_verdict_everywhere(suite, stackproof):
     calibrated = stackproof("calibrate", *expected, *suite.runs("a"), "--json", "-")
     assert calibrated.returncode == 0
     assert json.loads(calibrated.stdout)["assertions"][0]["diagnosis"] == "known_bug"
+
+
+def test_an_empty_selection_does_not_say_that_it_passed(suite):
+    suite.add("a")
+    result = suite.run("--gtest_filter=b*")
+    assert result.returncode == 1
+    assert "PASSED" not in result.output
+
+
+def test_a_run_without_a_profile_leads_with_its_log(suite):
+    suite.add("none", "echo cannot attach")
+    suite.add("misnamed", 'echo "main;a 1" >"$DATA_DIR/stacks.out"')
+    none = suite.run("--gtest_filter=none*")
+    assert none.returncode == 1
+    assert "left no profile" in none.stdout.partition("| cannot attach")[0]
+    assert "| cannot attach" in none.stdout
+    assert "pprof-regex" not in none.stdout
+    assert "pprof-regex" in suite.run("--gtest_filter=misnamed*").stdout
+
+
+def test_a_readme_alone_is_no_scenario_and_names_can_be_excluded(suite, program):
+    for name in ("a_3.14", "a_3.15"):
+        suite.add(name)
+    for name in ("a_index", "a_half"):
+        suite.write(f"scenarios/{name}/README.md", "text")
+    suite.write("scenarios/a_half/Dockerfile", "FROM scratch")
+    assert suite.tests() == ["a_3.14", "a_3.15", "a_half"]
+
+    def listed(exclude):
+        return program("list-scenarios")("-pattern", "a.*", "-exclude", exclude, cwd=suite.root)
+
+    assert json.loads(listed(r"_3\.15$|half").stdout)[0]["names"] == "a_3.14"
+    assert json.loads(listed("").stdout)[0]["names"] == "a_3.14, a_3.15, a_half"
+    assert "leaves no scenario" in listed("a").stderr
+    assert "-exclude" in listed("(").stderr
+
+
+def test_what_left_the_process_group_ends_when_we_are_killed(suite):
+    child = "sh -c 'echo $$ >>\"$DATA_DIR/pids\"; exec sleep 900' &"
+    started = 'until [ "$(cat "$DATA_DIR/pids" | wc -l)" = 2 ]; do sleep 0.05; done'
+    suite.add("a", f'setsid {child} timeout 900 {child} {started}; touch "$DATA_DIR/started"; wait')
+    with suite.start() as process:
+        assert len(alive(suite, "a")) == 2
+        process.kill()
+    suite.wait_until(lambda: not alive(suite, "a"))

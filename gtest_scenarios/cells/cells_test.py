@@ -54,7 +54,7 @@ def test_a_cell_passes_and_analyze_repeats_its_verdict(suite, stackproof):
         (folded(200, 400, "workload;{};own;spin"), {}, "a: expected"),
         (folded(200, 400), {"rate_hz": None}, 'profiler.json needs "rate_hz"'),
         (folded(200, 400), {"version": "exit 3"}, 'the "version" command of profiler.json failed'),
-        ("true", {}, "no profile has a default profile name"),
+        ("true", {}, "left no profile"),
     ],
 )
 def test_a_wrong_profile_fails(suite, script, keys, complaint):

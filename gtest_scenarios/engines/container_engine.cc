@@ -15,6 +15,7 @@
 #include "gtest_scenarios/engines/image_builder.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/cores.h"
+#include "gtest_scenarios/engines/engine_facts.h"
 
 namespace stackproof {
 namespace {
@@ -45,7 +46,8 @@ class ContainerEngine final : public Engine {
       : name_(std::move(name)),
         program_(std::move(program)),
         settings_(settings),
-        builder_(program_, settings) {}
+        builder_(program_, settings),
+        facts_(AskEngine(program_)) {}
 
   std::string name() const override { return name_; }
 
@@ -118,18 +120,20 @@ class ContainerEngine final : public Engine {
               "--volume",     "/sys/kernel/debug:/sys/kernel/debug:ro",
               "--volume",     "/sys/kernel/tracing:/sys/kernel/tracing:ro"};
     }
+    // The run must be us outside the container, to write to its folder. Rootless Docker has only
+    // its root for that.
+    if (facts_.is_rootless && !facts_.is_podman) return {"--user", "0:0"};
     Arguments arguments = {"--user", fmt::format("{}:{}", getuid(), getgid())};
-    // Rootless Podman would map our uid to one that cannot write to the run's folder.
-    if (name_ == "podman" && getuid() != 0) arguments.emplace_back("--userns=keep-id");
+    if (facts_.is_rootless) arguments.emplace_back("--userns=keep-id");
+    if (facts_.remaps_users) arguments.emplace_back("--userns=host");
     return arguments;
   }
 
-  // The daemon starts the container, so our own affinity does not reach it. Rootless Podman may not
-  // have the cpuset controller, and starts it as our child.
+  // A daemon starts the container, so our own affinity does not reach it.
   Arguments Pinning() const {
     const Cores cores = OwnCores();
     const bool is_pinned = std::cmp_less(cores.size(), sysconf(_SC_NPROCESSORS_ONLN));
-    if (!is_pinned || (name_ == "podman" && getuid() != 0)) return {};
+    if (!is_pinned || !facts_.can_pin) return {};
     return {"--cpuset-cpus", ListOf(cores)};
   }
 
@@ -163,7 +167,8 @@ class ContainerEngine final : public Engine {
                       "--security-opt", "seccomp=unconfined"};
     // We keep the output ourselves, within a limit. The engine's copy would have none.
     argv.emplace_back("--log-driver=none");
-    if (name_ == "podman") Append(argv, {"--security-opt", "label=disable"});
+    // SELinux would keep the run from its mounts.
+    if (facts_.has_selinux) Append(argv, {"--security-opt", "label=disable"});
     Append(argv, Identity(scenario));
     Append(argv, Pinning());
     Append(argv, Mount(request.folder, kDataMount, true));
@@ -201,6 +206,7 @@ class ContainerEngine final : public Engine {
   fs::path program_;
   const Settings& settings_;
   ImageBuilder builder_;
+  EngineFacts facts_;
 };
 
 }  // namespace

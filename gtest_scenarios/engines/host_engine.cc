@@ -1,6 +1,7 @@
 // Starts a scenario's `run` on this machine, with no container around it.
 
 #include <csignal>
+#include <fmt/format.h>
 
 #include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/engines/engine.h"
@@ -11,6 +12,17 @@ namespace {
 
 // Every process of a run inherits this, which is how we know one that has left the group.
 constexpr const char* kRunMarker = "STACKPROOF_RUN";
+
+// For the watchdog, which outlives us and can only start a command. A process may fork meanwhile,
+// so it looks again.
+std::vector<std::string> KillCommand(const fs::path& folder) {
+  constexpr const char* kScript = R"sh(for pass in 1 2 3 4 5; do
+  found=$(grep -lszxF -e "$1" /proc/[0-9]*/environ | cut -d / -f 3)
+  [ -n "$found" ] || break
+  kill -KILL $found
+done)sh";
+  return {"/bin/sh", "-c", kScript, "sh", fmt::format("{}={}", kRunMarker, folder.string())};
+}
 
 class HostEngine final : public Engine {
  public:
@@ -40,7 +52,7 @@ class HostEngine final : public Engine {
                         .log = request.log,
                         .deadline_seconds = request.deadline_seconds,
                         .activity = "running " + request.scenario.name,
-                        .cleanup_if_killed = std::vector<std::string>(),
+                        .cleanup_if_killed = KillCommand(request.folder),
                         .watch = request.watch};
     if (request.scenario.cell) {
       CellStart start =

@@ -188,7 +188,7 @@ std::string ImageBuilder::OverlayLocalBuild(const std::string& name, const std::
       settings_.scenarios_folder() / "_binaries" / name.substr(kBasePrefix.size());
   std::error_code error;
   if (!fs::is_directory(files, error)) return tag;
-  const TempFolder scratch;
+  const TempFolder scratch(ScratchFolder());
   return Provide({.title = name + " with the files of " + files.string(),
                   .dockerfile = scratch.Write("Dockerfile", kOverlayLayer),
                   .context = files,
@@ -211,7 +211,7 @@ std::string ImageBuilder::BuildRoot(const std::string& declared) {
   // The tag stands for all that goes into the image, so that asking for it can replace a build.
   const std::string tag = TagFor("root", root + root_id + certificates + std::string(kTrustLayer));
   if (!root_id.empty() && !store_.IdOf(tag).empty()) return tag;
-  const TempFolder context;
+  const TempFolder context(ScratchFolder());
   for (const fs::path& file :
        {context.Write("host-ca.crt", certificates),
         context.Write("apt.conf", "Acquire::https::CAInfo \"/etc/host-ca.crt\";\n")}) {
@@ -236,9 +236,7 @@ void ImageBuilder::ProvideRuntime(const std::string& runtime, const std::string&
     const fs::path script = settings_.catalogue.root / kBaseFolders.front() / "runtime-image";
     RunBuild({.title = tag, .dockerfile = script, .context = script.parent_path(), .tag = tag},
              {script, program_, runtime, version});
-    return std::string(
-        Trim(RunCommand({program_, "image", "inspect", "--format", "{{.Id}}", tag}).text));
-  });
+    });
 }
 
 std::string ImageBuilder::InputsOf(const Job& job) const {
@@ -270,16 +268,14 @@ std::string ImageBuilder::InputsOf(const Job& job) const {
 
 Image ImageBuilder::Provide(const Job& job) {
   MakeCacheFolder(settings_);
-  return {job.tag, store_.Provide(job.tag, InputsOf(job), [&] { return Execute(job); })};
+  return {job.tag, store_.Provide(job.tag, InputsOf(job), [&] { Execute(job); })};
 }
 
-std::string ImageBuilder::Execute(const Job& job) const {
-  const TempFolder scratch;
-  const fs::path id_file = scratch.path() / "id";
+void ImageBuilder::Execute(const Job& job) const {
   // From within the context, because Podman takes a comma in the suite's path for a list.
   const fs::path inside = job.dockerfile.lexically_relative(job.context);
   const fs::path dockerfile = inside.string().starts_with("..") ? job.dockerfile : inside;
-  std::vector<std::string> argv = {program_, "build",    "--force-rm", "--iidfile", id_file,
+  std::vector<std::string> argv = {program_, "build",    "--force-rm",
                                    "--file", dockerfile, "--tag",      job.tag};
   for (const auto& [name, value] : job.args) {
     argv.insert(argv.end(), {"--build-arg", fmt::format("{}={}", name, value)});
@@ -290,10 +286,7 @@ std::string ImageBuilder::Execute(const Job& job) const {
   }
   argv.emplace_back(".");
   RunBuild(job, std::move(argv));
-  // By id, so that a run uses what was just built even if someone moves the tag.
-  std::error_code error;
-  return fs::exists(id_file, error) ? std::string(Trim(ReadFile(id_file))) : job.tag;
-}
+  }
 
 void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv) const {
   const std::string& tag = job.tag;

@@ -35,11 +35,12 @@ class ImageBuilder {
   std::string BuildRoot(const std::string& declared);
   // The image that holds one release of a runtime, for a base image to copy.
   void ProvideRuntime(const std::string& runtime, const std::string& version);
+  // Not /tmp, which Snap's Docker cannot see.
+  fs::path ScratchFolder() const { return settings_.data_folder(); }
   // Empty if only the engine can tell.
   std::string InputsOf(const Job& job) const;
   Image Provide(const Job& job);
-  // Returns the image's id.
-  std::string Execute(const Job& job) const;
+  void Execute(const Job& job) const;
   void RunBuild(const Job& job, std::vector<std::string> argv) const;
 
   fs::path program_;

@@ -38,6 +38,10 @@ auto Lock(const fs::path& path) {
 
 ImageStore::ImageStore(fs::path engine_program, fs::path records_folder)
     : program_(std::move(engine_program)), records_(std::move(records_folder)) {
+  List();
+}
+
+void ImageStore::List() {
   const CommandOutput listing =
       RunCommand({program_, "images", "--no-trunc", "--filter", "dangling=false", "--format",
                   "image {{.Repository}}:{{.Tag}} {{.ID}}"});
@@ -69,7 +73,7 @@ std::string ImageStore::IdsMeantBy(const std::string& name) const {
 }
 
 std::string ImageStore::Provide(const std::string& tag, const std::string& inputs,
-                                const std::function<std::string()>& build) {
+                                const std::function<void()>& build) {
   std::error_code error;
   fs::create_directories(records_, error);
   const fs::path record = records_ / tag;
@@ -77,9 +81,13 @@ std::string ImageStore::Provide(const std::string& tag, const std::string& input
     return IdOf(tag);
   }
   const auto lock = Lock(records_ / (tag + ".lock"));
-  const std::string id = build();
+  build();
+  // Not from --iidfile, whose id the containerd store may not know (docker/buildx#3952).
+  List();
+  const std::string id = IdOf(tag);
+  if (id.empty()) Fail("the engine has no image {} after building it; its builder must load images", tag);
   if (lock) WriteFile(record, [&](std::ostream& out) { out << inputs << id; });
-  return ids_[tag] = id;
+  return id;
 }
 
 void ImageStore::Alias(const std::string& id, const std::string& name) {

@@ -19,14 +19,15 @@ class ImageStore {
   // The same, but a name with variables in it gives those of all images that it could mean.
   std::string IdsMeantBy(const std::string& name) const;
 
-  // The id of `tag`. Calls `build`, which returns one, unless the image is there and was built
-  // from `inputs`. Empty inputs are unknown.
+  // The id of `tag`. Calls `build`, unless the image is there and was built from `inputs`. Empty
+  // inputs are unknown.
   std::string Provide(const std::string& tag, const std::string& inputs,
-                      const std::function<std::string()>& build);
+                      const std::function<void()>& build);
 
   void Alias(const std::string& id, const std::string& name);
 
  private:
+  void List();
   fs::path program_;
   fs::path records_;
   std::map<std::string, std::string> ids_;

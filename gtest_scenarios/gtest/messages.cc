@@ -29,8 +29,8 @@ class RunPrinter {
     if (run_.strict || !quiet_) ShowWarnings(file_, run_.warnings, run_.strict);
     for (const std::string& problem : run_.problems) FailAt(file_, problem);
     for (const std::string& error : run_.errors) FailAt(file_, "error: " + Printable(error));
-    for (const BlockResult& block : run_.blocks) {
-      Note(DescribeBlock(block));
+    for (BlockHeadings headings; const BlockResult& block : run_.blocks) {
+      Note(headings.Next(block));
       for (const AssertionResult& check : block.assertions) ShowAssertion(check, block);
     }
     ShowAudit();

@@ -83,35 +83,38 @@ class StopOnInterrupt final : public testing::EmptyTestEventListener {
   }
 };
 
-// An empty shard is fine if other shards have work.
-bool OtherShardsHaveWork() {
+// Of all shards: one that is empty is fine if others have work.
+bool FilterSelectsAny() {
   const testing::UnitTest& tests = *testing::UnitTest::GetInstance();
   for (int s = 0; s < tests.total_test_suite_count(); ++s) {
     const testing::TestSuite& suite = *tests.GetTestSuite(s);
     for (int t = 0; t < suite.total_test_count(); ++t) {
-      const testing::TestInfo& test = *suite.GetTestInfo(t);
-      const std::string name = fmt::format("{}.{}", suite.name(), test.name());
-      if (test.is_in_another_shard() && FilterSelects(name)) return true;
+      const std::string name = fmt::format("{}.{}", suite.name(), suite.GetTestInfo(t)->name());
+      const bool is_disabled = MatchesAny("DISABLED_*:*[./]DISABLED_*", name) && !GTEST_FLAG_GET(also_run_disabled_tests);
+      if (FilterSelects(name) && !is_disabled) return true;
     }
   }
   return false;
 }
 
+// Before GoogleTest runs, which would print that all of no tests passed.
+void RefuseAnEmptySelection() {
+  if (GTEST_FLAG_GET(list_tests) || FilterSelectsAny()) return;
+  if (testing::UnitTest::GetInstance()->total_test_count() == 0) {
+    Fail("there is no scenarios/ folder here; set STACKPROOF_ROOT to the folder that has one");
+  }
+  Fail("--gtest_filter=\"{}\" selects no test; --gtest_list_tests shows them all", GTEST_FLAG_GET(filter));
+}
+
 int RunAll() {
+  RefuseAnEmptySelection();
   testing::UnitTest::GetInstance()->listeners().Append(new StopOnInterrupt);
   const int result = RUN_ALL_TESTS();
   Tally::OfThisProcess().Conclude();
   RaiseCaughtSignal();
   if (result != 0 || GTEST_FLAG_GET(list_tests)) return result;
   const testing::UnitTest& tests = *testing::UnitTest::GetInstance();
-  if (tests.test_to_run_count() == 0) {
-    if (OtherShardsHaveWork()) return 0;
-    if (tests.total_test_count() == 0) {
-      Fail("there is no scenarios/ folder here; set STACKPROOF_ROOT to the folder that has one");
-    }
-    Fail("--gtest_filter=\"{}\" selects no test; --gtest_list_tests shows them all",
-         GTEST_FLAG_GET(filter));
-  }
+  if (tests.test_to_run_count() == 0) return 0;
   return tests.skipped_test_count() == tests.test_to_run_count() ? kExitAllSkipped : 0;
 }
 

@@ -14,6 +14,7 @@
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell_expectation.h"
 #include "gtest_scenarios/paired/overhead_verdict.h"
+#include "gtest_scenarios/process/console.h"
 
 namespace stackproof {
 namespace {
@@ -38,12 +39,24 @@ void NoteValidation(const RunFolder& folder, RunResult& result) {
   }
 }
 
+// Then its log has the cause, and no pattern of names would help.
+bool LeftNoProfile(const Expectation& expectation, const RunFolder& folder) {
+  return !expectation.blocks.empty() && WorkloadFailure(folder).empty() && SelectedNames(expectation, folder).empty() &&
+         std::ranges::all_of(folder.names(), [&](const std::string& name) { return folder.SignOfProfile(name).empty(); });
+}
+
 RunResult JudgeFolder(const fs::path& path, const Scenario& scenario,
                       const Expectation& expectation, bool strict) {
   CellExpectation of_cell;
   if (scenario.cell) of_cell = WriteCellExpectation(scenario, path);
   const Expectation& judged_by = scenario.cell ? of_cell.expectation : expectation;
   const RunFolder folder(path);
+  if (LeftNoProfile(judged_by, folder)) {
+    return {.expectation_path = judged_by.path,
+            .profiles_path = path.string(),
+            .strict = strict,
+            .problems = {fmt::format("the run exited with code 0, and left no profile\n{}\nits folder has: {}", DescribeLog(path / kOutputFileName), Printable(ListSome(folder.names())))}};
+  }
   RunResult result = AssessRun(
       judged_by, folder,
       {.strict = strict,
