@@ -21,7 +21,7 @@ MARKS = {"ok": "ok", "excused": "excused", "known_bug": "bug"}
 
 def in_repository(path: str) -> str:
     """Annotations find their file only by its path from the repository's root."""
-    return os.path.relpath(path, os.environ.get("GITHUB_WORKSPACE", "."))
+    return os.path.relpath(path, os.environ.get("GITHUB_WORKSPACE", ".")).replace(os.sep, "/")
 
 
 def explain(check: Json) -> str:

@@ -101,7 +101,7 @@ def test_shards_merge_into_one_summary(step, suite, program, tmp_path):
     suite.add("c_skips", requires={"programs": ["no-such-program"]})
     suite.add("d_is_lost")
 
-    def run(pattern, shards, **env):
+    def run(pattern, shards, skips="^c_", **env):
         listing = ("-pattern", pattern, "-chunk-size", "1")
         matrix = program("list-scenarios")(*listing, cwd=suite.root).stdout
         results = tmp_path / f"results {pattern}"
@@ -113,7 +113,7 @@ def test_shards_merge_into_one_summary(step, suite, program, tmp_path):
             assert result.commands == []
             codes.append(result.returncode)
             (suite.root / "results").rename(results / str(i))
-        return codes, step(HERE / "merge_shards.py", results, MATRIX=matrix)
+        return codes, step(HERE / "merge_shards.py", results, MATRIX=matrix, EXPECTED_SKIPS=skips)
 
     codes, merged = run(".*", 3)
     assert (codes, merged.returncode) == ([0, 1, 0], 1)
@@ -122,6 +122,9 @@ def test_shards_merge_into_one_summary(step, suite, program, tmp_path):
     assert "exited with code 1" in merged.summary
     assert (tmp_path / "results .*/1/shard.html").exists()
     assert run("c.*", 1)[1].returncode == 1
+    _, surprised = run("(a|c).*", 2, skips="^a")
+    assert (surprised.returncode, surprised.stdout) == (1, "1 FAILED, 1 passed\n")
+    assert "does not allow this skip" in surprised.summary
     _, repeated = run("[ac].*", 2, FLAKINESS_RUNS=3)
     assert repeated.returncode == 0
     assert "| passed | a-passes | 3 of 3 |" in repeated.summary
@@ -177,12 +180,20 @@ def test_slack_hears_of_failures_outside_pull_requests(step, server):
     assert "secret" not in refused.stdout + refused.stderr
 
 
-def test_the_action_takes_the_released_program_only_with_its_checksum(step, server, tmp_path):
-    name = f"stackproof-linux-{platform.machine()}"
+@pytest.mark.parametrize(
+    ("system", "name"),
+    [
+        ("Linux", f"stackproof-linux-{platform.machine()}"),
+        ("macOS", f"stackproof-macos-{platform.machine()}"),
+        ("Windows", "stackproof-windows-x86_64.exe"),
+    ],
+)
+def test_the_action_takes_the_released_program_only_with_its_checksum(step, server, system, name):
     asset = f"/o/r/releases/download/v1.2.3/{name}"
     released = b"#!/bin/sh\necho released\n"
     server.files[f"{asset}.sha256"] = f"{hashlib.sha256(released).hexdigest()}  {name}\n".encode()
     env = {"GITHUB_SERVER_URL": server.url, "ACTION_REPOSITORY": "o/r", "ACTION_REF": "v1.2.3"}
+    env["RUNNER_OS"] = system
 
     server.files[asset] = released + b"echo tampered\n"
     refused = step(HERE / "install_analyzer", **env)

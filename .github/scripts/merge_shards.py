@@ -2,10 +2,13 @@
 """merge_shards.py DIR: one summary of the GoogleTest XML files under DIR.
 
 MATRIX is what list-scenarios printed. A scenario in it that has no result is a failure, so a shard
-that died cannot pass for one that had nothing to report. So is a run that only skipped.
+that died cannot pass for one that had nothing to report. So is a run that only skipped, and a
+skip of a scenario in whose name the regex EXPECTED_SKIPS is not found.
 """
 
 import json
+import os
+import re
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -40,6 +43,10 @@ def main() -> int:
         for name in shard["names"].split(", "):
             if name not in seen:
                 rows.append([MISSING, name, "", f"see the log of shard {shard['shard']}"])
+    expected = os.environ.get("EXPECTED_SKIPS", "")
+    for row in rows:
+        if row[0] == SKIPPED and not (expected and re.search(expected, row[1])):
+            row[0], row[3] = FAILED, f"expected_skips does not allow this skip\n{row[3]}"
     rows.sort(key=lambda row: (ORDER.index(row[0]), row[1]))
     counts = {verdict: sum(row[0] == verdict for row in rows) for verdict in ORDER}
     title = ", ".join(f"{count} {verdict}" for verdict, count in counts.items() if count)

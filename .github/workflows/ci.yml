@@ -28,18 +28,19 @@ jobs:
           apt-get update -qq
           apt-get install -y -qq --no-install-recommends bzip2 ca-certificates git procps
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/ccache
           key: ccache-${{ matrix.script }}-${{ github.sha }}
           restore-keys: ccache-${{ matrix.script }}-
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         if: matrix.script == 'lint'
       - env:
           SCRIPT: ${{ matrix.script }}
+          STACKPROOF_WERROR: "ON"
         run: scripts/"$SCRIPT"
 
   nightly:

@@ -12,6 +12,10 @@ on:
         description: A regex for the whole names of the scenarios to run
         type: string
         default: python.*
+      test_scenarios_exclude:
+        description: Leaves out the scenarios in whose names this regex is found
+        type: string
+        default: ""
 
 permissions:
   contents: read
@@ -38,6 +42,7 @@ jobs:
     uses: ./.github/workflows/test.yml
     with:
       test_scenarios: ${{ inputs.test_scenarios }}
+      test_scenarios_exclude: ${{ inputs.test_scenarios_exclude }}
       ddtrace_install_url: ${{ needs.address.outputs.url }}
     secrets:
       SLACK_WEBHOOK: ${{ secrets.SLACK_WEBHOOK }}

@@ -13,6 +13,10 @@ on:
         type: string
         required: true
         default: "10"
+      ddtrace_install_url:
+        description: A script that the Python base image runs instead of installing the pinned ddtrace
+        type: string
+        default: ""
 
 permissions:
   contents: read
@@ -23,6 +27,7 @@ jobs:
     with:
       test_scenarios: ${{ inputs.scenario }}
       flakiness_runs: ${{ inputs.flakiness_runs }}
+      ddtrace_install_url: ${{ inputs.ddtrace_install_url }}
       chunk_size: 1
     secrets:
       SLACK_WEBHOOK: ${{ secrets.SLACK_WEBHOOK }}

@@ -7,6 +7,15 @@ on:
         description: A regex for the whole names of the scenarios to run
         type: string
         default: ".*"
+      test_scenarios_exclude:
+        description: Leaves out the scenarios in whose names this regex is found
+        type: string
+        default: ""
+      expected_skips:
+        description: A scenario may be skipped only if this regex is found in its name
+        type: string
+        # They need a local wheel, a privileged container, three cores, or a slow kernel tick.
+        default: _3\.15$|full_host|_all_cores$|_1000hz$
       shards:
         description: The most runners, which are given about equal time
         type: number
@@ -38,8 +47,8 @@ jobs:
     outputs:
       matrix: ${{ steps.list.outputs.matrix }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v5
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/ccache
           key: ccache-static-${{ github.sha }}
@@ -48,11 +57,12 @@ jobs:
       - id: list
         env:
           TEST_SCENARIOS: ${{ inputs.test_scenarios }}
+          EXCLUDE: ${{ inputs.test_scenarios_exclude }}
           SPLIT: ${{ inputs.chunk_size > 0 && format('-chunk-size={0}', inputs.chunk_size) || format('-shards={0}', inputs.shards) }}
         run: |
-          matrix=$(build-static/bin/list-scenarios -pattern "$TEST_SCENARIOS" "$SPLIT")
+          matrix=$(build-static/bin/list-scenarios -pattern "$TEST_SCENARIOS" -exclude "$EXCLUDE" "$SPLIT")
           echo "matrix=$matrix" >>"$GITHUB_OUTPUT"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: programs
           path: build-static/bin
@@ -68,13 +78,15 @@ jobs:
       matrix:
         include: ${{ fromJSON(needs.plan.outputs.matrix) }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           name: programs
           path: build/bin
       # For the runtimes that have no official image.
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
+      - name: Allow perf events, which the runners forbid
+        run: sudo sysctl kernel.perf_event_paranoid=1
       - name: Prepare
         env:
           TEST_SCENARIOS: ${{ matrix.regex }}
@@ -90,13 +102,13 @@ jobs:
           DDTRACE_INSTALL_URL: ${{ inputs.ddtrace_install_url }}
           STACKPROOF_STRICT: "1"
         run: .github/scripts/run_shard
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: results-${{ strategy.job-index }}
           path: results
       # Flakiness runs are kept even if they pass, for `stackproof calibrate`.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure() || inputs.flakiness_runs != ''
         with:
           name: data-${{ strategy.job-index }}
@@ -109,18 +121,19 @@ jobs:
     outputs:
       failed: ${{ steps.merge.outputs.failed }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           name: programs
           path: build/bin
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: results-*
           path: results
       - id: merge
         env:
           MATRIX: ${{ needs.plan.outputs.matrix }}
+          EXPECTED_SKIPS: ${{ inputs.expected_skips }}
         run: .github/scripts/merge_shards.py results
       - name: Join the reports
         if: ${{ !cancelled() && hashFiles('results/**/shard.html') != '' }}
@@ -128,7 +141,7 @@ jobs:
           chmod +x build/bin/stackproof
           shopt -s globstar
           build/bin/stackproof report results/**/shard.html -o suite.html || [[ $? -eq 1 ]]
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() && hashFiles('suite.html') != '' }}
         with:
           name: report
@@ -139,7 +152,7 @@ jobs:
           chmod +x build/bin/stackproof
           find results -maxdepth 2 -name data -exec build/bin/stackproof scoreboard \
             -o results/scoreboard.html --findings results/findings.md {} +
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() && hashFiles('results/scoreboard.html') != '' }}
         with:
           name: scoreboard
@@ -150,7 +163,7 @@ jobs:
     if: failure() && !startsWith(github.event_name, 'pull_request')
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - env:
           SLACK_WEBHOOK: ${{ secrets.SLACK_WEBHOOK }}
           TEST_SCENARIOS: ${{ inputs.test_scenarios }}

@@ -30,4 +30,6 @@ runs:
         EXPECTED_JSON: ${{ inputs.expected_json }}
         PPROF_PATH: ${{ inputs.pprof_path }}
         STRICT: ${{ inputs.strict }}
-      run: python3 "$GITHUB_ACTION_PATH/../../scripts/analyze.py"
+        PYTHON: ${{ runner.os == 'Windows' && 'python' || 'python3' }}
+        PYTHONUTF8: "1"
+      run: '"$PYTHON" "$GITHUB_ACTION_PATH/../../scripts/analyze.py"'
