@@ -4,6 +4,10 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# Where the system's compiler or libraries are too old, scripts/setup puts current ones here.
+toolchain=$PWD/.tools/toolchain
+export PATH=$toolchain/bin:$PATH CMAKE_PREFIX_PATH=$toolchain${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+
 say() { printf '==> %s\n' "$*" >&2; }
 
 die() {
@@ -41,27 +45,23 @@ apt_install() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# apt_source PACKAGE FOLDER: unpacks a package's source from this machine's mirrors, without changing
-# apt's settings.
-apt_source() {
-  [[ ! -d $2 ]] || return 0
-  apt_install dpkg-dev
-  say "Fetching the source of $1 with apt"
-  local state=$PWD/build-sources/apt work
-  local options=(-qq -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-
-    -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o APT::Sandbox::User=root)
-  if [[ ! -f $state/updated ]]; then
-    mkdir -p "$state/lists/partial"
-    # shellcheck disable=SC2016  # The variables are apt's.
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' \
-      "Origin: $(sed -n 's/^ID=\(.\)/\u\1/p' /etc/os-release)" | sort -u >"$state/sources.list"
-    apt-get "${options[@]}" update
-    touch "$state/updated"
-  fi
-  work=$(mktemp -d "$state/XXXXXX")
-  (cd "$work" && apt-get "${options[@]}" source "$1" >/dev/null)
-  mv "$work"/*/ "$2"
-  rm -rf "$work"
+# Prints the version that apt would install of a package, or nothing if it has none.
+apt_version() {
+  apt-cache policy "$1" 2>/dev/null | sed -n 's/^ *Candidate: \([0-9].*\)/\1/p'
+}
+
+# conda_toolchain PREFIX [PACKAGE...]: a compiler and all that the build needs, from conda-forge.
+conda_toolchain() {
+  say "Installing a compiler and libraries into $1 with micromamba"
+  micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$@" \
+    gxx cmake ninja pkg-config cli11 elfutils fmt gmock gtest libboost-devel libdeflate libprotobuf \
+    lz4-c nlohmann_json re2 simdjson utfcpp zlib zstd
+}
+
+# Prints the first Debian mirror that this machine's apt uses, if it has one.
+debian_mirror() {
+  # shellcheck disable=SC2016  # $(REPO_URI) is apt's.
+  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' 2>/dev/null | sed -n 1p || true
 }
 
 # Prints the container engine that scenarios will use, or nothing for the host engine.

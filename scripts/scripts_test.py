@@ -65,3 +65,30 @@ def test_no_two_headers_define_one_type():
     names = Counter(name for header in headers for name in pattern.findall(header.read_text()))
     assert names["Profile"] == 1
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_following_a_page_runs_its_commands_and_notices_their_failures(tmp_path):
+    def follow(*blocks):
+        (tmp_path / "page.md").write_text("".join(f"```{block}\n```\n" for block in blocks))
+        command = [HERE / "follow_page.py", "page.md"]
+        return subprocess.run(command, cwd=tmp_path, check=False).returncode
+
+    assert follow("json file=a/b\n'$x'", "sh\ncd a", "text\nfalse", "sh fails\ngrep y b") == 0
+    assert (tmp_path / "a/b").read_text() == "'$x'\n"
+    assert follow("sh\nfalse\ntrue") == 1
+    assert follow("sh fails\ntrue") == 1
+    assert follow("text\nno commands") == 1
+
+
+def test_each_link_in_the_docs_leads_to_a_file_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    broken = []
+    for page in (HERE.parent / "README.md", *HERE.parent.glob("docs/*.md")):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
