@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/profile/builder.h"
+#include "analysis/support/number.h"
 
 namespace stackproof {
 
@@ -16,6 +17,17 @@ class LineDealer {
   }
 
   size_t line_count() const { return left_.size(); }
+
+  // For lines that were counted on `counted` of `all` samples: the rest are taken to be like them.
+  void Stretch(int64_t counted, int64_t all) {
+    Sum before = 0;
+    for (auto& [line, count] : left_) {
+      const Sum after = std::min<Sum>(before + count, counted);
+      count = static_cast<int64_t>(after * all / counted - before * all / counted);
+      before = after;
+    }
+    std::erase_if(left_, [](const auto& line) { return line.second == 0; });
+  }
 
   // Calls `take(stack, count)` for the parts of `count` samples of `stack`, each with its leaf at a
   // line. What is left over keeps the stack as it is.

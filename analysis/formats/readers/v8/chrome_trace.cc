@@ -74,9 +74,11 @@ class TraceReader {
                              [](const JsonValue& chunk) { return chunk["ts"].Number(); });
     std::vector<JsonValue> lists;
     for (const JsonValue& chunk : chunks) {
-      if (const JsonValue list = chunk["args"]["data"]["cpuProfile"]["nodes"]) lists.push_back(list);
+      if (const JsonValue list = chunk["args"]["data"]["cpuProfile"]["nodes"])
+        lists.push_back(list);
     }
-    auto [tree, by_id] = v8::ReadListedNodes(lists, &missing_, builder_, [](size_t, const JsonValue&) {});
+    auto [tree, by_id] =
+        v8::ReadListedNodes(lists, &missing_, builder_, [](size_t, const JsonValue&) {});
 
     int64_t start =
         start_event["args"]["data"]["startTime"].Or(start_event["ts"]).Scaled(kNanosPerMicro);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "analysis/formats/readers/common/line_dealer.h"
 #include "analysis/formats/readers/common/values.h"
@@ -30,6 +31,19 @@ std::vector<int64_t> SampleTimes(const JsonValue& file, int64_t start_ns) {
 
 using NodeCount = std::pair<size_t, int64_t>;
 using LinesOfNodes = std::unordered_map<size_t, LineDealer>;
+
+// V8 lists the samples that it takes at a deoptimization, but leaves them out of a node's hit
+// count and of its lines. They must not all go to the line where the function starts.
+void StretchLines(const std::vector<NodeCount>& samples, const std::vector<NodeCount>& counted,
+                  LinesOfNodes& lines) {
+  std::unordered_map<size_t, int64_t> listed;
+  for (const auto& [node, count] : samples) {
+    if (lines.contains(node)) listed[node] += count;
+  }
+  for (const auto& [node, count] : counted) {
+    if (listed[node] > count) lines[node].Stretch(count, listed[node]);
+  }
+}
 
 // The file does not say which of a node's samples was at which of its lines. So they share the
 // node's time evenly, or one long pause would go to whichever line happened to be dealt to it.
@@ -75,7 +89,7 @@ Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder&
   const auto read_counts = [&](size_t position, const JsonValue& node) {
     for (const JsonValue& ticks : node["positionTicks"].ItemsOrNone())
       lines[position].Add(ticks["line"].Integer(), ticks["ticks"].Count());
-    if (has_samples) return;
+    if (has_samples && !lines.contains(position)) return;
     const JsonValue count = node["hitCount"];
     if (count && count.Count() > 0) hits.emplace_back(position, count.Count());
   };
@@ -89,7 +103,10 @@ Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder&
 
   std::vector<int64_t> times;
   if (has_samples) {
-    file["samples"].ForEach([&](const JsonValue& id) { hits.emplace_back(nodes.PositionOf(id), 1); });
+    const std::vector<NodeCount> counted = std::exchange(hits, {});
+    file["samples"].ForEach(
+        [&](const JsonValue& id) { hits.emplace_back(nodes.PositionOf(id), 1); });
+    StretchLines(hits, counted, lines);
     times = SampleTimes(file, start);
   }
   if (!times.empty()) {

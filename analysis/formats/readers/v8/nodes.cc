@@ -73,8 +73,10 @@ Nodes ReadListedNodes(const std::vector<JsonValue>& lists, uint64_t* missing,
       frames.push_back(FrameOf(node, false, builder));
       uint32_t child = 0;
       if (const JsonValue children = node["children"])
-        children.ForEach([&](const JsonValue& id) { links.push_back({position, child++, id.Integer()}); });
-      if (const JsonValue parent = node["parent"]) links.push_back({position, Link::kToParent, parent.Integer()});
+        children.ForEach(
+            [&](const JsonValue& id) { links.push_back({position, child++, id.Integer()}); });
+      if (const JsonValue parent = node["parent"])
+        links.push_back({position, Link::kToParent, parent.Integer()});
       visit(position, node);
     });
   }
@@ -100,9 +102,11 @@ Nodes ReadListedNodes(const std::vector<JsonValue>& lists, uint64_t* missing,
   }
   for (size_t i = 0; i < frames.size(); ++i) {
     const bool is_named_as_root = !frames[i] && parents[i] != CallTree::kNoParent;
-    nodes.tree.Add(parents[i], is_named_as_root ? FrameOf(NodeAt(lists, i), true, builder) : frames[i]);
+    nodes.tree.Add(parents[i],
+                   is_named_as_root ? FrameOf(NodeAt(lists, i), true, builder) : frames[i]);
   }
-  if (const auto node = nodes.tree.FindCycle()) NodeAt(lists, *node).Reject("the node is in a cycle");
+  if (const auto node = nodes.tree.FindCycle())
+    NodeAt(lists, *node).Reject("the node is in a cycle");
   return nodes;
 }
 

@@ -20,9 +20,10 @@ std::vector<Profile> ReadHeapProfile(const Content& content) {
   const JsonDocument document(content.bytes());
   ProfileBuilder builder;
   std::vector<int64_t> sizes;
-  v8::Nodes nodes = v8::ReadNestedNodes(document.root()["head"], false, builder, [&](size_t, const JsonValue& node) {
-    sizes.push_back(RoundWithLoss(node["selfSize"].Number(), builder));
-  });
+  v8::Nodes nodes = v8::ReadNestedNodes(
+      document.root()["head"], false, builder, [&](size_t, const JsonValue& node) {
+        sizes.push_back(RoundWithLoss(node["selfSize"].Number(), builder));
+      });
   Segment& segment = builder.AddSegment({builder.Type("inuse_space", "bytes")});
   for (size_t i = 0; i < sizes.size(); ++i) {
     if (sizes[i] != 0) segment.Add(nodes.tree.StackOf(i), {}, {&sizes[i], 1});

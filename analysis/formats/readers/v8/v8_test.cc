@@ -32,6 +32,23 @@ TEST(V8, SharesAFunctionsTimeAmongItsLinesByTheirSamples) {
                                                 "f 1 100000 @380000", "f 1 100000 @390000"));
 }
 
+TEST(V8, GivesSamplesOutsideTheHitCountTheLinesOfTheOthers) {
+  const auto lines = [](std::string_view hits) {
+    const Profile profile = ReadBytes(Replaced(R"json({"nodes":[
+      {"id":1,"callFrame":{"functionName":"f","lineNumber":2},"hitCount":HITS,
+       "positionTicks":[{"line":4,"ticks":1},{"line":5,"ticks":1}]}],
+      "startTime":0,"endTime":4,"samples":[1,1,1,1],"timeDeltas":[0,1,1,1]})json",
+                                               "HITS", hits));
+    std::vector<uint32_t> leaves;
+    for (const StackId stack : profile.segments[0].stacks)
+      leaves.push_back(profile.At(profile.stacks[stack].back()).line);
+    return leaves;
+  };
+  EXPECT_THAT(lines("2"), ElementsAre(4, 4, 5, 5));
+  // Here V8 counted two samples for which it knew no line.
+  EXPECT_THAT(lines("4"), ElementsAre(4, 5, 3, 3));
+}
+
 TEST(V8, UsesHitCountsOnlyWithoutSamples) {
   EXPECT_THAT(SampleLines(ReadBytes(Replaced(kCpu, "samples", "other"))),
               ElementsAre("(anonymous) 1 5000", "(anonymous);work 3 15000"));
