@@ -33,10 +33,17 @@ JsonValue JsonDocument::root() const { return tree_->ValueOf(tree_->root); }
 
 JsonValue::operator bool() const { return !is_missing_ && !ParsedJson::ElementOf(node_).is_null(); }
 bool JsonValue::is_list() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_array(); }
-bool JsonValue::is_object() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_object(); }
+bool JsonValue::is_object() const {
+  return !is_missing_ && ParsedJson::ElementOf(node_).is_object();
+}
 bool JsonValue::is_text() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_string(); }
-bool JsonValue::is_number() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_number(); }
-bool JsonValue::is_true() const { return !is_missing_ && ParsedJson::ElementOf(node_).is_bool() && bool(ParsedJson::ElementOf(node_)); }
+bool JsonValue::is_number() const {
+  return !is_missing_ && ParsedJson::ElementOf(node_).is_number();
+}
+bool JsonValue::is_true() const {
+  return !is_missing_ && ParsedJson::ElementOf(node_).is_bool() &&
+         bool(ParsedJson::ElementOf(node_));
+}
 
 JsonValue JsonValue::Missing(std::string_view key) const {
   JsonValue missing = *this;
@@ -78,7 +85,8 @@ void JsonValue::ForEach(const std::function<void(const JsonValue&)>& visit) cons
   Require(is_list(), "a list");
   const auto* left_out = tree_->LeftOut(node_);
   if (left_out == nullptr) {
-    for (const dom::element item : dom::array(ParsedJson::ElementOf(node_))) visit(tree_->ValueOf(item));
+    for (const dom::element item : dom::array(ParsedJson::ElementOf(node_)))
+      visit(tree_->ValueOf(item));
     return;
   }
   dom::parser parser;
@@ -104,7 +112,8 @@ std::vector<JsonValue> JsonValue::ItemsOrNone() const {
 std::vector<std::pair<std::string_view, JsonValue>> JsonValue::Members() const {
   Require(is_object(), "an object");
   std::vector<std::pair<std::string_view, JsonValue>> members;
-  for (const auto& [key, value] : tree_->MembersOf(node_)) members.emplace_back(key, tree_->ValueOf(value));
+  for (const auto& [key, value] : tree_->MembersOf(node_))
+    members.emplace_back(key, tree_->ValueOf(value));
   return members;
 }
 
@@ -136,7 +145,12 @@ int64_t JsonValue::Count() const {
 }
 
 int64_t JsonValue::Scaled(int64_t factor) const {
-  const std::optional<int64_t> scaled = Number().Times(static_cast<Real>(factor)).Rounded();
+  // The fraction apart, as the product of a date has too few digits left for it.
+  const Exact number = Number();
+  const Real fraction = number - std::trunc(number);
+  const auto times = static_cast<Real>(factor);
+  const auto scaled =
+      number.Minus(fraction).Times(times).Plus(std::round(fraction * times)).Rounded();
   if (!scaled) Reject("it does not fit in 64 bits");
   return *scaled;
 }
@@ -151,13 +165,15 @@ size_t JsonValue::Position(size_t size, std::string_view what) const {
 
 std::string JsonValue::Id() const {
   if (!*this || is_text()) return std::string(TextOr(""));
-  if (ParsedJson::ElementOf(node_).is_uint64()) return std::to_string(uint64_t(ParsedJson::ElementOf(node_)));
+  if (ParsedJson::ElementOf(node_).is_uint64())
+    return std::to_string(uint64_t(ParsedJson::ElementOf(node_)));
   return std::to_string(Integer());
 }
 
 void JsonValue::Require(bool holds, std::string_view expected) const {
   if (holds) return;
-  if (!is_missing_) Reject(fmt::format("expected {}, found {}", expected, TypeName(ParsedJson::ElementOf(node_))));
+  if (!is_missing_)
+    Reject(fmt::format("expected {}, found {}", expected, TypeName(ParsedJson::ElementOf(node_))));
   Reject(missing_key_.empty() ? "the list is too short"
                               : fmt::format("\"{}\" is missing", missing_key_));
 }

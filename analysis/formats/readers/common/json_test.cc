@@ -16,13 +16,22 @@ constexpr int kMany = 20'000;
 
 std::string Items(int count, std::string_view last = "") {
   std::string items;
-  for (int i = 0; i < count; ++i) items += fmt::format(R"({}{{"n":{},"s":["],[\"{{"]}})", i == 0 ? "" : ",", i);
+  for (int i = 0; i < count; ++i)
+    items += fmt::format(R"({}{{"n":{},"s":["],[\"{{"]}})", i == 0 ? "" : ",", i);
   return items.append(last);
+}
+
+TEST(JsonDocument, ScalesADateWithoutLosingItsFraction) {
+  const JsonDocument document("[1766000000.25, 1766000000000.125, -1.5]");
+  EXPECT_EQ(document.root().At(0).Scaled(1'000'000'000), 1'766'000'000'250'000'000);
+  EXPECT_EQ(document.root().At(1).Scaled(1'000'000), 1'766'000'000'000'125'000);
+  EXPECT_EQ(document.root().At(2).Scaled(1), -2);
 }
 
 TEST(JsonDocument, AListReadsTheSameAtAnyLength) {
   for (const int count : {0, 1, 9, 100, kMany}) {
-    const std::string text = fmt::format(R"({{"a":[[0],[{0}],[7],[{0}]],"b":[{0}],"c":[0]}})", Items(count));
+    const std::string text =
+        fmt::format(R"({{"a":[[0],[{0}],[7],[{0}]],"b":[{0}],"c":[0]}})", Items(count));
     const JsonDocument document(text);
     const JsonValue root = document.root();
     for (const JsonValue& list : {root["a"].At(1), root["a"].At(3), root["b"]}) {
@@ -44,20 +53,24 @@ TEST(JsonDocument, NamesThePathOfAnItemInALongList) {
   const JsonDocument document(text);
   const JsonValue list = document.root()["a"].At(1);
   const std::string expected = "$.a[1][20000].n: expected a number, found string";
-  EXPECT_EQ(ErrorOf([&] { list.ForEach([](const JsonValue& item) { item["n"].Number(); }); }), expected);
+  EXPECT_EQ(ErrorOf([&] { list.ForEach([](const JsonValue& item) { item["n"].Number(); }); }),
+            expected);
   EXPECT_EQ(ErrorOf([&] { list.At(kMany)["n"].Number(); }), expected);
 }
 
 TEST(JsonDocument, RefusesDamageInAListThatNobodyReads) {
   const std::string gap(100'000, ' ');
-  for (const std::string& last : {std::string(",tru"), std::string(" 1"), gap + ",", gap + "," + gap + ",1"}) {
+  for (const std::string& last :
+       {std::string(",tru"), std::string(" 1"), gap + ",", gap + "," + gap + ",1"}) {
     const std::string text = fmt::format("{{\n\"unread\":[{}]}}", Items(kMany, last));
-    EXPECT_THAT(ErrorOf([&] { const JsonDocument document(text, 4); }), StartsWith("line 5, column "));
+    EXPECT_THAT(ErrorOf([&] { const JsonDocument document(text, 4); }),
+                StartsWith("line 5, column "));
   }
 }
 
 TEST(JsonDocument, ReadsIntegersBeyond64BitsAsFractions) {
-  const std::string text = R"([18446744073709552000, -9223372036854776000,"1", 1e30,18446744073709551615])";
+  const std::string text =
+      R"([18446744073709552000, -9223372036854776000,"1", 1e30,18446744073709551615])";
   const JsonDocument document(text);
   EXPECT_EQ(document.root().At(0).Number(), 0x1p64);
   EXPECT_EQ(document.root().At(1).Number(), -0x1p63);
@@ -73,7 +86,8 @@ TEST(JsonDocument, TheLastOfTwoKeysWinsUnlessAListWouldBeLost) {
   }
   for (const std::string& text : {fmt::format(R"({{"a":[{}],"a":[]}})", Items(kMany)),
                                   fmt::format("[{}]", Items(kMany, R"(,{"a":[1],"b":1,"a":2})"))})
-    EXPECT_THAT(ErrorOf([&] { const JsonDocument document(text); }), HasSubstr("the list \"a\" is given twice"));
+    EXPECT_THAT(ErrorOf([&] { const JsonDocument document(text); }),
+                HasSubstr("the list \"a\" is given twice"));
 }
 
 }  // namespace
