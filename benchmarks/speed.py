@@ -35,7 +35,14 @@ def table(costs: Mapping[str, Cost], targets: Mapping[str, Target]) -> Iterator[
 
 def judge(case: Path, profiles: Path | None = None, command: str = "analyze") -> Command:
     expected = case / "expected_profile.json"
-    return (STACKPROOF, command, "--expected", expected, "--profiles", profiles or case / "profiles")
+    return (
+        STACKPROOF,
+        command,
+        "--expected",
+        expected,
+        "--profiles",
+        profiles or case / "profiles",
+    )
 
 
 def verdicts(cases: Path, scratch: Path, rounds: int) -> Iterator[str]:
@@ -46,7 +53,12 @@ def verdicts(cases: Path, scratch: Path, rounds: int) -> Iterator[str]:
         commands[f"gzip -dc {name}"] = ("gzip", "-dc", cases / name / "profiles/profile.pprof")
     shutil.copytree(timeline / "profiles", scratch / "captured")
     expected = f"-expectedJson={timeline / 'expected_profile.json'}"
-    commands["prof-analyze timeline"] = (BIN / "prof-analyze", expected, "-pprofPath", scratch / "captured")
+    commands["prof-analyze timeline"] = (
+        BIN / "prof-analyze",
+        expected,
+        "-pprofPath",
+        scratch / "captured",
+    )
     for i in range(8):
         shutil.copytree(timeline / "profiles", scratch / "many" / str(i))
     commands["analyze 8 x timeline"] = judge(timeline, scratch / "many")

@@ -11,9 +11,9 @@
 #include "analysis/capture/capture.h"
 #include "analysis/expectation/parser.h"
 #include "analysis/formats/load.h"
+#include "analysis/formats/protobuf/wire.h"
 #include "analysis/verdict/judge.h"
 #include "analysis/verdict/stack_matches.h"
-#include "analysis/formats/protobuf/wire.h"
 #include "pprof.pb.h"
 
 namespace stackproof {
@@ -58,7 +58,8 @@ uint64_t WalkCoded(google::protobuf::io::CodedInputStream& in, int depth = 0) {
   while (const uint32_t tag = in.ReadTag()) {
     in.ReadVarint64(&number);
     const bool has_bytes = static_cast<WireType>(tag & 7U) == WireType::kBytes;
-    const bool is_walked = depth < 2 && static_cast<int>(tag >> 3U) == (depth == 0 ? kSample : kLabel);
+    const bool is_walked =
+        depth < 2 && static_cast<int>(tag >> 3U) == (depth == 0 ? kSample : kLabel);
     if (!has_bytes) {
       sum += depth > 0 ? number : 0;
     } else if (depth == 0 && !is_walked) {
@@ -83,10 +84,13 @@ constexpr auto kStages = std::to_array<Stage>({
     {"decompress", [](const Case& c) { benchmark::DoNotOptimize(Unwrap(c.file)); }},
     {"read", [](const Case& c) { benchmark::DoNotOptimize(ReadRecords(Content(c.plain))); }},
     {"walk_ours", [](const Case& c) { benchmark::DoNotOptimize(WalkOurs({c.plain})); }, true},
-    {"walk_coded_input_stream", [](const Case& c) {
-       google::protobuf::io::CodedInputStream in(reinterpret_cast<const uint8_t*>(c.plain.data()), static_cast<int>(c.plain.size()));
+    {"walk_coded_input_stream",
+     [](const Case& c) {
+       google::protobuf::io::CodedInputStream in(reinterpret_cast<const uint8_t*>(c.plain.data()),
+                                                 static_cast<int>(c.plain.size()));
        benchmark::DoNotOptimize(WalkCoded(in));
-     }, true},
+     },
+     true},
     {"match",
      [](const Case& c) { benchmark::DoNotOptimize(StackMatches(c.records[0], c.blocks)); }},
     {"match_and_judge",

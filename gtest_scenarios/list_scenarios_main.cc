@@ -43,7 +43,9 @@ int ListScenarios(const Flags& flags) {
   if (scenarios.empty())
     Fail("no scenario in {} matches all of \"{}\"", flags.folder, flags.pattern);
   const Regex unwanted = WithContext("-exclude", [&] { return Regex(flags.exclude); });
-  std::erase_if(scenarios, [&](const Scenario& each) { return !flags.exclude.empty() && unwanted.FoundIn(each.name); });
+  std::erase_if(scenarios, [&](const Scenario& each) {
+    return !flags.exclude.empty() && unwanted.FoundIn(each.name);
+  });
   if (scenarios.empty()) Fail("-exclude \"{}\" leaves no scenario", flags.exclude);
 
   const Shards shards = flags.shards > 0
@@ -68,10 +70,11 @@ int main(int argc, char** argv) {
   stackproof::Flags flags;
   return stackproof::RunGoProgram(
       {.name = "list-scenarios",
-       .synopsis = "-pattern REGEX [-exclude REGEX] [-shards N | -chunk-size N] [-scenarios-dir DIR]",
+       .synopsis =
+           "-pattern REGEX [-exclude REGEX] [-shards N | -chunk-size N] [-scenarios-dir DIR]",
        .example = "-pattern 'python.*' -shards 4",
        .flags = {{"pattern", "a regex that must match the whole name", &flags.pattern, true},
-{"exclude", "leaves out the names in which this regex is found", &flags.exclude},
+                 {"exclude", "leaves out the names in which this regex is found", &flags.exclude},
                  {"shards", "at most so many shards, balanced by time and kept together by image",
                   &flags.shards},
                  {"chunk-size", "else, scenarios in each shard, by name (default 3)",

@@ -8,8 +8,8 @@
 #include "analysis/profile/rewrite.h"
 #include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
-#include "analysis/verdict/measure.h"
 #include "analysis/support/parallel.h"
+#include "analysis/verdict/measure.h"
 
 namespace stackproof {
 namespace {
@@ -104,18 +104,19 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
                  const std::vector<BlockAmounts>& before) {
   const LoadedFiles files = mutant.make();
   MutantResult result = {.target = mutant.target};
-  const bool matters =
-      mutant.harm == HarmTest::kCertain ||
-      Matters(mutant.harm, before,
-              MeasureRun({subject.expectation, subject.folder, files, subject.truth, subject.searches}));
+  const bool matters = mutant.harm == HarmTest::kCertain ||
+                       Matters(mutant.harm, before,
+                               MeasureRun({subject.expectation, subject.folder, files,
+                                           subject.truth, subject.searches}));
   if (!matters && mutant.harm != HarmTest::kMislabels) {
     result.reason = mutant.harm == HarmTest::kMovesAmounts
                         ? "it moves no total by 20% and no share by 10 points"
                         : "it hardly changes what any entry matches";
     return result;
   }
-  result.caught_by = FailedChecks(AnalyzeLoaded(subject.expectation, subject.folder, files,
-                                                {.judge = {.explain_failures = false, .searches = &subject.searches}}));
+  result.caught_by = FailedChecks(
+      AnalyzeLoaded(subject.expectation, subject.folder, files,
+                    {.judge = {.explain_failures = false, .searches = &subject.searches}}));
   if (!result.caught_by.empty()) {
     result.outcome = FaultOutcome::kCaught;
   } else if (matters) {
@@ -145,7 +146,8 @@ AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
     FaultResult result = {std::string(fault.name), std::string(fault.description)};
     const std::vector<Mutant> mutants = fault.mutants(subject);
     result.mutants.resize(mutants.size());
-    ParallelFor(mutants.size(), [&](size_t i) { result.mutants[i] = Try(mutants[i], subject, before); });
+    ParallelFor(mutants.size(),
+                [&](size_t i) { result.mutants[i] = Try(mutants[i], subject, before); });
     for (MutantResult& tried : result.mutants) {
       const auto waiver = expectation.audit_waivers.find(fault.name);
       if (tried.outcome == FaultOutcome::kSurvived && waiver != expectation.audit_waivers.end()) {

@@ -40,7 +40,8 @@ std::function<bool(const Segment&, size_t)> BlockView::PickerFor(const Entry& en
     return [](const Segment&, size_t) { return false; };
   }
   std::vector<StackId> stacks;
-  std::ranges::set_intersection(StacksOf(entry.selector), StacksOf(entry.of.value_or(Selector{})), std::back_inserter(stacks));
+  std::ranges::set_intersection(StacksOf(entry.selector), StacksOf(entry.of.value_or(Selector{})),
+                                std::back_inserter(stacks));
   std::vector<bool> is_picked(series_.profile().stacks.size());
   for (const StackId stack : stacks) is_picked[Index(stack)] = true;
   return [this, filter, range, is_picked](const Segment& segment, size_t row) {

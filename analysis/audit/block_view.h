@@ -5,11 +5,11 @@
 #include <memory>
 #include <optional>
 
+#include "analysis/audit/mutant.h"
 #include "analysis/expectation/expectation.h"
 #include "analysis/profile/profile.h"
 #include "analysis/verdict/series.h"
 #include "analysis/verdict/stack_matches.h"
-#include "analysis/audit/mutant.h"
 
 namespace stackproof {
 

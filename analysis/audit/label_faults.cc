@@ -77,7 +77,8 @@ std::vector<Mutant> LoseEachValue(const AuditedRun& subject, std::string_view ke
 Mutant EditLabel(const AuditedRun& subject, const std::string& key, std::string target,
                  const std::function<std::optional<std::string>(const std::string&)>& replace) {
   const auto editor_for = [key, replace](const Profile& profile) -> SampleEditor {
-    return [&profile, key, replace, done = std::vector<std::optional<LabelSetId>>(profile.label_sets.size())](
+    return [&profile, key, replace,
+            done = std::vector<std::optional<LabelSetId>>(profile.label_sets.size())](
                ProfileBuilder& builder, SampleEdit& sample) mutable {
       std::optional<LabelSetId>& edited = done[Index(sample.labels)];
       if (edited) {

@@ -28,7 +28,7 @@ struct AuditedRun {
   const Expectation& expectation;
   const RunFolder& folder;
   const LoadedFiles& files;
-  const Truth& truth;  // All of the run's, for the lines that it gives.
+  const Truth& truth;     // All of the run's, for the lines that it gives.
   SearchCache& searches;  // Most faults leave the stacks as they are.
 
   // The profiles that a block must hold for: all that it selects, less an excused first one.

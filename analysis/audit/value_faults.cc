@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <limits>
 #include <set>
-#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "analysis/audit/block_view.h"
 #include "analysis/audit/faults.h"

@@ -15,7 +15,7 @@
 namespace stackproof {
 
 int RunProgram(std::string_view name, int error_code, const std::function<int()>& body) noexcept {
-  #ifdef _WIN32
+#ifdef _WIN32
   SetConsoleOutputCP(CP_UTF8);
   _setmode(_fileno(stdout), _O_BINARY);  // The same bytes on every platform.
 #else

@@ -218,7 +218,10 @@ def perf_script(samples):
 
 def test_perf_script_that_is_read_in_pieces_gives_what_it_gives_whole(capped, tmp_path):
     text = "".join(perf_script(3000))
-    for ending, error in (("", ""), ("app 7 1.0: 1 cpu-clock:\n\t10 f (/app)\n\t20 g", "line 101403")):
+    for ending, error in (
+        ("", ""),
+        ("app 7 1.0: 1 cpu-clock:\n\t10 f (/app)\n\t20 g", "line 101403"),
+    ):
         (tmp_path / "plain").write_text(text + ending)
         (tmp_path / "packed").write_bytes(gzip.compress((text + ending).encode()))
         plain, packed = (capped("dump", "--folded", name) for name in ("plain", "packed"))

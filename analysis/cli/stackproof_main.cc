@@ -43,10 +43,12 @@ void AddOption(const CommandOption& option, CLI::App& app) {
 
 void RefuseUnknownCommand(std::string_view word, const std::vector<Command>& commands) {
   std::vector<std::string_view> names(commands.size());
-  std::ranges::transform(commands, names.begin(), [](const Command& command) -> std::string_view { return command.name; });
+  std::ranges::transform(commands, names.begin(),
+                         [](const Command& command) -> std::string_view { return command.name; });
   if (word.starts_with('-') || std::ranges::count(names, word) > 0) return;
   const auto nearest = NearestWord(word, names);
-  Fail(R"(unknown command "{}"; {})", word, nearest ? fmt::format(R"(did you mean "{}"?)", *nearest) : "--help lists them");
+  Fail(R"(unknown command "{}"; {})", word,
+       nearest ? fmt::format(R"(did you mean "{}"?)", *nearest) : "--help lists them");
 }
 
 int Main(int argc, char** argv) {
@@ -89,7 +91,8 @@ int Main(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kExitHolds : kExitBadUsage;
   }
-  if (app.remaining_size(true) > 0) Fail("unexpected arguments: {}; see --help", Join(app.remaining(true), " "));
+  if (app.remaining_size(true) > 0)
+    Fail("unexpected arguments: {}; see --help", Join(app.remaining(true), " "));
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run();
   }

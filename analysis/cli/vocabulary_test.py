@@ -184,6 +184,9 @@ def test_a_profiler_may_count_any_part_of_stolen_time(judge, samples, is_allowed
     rate = {"min": 95, "max": 105, "truth": "total_task_ns"}
     timed = {"adapt": {"types": [{"type": "samples", "rate_hz": 100}]}}
     total = {"value": {"truth": "total_task_ns"}, "error_margin": 5}
-    for entry, block in [(total, {"profile-type": "samples-time"}), ({"min_value": 1}, {"sample_rate": rate})]:
+    for entry, block in [
+        (total, {"profile-type": "samples-time"}),
+        ({"min_value": 1}, {"sample_rate": rate}),
+    ]:
         result = judge(entry, block | {"allow_stolen_time": is_allowed}, files, **timed)
         assert result.returncode == (0 if holds else 1), result.output

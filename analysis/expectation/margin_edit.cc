@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
 #include "analysis/support/json_tree.h"
 #include "analysis/support/text.h"
-#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

@@ -8,14 +8,14 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/endian/conversion.hpp>
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
-#include <optional>
-#include <boost/endian/conversion.hpp>
 
 #include "analysis/support/error.h"
 #include "analysis/support/limits.h"
@@ -118,7 +118,8 @@ const Codec* CodecOf(std::string_view bytes) {
 
 // Real profiles shrink by ten or so.
 uint64_t PlausibleSize(size_t compressed) {
-  return std::min<uint64_t>(50 * compressed + (size_t{1} << 24), ValueOf(Limit::kDecompressedBytes));
+  return std::min<uint64_t>(50 * compressed + (size_t{1} << 24),
+                            ValueOf(Limit::kDecompressedBytes));
 }
 
 // Nearly every gzip file is one member, which ends with its size. libdeflate takes a third of
@@ -142,7 +143,8 @@ std::optional<std::string> GunzipAtOnce(std::string_view input) {
 // What grows more than is plausible is first measured and not kept, so that a bomb is refused
 // before it takes any memory.
 std::string Expand(const Codec& codec, std::string_view input) {
-  if (auto whole = codec.decode == Gunzip ? GunzipAtOnce(input) : std::nullopt) return std::move(*whole);
+  if (auto whole = codec.decode == Gunzip ? GunzipAtOnce(input) : std::nullopt)
+    return std::move(*whole);
   std::string output;
   bool is_whole = true;
   codec.decode(input, [&](std::string_view piece, size_t used) {

@@ -4,10 +4,10 @@
 #include "analysis/formats/damage.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/table.h"
-#include "analysis/support/error.h"
-#include "analysis/support/text.h"
 #include "analysis/support/encoding.h"
+#include "analysis/support/error.h"
 #include "analysis/support/limits.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
@@ -37,7 +37,8 @@ void RefuseBareCarriageReturns(std::string_view text) {
   }
 }
 
-std::vector<Profile> ReadBy(const Reader& reader, const std::function<std::vector<Profile>()>& read) {
+std::vector<Profile> ReadBy(const Reader& reader,
+                            const std::function<std::vector<Profile>()>& read) {
   return WithContext(reader.name, [&] {
     std::vector<Profile> records = read();
     if (records.empty()) Fail("the file holds no profile");
@@ -77,7 +78,8 @@ std::vector<Profile> StreamRecords(const fs::path& path, std::string_view format
   return WithContext(path.string(), [&]() -> std::vector<Profile> {
     if (!content.is_text() || IsCompressed(start) || HasByteOrderMark(start)) return {};
     const Reader* reader = DetectReader(content);
-    if (reader == nullptr || reader->read_pieces == nullptr || (!format.empty() && format != reader->name))
+    if (reader == nullptr || reader->read_pieces == nullptr ||
+        (!format.empty() && format != reader->name))
       return {};
     RefuseBareCarriageReturns(start);
     return ReadBy(*reader, [&] {

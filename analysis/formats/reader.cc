@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/support/text.h"
 #include "analysis/formats/readers/common/json_scan.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {

@@ -1,10 +1,10 @@
 // What a reader provides. A new format is one file in readers/ and one row in table.cc.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <functional>
 
 #include "analysis/profile/profile.h"
 

@@ -1,15 +1,15 @@
 #include "analysis/profile/builder.h"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <iterator>
 #include <string>
 #include <type_traits>
-#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "analysis/profile/labels.h"
+#include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
-#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {
@@ -58,7 +58,8 @@ Id InternList(TableIndex& index, ListTable<Id, Item>& table, std::span<const Ite
 template <typename Id, typename Item>
 Id InternItem(TableIndex& index, std::vector<Item>& table, const Item& item) {
   const auto bytes = [](const Item& one) { return BytesOf(std::span(&one, 1)); };
-  const uint32_t id = index.Find(bytes(item), table.size(), [&](uint32_t i) { return bytes(table[i]); });
+  const uint32_t id =
+      index.Find(bytes(item), table.size(), [&](uint32_t i) { return bytes(table[i]); });
   if (id == table.size()) table.push_back(item);
   return Id{id};
 }

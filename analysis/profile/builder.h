@@ -8,10 +8,10 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
-#include <memory>
 
 #include "analysis/profile/profile.h"
 #include "analysis/support/limits.h"

@@ -32,9 +32,9 @@ void Segment::Add(StackId stack, LabelSetId labels, std::span<const int64_t> row
   assert(row_values.size() == types.size());
   if (timestamp != kNoTimestamp || !timestamps.empty()) {
     if (timestamps.empty()) {
- timestamps.reserve(stacks.capacity());
- timestamps.resize(size(), kNoTimestamp);
-}
+      timestamps.reserve(stacks.capacity());
+      timestamps.resize(size(), kNoTimestamp);
+    }
     timestamps.push_back(timestamp);
   }
   if (reach != 0 || !reaches.empty()) {

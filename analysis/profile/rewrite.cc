@@ -102,7 +102,8 @@ void CopyProfile(const Profile& source, const IdMap& map, uint32_t first_record,
     for (StackId& stack : to.stacks) stack = map.stacks[Index(stack)];
     for (LabelSetId& labels : to.label_sets) labels = map.label_sets[Index(labels)];
     for (size_t i = 0; i < to.values.size(); ++i) {
-      to.values[i] = CheckedMultiply(to.values[i], map.factors[Index(from.types[i % from.types.size()])]);
+      to.values[i] =
+          CheckedMultiply(to.values[i], map.factors[Index(from.types[i % from.types.size()])]);
     }
   }
 }
@@ -138,7 +139,8 @@ Profile Rewrite(const Profile& profile, const SampleEditor& edit) {
       sample.values.assign(values.begin(), values.end());
       sample.keep = true;
       if (edit) edit(builder, sample);
-      if (sample.keep) to.Add(sample.stack, sample.labels, sample.values, sample.timestamp, sample.reach);
+      if (sample.keep)
+        to.Add(sample.stack, sample.labels, sample.values, sample.timestamp, sample.reach);
     }
   }
   return std::move(builder).Finish();

@@ -4,11 +4,11 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <map>
 #include <ostream>
-#include <algorithm>
 
 #include "analysis/report/audit_text.h"
 #include "analysis/support/text.h"
@@ -41,7 +41,8 @@ std::string WithRecursionFolded(std::string_view stack) {
     for (size_t tried = 1; tried <= std::min(kLongestCycle, rest.size()); ++tried) {
       const auto repeating = std::ranges::mismatch(rest, rest.subspan(tried)).in2 - rest.begin();
       const size_t found = static_cast<size_t>(repeating) / tried;
-      if (found >= 3 && found * tried > times * length) std::tie(length, times) = std::pair(tried, found);
+      if (found >= 3 && found * tried > times * length)
+        std::tie(length, times) = std::pair(tried, found);
     }
     const std::string cycle = fmt::format("{}", fmt::join(rest.first(length), ";"));
     parts.push_back(times == 1 ? cycle : fmt::format("({}) x{}", cycle, times));

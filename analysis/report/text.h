@@ -2,10 +2,10 @@
 #pragma once
 
 #include <iosfwd>
-#include <string>
-#include <vector>
 #include <map>
 #include <set>
+#include <string>
+#include <vector>
 
 #include "analysis/results/run_result.h"
 

@@ -73,7 +73,8 @@ AssertionResult JudgeFact(const Fact& fact, const Truth& truth) {
                            .subject = Describe(fact)};
   try {
     const Exact figure = truth.RequireFact(fact.truth_key);
-    CompareToBounds(check, fact.of_key.empty() ? figure : Exact(figure / truth.Require(fact.of_key)),
+    CompareToBounds(check,
+                    fact.of_key.empty() ? figure : Exact(figure / truth.Require(fact.of_key)),
                     fact.bounds);
   } catch (const InputError& error) {
     check.message = error.what();

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "analysis/support/text.h"
 #include "analysis/support/encoding.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 

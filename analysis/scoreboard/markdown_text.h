@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/support/text.h"
 #include "analysis/support/encoding.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 

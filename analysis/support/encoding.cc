@@ -7,9 +7,9 @@
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <boost/endian/conversion.hpp>
+#include <cctype>
 #include <cstring>
 #include <iterator>
-#include <cctype>
 
 #include "analysis/support/error.h"
 
@@ -57,7 +57,8 @@ std::string DecodeText(std::string bytes) {
 }
 
 std::string EncodeLike(const std::string& text, std::string_view original) {
-  if (!IsUtf16(original)) return original.starts_with(kUtf8Mark) ? std::string(kUtf8Mark) + text : text;
+  if (!IsUtf16(original))
+    return original.starts_with(kUtf8Mark) ? std::string(kUtf8Mark) + text : text;
   std::u16string units = u'\uFEFF' + utf8::utf8to16(text);
   Reorder(units, original);
   return {reinterpret_cast<const char*>(units.data()), 2 * units.size()};
@@ -73,7 +74,9 @@ std::string ToValidUtf8(std::string_view text) {
   return valid.append(text);
 }
 
-std::string ToHex(std::string_view bytes) { return boost::algorithm::hex_lower(std::string(bytes)); }
+std::string ToHex(std::string_view bytes) {
+  return boost::algorithm::hex_lower(std::string(bytes));
+}
 
 std::optional<std::string> FromHex(std::string_view hex) {
   try {
@@ -89,7 +92,9 @@ std::optional<std::string> FromBase64(std::string text) {
   text.erase(text.find_last_not_of('=') + 1);
   std::ranges::replace(text, '-', '+');
   std::ranges::replace(text, '_', '/');
-  const auto is_digit = [](unsigned char c) { return std::isalnum(c) != 0 || c == '+' || c == '/'; };
+  const auto is_digit = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '+' || c == '/';
+  };
   if (!std::ranges::all_of(text, is_digit)) return std::nullopt;
   std::string bytes(text.size() * 6 / 8, 0);
   std::copy_n(Bytes(text.data()), bytes.size(), bytes.begin());

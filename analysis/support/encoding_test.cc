@@ -22,7 +22,8 @@ TEST(Encoding, Utf16GoesThereAndBack) {
 }
 
 TEST(Encoding, SaysWhereUtf16IsDamaged) {
-  for (const std::string& bytes : {"\xFF\xFEx\0y"s, "\xFF\xFEx\0\x3D\xD8"s, "\xFF\xFEx\0\0\xDEy\0"s})
+  for (const std::string& bytes :
+       {"\xFF\xFEx\0y"s, "\xFF\xFEx\0\x3D\xD8"s, "\xFF\xFEx\0\0\xDEy\0"s})
     EXPECT_EQ(ErrorOf([&] { DecodeText(bytes); }), "invalid UTF-16 at offset 4");
 }
 
@@ -34,7 +35,8 @@ TEST(Encoding, ReadsHexAndBase64) {
   EXPECT_EQ(FromBase64("YWJj"), "abc");
   EXPECT_EQ(FromBase64("YQ=="), "a");
   EXPECT_EQ(FromBase64(""), "");
-  for (const char* wrong : {"YW!j", "Yé", "Y=Jj", "YWJj!"}) EXPECT_EQ(FromBase64(wrong), std::nullopt);
+  for (const char* wrong : {"YW!j", "Yé", "Y=Jj", "YWJj!"})
+    EXPECT_EQ(FromBase64(wrong), std::nullopt);
 }
 
 }  // namespace

@@ -4,10 +4,10 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 
+#include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
 #include "analysis/support/limits.h"
 #include "analysis/support/text.h"
-#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
-#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

@@ -42,7 +42,8 @@ Exact Exact::Minus(const Exact& other) const {
 
 Exact Exact::Times(Real factor) const {
   const Real product = nearest_ * factor;
-  if (std::abs(product) < 0x1p53 || std::abs(product) >= 0x1p126 || !IsWhole(factor)) return product;
+  if (std::abs(product) < 0x1p53 || std::abs(product) >= 0x1p126 || !IsWhole(factor))
+    return product;
   const auto whole = AsWhole();
   return whole ? Exact(*whole * static_cast<Sum>(factor)) : Exact(product);
 }

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <cmath>
 #include <compare>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <cmath>
-#include <concepts>
 
 namespace stackproof {
 
@@ -22,9 +22,11 @@ class Exact {
   Exact() = default;
   Exact(Real number) : nearest_(number) {}  // NOLINT(google-explicit-constructor)
   Exact(long double number)  // NOLINT(google-explicit-constructor): the public matchers take them.
-      : nearest_(static_cast<Real>(number)), rest_(std::isfinite(nearest_) ? static_cast<Real>(number - nearest_) : 0) {}
+      : nearest_(static_cast<Real>(number)),
+        rest_(std::isfinite(nearest_) ? static_cast<Real>(number - nearest_) : 0) {}
   Exact(Sum whole)  // NOLINT(google-explicit-constructor)
-      : nearest_(static_cast<Real>(whole)), rest_(static_cast<Real>(whole - static_cast<Sum>(nearest_))) {}
+      : nearest_(static_cast<Real>(whole)),
+        rest_(static_cast<Real>(whole - static_cast<Sum>(nearest_))) {}
   template <std::integral Integer>
   Exact(Integer whole) : Exact(static_cast<Sum>(whole)) {}  // NOLINT(google-explicit-constructor)
 

@@ -11,7 +11,8 @@ TempFolder::TempFolder(const fs::path& parent) {
   std::random_device random;
   path_ = parent / fmt::format("stackproof-{:08x}{:08x}", random(), random());
   std::error_code error;
-  if (!fs::create_directories(path_, error)) Fail("{}: cannot create: {}", path_.string(), error.message());
+  if (!fs::create_directories(path_, error))
+    Fail("{}: cannot create: {}", path_.string(), error.message());
   fs::permissions(path_, fs::perms::owner_all, error);
 }
 

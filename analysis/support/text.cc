@@ -9,8 +9,8 @@
 #include <numeric>
 #include <tuple>
 
-#include "analysis/support/error.h"
 #include "analysis/support/encoding.h"
+#include "analysis/support/error.h"
 
 namespace stackproof {
 
@@ -34,9 +34,9 @@ std::string WithoutControls(std::string_view text) {
   for (auto next = valid.begin(); next != valid.end();) {
     const auto start = next;
     const uint32_t letter = utf8::unchecked::next(next);
-    const bool is_control = (letter < 0x20 && letter != '\t') || (letter >= 0x7F && letter < 0xA0) ||
-                            letter == 0x2028 || letter == 0x2029 || letter == 0xFFFE ||
-                            letter == 0xFFFF;
+    const bool is_control = (letter < 0x20 && letter != '\t') ||
+                            (letter >= 0x7F && letter < 0xA0) || letter == 0x2028 ||
+                            letter == 0x2029 || letter == 0xFFFE || letter == 0xFFFF;
     for (const char byte : std::string_view(start, next)) {
       if (is_control) {
         shown += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));

@@ -12,9 +12,9 @@
 #include "analysis/verdict/sampling.h"
 #include "analysis/verdict/seen_profile.h"
 #include "analysis/verdict/tolerance.h"
+#include "analysis/verdict/truth_range.h"
 #include "analysis/verdict/type_account.h"
 #include "analysis/verdict/vacuity.h"
-#include "analysis/verdict/truth_range.h"
 
 namespace stackproof {
 namespace {
@@ -104,7 +104,8 @@ class BlockJudge {
   // Several truth files' wall times add up to more than the time that passed.
   std::optional<Real> WallNanos() const {
     if (result_.duration_ns > 0) return static_cast<Real>(result_.duration_ns);
-    const Real measured = truth_.file_count() == 1 ? truth_.Find(kTruthWallKey).value_or(0) : Exact();
+    const Real measured =
+        truth_.file_count() == 1 ? truth_.Find(kTruthWallKey).value_or(0) : Exact();
     return measured > 0 ? std::optional(measured) : std::nullopt;
   }
 
@@ -278,7 +279,8 @@ class BlockJudge {
       return truth.RequireShare(figure.truth_key, figure.truth_of_key);
     };
     Real expected = figure.number;
-    if (figure.from_truth) expected = truth_range_.Nearest(true_share, PercentOf(picked.matched, picked.scope), check);
+    if (figure.from_truth)
+      expected = truth_range_.Nearest(true_share, PercentOf(picked.matched, picked.scope), check);
     // Only now is a true share known, and with it whether the margin reaches zero.
     if (figure.from_truth && near.margin < 100) {
       if (const auto complaint = HoldsWhenAbsent(WithShare(picked.entry, expected, near.margin)))
@@ -299,7 +301,7 @@ class BlockJudge {
 
   // Returns the amount to compare.
   Exact BeginValue(const Picked& picked, const std::optional<Real>& rate,
-                  AssertionResult& check) const {
+                   AssertionResult& check) const {
     check.unit = result_.unit + (rate ? "/s" : "");
     check.events = EventsBehind(picked.matched);
     return AmountOf(picked, rate);
@@ -309,8 +311,13 @@ class BlockJudge {
     const Figure& figure = near.value;
     const Exact actual = BeginValue(picked, figure.from_truth ? std::nullopt : picked.rate, check);
     check.truth = figure.truth_key;
-    const auto true_value = [&](const Truth& truth) { return truth.RequireIn(figure.truth_key, result_.unit); };
-    CompareValue(check, actual, figure.from_truth ? truth_range_.Nearest(true_value, actual, check) : figure.number, near.margin);
+    const auto true_value = [&](const Truth& truth) {
+      return truth.RequireIn(figure.truth_key, result_.unit);
+    };
+    CompareValue(
+        check, actual,
+        figure.from_truth ? truth_range_.Nearest(true_value, actual, check) : figure.number,
+        near.margin);
     ExplainShortfall(check);
   }
 
@@ -400,7 +407,8 @@ std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* co
     try {
       const std::optional<Profile> seen = ProfileSeenBy(*block, profile);
       std::optional<StackMatches> own;
-      if (seen && block->has_bare_names) own.emplace(*seen, std::span(&block, 1), truth, options.searches);
+      if (seen && block->has_bare_names)
+        own.emplace(*seen, std::span(&block, 1), truth, options.searches);
       const StackMatches& matches = own ? *own : shared;
       const Series series(seen ? *seen : profile, TypeOf(profile, *block), block->merge_files);
       block_results.push_back(BlockJudge(series, matches, *block, truth, options).Judge());

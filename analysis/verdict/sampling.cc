@@ -67,11 +67,14 @@ void JudgeSampleRate(const SampleRate& expected, const Series& series, const Tru
   check.truth = expected.truth_key;
   check.unit = "samples/s";
   check.events = static_cast<Real>(EventsIn(series, expected.regex));
-  const auto true_rate = [&](const Truth& one) { return check.events / (one.Require(check.truth) / kNanosPerSecond); };
+  const auto true_rate = [&](const Truth& one) {
+    return check.events / (one.Require(check.truth) / kNanosPerSecond);
+  };
   const Exact least = expected.per_second.min.value_or(0);
- const Real middle = (least + expected.per_second.max.value_or(least)) / 2;
+  const Real middle = (least + expected.per_second.max.value_or(least)) / 2;
   const Exact rate = check.truth.empty() ? Exact(check.events / DurationSeconds(series))
-      : truth.Nearest(true_rate, middle, check);
-  CompareToBounds(check, rate, expected.per_second);}
+                                         : truth.Nearest(true_rate, middle, check);
+  CompareToBounds(check, rate, expected.per_second);
+}
 
 }  // namespace stackproof

@@ -8,8 +8,8 @@
 
 #include "analysis/expectation/expectation.h"
 #include "analysis/profile/profile.h"
-#include "analysis/verdict/truth.h"
 #include "analysis/verdict/stack_search.h"
+#include "analysis/verdict/truth.h"
 
 namespace stackproof {
 
@@ -17,7 +17,8 @@ namespace stackproof {
 // outlive it.
 class StackMatches {
  public:
-  StackMatches(const Profile& profile, std::span<const Block* const> blocks, const Truth& truth = Truth::None(), SearchCache* cache = nullptr);
+  StackMatches(const Profile& profile, std::span<const Block* const> blocks,
+               const Truth& truth = Truth::None(), SearchCache* cache = nullptr);
 
   // In ascending order. The regex must be empty or one of the blocks'. Conditions on frames that
   // the profile cannot answer are an InputError.

@@ -68,7 +68,8 @@ std::vector<std::string> NamesWithSeparators(const Profile& profile) {
 }
 
 // As Profile::Folded, into a buffer that is used again.
-void Spell(std::span<const FrameId> frames, const std::vector<std::string>& names, std::string& text) {
+void Spell(std::span<const FrameId> frames, const std::vector<std::string>& names,
+           std::string& text) {
   text.clear();
   for (const FrameId frame : frames) text += names[Index(frame)];
   if (!text.empty()) text.pop_back();
@@ -82,7 +83,9 @@ size_t HashOfStacks(const Profile& profile) {
   }
   for (uint32_t i = 0; i < profile.stacks.size(); ++i) {
     const auto frames = profile.stacks[StackId{i}];
-    boost::hash_combine(hash, std::hash<std::string_view>()({reinterpret_cast<const char*>(frames.data()), frames.size_bytes()}));
+    boost::hash_combine(hash,
+                        std::hash<std::string_view>()(
+                            {reinterpret_cast<const char*>(frames.data()), frames.size_bytes()}));
   }
   return hash;
 }

@@ -26,7 +26,8 @@ void CompareShare(AssertionResult& check, Sum part, Sum whole, Real expected, Re
   check.expected = expected;
   check.margin = margin;
   check.is_truncated = truncate;
-  CompareToBounds(check, Exact::Ratio(part * 100, whole), {Exact(expected).Minus(margin), Exact(expected).Plus(margin)});
+  CompareToBounds(check, Exact::Ratio(part * 100, whole),
+                  {Exact(expected).Minus(margin), Exact(expected).Plus(margin)});
   if (truncate) {
     const Sum whole_part = part * 100 / whole;
     check.outcome = Within(whole_part, check.allowed);

@@ -24,7 +24,8 @@ const Truth& Truth::None() {
   return kNone;
 }
 
-void Truth::AddFigure(const std::string& key, const Exact& figure, const std::optional<Real>& agreed) {
+void Truth::AddFigure(const std::string& key, const Exact& figure,
+                      const std::optional<Real>& agreed) {
   figures_[key] = figures_[key].Plus(figure);
   std::optional<Real>& known = agreed_.try_emplace(key, agreed).first->second;
   if (known != agreed) known.reset();

@@ -12,10 +12,10 @@
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/engines/engine.h"
+#include "gtest_scenarios/engines/engine_facts.h"
 #include "gtest_scenarios/engines/image_builder.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/cores.h"
-#include "gtest_scenarios/engines/engine_facts.h"
 
 namespace stackproof {
 namespace {

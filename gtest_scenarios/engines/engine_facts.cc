@@ -12,7 +12,10 @@ EngineFacts FactsOf(const JsonValue& info) {
   if (const JsonValue host = info["host"]) {
     const bool is_rootless = host["security"]["rootless"].is_true();
     // Rootless, it starts the container as our child, which has our cores.
-    return {.is_podman = true, .is_rootless = is_rootless, .has_selinux = host["security"]["selinuxEnabled"].is_true(), .can_pin = !is_rootless};
+    return {.is_podman = true,
+            .is_rootless = is_rootless,
+            .has_selinux = host["security"]["selinuxEnabled"].is_true(),
+            .can_pin = !is_rootless};
   }
   EngineFacts facts = {.can_pin = info["CPUSet"].is_true()};
   for (const JsonValue& option : info["SecurityOptions"].ItemsOrNone()) {
@@ -31,9 +34,11 @@ EngineFacts AskEngine(const fs::path& program) {
   // Warnings may stand around it.
   for (const std::string_view line : Split(answer.text, '\n')) {
     if (!answer.succeeded || !line.starts_with('{')) continue;
-    return WithContext(program.filename().string() + " info", [&] { return FactsOf(JsonDocument(line).root()); });
+    return WithContext(program.filename().string() + " info",
+                       [&] { return FactsOf(JsonDocument(line).root()); });
   }
-  Fail("the engine {} does not say what it is\n  | {}", program.filename().string(), Printable(Split(answer.text, '\n').back()));
+  Fail("the engine {} does not say what it is\n  | {}", program.filename().string(),
+       Printable(Split(answer.text, '\n').back()));
 }
 
 }  // namespace stackproof

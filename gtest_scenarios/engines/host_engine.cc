@@ -1,7 +1,8 @@
 // Starts a scenario's `run` on this machine, with no container around it.
 
-#include <csignal>
 #include <fmt/format.h>
+
+#include <csignal>
 
 #include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/engines/engine.h"

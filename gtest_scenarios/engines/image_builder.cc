@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 
+#include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/temp_folder.h"
@@ -13,7 +14,6 @@
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/suite/dockerfile.h"
 #include "gtest_scenarios/suite/input_digest.h"
-#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {
@@ -236,7 +236,7 @@ void ImageBuilder::ProvideRuntime(const std::string& runtime, const std::string&
     const fs::path script = settings_.catalogue.root / kBaseFolders.front() / "runtime-image";
     RunBuild({.title = tag, .dockerfile = script, .context = script.parent_path(), .tag = tag},
              {script, program_, runtime, version});
-    });
+  });
 }
 
 std::string ImageBuilder::InputsOf(const Job& job) const {
@@ -275,8 +275,8 @@ void ImageBuilder::Execute(const Job& job) const {
   // From within the context, because Podman takes a comma in the suite's path for a list.
   const fs::path inside = job.dockerfile.lexically_relative(job.context);
   const fs::path dockerfile = inside.string().starts_with("..") ? job.dockerfile : inside;
-  std::vector<std::string> argv = {program_, "build",    "--force-rm",
-                                   "--file", dockerfile, "--tag",      job.tag};
+  std::vector<std::string> argv = {program_,   "build", "--force-rm", "--file",
+                                   dockerfile, "--tag", job.tag};
   for (const auto& [name, value] : job.args) {
     argv.insert(argv.end(), {"--build-arg", fmt::format("{}={}", name, value)});
   }
@@ -286,7 +286,7 @@ void ImageBuilder::Execute(const Job& job) const {
   }
   argv.emplace_back(".");
   RunBuild(job, std::move(argv));
-  }
+}
 
 void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv) const {
   const std::string& tag = job.tag;

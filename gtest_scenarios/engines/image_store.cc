@@ -85,7 +85,8 @@ std::string ImageStore::Provide(const std::string& tag, const std::string& input
   // Not from --iidfile, whose id the containerd store may not know (docker/buildx#3952).
   List();
   const std::string id = IdOf(tag);
-  if (id.empty()) Fail("the engine has no image {} after building it; its builder must load images", tag);
+  if (id.empty())
+    Fail("the engine has no image {} after building it; its builder must load images", tag);
   if (lock) WriteFile(record, [&](std::ostream& out) { out << inputs << id; });
   return id;
 }

@@ -90,7 +90,8 @@ bool FilterSelectsAny() {
     const testing::TestSuite& suite = *tests.GetTestSuite(s);
     for (int t = 0; t < suite.total_test_count(); ++t) {
       const std::string name = fmt::format("{}.{}", suite.name(), suite.GetTestInfo(t)->name());
-      const bool is_disabled = MatchesAny("DISABLED_*:*[./]DISABLED_*", name) && !GTEST_FLAG_GET(also_run_disabled_tests);
+      const bool is_disabled = MatchesAny("DISABLED_*:*[./]DISABLED_*", name) &&
+                               !GTEST_FLAG_GET(also_run_disabled_tests);
       if (FilterSelects(name) && !is_disabled) return true;
     }
   }
@@ -103,7 +104,8 @@ void RefuseAnEmptySelection() {
   if (testing::UnitTest::GetInstance()->total_test_count() == 0) {
     Fail("there is no scenarios/ folder here; set STACKPROOF_ROOT to the folder that has one");
   }
-  Fail("--gtest_filter=\"{}\" selects no test; --gtest_list_tests shows them all", GTEST_FLAG_GET(filter));
+  Fail("--gtest_filter=\"{}\" selects no test; --gtest_list_tests shows them all",
+       GTEST_FLAG_GET(filter));
 }
 
 int RunAll() {

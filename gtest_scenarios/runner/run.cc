@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/support/error.h"
+#include "analysis/support/parallel.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/paired/overhead_runs.h"
@@ -12,7 +13,6 @@
 #include "gtest_scenarios/runner/resume.h"
 #include "gtest_scenarios/suite/machine.h"
 #include "gtest_scenarios/suite/schedule.h"
-#include "analysis/support/parallel.h"
 
 namespace stackproof {
 namespace {

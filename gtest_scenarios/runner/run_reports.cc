@@ -41,8 +41,11 @@ void NoteValidation(const RunFolder& folder, RunResult& result) {
 
 // Then its log has the cause, and no pattern of names would help.
 bool LeftNoProfile(const Expectation& expectation, const RunFolder& folder) {
-  return !expectation.blocks.empty() && WorkloadFailure(folder).empty() && SelectedNames(expectation, folder).empty() &&
-         std::ranges::all_of(folder.names(), [&](const std::string& name) { return folder.SignOfProfile(name).empty(); });
+  return !expectation.blocks.empty() && WorkloadFailure(folder).empty() &&
+         SelectedNames(expectation, folder).empty() &&
+         std::ranges::all_of(folder.names(), [&](const std::string& name) {
+           return folder.SignOfProfile(name).empty();
+         });
 }
 
 RunResult JudgeFolder(const fs::path& path, const Scenario& scenario,
@@ -55,7 +58,9 @@ RunResult JudgeFolder(const fs::path& path, const Scenario& scenario,
     return {.expectation_path = judged_by.path,
             .profiles_path = path.string(),
             .strict = strict,
-            .problems = {fmt::format("the run exited with code 0, and left no profile\n{}\nits folder has: {}", DescribeLog(path / kOutputFileName), Printable(ListSome(folder.names())))}};
+            .problems = {fmt::format(
+                "the run exited with code 0, and left no profile\n{}\nits folder has: {}",
+                DescribeLog(path / kOutputFileName), Printable(ListSome(folder.names())))}};
   }
   RunResult result = AssessRun(
       judged_by, folder,

@@ -25,9 +25,10 @@ std::string TestNameFor(const std::string& name, std::set<std::string>& taken) {
 bool HoldsOnlyAReadme(const fs::path& folder) {
   std::error_code error;
   const fs::directory_iterator entries(folder, error);
-  return entries != fs::directory_iterator() && std::all_of(entries, {}, [](const fs::directory_entry& entry) {
-    return ToLower(entry.path().stem().string()) == "readme";
-  });
+  return entries != fs::directory_iterator() &&
+         std::all_of(entries, {}, [](const fs::directory_entry& entry) {
+           return ToLower(entry.path().stem().string()) == "readme";
+         });
 }
 
 }  // namespace
@@ -39,7 +40,8 @@ std::vector<Scenario> DiscoverScenarios(const fs::path& scenarios_folder,
     Fail("{}: cannot list: {}", scenarios_folder.string(),
          error ? error.message() : "Not a directory");
   std::vector<std::string> names = FolderNames(scenarios_folder);
-  std::erase_if(names, [&](const std::string& name) { return HoldsOnlyAReadme(scenarios_folder / name); });
+  std::erase_if(names,
+                [&](const std::string& name) { return HoldsOnlyAReadme(scenarios_folder / name); });
   std::map<std::string, Scenario> cells =
       FindCells(scenarios_folder, catalogue, {names.begin(), names.end()});
   for (const auto& [name, cell] : cells) names.push_back(name);

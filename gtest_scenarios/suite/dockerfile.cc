@@ -5,10 +5,10 @@
 #include <sstream>
 #include <utility>
 
+#include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
-#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "analysis/formats/protobuf/wire.h"
+#include "analysis/support/encoding.h"
 #include "analysis/support/json_events.h"
 #include "analysis/support/number.h"
 #include "analysis/support/text.h"
-#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

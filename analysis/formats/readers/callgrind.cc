@@ -11,9 +11,9 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 #include <unordered_map>
-#include <numeric>
 
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/call_graph.h"
@@ -291,9 +291,12 @@ class CallgrindReader {
     if (!target_name_) Fail("a call comes before any cfn=");
     const Routine target = {*target_name_, target_file_.value_or(file_),
                             target_object_.value_or(object_)};
-    const Calls call = {static_cast<uint32_t>(part_.routines(function_)), static_cast<uint32_t>(part_.routines(target)),
-                        static_cast<uint32_t>(part_.sites({file_, line_})), call_count_ == 0 ? 1U : 0U};
-    const auto [known, is_new] = part_.call_positions.try_emplace({call.caller, call.target}, part_.calls.size());
+    const Calls call = {static_cast<uint32_t>(part_.routines(function_)),
+                        static_cast<uint32_t>(part_.routines(target)),
+                        static_cast<uint32_t>(part_.sites({file_, line_})),
+                        call_count_ == 0 ? 1U : 0U};
+    const auto [known, is_new] =
+        part_.call_positions.try_emplace({call.caller, call.target}, part_.calls.size());
     if (is_new) {
       part_.calls.push_back(call);
       part_.call_costs.resize(part_.calls.size() * part_.events.size());
@@ -387,13 +390,15 @@ class CallgrindReader {
     std::ranges::sort(routines);
     std::vector<uint32_t> resolved(routines.size());
     for (const Routine& routine : routines)
-      resolved[part_.routines(routine)] = static_cast<uint32_t>(position_of(FindTarget(routine, part_.self)));
+      resolved[part_.routines(routine)] =
+          static_cast<uint32_t>(position_of(FindTarget(routine, part_.self)));
     const std::vector<uint32_t> joined = JoinCalls(resolved);
     const size_t events = part_.events.size();
     graph.calls.reserve(joined.size());
     for (const uint32_t call : joined) {
       const auto [caller, target, site, uncounted_lines] = part_.calls[call];
-      graph.calls.push_back({.caller = resolved[caller], .callee = resolved[target], .slack = uncounted_lines});
+      graph.calls.push_back(
+          {.caller = resolved[caller], .callee = resolved[target], .slack = uncounted_lines});
       if (site != Calls::kSeveralSites)
         graph.calls.back().site = frame_at(part_.routines.keys()[caller], part_.sites.keys()[site]);
     }
@@ -414,8 +419,10 @@ class CallgrindReader {
         if (placed > node.self)
           node.self_by_line.clear();  // Among negative costs, lines are no parts.
       }
-      for (size_t i = 0; i < joined.size(); ++i) graph.calls[i].cost = part_.call_costs[joined[i] * events + event];
-      for (const auto& [stack, cost] : RebuildStacks(graph, builder_)) cells.emplace_back(stack, event, cost);
+      for (size_t i = 0; i < joined.size(); ++i)
+        graph.calls[i].cost = part_.call_costs[joined[i] * events + event];
+      for (const auto& [stack, cost] : RebuildStacks(graph, builder_))
+        cells.emplace_back(stack, event, cost);
     }
     std::vector<Label> labels;
     AppendId(kProcessIdKey, part_.process_id, builder_, labels);
@@ -425,7 +432,8 @@ class CallgrindReader {
     std::ranges::sort(cells);
     const Costs zeros(events);
     for (const auto& [stack, event, cost] : cells) {
-      if (segment.size() == 0 || segment.stacks.back() != stack) segment.Add(stack, label_set, zeros);
+      if (segment.size() == 0 || segment.stacks.back() != stack)
+        segment.Add(stack, label_set, zeros);
       int64_t& sum = segment.values[(segment.size() - 1) * events + event];
       sum = CheckedAdd(sum, cost);
     }

@@ -253,7 +253,8 @@ class FirefoxReader {
                                     : StackId{});
       time = has_deltas ? time.Plus(table.Cell(row, "timeDeltas").Number())
                         : table.Cell(row, "time").Number();
-      events.times.push_back(CheckedAdd(process.start_ns, CheckedRound(time.Times(kNanosPerMilli))));
+      events.times.push_back(
+          CheckedAdd(process.start_ns, CheckedRound(time.Times(kNanosPerMilli))));
       events.weights.push_back(has_weights ? table.Cell(row, weight).Number() : Exact(1));
     }
     return events;
@@ -261,7 +262,8 @@ class FirefoxReader {
 
   void ReadThread(const JsonValue& thread, const Process& process, CallTree& tree) {
     std::vector<Label> labels;
-    if (!thread["nameIsMadeUp"].is_true()) AppendText(kThreadNameKey, thread["name"].TextOr(""), builder_, labels);
+    if (!thread["nameIsMadeUp"].is_true())
+      AppendText(kThreadNameKey, thread["name"].TextOr(""), builder_, labels);
     AppendId(kThreadIdKey, thread["tid"].Id(), builder_, labels);
     AppendId(kProcessIdKey, thread["pid"].Id(), builder_, labels);
     AppendText(kProcessNameKey, thread["processName"].TextOr(""), builder_, labels);

@@ -10,9 +10,9 @@
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/native_names.h"
 #include "analysis/profile/builder.h"
+#include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
-#include "analysis/support/encoding.h"
 
 namespace stackproof {
 namespace {

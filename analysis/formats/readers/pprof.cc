@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <tuple>
+#include <unordered_map>
 
 #include "analysis/formats/protobuf/wire.h"
 #include "analysis/formats/reader.h"
@@ -239,7 +239,8 @@ class PprofReader {
 
   // A timeline repeats each stack many times, in the same bytes.
   KnownStack StackOfSample() {
-    if (location_fields_.size() != 1 || location_fields_[0].type != WireType::kBytes) return DecodeStack();
+    if (location_fields_.size() != 1 || location_fields_[0].type != WireType::kBytes)
+      return DecodeStack();
     const auto [known, is_new] = known_stacks_.try_emplace(location_fields_[0].payload.bytes);
     if (is_new) known->second = DecodeStack();
     return known->second;
@@ -316,7 +317,8 @@ class PprofReader {
   std::vector<FrameId> only_frames_;  // The usual case, a small id and one frame, without hashing.
   uint64_t bare_frames_ = 0;
   uint64_t empty_labels_ = 0;
-  boost::unordered_flat_map<std::string_view, KnownStack, std::hash<std::string_view>> known_stacks_;
+  boost::unordered_flat_map<std::string_view, KnownStack, std::hash<std::string_view>>
+      known_stacks_;
   boost::unordered_flat_map<RawLabels, LabelSetId> known_labels_;
   // Reused from sample to sample.
   std::vector<WireField> location_fields_;

@@ -96,7 +96,8 @@ class SpeedscopeReader {
       sample.ForEach([&](const JsonValue& index) { stack.push_back(FrameAt(index)); });
       rows.push_back({builder_.Stack(stack)});
     });
-    weights.ForEach([row = rows.begin()](const JsonValue& weight) mutable { row++->weight = weight.Number(); });
+    weights.ForEach(
+        [row = rows.begin()](const JsonValue& weight) mutable { row++->weight = weight.Number(); });
     return rows;
   }
 
@@ -180,7 +181,9 @@ class SpeedscopeReader {
       builder_.SetDefaultType(segment.types.back());
       const int64_t start = track.json["startValue"].Scaled(unit.factor);
       // `convert` starts at 0, and keeps the duration apart from the width.
-      const JsonValue last = IsFrom("stackproof") ? track.json["duration"].Or(track.json["endValue"]) : track.json["endValue"];
+      const JsonValue last = IsFrom("stackproof")
+                                 ? track.json["duration"].Or(track.json["endValue"])
+                                 : track.json["endValue"];
       int64_t end = last.Scaled(unit.factor);
       // Its endValue counts processes. Each weight is the time since the sample before.
       if (IsFrom("rbspy")) {
@@ -211,7 +214,8 @@ class SpeedscopeReader {
           1, is_time ? CheckedRound(weight) : RoundWithLoss(weight, builder_)};
       const bool is_placed = is_time && row.at;
       segment.Add(row.stack, label_set, std::span(values).last(segment.types.size()),
-                  is_placed ? CheckedRound(row.at.value_or(0).Times(static_cast<Real>(unit.factor))) : kNoTimestamp,
+                  is_placed ? CheckedRound(row.at.value_or(0).Times(static_cast<Real>(unit.factor)))
+                            : kNoTimestamp,
                   is_placed ? values[1] : 0);
     }
   }

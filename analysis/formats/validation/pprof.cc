@@ -10,8 +10,8 @@
 
 #include "analysis/formats/protobuf/wire.h"
 #include "analysis/formats/validation/validator.h"
-#include "pprof.pb.h"
 #include "analysis/support/encoding.h"
+#include "pprof.pb.h"
 
 namespace stackproof {
 namespace {
@@ -28,7 +28,8 @@ class PprofChecker {
     CheckSymbols();
     // One at a time: decoded, they take ten times the file's size.
     pprof::Sample sample;
-    for (size_t i = 0; const Slice& slice : FieldsOf({bytes_}, pprof::Profile::kSampleFieldNumber)) {
+    for (size_t i = 0;
+         const Slice& slice : FieldsOf({bytes_}, pprof::Profile::kSampleFieldNumber)) {
       Decode(slice, sample);
       CheckLabels(sample, i++);
     }

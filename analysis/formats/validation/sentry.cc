@@ -74,9 +74,9 @@ constexpr Shape kString = {"a string", [](const json& value) { return value.is_s
 constexpr Shape kArray = {"an array", [](const json& value) { return value.is_array(); }};
 constexpr Shape kObject = {"an object", [](const json& value) { return value.is_object(); }};
 constexpr Shape kImageType = {"macho, symbolic, sourcemap, proguard or jvm", [](const json& value) {
-  static const RE2 kTypes("macho|symbolic|sourcemap|proguard|jvm");
-  return Matches(value, kTypes);
-}};
+                                static const RE2 kTypes("macho|symbolic|sourcemap|proguard|jvm");
+                                return Matches(value, kTypes);
+                              }};
 constexpr Shape kNumber = {"a number", [](const json& value) { return value.is_number(); }};
 constexpr Shape kBool = {"true or false", [](const json& value) { return value.is_boolean(); }};
 constexpr Shape kIndex = {"an index", [](const json& value) { return value.is_number_unsigned(); }};
@@ -153,7 +153,8 @@ class RelayChecker {
   }
 
   // For a key that may be left out, and may not be null.
-  void AllowOmitted(const json& object, const std::string& key, const Shape& shape, std::string_view place = {}) {
+  void AllowOmitted(const json& object, const std::string& key, const Shape& shape,
+                    std::string_view place = {}) {
     if (!object.contains(key) || !object[key].is_null()) return Allow(object, key, shape, place);
     Reject("InvalidJson", fmt::format("\"{}\" is null; leave it out instead", key), place);
   }
@@ -164,29 +165,34 @@ class RelayChecker {
   }
 
   // Relay takes a key's older name too, but not both.
-  void RefuseBothNames(const json& object, std::initializer_list<std::array<const char*, 2>> names, std::string_view place = {}) {
+  void RefuseBothNames(const json& object, std::initializer_list<std::array<const char*, 2>> names,
+                       std::string_view place = {}) {
     for (const auto& [name, older] : names) {
       if (object.contains(name) && object.contains(older))
-        Reject("InvalidJson", fmt::format(R"("{}" and "{}" are one key, given twice)", name, older), place);
+        Reject("InvalidJson", fmt::format(R"("{}" and "{}" are one key, given twice)", name, older),
+               place);
     }
   }
 
   void CheckDebugImages() {
     AllowObject(payload_, "debug_meta");
-    if (!At(payload_, "debug_meta").is_object() || !Require(payload_, "debug_meta.images", kArray)) return;
+    if (!At(payload_, "debug_meta").is_object() || !Require(payload_, "debug_meta.images", kArray))
+      return;
     for (size_t i = 0; const json& image : At(payload_, "debug_meta.images")) {
       const std::string place = fmt::format("image {}", i++);
       Require(image, "type", kImageType, place);
       for (const char* key : {"image_addr", "image_vmaddr"}) Allow(image, key, kAddress, place);
       AllowOmitted(image, "image_size", kUnsigned, place);
-      RefuseBothNames(image, {{"code_file", "name"}, {"debug_id", "id"}, {"uuid", "build_id"}}, place);
+      RefuseBothNames(image, {{"code_file", "name"}, {"debug_id", "id"}, {"uuid", "build_id"}},
+                      place);
     }
   }
 
   void CheckThreads() {
     AllowObject(At(payload_, "profile"), "thread_metadata");
     for (const auto& [id, thread] : At(payload_, "profile.thread_metadata").items()) {
-      if (!thread.is_object()) Reject("InvalidJson", "a thread's metadata is not an object", "thread " + id);
+      if (!thread.is_object())
+        Reject("InvalidJson", "a thread's metadata is not an object", "thread " + id);
       Allow(thread, "name", kString, "thread " + id);
       Allow(thread, "priority", kLine, "thread " + id);
     }
@@ -283,7 +289,10 @@ class RelayChecker {
       Allow(frame, key, kString, place);
     }
     for (const char* key : {"lineno", "line", "colno", "column"}) Allow(frame, key, kLine, place);
-    RefuseBothNames(frame, {{"function", "name"}, {"filename", "file"}, {"lineno", "line"}, {"colno", "column"}}, place);
+    RefuseBothNames(
+        frame,
+        {{"function", "name"}, {"filename", "file"}, {"lineno", "line"}, {"colno", "column"}},
+        place);
     Allow(frame, "in_app", kBool, place);
     Allow(frame, "instruction_addr", kAddress, place);
   }
@@ -429,7 +438,8 @@ void CheckSentry(const Content& content, std::string_view /*format*/, Findings& 
   for (std::set<size_t> envelopes; const EnvelopeItem& item : ProfileItems(content)) {
     findings.SetRecord(item.type.empty() ? "" : fmt::format("{} at line {}", item.type, item.line));
     if (!envelopes.insert(item.envelope).second)
-      findings.Error("relay_rejects", "Relay would reject the envelope: it takes one profile or chunk in each");
+      findings.Error("relay_rejects",
+                     "Relay would reject the envelope: it takes one profile or chunk in each");
     if (item.payload.size() > kMostBytes)
       findings.Error("relay_rejects", "Relay would reject it as over 50 MB");
     const json payload = Parse(item);

@@ -111,7 +111,8 @@ TEST(ValidateSentry, ShapesThatRelayCannotParse) {
     EXPECT_THAT(With(payload, "/debug_meta/images/0", image), Rejected("InvalidJson", "image 0"));
     EXPECT_THAT(With(payload, "/debug_meta/images/0/type", "symbolic"), IsEmpty());
     EXPECT_THAT(With(payload, "/debug_meta", json::object()), Rejected("InvalidJson", "images"));
-    EXPECT_THAT(With(payload, "/profile/thread_metadata/t/priority", -1), Rejected("InvalidJson", "priority"));
+    EXPECT_THAT(With(payload, "/profile/thread_metadata/t/priority", -1),
+                Rejected("InvalidJson", "priority"));
     EXPECT_THAT(With(payload, "/profile/frames/0/name", "a"), Rejected("InvalidJson", "twice"));
     EXPECT_THAT(With(payload, "/client_sdk", {{"name", "n"}}), Rejected("InvalidJson", "version"));
   }
@@ -134,7 +135,8 @@ TEST(ValidateSentry, AnEnvelopeHoldsOneChunk) {
   const std::string item = "{\"type\":\"profile_chunk\"}\n";
   const std::string first = "{}\n" + item + V2().dump() + "\n";
   EXPECT_THAT(FindingsOf(first + "{}\n" + item + next.dump()), IsEmpty());
-  EXPECT_THAT(FindingsOf(first + item + next.dump()), ElementsAre(HasSubstr("one profile or chunk")));
+  EXPECT_THAT(FindingsOf(first + item + next.dump()),
+              ElementsAre(HasSubstr("one profile or chunk")));
 }
 
 TEST(ValidateSentry, AnItemMustHoldItsOwnVersion) {

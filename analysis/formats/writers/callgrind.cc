@@ -9,8 +9,8 @@
 #include <set>
 #include <tuple>
 
-#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/writer.h"
+#include "analysis/support/numbering.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -58,14 +58,16 @@ std::map<StackId, Costs> CostsByStack(const Source& source) {
 CallGraph GraphOf(const Profile& profile, const std::map<StackId, Costs>& by_stack) {
   const auto function_of = [&](uint32_t frame) -> Callee {
     const FrameId id{frame};
-    return std::array{profile.FunctionOf(id).name, profile.FunctionOf(id).file, profile.ModuleOf(id).file};
+    return std::array{profile.FunctionOf(id).name, profile.FunctionOf(id).file,
+                      profile.ModuleOf(id).file};
   };
   std::set<Callee> all = {std::nullopt};
   for (uint32_t i = 0; i < profile.frames.size(); ++i) all.insert(function_of(i));
   CallGraph graph = {.functions = {all.begin(), all.end()}};
   std::vector<uint32_t> numbers(profile.frames.size());
   for (uint32_t i = 0; i < numbers.size(); ++i)
-    numbers[i] = std::ranges::lower_bound(graph.functions, function_of(i)) - graph.functions.begin();
+    numbers[i] =
+        std::ranges::lower_bound(graph.functions, function_of(i)) - graph.functions.begin();
 
   std::set<std::pair<uint32_t, uint32_t>> paid;
   for (const auto& [stack, costs] : by_stack) {
@@ -75,8 +77,10 @@ CallGraph GraphOf(const Profile& profile, const std::map<StackId, Costs>& by_sta
     paid.clear();
     for (size_t i = 0; i < frames.size(); ++i) {
       const uint32_t function = numbers[Index(frames[i])];
-      const uint32_t callee = i + 1 < frames.size() ? numbers[Index(frames[i + 1])] + 1 : Cost::kSelf;
-      if (paid.emplace(function, callee).second) graph.costs.push_back({function, callee, profile.At(frames[i]).line, &costs});
+      const uint32_t callee =
+          i + 1 < frames.size() ? numbers[Index(frames[i + 1])] + 1 : Cost::kSelf;
+      if (paid.emplace(function, callee).second)
+        graph.costs.push_back({function, callee, profile.At(frames[i]).line, &costs});
     }
   }
   std::ranges::sort(graph.costs, {}, &Cost::place);
@@ -134,14 +138,17 @@ std::string WriteCallgrind(const Source& source, Notes& notes) {
     const auto [function, callee, line] = cost->place();
     if (cost == graph.costs.begin() || (cost - 1)->function != function) {
       body += name("", graph.functions[function]);
-      if (!graph.functions[function]) notes.emplace_back("samples without a stack go to the function \"(no stack)\"");
+      if (!graph.functions[function])
+        notes.emplace_back("samples without a stack go to the function \"(no stack)\"");
     }
     Costs sum;
-    for (; cost != graph.costs.end() && cost->place() == std::tuple(function, callee, line); ++cost) AddTo(sum, *cost->costs);
+    for (; cost != graph.costs.end() && cost->place() == std::tuple(function, callee, line); ++cost)
+      AddTo(sum, *cost->costs);
     if (callee == Cost::kSelf) {
       AddTo(totals, sum);
     } else {
-      // The count is unknown, but after a count of 0 callgrind_annotate takes the cost as self cost.
+      // The count is unknown, but after a count of 0 callgrind_annotate takes the cost as self
+      // cost.
       body += name("c", graph.functions[callee - 1]) + "calls=1 0\n";
     }
     body += fmt::format("{} {}\n", line, fmt::join(sum, " "));

@@ -16,7 +16,9 @@ using nlohmann::json;
 // Ten seconds, with little CPU time in samples before the start, at it, and at the very end.
 Profile SamplesAtTheEdges() {
   ProfileBuilder builder;
-  Segment& segment = builder.AddSegment({builder.Type("cpu", "nanoseconds")}, {.start_ns = kTestDate, .duration_ns = 10 * kNanosPerSecond});
+  Segment& segment =
+      builder.AddSegment({builder.Type("cpu", "nanoseconds")},
+                         {.start_ns = kTestDate, .duration_ns = 10 * kNanosPerSecond});
   const StackId stack = builder.Stack({{builder.Frame("main")}});
   const LabelSetId thread = builder.LabelSet({builder.NumberLabel("thread id", 7)});
   for (const int64_t offset : {int64_t{-500}, int64_t{0}, 10 * kNanosPerSecond})

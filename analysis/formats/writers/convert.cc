@@ -65,8 +65,10 @@ void CheckRequest(const ConvertRequest& request) {
   if (request.split_transactions && target.write_transactions == nullptr) {
     Fail("--split-transactions goes with --to sentry");
   }
-  if (request.split_chunks && target.write_chunks == nullptr) Fail("--split-chunks goes with --to sentry");
-  if (request.split_chunks && request.split_transactions) Fail("give either --split-chunks or --split-transactions");
+  if (request.split_chunks && target.write_chunks == nullptr)
+    Fail("--split-chunks goes with --to sentry");
+  if (request.split_chunks && request.split_transactions)
+    Fail("give either --split-chunks or --split-transactions");
 }
 
 Conversion Convert(std::vector<Profile> records, const ConvertRequest& request) {

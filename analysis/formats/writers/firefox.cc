@@ -9,9 +9,9 @@
 #include <set>
 
 #include "analysis/formats/readers/common/values.h"
-#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
+#include "analysis/support/numbering.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -134,8 +134,8 @@ class SharedTables {
                                                 {"line", lines},
                                                 {"column", nullptr},
                                                 {"originalLocation", nullptr}})},
-        {"stackTable",
-         Table(nodes_.keys().size(), {{"frame", std::move(node_frames)}, {"prefixOffset", std::move(prefix_offsets)}})},
+        {"stackTable", Table(nodes_.keys().size(), {{"frame", std::move(node_frames)},
+                                                    {"prefixOffset", std::move(prefix_offsets)}})},
         {"sources", Table(sources.keys().size(), {{"filename", sources.keys()},
                                                   {"id", nullptr},
                                                   {"startLine", 1},
@@ -265,7 +265,7 @@ class FirefoxWriter {
     const Thread& thread = rows.thread;
     return {
         {"name", thread.Title().empty() ? "all threads" : thread.Title()},
-{"nameIsMadeUp", thread.name.empty()},  // For our reader.
+        {"nameIsMadeUp", thread.name.empty()},  // For our reader.
         {"isMainThread", !thread.id.empty() && thread.id == thread.process},
         {"pid", thread.process.empty() ? "0" : thread.process},
         {"tid", UniqueThreadId(thread)},

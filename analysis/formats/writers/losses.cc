@@ -4,12 +4,12 @@
 #include <cmath>
 #include <set>
 
+#include "analysis/formats/compression.h"
 #include "analysis/formats/load.h"
 #include "analysis/profile/rewrite.h"
 #include "analysis/profile/summary.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
-#include "analysis/formats/compression.h"
 
 namespace stackproof {
 namespace {

@@ -5,14 +5,14 @@
 #include <map>
 #include <set>
 
-#include "analysis/support/numbering.h"
+#include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
+#include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
+#include "analysis/support/numbering.h"
 #include "analysis/support/text.h"
 #include "otlp.pb.h"
-#include "analysis/support/encoding.h"
-#include "analysis/formats/readers/common/values.h"
 
 namespace stackproof {
 namespace {
@@ -56,7 +56,8 @@ Span SpanAroundSamples(const Segment& segment) {
     start = std::min(start, time);
     end = std::max(end, CheckedAdd(time, 1));
   }
-  return {.start_ns = start, .duration_ns = span.duration_ns == 0 ? 0 : CheckedSubtract(end, start)};
+  return {.start_ns = start,
+          .duration_ns = span.duration_ns == 0 ? 0 : CheckedSubtract(end, start)};
 }
 
 class OtlpWriter {
@@ -159,7 +160,8 @@ class OtlpWriter {
     const auto add = [&](const std::vector<Row>& rows) {
       std::string bytes = Header(segment, column).SerializeAsString();
       AppendSamples(rows, bytes);
-      otlp::ScopeProfiles::GetReflection()->MutableUnknownFields(&scope)->AddLengthDelimited(otlp::ScopeProfiles::kProfilesFieldNumber, bytes);
+      otlp::ScopeProfiles::GetReflection()->MutableUnknownFields(&scope)->AddLengthDelimited(
+          otlp::ScopeProfiles::kProfilesFieldNumber, bytes);
     };
     if (!timed.empty()) add(timed);
     if (!untimed.empty() || timed.empty()) add(untimed);

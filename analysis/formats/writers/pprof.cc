@@ -7,10 +7,10 @@
 #include <set>
 #include <unordered_map>
 
-#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
+#include "analysis/support/numbering.h"
 #include "pprof.pb.h"
 
 namespace stackproof {
@@ -148,7 +148,8 @@ class PprofWriter {
 
   // Messages that follow each other read as one.
   void Flush() {
-    if (!file_.SerializeToZeroCopyStream(&gzip_)) Fail("the profile is over protobuf's limit of 2 GB");
+    if (!file_.SerializeToZeroCopyStream(&gzip_))
+      Fail("the profile is over protobuf's limit of 2 GB");
     file_.Clear();
   }
 

@@ -1,14 +1,14 @@
 #include "analysis/formats/writers/source.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <unordered_map>
-#include <map>
 
-#include "analysis/support/numbering.h"
 #include "analysis/profile/labels.h"
 #include "analysis/profile/summary.h"
 #include "analysis/support/error.h"
+#include "analysis/support/numbering.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {

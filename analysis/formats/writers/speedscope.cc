@@ -5,10 +5,10 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "analysis/support/numbering.h"
+#include "analysis/formats/writers/json_text.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
-#include "analysis/formats/writers/json_text.h"
+#include "analysis/support/numbering.h"
 
 namespace stackproof {
 namespace {
@@ -22,7 +22,8 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
   const Profile& profile = source.profile;
   const Column column = InBaseUnit(source.columns.front());
   const Dimension dimension = DimensionOf(column);
-  // speedscope takes endValue for the width of its view, so the duration goes into a key of our own.
+  // speedscope takes endValue for the width of its view, so the duration goes into a key of our
+  // own.
   const int64_t duration = dimension == Dimension::kTime ? source.WholeSpan().duration_ns : 0;
   if (duration > 0) NoteMergedSpans(source, notes);
 
@@ -41,7 +42,8 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
         stack = "[";
         for (const FrameId frame : profile.stacks[row.stack()]) {
           const Function& function = profile.FunctionOf(frame);
-          stack += fmt::format("{},", frame_numbers({function.name, function.file, profile.At(frame).line}));
+          stack += fmt::format(
+              "{},", frame_numbers({function.name, function.file, profile.At(frame).line}));
         }
         CloseList(stack);
       }
@@ -74,8 +76,9 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
                 {"unit", dimension == Dimension::kCount ? "none" : BaseUnit(dimension)},
                 {"startValue", 0},
                 {"endValue", weight(total)},
-{"duration", duration > 0 ? json(duration) : json()},
-                {"weights", std::move(weights)}}, text);
+                {"duration", duration > 0 ? json(duration) : json()},
+                {"weights", std::move(weights)}},
+               text);
     text += R"("samples":[)";
     for (const Row& row : rows) text.append(stacks[Index(row.stack())]).append(",");
     CloseList(text);

@@ -14,7 +14,9 @@ BLUE, PINK = [0x6F, 0x9B, 0xFF], [0xE8, 0x79, 0xF9]
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or shutil.which("google-chrome"))
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("google-chrome")
+        )
 
 
 @pytest.fixture

@@ -83,7 +83,8 @@ std::optional<JsonOutline> Outline(std::string_view json) {
       if (is_long && !last.has_long_item && c == ']' && json[last.start] == '[') {
         outline.text.append(json.substr(copied, last.start - copied)).append("[0]");
         copied = i + 1;
-        outline.long_lists.push_back({last.ordinal, json.substr(last.start, copied - last.start), std::move(last.runs)});
+        outline.long_lists.push_back(
+            {last.ordinal, json.substr(last.start, copied - last.start), std::move(last.runs)});
         lists = last.ordinal + 1;
       }
       open.pop_back();

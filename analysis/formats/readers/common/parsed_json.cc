@@ -101,7 +101,8 @@ bool ParsedJson::Parse(std::string& text, dom::parser& parser) {
   // The outline has checked the nesting, and no text nests deeper than it is long.
   const size_t depth = std::min<size_t>(text.size(), stackproof::ValueOf(Limit::kNesting)) + 2;
   simdjson::error_code error = simdjson::SUCCESS;
-  if (parser.capacity() < text.size() || parser.max_depth() < depth) error = parser.allocate(text.size(), depth);
+  if (parser.capacity() < text.size() || parser.max_depth() < depth)
+    error = parser.allocate(text.size(), depth);
   if (error == simdjson::SUCCESS) error = parser.parse_into_document(document_, text).get(root);
   if (error == simdjson::MEMALLOC) throw std::bad_alloc();
   if (error == simdjson::CAPACITY) Fail("it has over 4 GiB of JSON in one piece");
@@ -116,7 +117,8 @@ bool ParsedJson::ParseDocument(std::string_view json) {
   std::vector<Element> places;
   Walk(root, [&, ordinal = size_t{0}](Element at, auto) mutable {
     if (places.size() == outline->long_lists.size()) return false;
-    if (at.is_array() && ordinal++ == outline->long_lists[places.size()].ordinal) places.push_back(at);
+    if (at.is_array() && ordinal++ == outline->long_lists[places.size()].ordinal)
+      places.push_back(at);
     return true;
   });
   ParsedJson part;
@@ -132,7 +134,8 @@ bool ParsedJson::ParseDocument(std::string_view json) {
   return true;
 }
 
-bool ParsedJson::ParseItems(std::string_view items, const JsonValue& list, size_t first, dom::parser& parser) {
+bool ParsedJson::ParseItems(std::string_view items, const JsonValue& list, size_t first,
+                            dom::parser& parser) {
   owner_ = list;
   first_item_ = first;
   std::string text;
@@ -200,7 +203,8 @@ size_t ParsedJson::CountOf(Node list) const {
 }
 
 ParsedJson::Element ParsedJson::ItemAt(Node list, size_t position) const {
-  auto item = position < kMarkEvery ? dom::array(ElementOf(list)).begin() : MarksOf(list)[position / kMarkEvery];
+  auto item = position < kMarkEvery ? dom::array(ElementOf(list)).begin()
+                                    : MarksOf(list)[position / kMarkEvery];
   for (size_t i = 0; i < position % kMarkEvery; ++i) ++item;
   return *item;
 }
@@ -220,7 +224,8 @@ std::string ParsedJson::PathOf(Node node) const {
     if (std::bit_cast<Node>(at) != node) return true;
     for (const Level& level : levels) {
       const size_t position = level.position + (&level == levels.data() ? first_item_ : 0);
-      path += level.is_list ? fmt::format("[{}]", position) : fmt::format(".{}", level.member.key());
+      path +=
+          level.is_list ? fmt::format("[{}]", position) : fmt::format(".{}", level.member.key());
     }
     return false;
   });

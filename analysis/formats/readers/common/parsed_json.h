@@ -31,8 +31,10 @@ struct ParsedJson {
   // All of `json` is checked. A syntax error is an InputError with its line.
   static std::unique_ptr<ParsedJson> OfDocument(std::string_view json, size_t first_line);
 
-  // Makes this the tree of some items of `list`, from the one at `first` on. False if they are no JSON.
-  bool ParseItems(std::string_view items, const JsonValue& list, size_t first, simdjson::dom::parser& parser);
+  // Makes this the tree of some items of `list`, from the one at `first` on. False if they are no
+  // JSON.
+  bool ParseItems(std::string_view items, const JsonValue& list, size_t first,
+                  simdjson::dom::parser& parser);
 
   static Element ElementOf(Node node) { return std::bit_cast<Element>(node); }
   JsonValue ValueOf(Element element) const { return {this, std::bit_cast<Node>(element)}; }

@@ -1,7 +1,7 @@
 #include "analysis/formats/readers/jfr/input.h"
 
-#include "analysis/support/error.h"
 #include "analysis/support/encoding.h"
+#include "analysis/support/error.h"
 
 namespace stackproof {
 namespace {

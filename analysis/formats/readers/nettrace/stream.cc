@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "analysis/formats/readers/common/values.h"
-#include "analysis/support/text.h"
 #include "analysis/support/encoding.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {

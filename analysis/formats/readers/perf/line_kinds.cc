@@ -2,10 +2,10 @@
 
 #include <re2/re2.h>
 
-#include <utility>
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <utility>
 
 #include "analysis/formats/readers/common/lines.h"
 
@@ -80,7 +80,8 @@ std::optional<PerfHeader> ParsePerfHeader(std::string_view line, bool has_chain)
   if (!places) places = Match(line, ThreadAndEvent());
   if (!places) return std::nullopt;
   PerfHeader h;
-  for (size_t i = 0; std::string* field : {&h.comm, &h.pid, &h.tid, &h.cpu, &h.seconds, &h.fraction, &h.period, &h.event}) {
+  for (size_t i = 0; std::string* field : {&h.comm, &h.pid, &h.tid, &h.cpu, &h.seconds, &h.fraction,
+                                           &h.period, &h.event}) {
     const auto [offset, length] = (*places)[i++];
     *field = matched.substr(offset, length);
   }

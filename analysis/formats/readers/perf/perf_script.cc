@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <deque>
 #include <map>
 #include <unordered_map>
 #include <utility>
-#include <boost/unordered/unordered_flat_map.hpp>
-#include <deque>
 
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/lines.h"
@@ -107,7 +107,8 @@ class PerfScriptReader {
       AddFrame(*frame);
       const bool is_plain = frames_.size() == count + 1 &&
                             builder_.tables().At(frames_.back()).naming == Naming::kSymbol;
-      if (is_plain && !frame->module.empty()) known_frames_.emplace(known_lines_.emplace_back(line), frames_.back());
+      if (is_plain && !frame->module.empty())
+        known_frames_.emplace(known_lines_.emplace_back(line), frames_.back());
       return;
     }
     if (!RE2::FullMatch(line, kSourceLine)) FailExpecting("\"ADDRESS SYMBOL (MODULE)\"", line);

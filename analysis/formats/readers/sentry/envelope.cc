@@ -30,10 +30,11 @@ std::vector<EnvelopeItem> SplitEnvelopes(std::string_view bytes) {
     WithContext(fmt::format("line {}", line), [&] {
       // Without a type, it starts the next envelope, unless it is a damaged item.
       if (!header["type"] && !header["length"] && !header["profile"]) {
- ++envelope;
- return;
-}
-      EnvelopeItem item = {.type = std::string(header["type"].Text()), .line = ++line, .envelope = envelope};
+        ++envelope;
+        return;
+      }
+      EnvelopeItem item = {
+          .type = std::string(header["type"].Text()), .line = ++line, .envelope = envelope};
       const size_t length = header["length"] ? static_cast<size_t>(header["length"].Count())
                                              : std::min(bytes.find('\n'), bytes.size());
       if (length > bytes.size()) {

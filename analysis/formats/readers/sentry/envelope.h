@@ -10,7 +10,7 @@ namespace stackproof {
 struct EnvelopeItem {
   std::string type;
   std::string_view payload;
-  size_t line = 0;  // Where the payload starts.
+  size_t line = 0;      // Where the payload starts.
   size_t envelope = 0;  // Its place among the envelopes of the file.
 };
 

@@ -1,5 +1,5 @@
-// Sentry's sample format. A profile becomes a v2 chunk, or several, each in an envelope, if it is too
-// long for one. Split by transaction, it becomes v1 profiles.
+// Sentry's sample format. A profile becomes a v2 chunk, or several, each in an envelope, if it is
+// too long for one. Split by transaction, it becomes v1 profiles.
 
 #include <fmt/chrono.h>
 
@@ -10,15 +10,15 @@
 #include <ranges>
 #include <set>
 
+#include "analysis/formats/writers/json_text.h"
 #include "analysis/formats/writers/losses.h"
-#include "analysis/support/numbering.h"
 #include "analysis/formats/writers/sentry/timeline.h"
 #include "analysis/formats/writers/sentry/transactions.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
+#include "analysis/support/numbering.h"
 #include "analysis/support/text.h"
-#include "analysis/formats/writers/json_text.h"
 
 namespace stackproof {
 namespace {
@@ -59,7 +59,10 @@ class SentryWriter {
   std::string WriteChunks() && {
     MakeChunks();
     if (chunks_.size() == 1) return chunks_.front() + '\n';
-    notes_.push_back(fmt::format("too long for one chunk, so it is {} envelopes; Relay takes one in a request, and --split-chunks gives each a file", chunks_.size()));
+    notes_.push_back(
+        fmt::format("too long for one chunk, so it is {} envelopes; Relay takes one in a request, "
+                    "and --split-chunks gives each a file",
+                    chunks_.size()));
     std::string envelopes;
     for (std::string& chunk : chunks_) envelopes += EnvelopeOf(std::move(chunk));
     return envelopes;
@@ -69,7 +72,8 @@ class SentryWriter {
     MakeChunks();
     std::vector<OutputFile> files;
     for (std::string& chunk : chunks_)
-      files.push_back({fmt::format("chunk-{}.envelope", files.size() + 1), EnvelopeOf(std::move(chunk))});
+      files.push_back(
+          {fmt::format("chunk-{}.envelope", files.size() + 1), EnvelopeOf(std::move(chunk))});
     return files;
   }
 
@@ -163,14 +167,17 @@ class SentryWriter {
       AddChunks({events.begin(), cut});
       AddChunks({cut, events.end()});
     } else if (SurvivesRelay(events)) {
-      chunks_.push_back(Payload({{"version", "2"}, {"chunk_id", RandomId()}, {"profiler_id", profiler_id_}}, events,
-          [](const Event& event) {
-            return fmt::format(R"("timestamp":{}.{:06})", event.unix_ns / kNanosPerSecond, event.unix_ns % kNanosPerSecond / 1'000);
-          }));
+      chunks_.push_back(
+          Payload({{"version", "2"}, {"chunk_id", RandomId()}, {"profiler_id", profiler_id_}},
+                  events, [](const Event& event) {
+                    return fmt::format(R"("timestamp":{}.{:06})", event.unix_ns / kNanosPerSecond,
+                                       event.unix_ns % kNanosPerSecond / 1'000);
+                  }));
     }
   }
 
-  std::string V1Profile(const std::string& event_id, const Transaction& transaction, Events events) const {
+  std::string V1Profile(const std::string& event_id, const Transaction& transaction,
+                        Events events) const {
     const int64_t start = events.front().unix_ns;
     json payload = {{"version", "1"}, {"event_id", event_id}};
     payload["timestamp"] = fmt::format("{:%FT%T}.{:09}Z", fmt::gmtime(start / kNanosPerSecond),
@@ -223,14 +230,16 @@ class SentryWriter {
         const std::string& name = timeline_.threads[event.thread].name;
         if (!name.empty()) tables["thread_metadata"][thread_ids_[event.thread]]["name"] = name;
       }
-      text += fmt::format(R"({{"stack_id":{},"thread_id":{},{}}},)", stacks(event.stack), quoted_id, time_of(event));
+      text += fmt::format(R"({{"stack_id":{},"thread_id":{},{}}},)", stacks(event.stack), quoted_id,
+                          time_of(event));
     }
     CloseList(text);
     text += R"(,"stacks":[)";
     Numbering<FrameId> frames;
     for (const StackId stack : stacks.keys()) {
       text += '[';
-      for (const FrameId frame : profile.stacks[stack] | std::views::reverse) text.append(std::to_string(frames(frame))).append(",");
+      for (const FrameId frame : profile.stacks[stack] | std::views::reverse)
+        text.append(std::to_string(frames(frame))).append(",");
       CloseList(text);
       text += ',';
     }
@@ -272,7 +281,8 @@ extern const Writer kSentryWriter = {
     .holds_values = false,
     .write = [](const Source& source,
                 Notes& notes) { return SentryWriter(source, notes).WriteChunks(); },
-    .write_chunks = [](const Source& source, Notes& notes) { return SentryWriter(source, notes).WriteEnvelopes(); },
+    .write_chunks = [](const Source& source,
+                       Notes& notes) { return SentryWriter(source, notes).WriteEnvelopes(); },
     .write_transactions =
         [](const Source& source, Notes& notes) {
           NoteWhatIsLeftOut(source, {.labels = kTransactionLabels, .holds_values = false}, notes);

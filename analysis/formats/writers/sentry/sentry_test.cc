@@ -76,7 +76,8 @@ TEST(SentryWriter, ALongProfileBecomesChunksThatRelayTakes) {
 }
 
 TEST(SentryWriter, EachChunkCanHaveAFileOfItsOwn) {
-  const Conversion conversion = Convert({GoLike({{"main", {200, 200'000 * kMilli}}})}, {.target = "sentry", .split_chunks = true});
+  const Conversion conversion = Convert({GoLike({{"main", {200, 200'000 * kMilli}}})},
+                                        {.target = "sentry", .split_chunks = true});
   ASSERT_EQ(conversion.files.size(), 4);
   Sum samples = 0;
   for (const OutputFile& file : conversion.files) {
