@@ -175,8 +175,14 @@ def test_validate_and_dump_take_a_run_folder(stackproof, tmp_path):
 
 @pytest.mark.parametrize(
     ("samples", "is_allowed", "holds"),
-    [(100, True, True), (110, True, True), (125, True, True), (100, False, False)]
-    + [(94, True, False), (132, True, False)],
+    [
+        (100, True, True),
+        (110, True, True),
+        (125, True, True),
+        (100, False, False),
+        (94, True, False),
+        (132, True, False),
+    ],
 )
 def test_a_profiler_may_count_any_part_of_stolen_time(judge, samples, is_allowed, holds):
     truth = {"total_task_ns": 1_250_000_000, "total_cpu_ns": 1_000_000_000}
