@@ -26,7 +26,8 @@ def run_once(command: Command) -> Cost:
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode != 0:
+    # An audit exits with 1 for a fault that survives, having done all its work.
+    if child.returncode not in ((0, 1) if "audit" in command else (0,)):
         sys.exit(f"failed with {child.returncode}: {' '.join(map(str, command))}")
     return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
 

@@ -16,7 +16,7 @@ namespace stackproof {
 namespace {
 
 // Fewer are searched before a thread would have started and built its own automaton.
-constexpr size_t kLeastStacksForAThread = 10'000;
+constexpr size_t kLeastStacksForAThread = 2'000;
 
 // Searches for many patterns at once. RE2::Set has no fallback when it runs out of memory, and
 // then looks like "no match"; single regexes have one.

@@ -11,11 +11,12 @@ constexpr size_t kLongBytes = 4 * kRunBytes;
 
 // The position of the quote that ends the string opened at `open`, or npos.
 size_t EndOfString(std::string_view json, size_t open) {
-  for (size_t i = open + 1; i < json.size(); ++i) {
-    if (json[i] == '"') return i;
-    if (json[i] == '\\') ++i;
+  size_t quote = open;
+  while ((quote = json.find('"', quote + 1)) != std::string_view::npos) {
+    const size_t backslashes = quote - 1 - json.find_last_not_of('\\', quote - 1);
+    if (backslashes % 2 == 0) break;
   }
-  return std::string_view::npos;
+  return quote;
 }
 
 // A list or an object whose end is still to come.
