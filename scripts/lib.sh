@@ -54,7 +54,7 @@ apt_version() {
 conda_toolchain() {
   say "Installing a compiler and libraries into $1 with micromamba"
   micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$@" \
-    gxx cmake ninja pkg-config cli11 elfutils fmt gmock gtest libboost-devel libdeflate libprotobuf \
+    gxx binutils cmake ninja pkg-config cli11 elfutils fmt gmock gtest libboost-devel libdeflate libprotobuf \
     lz4-c nlohmann_json re2 simdjson utfcpp zlib zstd
 }
 
