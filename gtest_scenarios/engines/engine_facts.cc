@@ -1,5 +1,7 @@
 #include "gtest_scenarios/engines/engine_facts.h"
 
+#include <re2/re2.h>
+
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
@@ -31,11 +33,12 @@ EngineFacts FactsOf(const JsonValue& info) {
 
 EngineFacts AskEngine(const fs::path& program) {
   const CommandOutput answer = RunCommand({program, "info", "--format", "{{json .}}"});
-  // Warnings may stand around it.
-  for (const std::string_view line : Split(answer.text, '\n')) {
-    if (!answer.succeeded || !line.starts_with('{')) continue;
+  // Warnings may stand around it. Docker's is one line, and Podman's is indented over many.
+  std::string json;
+  if (answer.succeeded &&
+      RE2::PartialMatch(answer.text, R"((?m)^(\{.*\}|\{\n(?s:.*)\n\})$)", &json)) {
     return WithContext(program.filename().string() + " info",
-                       [&] { return FactsOf(JsonDocument(line).root()); });
+                       [&] { return FactsOf(JsonDocument(json).root()); });
   }
   Fail("the engine {} does not say what it is\n  | {}", program.filename().string(),
        Printable(Split(answer.text, '\n').back()));

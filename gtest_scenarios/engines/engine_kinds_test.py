@@ -42,7 +42,7 @@ def podman(rootless, selinux):
 def test_a_run_suits_what_the_engine_says_it_is(suite, tmp_path, info, identity, unlabelled):
     (tmp_path / "docker").write_text(CLIENT)
     (tmp_path / "docker").chmod(0o755)
-    (tmp_path / "info").write_text(json.dumps(info))
+    (tmp_path / "info").write_text(json.dumps(info, indent=2 if "host" in info else None))
     suite.add("a", dockerfile="ARG ROOT_IMAGE=x\nFROM ${ROOT_IMAGE}\n")
     suite.run(STACKPROOF_ENGINE="docker", PATH=f"{tmp_path}:{os.environ['PATH']}")
     create = (tmp_path / "create").read_text()
