@@ -104,8 +104,8 @@ std::string LabelsJson(const StableLabels& labels, const std::set<std::string>& 
 Real ValueOf(const Group& group, const Series& series) {
   std::vector<Sum> by_group(series.group_count());
   for (const auto& [index, amount] : group.by_rate_group) by_group[index] = amount;
-  const Real value =
-      series.Rate(by_group, std::nullopt).value_or(static_cast<Real>(group.total)) / series.parts();
+  const Real value = series.Rate(by_group, std::nullopt).value_or(static_cast<Real>(group.total)) /
+                     static_cast<Real>(series.parts());
   return std::abs(value) >= 1000 ? std::round(value) : value;
 }
 

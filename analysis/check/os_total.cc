@@ -23,8 +23,8 @@ std::map<std::string, Real> TotalsByThread(const Profile& profile, const TypeCho
   for (const Segment& segment : profile.segments) {
     const auto column = segment.ColumnOf(choice.type);
     for (size_t row = 0; column && row < segment.size(); ++row)
-      by_labels[segment.label_sets[row]] +=
-          static_cast<Real>(segment.Value(row, *column)) * choice.FactorIn(segment);
+      by_labels[segment.label_sets[row]] += static_cast<Real>(segment.Value(row, *column)) *
+                                            static_cast<Real>(choice.FactorIn(segment));
   }
   std::map<std::string, Real> totals;
   for (const auto& [labels, total] : by_labels) {
@@ -67,8 +67,8 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
   const std::map<std::string, Real> threads = TotalsByThread(profile, choice);
   Real longest = 0;
   for (const auto& [thread, total] : threads) {
-    block.total = block.total.Plus(total * unit->factor);
-    longest = std::max(longest, total * unit->factor);
+    block.total = block.total.Plus(total * static_cast<Real>(unit->factor));
+    longest = std::max(longest, total * static_cast<Real>(unit->factor));
   }
   AssertionResult& check = block.assertions.emplace_back(
       AssertionResult{.kind = "value",

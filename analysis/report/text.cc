@@ -139,7 +139,7 @@ std::string ShortenStack(const std::string& stack) {
   constexpr size_t kTail = 115;
   constexpr std::string_view kGap = " ... ";
   if (stack.empty()) return "(empty stack)";
-  const std::string folded = WithRecursionFolded(stack);
+  std::string folded = WithRecursionFolded(stack);
   if (folded.size() <= kHead + kGap.size() + kTail) return folded;
   std::string_view head = std::string_view(folded).substr(0, kHead);
   std::string_view tail = std::string_view(folded).substr(folded.size() - kTail);

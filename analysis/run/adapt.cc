@@ -77,7 +77,7 @@ int64_t Scaled(int64_t value, Real factor) {
 void GiveUnit(const std::string& name, TypeId id, Profile& profile) {
   SampleType& type = profile.types[Index(id)];
   const Unit unit = ParseUnit(name).value_or(Unit{});
-  const Real factor = static_cast<Real>(unit.factor) / PartsPerCount(type.unit);
+  const Real factor = static_cast<Real>(unit.factor) / static_cast<Real>(PartsPerCount(type.unit));
   type.unit = BaseUnit(unit.dimension);
   for (Segment& segment : profile.segments) {
     const auto column = segment.ColumnOf(id);
@@ -91,7 +91,7 @@ void GiveUnit(const std::string& name, TypeId id, Profile& profile) {
 // Beside the count, which still says how many samples there were.
 void AddTime(Real rate_hz, TypeId id, Profile& profile) {
   const SampleType counted = profile.Type(id);
-  const Real factor = kNanosPerSecond / rate_hz / PartsPerCount(counted.unit);
+  const Real factor = kNanosPerSecond / rate_hz / static_cast<Real>(PartsPerCount(counted.unit));
   const auto time = static_cast<TypeId>(profile.types.size());
   profile.types.push_back({TimeTypeOf(counted.name), "nanoseconds", Derivation::kCountTimesPeriod});
   for (Segment& segment : profile.segments) {

@@ -88,10 +88,11 @@ bool Holds(const TestProfile& profile, size_t column, const Block& block, const 
     return 100 * std::abs(tally.matched - expected) <= margin * expected;
   }
   if (const auto* bounds = FirstOf<ShareBounds>(entry.assertions)) {
-    return tally.scope != 0 && 100 * tally.matched >= bounds->percent.min.value_or(0) * tally.scope;
+    return tally.scope != 0 && static_cast<Real>(100 * tally.matched) >=
+                                   bounds->percent.min.value_or(0) * static_cast<Real>(tally.scope);
   }
   if (const auto* distinct = FirstOf<DistinctCount>(entry.assertions))
-    return tally.values.size() >= distinct->count.min.value_or(0);
+    return static_cast<Real>(tally.values.size()) >= distinct->count.min.value_or(0);
   return std::get<Presence>(entry.assertions.front()).is_present == (tally.samples > 0);
 }
 

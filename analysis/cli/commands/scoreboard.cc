@@ -25,7 +25,7 @@ struct ScoreboardArguments {
 
 void RefuseToDestroy(const fs::path& output) {
   std::error_code error;
-  const std::string name = output.filename();
+  const std::string name = output.filename().string();
   const bool is_input = fs::exists(output.parent_path() / kRunFileName, error) ||
                         name.starts_with("adapter-") || name.starts_with("unrun-");
   if (is_input && fs::exists(output, error) && !name.starts_with("scoreboard"))

@@ -141,8 +141,8 @@ class FirefoxReader {
 
   // The element at `index`, or a missing value. Libraries are not worth refusing a file for.
   static JsonValue Lookup(const JsonValue& list, const JsonValue& index) {
-    const bool is_there =
-        list.is_list() && index.is_number() && index.Number() >= 0 && index.Number() < list.size();
+    const bool is_there = list.is_list() && index.is_number() && index.Number() >= 0 &&
+                          index.Number() < static_cast<Real>(list.size());
     return list.is_list() ? list.At(is_there ? static_cast<size_t>(index.Number()) : list.size())
                           : list;
   }
@@ -308,7 +308,7 @@ class FirefoxReader {
     for (size_t row = 0; row < events.stacks.size(); ++row) {
       const Exact weight = events.weights[row];
       std::vector<int64_t> values = {RoundWithLoss(weight, builder_),
-                                     CheckedRound(weight * process.interval_ns)};
+                                     CheckedRound(weight * static_cast<Real>(process.interval_ns))};
       if (has_cpu) {
         const JsonValue delta = table.Cell(row, "threadCPUDelta");
         values.push_back(delta ? delta.Scaled(process.cpu_unit_ns) : 0);
@@ -330,7 +330,7 @@ class FirefoxReader {
     Real samples = 0;
     for (const auto& [events, labels] : verniers_threads_) {
       for (size_t row = 1; row < events.times.size(); ++row) {
-        nanos += CheckedSubtract(events.times[row], events.times[row - 1]);
+        nanos += static_cast<Real>(CheckedSubtract(events.times[row], events.times[row - 1]));
         samples += events.weights[row - 1];
       }
     }

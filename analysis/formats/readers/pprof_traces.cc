@@ -95,7 +95,7 @@ class TracesReader {
   void CheckTotal() {
     Real listed = 0;
     for (const int64_t value : segment_.values) listed += std::abs(static_cast<Real>(value));
-    if (listed >= 0.99 * stated_total_) return;
+    if (listed >= 0.99 * static_cast<Real>(stated_total_)) return;
     builder_.CountLoss(loss::kCutShort,
                        "header gives a larger total than the rows, so the file may be cut short");
   }

@@ -189,7 +189,7 @@ class SpeedscopeReader {
       if (IsFrom("rbspy")) {
         end = start;
         for (const Row& row : track.rows)
-          end = CheckedAdd(end, CheckedRound(row.weight * unit.factor));
+          end = CheckedAdd(end, CheckedRound(row.weight * static_cast<Real>(unit.factor)));
       }
       if (IsFrom("rbspy") || IsFrom("Austin"))
         builder_.Derived(segment.types.back(), Derivation::kGapBefore);

@@ -60,8 +60,8 @@ TEST(JsonDocument, NamesThePathOfAnItemInALongList) {
 
 TEST(JsonDocument, RefusesDamageInAListThatNobodyReads) {
   const std::string gap(100'000, ' ');
-  for (const std::string& last :
-       {std::string(",tru"), std::string(" 1"), gap + ",", gap + "," + gap + ",1"}) {
+  for (const std::string& last : {std::string(",tru"), std::string(" 1"), fmt::format("{},", gap),
+                                  fmt::format("{0},{0},1", gap)}) {
     const std::string text = fmt::format("{{\n\"unread\":[{}]}}", Items(kMany, last));
     EXPECT_THAT(ErrorOf([&] { const JsonDocument document(text, 4); }),
                 StartsWith("line 5, column "));

@@ -44,7 +44,9 @@ CountUnit ChooseCountUnit(std::span<const Real> counts) {
                                                     {"microcount", 1'000'000},
                                                     {"nanocount", 1'000'000'000}});
   for (const CountUnit& unit : kUnits) {
-    const auto fits = [&](Real count) { return IsNearlyWhole(count * unit.factor); };
+    const auto fits = [&](Real count) {
+      return IsNearlyWhole(count * static_cast<Real>(unit.factor));
+    };
     if (std::ranges::all_of(counts, fits)) return unit;
   }
   return kUnits.back();

@@ -117,16 +117,17 @@ Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder&
   }
 
   Segment& segment = AddCpuSegment(start, end, builder);
-  const int64_t duration = segment.span.duration_ns;
+  const auto duration = static_cast<Real>(segment.span.duration_ns);
   const auto deal = [&](size_t node, int64_t count, const auto& take) {
     lines[node].Deal(nodes.tree.StackOf(node), count, builder, take);
   };
   if (times.empty()) {
     Real total = 0;
-    for (const auto& [node, count] : hits) total += count;
+    for (const auto& [node, count] : hits) total += static_cast<Real>(count);
     for (const auto& [node, count] : hits) {
       deal(node, count, [&](StackId stack, int64_t part) {
-        segment.Add(stack, labels, {{part, CheckedRound(part / total * duration)}});
+        segment.Add(stack, labels,
+                    {{part, CheckedRound(static_cast<Real>(part) / total * duration)}});
       });
     }
     builder.CountLoss(loss::kEstimated, "samples have no time, and share the duration evenly",

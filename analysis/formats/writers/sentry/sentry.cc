@@ -71,6 +71,7 @@ class SentryWriter {
   std::vector<OutputFile> WriteEnvelopes() && {
     MakeChunks();
     std::vector<OutputFile> files;
+    files.reserve(chunks_.size());
     for (std::string& chunk : chunks_)
       files.push_back(
           {fmt::format("chunk-{}.envelope", files.size() + 1), EnvelopeOf(std::move(chunk))});
