@@ -71,6 +71,12 @@ if(WIN32)
   enable_language(RC)
   target_sources(stackproof_cli INTERFACE cli/windows.rc)
   target_link_options(stackproof_cli INTERFACE LINKER:--stack,8388608)  # As on Linux.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    set(widen _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)  # std::codecvt<wchar_t, char, int>::do_in
+    set_source_files_properties(cli/windows_paths.cc PROPERTIES
+                                COMPILE_DEFINITIONS STACKPROOF_WIDEN_PATHS="__wrap_${widen}")
+    target_link_options(stackproof_cli INTERFACE LINKER:--wrap=${widen},--undefined=__wrap_${widen})
+  endif()
 endif()
 
 if(STACKPROOF_BUILD_TESTS)

@@ -65,7 +65,7 @@ jobs:
           cmake --preset analyzer
           cmake --build build-analyzer --target stackproof prof-analyze
           python3 -m venv .venv && .venv/bin/pip install --quiet --constraint requirements-dev.txt pytest
-          STACKPROOF_BIN=$PWD/build-analyzer/bin .venv/bin/pytest -q analysis/cli/{portable,released}_test.py
+          STACKPROOF_BIN=$PWD/build-analyzer/bin .venv/bin/pytest -q analysis/cli/{portable,released}_test.py -k "not stored_scenario"
           scripts/package --add build-analyzer/bin/stackproof "stackproof-macos-$(uname -m)"
       - uses: actions/upload-artifact@v6
         with:

@@ -9,7 +9,7 @@ PAST_A_DOUBLE = 2**62 + 1
 
 
 def analyze(stackproof, folder, profile, entry):
-    run = folder / "prófile 配置" / "sub"
+    run = folder / "prófile 配置 🔥" / "sub"
     run.mkdir(parents=True)
     (run / "cpu.folded.gz").write_bytes(gzip.compress(profile.encode()))
     (run / "truth.json").write_text(json.dumps({"calls": PAST_A_DOUBLE}))
