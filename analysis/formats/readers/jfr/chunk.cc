@@ -172,7 +172,8 @@ void JfrChunk::ReadPools(JfrInput input) {
 }
 
 int64_t JfrChunk::Nanos(int64_t ticks) const {
-  return CheckedRound(static_cast<Real>(ticks) * kNanosPerSecond / ticks_per_second_);
+  return CheckedRound(static_cast<Real>(ticks) * kNanosPerSecond /
+                      static_cast<Real>(ticks_per_second_));
 }
 
 int64_t JfrChunk::UnixNanos(int64_t ticks) const {

@@ -46,8 +46,9 @@ std::vector<Profile> ReadContention(const Content& content) {
   text.Read(read_header, [&](std::string_view line) {
     if (const auto pair = SplitAttribute(line)) return read_attribute(pair->first, pair->second);
     const std::vector<int64_t> numbers = TakeNumbersBeforeStack(line, 2);
-    Real delay = static_cast<Real>(numbers[0]) * period;
-    if (cycles_per_second > 0) delay = std::trunc(delay * kNanosPerSecond / cycles_per_second);
+    Real delay = static_cast<Real>(numbers[0]) * static_cast<Real>(period);
+    if (cycles_per_second > 0)
+      delay = std::trunc(delay * kNanosPerSecond / static_cast<Real>(cycles_per_second));
     text.AddRow(line, {CheckedMultiply(numbers[1], period), CheckedRound(delay)});
   });
   Segment& segment =

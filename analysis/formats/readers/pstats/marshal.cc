@@ -58,7 +58,7 @@ class MarshalReader {
     if (code == 'i') {
       value.number = static_cast<int32_t>(input_.LittleEndian(4));
     } else if (code == 'I') {
-      value.number = static_cast<int64_t>(input_.LittleEndian(8));
+      value.number = static_cast<Real>(static_cast<int64_t>(input_.LittleEndian(8)));
     } else if (code == 'l') {
       // Digits of 15 bits, the lowest first. Their count has the number's sign.
       const int64_t digits = static_cast<int32_t>(input_.LittleEndian(4));
