@@ -196,3 +196,44 @@ def test_a_profiler_may_count_any_part_of_stolen_time(judge, samples, is_allowed
     ]:
         result = judge(entry, block | {"allow_stolen_time": is_allowed}, files, **timed)
         assert result.returncode == (0 if holds else 1), result.output
+
+
+@pytest.mark.parametrize(
+    ("samples", "stolen", "wall", "holds"),
+    [
+        (100, 0.2, 2, True),
+        (120, 0.2, 2, True),
+        (120, 0, 2, False),
+        (120, 0.1, 2, False),
+        (120, 0.2, 1.1, False),
+        (94, 0.2, 2, False),
+    ],
+)
+def test_the_running_clock_grows_by_no_more_than_was_stolen(judge, samples, stolen, wall, holds):
+    truth = {"total_running_ns": 10**9, "total_wall_ns": wall * 10**9}
+    files = {
+        "cpu.folded": f"main;f {samples}\n",
+        "truth.json": json.dumps(truth),
+        "run.json": json.dumps({"exit_code": 0, "seconds": 2, "stolen_sec": stolen}),
+    }
+    result = judge(
+        {"value": {"truth": "total_running_ns"}, "error_margin": 5},
+        {"profile-type": "samples-time", "allow_stolen_time": True},
+        files,
+        adapt={"types": [{"type": "samples", "rate_hz": 100}]},
+    )
+    assert result.returncode == (0 if holds else 1), result.output
+
+
+@pytest.mark.parametrize(("share", "holds"), [(25, True), (30, False), (20, False)])
+def test_stolen_time_leaves_the_shares_of_the_running_clock(judge, share, holds):
+    truth = {"total_running_ns": 10**9, "total_wall_ns": 2 * 10**9, "f_running_ns": 250_000_000}
+    files = {
+        "cpu.folded": f"main;f {share}\nmain;g {100 - share}\n",
+        "truth.json": json.dumps(truth),
+        "run.json": json.dumps({"exit_code": 0, "seconds": 2, "stolen_sec": 0.5}),
+    }
+    true_share = {"truth": "f_running_ns", "of": "total_running_ns"}
+    entry = {"regular_expression": ";f$", "percent": true_share, "error_margin": 2}
+    result = judge(entry, {"allow_stolen_time": True}, files)
+    assert result.returncode == (0 if holds else 1), result.output

@@ -57,8 +57,8 @@ Records LoadAdapted(const RunFolder& folder, const std::string& name, const Adap
 
 class Analyzer {
  public:
-  Analyzer(const Expectation& expectation, const RunFolder& folder, const AnalyzeOptions& options)
-      : expectation_(expectation), folder_(folder), options_(options), truths_(folder) {
+  Analyzer(const Expectation& expectation, const RunFolder& folder, AnalyzeOptions options)
+      : expectation_(expectation), folder_(folder), options_(std::move(options)), truths_(folder) {
     for (const Block& block : expectation.blocks) {
       const std::vector<std::string> selected = folder.Select(block.file_regex);
       runs_.push_back({.block = &block, .selected = {selected.begin(), selected.end()}});
@@ -95,6 +95,7 @@ class Analyzer {
   }
 
   void ReadRunFiles() {
+    std::optional<Real> least_stolen;
     for (const std::string& name : folder_.run_file_names()) {
       try {
         const RunFile run = LoadRunFile(folder_, name);
@@ -103,12 +104,14 @@ class Analyzer {
         if (!run.failure.empty())
           result_.problems.push_back(Printable(fmt::format("{} says that {}", name, run.failure)));
         NoteStolenTime(run);
+        least_stolen = std::min(run.stolen_seconds, least_stolen.value_or(run.stolen_seconds));
         if (const auto* none = FirstOf<NoProfiles>(expectation_.assertions))
           DoubtAShortRun(none->place, run);
       } catch (const InputError& error) {
         AddError(error.what());
       }
     }
+    options_.judge.stolen_seconds = least_stolen.value_or(0);
   }
 
   // No clock of a workload can allow for it: whether a sampler counts it depends on whether the
@@ -341,7 +344,7 @@ class Analyzer {
 
   const Expectation& expectation_;
   const RunFolder& folder_;
-  const AnalyzeOptions& options_;
+  AnalyzeOptions options_;
   const TruthFiles truths_;
   std::vector<BlockRun> runs_;
   Ledger ledger_;

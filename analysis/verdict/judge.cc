@@ -46,7 +46,7 @@ class BlockJudge {
         matches_(matches),
         block_(block),
         truth_(truth),
-        truth_range_(truth, block.allow_stolen_time),
+        truth_range_(truth, block.allow_stolen_time, options.stolen_seconds),
         diagnoses_left_(options.explain_failures ? kMostDiagnoses : 0) {}
 
   BlockResult Judge() && {

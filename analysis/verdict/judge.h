@@ -17,6 +17,7 @@ struct JudgeOptions {
   bool explain_failures = true;
   bool draw_pictures = false;
   SearchCache* searches = nullptr;
+  Real stolen_seconds = 0;  // For blocks with allow_stolen_time.
 };
 
 // A result for each block, in their order. Whatever cannot be judged is a check that does not

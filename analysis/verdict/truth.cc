@@ -12,6 +12,14 @@ namespace stackproof {
 
 namespace {
 
+constexpr std::string_view kTaskKey = "task_ns";
+constexpr std::string_view kRunningKey = "running_ns";
+
+// a_task_ns to a_cpu_ns.
+std::string OnClock(const std::string& key, std::string_view its_clock, std::string_view clock) {
+  return key.substr(0, key.size() - its_clock.size()).append(clock);
+}
+
 std::optional<Dimension> DimensionOf(std::string_view key) {
   if (key.ends_with("_ns")) return Dimension::kTime;
   return key.ends_with("_bytes") ? std::optional(Dimension::kBytes) : std::nullopt;
@@ -99,14 +107,30 @@ Real Truth::RequireShare(std::string_view part, std::string_view whole) const {
 }
 
 Truth Truth::WithoutStolenTime() const {
-  constexpr std::string_view kTaskKey = "task_ns";
   Truth unstolen = *this;
   for (auto& [key, figure] : unstolen.figures_) {
     if (!key.ends_with(kTaskKey)) continue;
-    const auto cpu = Find(key.substr(0, key.size() - kTaskKey.size()).append(kTruthCpuKey));
+    const auto cpu = Find(OnClock(key, kTaskKey, kTruthCpuKey));
     if (cpu && *cpu > 0 && *cpu < figure) figure = *cpu;
   }
   return unstolen;
+}
+
+Truth Truth::WithStolenTime(Real stolen_ns) const {
+  const auto running = [](const auto& figure) {
+    return figure.first.ends_with(kRunningKey) ? static_cast<Real>(figure.second) : 0;
+  };
+  const auto largest = std::ranges::max_element(figures_, {}, running);
+  if (largest == figures_.end() || running(*largest) <= 0) return *this;
+  const Real wall = Find(OnClock(largest->first, kRunningKey, kTruthWallKey)).value_or(0);
+  const Real added = std::min(stolen_ns, wall - running(*largest));
+  if (added <= 0) return *this;
+
+  Truth grown = *this;
+  for (auto& [key, figure] : grown.figures_) {
+    if (key.ends_with(kRunningKey)) figure = figure * (1 + added / running(*largest));
+  }
+  return grown;
 }
 
 bool Truth::has_clock_readings() const {

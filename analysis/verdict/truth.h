@@ -43,6 +43,9 @@ class Truth {
   // With the CPU clock's figure in place of each of the task clock's, where it is the smaller.
   // The two differ by the time that a hypervisor stole.
   Truth WithoutStolenTime() const;
+  // With `stolen_ns` added to the largest figure of the running clock, which lacks such time, but
+  // not past its wall time. The others of that clock grow in proportion, so that shares stay.
+  Truth WithStolenTime(Real stolen_ns) const;
 
   bool is_empty() const { return figures_.empty(); }
   bool has_clock_readings() const;

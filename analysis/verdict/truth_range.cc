@@ -5,21 +5,23 @@
 
 namespace stackproof {
 
-TruthRange::TruthRange(const Truth& stated, bool allows_stolen_time) : stated_(stated) {
-  if (allows_stolen_time) unstolen_ = stated.WithoutStolenTime();
+TruthRange::TruthRange(const Truth& stated, bool allows_stolen_time, Real stolen_seconds)
+    : stated_(stated) {
+  if (allows_stolen_time)
+    other_end_ = stated.WithoutStolenTime().WithStolenTime(stolen_seconds * kNanosPerSecond);
 }
 
 Exact TruthRange::Nearest(const std::function<Exact(const Truth&)>& read, Real wanted,
                           AssertionResult& check) const {
   const Exact stated = read(stated_);
-  if (!unstolen_) return stated;
+  if (!other_end_) return stated;
   const Real one = stated;
-  const Real other = read(*unstolen_);
+  const Real other = read(*other_end_);
   const Real nearest = std::clamp(wanted, std::min(one, other), std::max(one, other));
   // Two clocks that are read in turn always differ a little.
   if (std::abs(nearest - one) < one / 100) return stated;
   check.notes.emplace_back(
-      "a hypervisor stole time, so the truth is taken between the task clock and the CPU clock");
+      "a hypervisor stole time, so the truth counts as much of it as the profile does");
   return nearest;
 }
 

@@ -1,6 +1,6 @@
-// The figures that a truth may stand for. On a virtual machine the task clock runs on while the
-// hypervisor steals time, but a timer fires only once for a pause, however long it was. So a
-// profiler may count anything from the CPU clock's figure to the task clock's.
+// The figures that a truth may stand for, when a hypervisor stole time. The task clock runs on
+// meanwhile, but a timer fires only once for a pause, however long it was. The running clock stops,
+// but a sampler on another core goes on. So a profiler may count any part of that time.
 #pragma once
 
 #include <functional>
@@ -13,8 +13,9 @@ namespace stackproof {
 
 class TruthRange {
  public:
-  // Without `allows_stolen_time`, the range is the truth as stated.
-  TruthRange(const Truth& stated, bool allows_stolen_time);
+  // Without `allows_stolen_time`, the range is the truth as stated. `stolen_seconds` is what the
+  // machine lost during the run.
+  TruthRange(const Truth& stated, bool allows_stolen_time, Real stolen_seconds);
 
   // Of the figures that `read` gives over the range, the nearest to `wanted`. If that is not the
   // stated one, `check` gets a note.
@@ -23,7 +24,7 @@ class TruthRange {
 
  private:
   const Truth& stated_;
-  std::optional<Truth> unstolen_;
+  std::optional<Truth> other_end_;
 };
 
 }  // namespace stackproof

@@ -147,7 +147,8 @@ Json Complete(const Scenario& scenario, const ServedType& served, std::vector<st
   for (Json& block : file["stacks"]) {
     block["merge_files"] = true;
     block["frame_names"] = "bare";
-    if (cell.mode->name == "task") block["allow_stolen_time"] = true;
+    if (cell.mode->name == "task" || cell.mode->name == "running")
+      block["allow_stolen_time"] = true;
     if (block.contains("profile-type") && !names_its_counts) continue;
     block["profile-type"] = served.name;
     if (has_rate && served.counts_events)
