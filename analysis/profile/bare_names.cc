@@ -1,10 +1,9 @@
 #include "analysis/profile/bare_names.h"
 
-#include <re2/re2.h>
-
 #include <array>
 #include <unordered_map>
 
+#include "analysis/support/match.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -26,7 +25,7 @@ std::string WithoutPlace(std::string name) {
                                                                                         // clones.
   };
   for (const RE2& place : kPlaces) {
-    if (std::string inner; RE2::FullMatch(name, place, &inner)) name = std::move(inner);
+    if (std::string inner; FullMatch(name, place, &inner)) name = std::move(inner);
   }
   return name;
 }
@@ -65,15 +64,15 @@ std::string BareName(std::string_view name) {
   static const RE2 kLastPart(R"((?:.*(?:[.#:/\\! ]|->))?([^.#:/\\! ]+))");
   std::string lead;
   std::string rest;
-  if (RE2::FullMatch(name, kBlock, &lead, &rest))
+  if (FullMatch(name, kBlock, &lead, &rest))
     return lead + BareName(WithoutPlace(rest).substr(0, 1000));
-  if (RE2::FullMatch(name, kWhole)) return std::string(name);
+  if (FullMatch(name, kWhole)) return std::string(name);
   rest = WithoutPlace(std::string(name));
-  if (RE2::FullMatch(rest, kWhole)) return rest;
-  if (RE2::FullMatch(rest, kOperator, &lead)) return lead;
+  if (FullMatch(rest, kWhole)) return rest;
+  if (FullMatch(rest, kOperator, &lead)) return lead;
   rest = Trim(WithoutBrackets(rest));
   RE2::Replace(&rest, kQualifiers, "");
-  return RE2::FullMatch(rest, kLastPart, &lead) ? lead : std::string(name);
+  return FullMatch(rest, kLastPart, &lead) ? lead : std::string(name);
 }
 
 Profile WithBareNames(Profile profile) {

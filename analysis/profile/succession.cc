@@ -1,13 +1,12 @@
 #include "analysis/profile/succession.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 namespace {
@@ -27,7 +26,7 @@ std::string ProcessOf(const Profile& profile, const fs::path& file) {
   // "profiles.PID.N.pprof". The name comes first, since a profile without samples has no labels.
   static const RE2 kPidAndSequence(R"(\.(\d+)\.\d+(?:\.|$))");
   std::string process;
-  if (RE2::PartialMatch(file.filename().string(), kPidAndSequence, &process)) return process;
+  if (PartialMatch(file.filename().string(), kPidAndSequence, &process)) return process;
   return OnlyValue(profile, kProcessIdKey);
 }
 

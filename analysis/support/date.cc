@@ -1,10 +1,9 @@
 #include "analysis/support/date.h"
 
-#include <re2/re2.h>
-
 #include <chrono>
 #include <string>
 
+#include "analysis/support/match.h"
 #include "analysis/support/number.h"
 
 namespace stackproof {
@@ -21,8 +20,8 @@ std::optional<int64_t> ParseRfc3339(std::string_view text) {
   std::string fraction;
   std::string zone_hours;
   std::string zone_minutes;
-  const bool matches = RE2::FullMatch(text, kTime, &year, &month, &day, &hour, &minute, &second,
-                                      &fraction, &zone_hours, &zone_minutes);
+  const bool matches = FullMatch(text, kTime, &year, &month, &day, &hour, &minute, &second,
+                                 &fraction, &zone_hours, &zone_minutes);
   const auto date = std::chrono::year(year) / std::chrono::month(month) / std::chrono::day(day);
   if (!matches || !date.ok() || year < 1678 || year > 2261) return std::nullopt;
   if (!zone_hours.empty()) {

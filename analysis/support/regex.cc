@@ -1,7 +1,6 @@
 #include "analysis/support/regex.h"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cctype>
@@ -9,6 +8,7 @@
 
 #include "analysis/support/error.h"
 #include "analysis/support/limits.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 namespace {
@@ -67,13 +67,13 @@ Regex::Regex(std::string_view pattern) {
   if (!compiled_->ok()) Fail("\"{}\" is not an RE2 regex: {}", pattern, compiled_->error());
 }
 
-bool Regex::FoundIn(std::string_view text) const { return RE2::PartialMatch(text, *compiled_); }
+bool Regex::FoundIn(std::string_view text) const { return PartialMatch(text, *compiled_); }
 
-bool Regex::MatchesAllOf(std::string_view text) const { return RE2::FullMatch(text, *compiled_); }
+bool Regex::MatchesAllOf(std::string_view text) const { return FullMatch(text, *compiled_); }
 
 std::optional<std::string> Regex::Extract(std::string_view text, const std::string& form) const {
   std::string made;
-  if (!RE2::Extract(text, *compiled_, form, &made)) return std::nullopt;
+  if (!RE2::Extract(AsPiece(text), *compiled_, form, &made)) return std::nullopt;
   return made;
 }
 

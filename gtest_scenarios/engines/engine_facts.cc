@@ -1,9 +1,8 @@
 #include "gtest_scenarios/engines/engine_facts.h"
 
-#include <re2/re2.h>
-
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/support/error.h"
+#include "analysis/support/match.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/process.h"
 
@@ -35,8 +34,7 @@ EngineFacts AskEngine(const fs::path& program) {
   const CommandOutput answer = RunCommand({program, "info", "--format", "{{json .}}"});
   // Warnings may stand around it. Docker's is one line, and Podman's is indented over many.
   std::string json;
-  if (answer.succeeded &&
-      RE2::PartialMatch(answer.text, R"((?m)^(\{.*\}|\{\n(?s:.*)\n\})$)", &json)) {
+  if (answer.succeeded && PartialMatch(answer.text, R"((?m)^(\{.*\}|\{\n(?s:.*)\n\})$)", &json)) {
     return WithContext(program.filename().string() + " info",
                        [&] { return FactsOf(JsonDocument(json).root()); });
   }

@@ -3,14 +3,13 @@
 //   # mode: wall
 //   P12;T0:12;a.py:main:9;a.py:f:5 5000       in the mode "full": 5000,IDLE,BYTES
 
-#include <re2/re2.h>
-
 #include <unordered_map>
 
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 namespace {
@@ -65,7 +64,7 @@ class AustinReader {
     if (!is_new) return known->second;
     std::string file;
     int64_t line = 0;
-    return known->second = RE2::FullMatch(name, kPlace, &file, &line)
+    return known->second = FullMatch(name, kPlace, &file, &line)
                                ? builder_.Locate({name, file, line})
                                : builder_.Frame(name);
   }

@@ -7,8 +7,6 @@
 //   calls=3 50
 //   16 400            the inclusive cost of those calls
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -21,6 +19,7 @@
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
+#include "analysis/support/match.h"
 #include "analysis/support/numbering.h"
 
 namespace stackproof {
@@ -133,9 +132,9 @@ Routine FindTarget(Routine target, const std::map<Routine, Costs>& defined) {
   // pprof -call_tree numbers the contexts of a target, but not the function itself.
   static const RE2 kContext(R"((.*) \[\d+/\d+\])");
   re2::StringPiece name;
-  if (!RE2::FullMatch(target.name, kContext, &name)) return target;
+  if (!FullMatch(target.name, kContext, &name)) return target;
   const Routine plain = {{name.data(), name.size()}, target.file, target.object};
-  return RE2::FullMatch(name, kContext) ? plain : FindTarget(plain, defined);
+  return FullMatch(plain.name, kContext) ? plain : FindTarget(plain, defined);
 }
 
 // Valgrind writes f'2 for a deeper level of recursion, and f'caller with --separate-callers.
@@ -208,7 +207,7 @@ class CallgrindReader {
     for (auto word = TakeWord(words); !word.empty(); word = TakeWord(words)) {
       std::string name(word);
       std::string unit;
-      RE2::FullMatch(word, kWithUnit, &name, &unit);
+      FullMatch(word, kWithUnit, &name, &unit);
       if (is_xdebug_ && word == "Time") unit = "us";  // Before Xdebug 3.
       const TypeId type = builder_.Type(name, unit.empty() ? "count" : unit);
       if (std::ranges::count(part_.events, type) != 0) Fail("the event {} is listed twice", name);
@@ -470,11 +469,11 @@ bool LooksLikeCallgrind(const Content& content) {
   static const RE2 kBody(R"((ob|fl|fi|fe|fn)=.*|)", RE2::Latin1);
   bool has_events = false;
   std::string_view line = TakeContentLine(text);
-  for (; RE2::FullMatch(line, kHeader); line = TakeContentLine(text)) {
+  for (; FullMatch(line, kHeader); line = TakeContentLine(text)) {
     if (line.starts_with("creator: callgrind") || line.starts_with("positions:")) return true;
     has_events |= line.starts_with("events:");
   }
-  return has_events && RE2::FullMatch(line, kBody);
+  return has_events && FullMatch(line, kBody);
 }
 
 }  // namespace

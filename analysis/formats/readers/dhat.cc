@@ -1,13 +1,12 @@
 // The JSON of Valgrind's DHAT and of Rust's dhat: totals for each stack that allocated.
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
+#include "analysis/support/match.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -39,8 +38,8 @@ FrameId ReadFrame(std::string_view text, ProfileBuilder& builder) {
   std::string file;
   std::string module;
   int64_t line = 0;
-  if (!RE2::FullMatch(text, kInFile, RE2::Hex(&address), &name, &file, &line) &&
-      !RE2::FullMatch(text, kInModule, RE2::Hex(&address), &name, &module)) {
+  if (!FullMatch(text, kInFile, RE2::Hex(&address), &name, &file, &line) &&
+      !FullMatch(text, kInModule, RE2::Hex(&address), &name, &module)) {
     return builder.Frame(text);
   }
   if (name == "???") {

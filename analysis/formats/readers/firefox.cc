@@ -3,8 +3,6 @@
 // Both lead from a sample to a node of the stack table, and from there to a frame and a string.
 // What a file's version moved is found by looking, since other producers lag behind in parts.
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <array>
 #include <memory>
@@ -15,6 +13,7 @@
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
+#include "analysis/support/match.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -67,9 +66,9 @@ FrameId ParseLocation(std::string_view location, int64_t line, ProfileBuilder& b
   std::string module;
   std::string file;
   std::string first_line;
-  if (!RE2::FullMatch(location, kNative, &name, &module, &file, &first_line) &&
-      !RE2::FullMatch(location, kNamedScript, &name, &file, &first_line) &&
-      RE2::FullMatch(location, kScript, &file, &first_line)) {
+  if (!FullMatch(location, kNative, &name, &module, &file, &first_line) &&
+      !FullMatch(location, kNamedScript, &name, &file, &first_line) &&
+      FullMatch(location, kScript, &file, &first_line)) {
     name = "(root scope) " + file;
   }
   return builder.Locate({name, file,

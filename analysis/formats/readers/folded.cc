@@ -1,7 +1,5 @@
 // Folded stacks: "root;child;leaf 12", one on each line. There is no unit and no duration.
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -12,6 +10,7 @@
 #include "analysis/profile/builder.h"
 #include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
+#include "analysis/support/match.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -100,7 +99,7 @@ FrameId ReadFrame(std::string_view text, ProfileBuilder& builder) {
   std::string file;
   int64_t line = 0;
   for (const RE2* place : {&kPySpy, &kRbspy, &kAustin}) {
-    if (name.find(':') != std::string_view::npos && RE2::FullMatch(name, *place, &file, &line))
+    if (name.find(':') != std::string_view::npos && FullMatch(name, *place, &file, &line))
       return builder.Locate({name, file, line});
   }
   return builder.Frame(name);

@@ -1,9 +1,8 @@
 #include "analysis/formats/readers/memory_map.h"
 
-#include <re2/re2.h>
-
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 
@@ -16,8 +15,8 @@ AddressFrames::AddressFrames(const SymbolizedFile& file, std::string_view map,
   while (!map.empty()) {
     Module module;
     std::string path;
-    if (!RE2::FullMatch(TakeLine(map), kMapping, RE2::Hex(&module.start), RE2::Hex(&module.limit),
-                        RE2::Hex(&module.file_offset), &path))
+    if (!FullMatch(TakeLine(map), kMapping, RE2::Hex(&module.start), RE2::Hex(&module.limit),
+                   RE2::Hex(&module.file_offset), &path))
       continue;
     module.file = builder.String(Trim(path));
     by_limit_[module.limit] = builder.AddModule(module);

@@ -5,8 +5,6 @@
 //        100ms   leaf (inline)
 //                caller
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -15,6 +13,7 @@
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 namespace {
@@ -65,7 +64,7 @@ std::optional<Quantity> ParseQuantity(std::string_view text) {
   std::string whole;
   std::string fraction;
   std::string suffix_text;
-  if (!RE2::FullMatch(text, kQuantity, &whole, &fraction, &suffix_text)) return std::nullopt;
+  if (!FullMatch(text, kQuantity, &whole, &fraction, &suffix_text)) return std::nullopt;
   const auto digits = ParseInteger<int64_t>(whole + fraction);
   if (!digits) return std::nullopt;
   const auto* suffix = std::ranges::find(kSuffixes, suffix_text, &Suffix::text);
@@ -173,7 +172,7 @@ class TracesReader {
       std::string address;
       std::string line;
       std::string inlined;
-      RE2::FullMatch(text, kFrame, &address, &name, &file, &line, &inlined);
+      FullMatch(text, kFrame, &address, &name, &file, &line, &inlined);
       builder_.MarkInlining();
       frame->second = builder_.Locate({.name = name,
                                        .file = file,

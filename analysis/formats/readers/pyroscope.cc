@@ -2,12 +2,11 @@
 //
 //   1: series { 1: label { 1: name, 2: value }, 2: sample { 1: pprof } }
 
-#include <re2/re2.h>
-
 #include "analysis/formats/compression.h"
 #include "analysis/formats/protobuf/wire.h"
 #include "analysis/formats/reader.h"
 #include "analysis/profile/rewrite.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 
@@ -70,7 +69,7 @@ bool LooksLikePush(const Content& content) {
     if (!field || field->number != 1 || field->type != WireType::kBytes) return false;
     inside = field->payload;
   }
-  return RE2::FullMatch(inside.bytes, kName);
+  return FullMatch(inside.bytes, kName);
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 // since a sample that it has dropped can no longer get the profile rejected.
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
@@ -14,6 +13,7 @@
 #include "analysis/formats/readers/sentry/envelope.h"
 #include "analysis/formats/validation/validator.h"
 #include "analysis/support/error.h"
+#include "analysis/support/match.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -43,7 +43,7 @@ std::optional<uint64_t> Unsigned(const json& value) {
 }
 
 bool Matches(const json& value, const RE2& pattern) {
-  return value.is_string() && RE2::FullMatch(value.get<std::string>(), pattern);
+  return value.is_string() && FullMatch(value.get<std::string>(), pattern);
 }
 
 bool IsUuid(const json& value) {

@@ -1,12 +1,11 @@
 // Folded stacks. The format has no escapes, so names that would break a line are spelled anew.
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <map>
 
 #include "analysis/formats/writers/writer.h"
 #include "analysis/support/error.h"
+#include "analysis/support/match.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -41,7 +40,7 @@ std::string WriteFolded(const Source& source, Notes& notes) {
   size_t ending_in_number = 0;
   for (const auto& [line, value] : by_line) {
     text += fmt::format("{} {}\n", line, FormatSum(value, PartsPerCount(column.type.unit)));
-    if (RE2::PartialMatch(line, kEndsInNumber)) ++ending_in_number;
+    if (PartialMatch(line, kEndsInNumber)) ++ending_in_number;
   }
   // A file whose every line ends in two numbers is a differential one.
   if (ending_in_number == by_line.size()) text += " 0\n";

@@ -3,17 +3,16 @@
 //   goroutine profile: total 7
 //   3 @ 0x44cb3 0x45045
 
-#include <re2/re2.h>
-
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/legacy/text.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 namespace {
 
 bool ParseHeader(std::string_view line, std::string& name, int64_t& total) {
   static const RE2 kHeader(R"((\S+) profile: total (\d+))");
-  return RE2::FullMatch(line, kHeader, &name, &total);
+  return FullMatch(line, kHeader, &name, &total);
 }
 
 std::vector<Profile> ReadGoCount(const Content& content) {

@@ -1,9 +1,8 @@
 #include "analysis/formats/readers/legacy/java_names.h"
 
-#include <re2/re2.h>
-
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/legacy/text.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 
@@ -13,7 +12,7 @@ void JavaNames::AddLine(std::string_view line) {
   std::string name(Trim(line));
   std::string file;
   std::string number;
-  RE2::FullMatch(Trim(line), kWithPlace, &name, &file, &number);
+  FullMatch(Trim(line), kWithPlace, &name, &file, &number);
   // Native code has its library in the file's place.
   const bool is_binary = number.empty() && file.find(".so") != std::string::npos;
   frames_[id] = is_binary

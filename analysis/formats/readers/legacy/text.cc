@@ -1,13 +1,12 @@
 #include "analysis/formats/readers/legacy/text.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 
@@ -58,7 +57,7 @@ void LegacyText::ReadComment(std::string_view line) {
   std::string name;
   std::string file;
   std::string number;
-  if (RE2::FullMatch(line, kFrame, &address, &name, &file, &number)) {
+  if (FullMatch(line, kFrame, &address, &name, &file, &number)) {
     if (name.empty()) builder_.CountLoss(loss::kNoSymbol, kAddressLoss);
     rows_.back().named_frames.push_back(
         builder_.Locate({.name = name.empty() ? address : name,
@@ -123,7 +122,7 @@ std::pair<HeapPair, HeapPair> TakeHeapPairs(std::string_view& line) {
   static const RE2 kPairs(R"(\s*(-?\d+):\s*(-?\d+)\s*\[\s*(\d+):\s*(\d+)\s*\]\s*)");
   HeapPair in_use;
   HeapPair allocated;
-  re2::StringPiece rest = line;
+  re2::StringPiece rest = AsPiece(line);
   if (!RE2::Consume(&rest, kPairs, &in_use.objects, &in_use.bytes, &allocated.objects,
                     &allocated.bytes)) {
     FailExpecting("\"OBJECTS: BYTES [OBJECTS: BYTES]\"", line);

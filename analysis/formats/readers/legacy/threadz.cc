@@ -5,12 +5,11 @@
 //     PC:  0x00bc8f1c: helper(arg*)       leaf first; names are optional
 //     0x0040be31: main
 
-#include <re2/re2.h>
-
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/readers/legacy/text.h"
 #include "analysis/profile/labels.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 namespace {
@@ -18,7 +17,7 @@ namespace {
 bool ParseThread(std::string_view line, std::string& name, std::string& id) {
   static const RE2 kThread(R"(--- Thread [0-9a-fA-F]+ \(name: (.*)/(\d+)\) stack: ---)",
                            RE2::Latin1);
-  return RE2::FullMatch(line, kThread, &name, &id);
+  return FullMatch(line, kThread, &name, &id);
 }
 
 void AddFrames(std::string_view line, LegacyRow& row, ProfileBuilder& builder) {

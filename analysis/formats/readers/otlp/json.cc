@@ -1,8 +1,7 @@
 #include "analysis/formats/readers/otlp/json.h"
 
-#include <re2/re2.h>
-
 #include "analysis/formats/protobuf/json_to_wire.h"
+#include "analysis/support/match.h"
 #include "otlp_old.pb.h"
 
 namespace stackproof {
@@ -19,7 +18,7 @@ OtlpWire OtlpJsonAsWire(const Content& json, size_t line) {
     Fail("line {}: expected an object with resourceProfiles", line);
   }
   static const RE2 kContainer(R"("profile"\s*:\s*\{)", RE2::Latin1);
-  if (!json.HasJsonKey("dictionary") && RE2::PartialMatch(json.bytes(), kContainer)) {
+  if (!json.HasJsonKey("dictionary") && PartialMatch(json.bytes(), kContainer)) {
     Fail("line {}: it has the profile containers of OTLP v1.3; stackproof reads v1.4 and later",
          line);
   }
@@ -28,7 +27,7 @@ OtlpWire OtlpJsonAsWire(const Content& json, size_t line) {
   if (json.HasJsonKey("stringTable") || json.HasJsonKey("string_table")) {
     layout = OtlpLayout::k1_6;
     type = otlp_old::ProfilesDataV6::descriptor();
-  } else if (RE2::PartialMatch(json.bytes(), kOldKeys)) {
+  } else if (PartialMatch(json.bytes(), kOldKeys)) {
     const bool has_dictionary = json.HasJsonKey("dictionary");
     layout = has_dictionary ? OtlpLayout::k1_7 : OtlpLayout::k1_5;
     type = has_dictionary ? otlp_old::ProfilesDataV7::descriptor()

@@ -1,13 +1,12 @@
 #include "analysis/formats/readers/perf/line_kinds.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <array>
 #include <unordered_map>
 #include <utility>
 
 #include "analysis/formats/readers/common/lines.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 namespace {
@@ -24,7 +23,7 @@ constexpr size_t kSecondsField = 4;
 
 std::optional<FieldPlaces> Match(std::string_view text, const RE2& pattern) {
   std::array<re2::StringPiece, FieldPlaces().size() + 1> groups;
-  if (!pattern.Match(text, 0, text.size(), RE2::ANCHOR_BOTH, groups.data(), groups.size()))
+  if (!pattern.Match(AsPiece(text), 0, text.size(), RE2::ANCHOR_BOTH, groups.data(), groups.size()))
     return std::nullopt;
   FieldPlaces places{};
   for (size_t i = 0; i < places.size(); ++i) {
@@ -129,7 +128,7 @@ std::optional<PerfFrame> ParsePerfFrame(std::string_view line) {
 
 bool IsPerfDetail(std::string_view line) {
   static const RE2 kDetail(R"(\s*(?:ilen: |insn: |ABI:\d|\|\d+ ).*)", RE2::Latin1);
-  return RE2::FullMatch(line, kDetail);
+  return FullMatch(line, kDetail);
 }
 
 bool IsPerfMessage(std::string_view line) {
@@ -139,7 +138,7 @@ bool IsPerfMessage(std::string_view line) {
       R"(Check /proc/sys/kernel/kptr_restrict|As no suitable kallsyms|can't be resolved|)"
       R"(Samples in kernel modules |addr2line|BFD: |\S+ with build id [0-9a-f]+ not found).*)",
       RE2::Latin1);
-  return RE2::FullMatch(line, kMessage);
+  return FullMatch(line, kMessage);
 }
 
 }  // namespace stackproof

@@ -1,7 +1,5 @@
 // The output of `perf script`, whose lines line_kinds.h describes.
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -15,6 +13,7 @@
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/readers/perf/line_kinds.h"
 #include "analysis/profile/labels.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 namespace {
@@ -31,7 +30,7 @@ std::string WithoutModifiers(const std::string& event) {
 bool StartsWithChain(std::string_view text) {
   static const RE2 kFrame(R"(\t *(?:[0-9a-f]*\d[0-9a-f]*(?: .*)?|[0-9a-f]+ .*\(.*\)))",
                           RE2::Latin1);
-  return text.starts_with('\t') && RE2::FullMatch(TakeLine(text), kFrame);
+  return text.starts_with('\t') && FullMatch(TakeLine(text), kFrame);
 }
 
 class PerfScriptReader {
@@ -111,7 +110,7 @@ class PerfScriptReader {
         known_frames_.emplace(known_lines_.emplace_back(line), frames_.back());
       return;
     }
-    if (!RE2::FullMatch(line, kSourceLine)) FailExpecting("\"ADDRESS SYMBOL (MODULE)\"", line);
+    if (!FullMatch(line, kSourceLine)) FailExpecting("\"ADDRESS SYMBOL (MODULE)\"", line);
     AddSourceLine(Trim(line));
   }
 
@@ -141,8 +140,7 @@ class PerfScriptReader {
     std::string file;
     std::string inlined;
     int64_t line = 0;
-    if (frames_.empty() || !RE2::FullMatch(text, kPlace, &file, &line, &inlined) || file == "??")
-      return;
+    if (frames_.empty() || !FullMatch(text, kPlace, &file, &line, &inlined) || file == "??") return;
     Frame frame = builder_.tables().At(frames_.back());
     frame.function = builder_.AddFunction(
         {.name = builder_.tables().FunctionOf(frames_.back()).name, .file = builder_.String(file)});

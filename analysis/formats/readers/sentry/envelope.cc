@@ -1,12 +1,11 @@
 #include "analysis/formats/readers/sentry/envelope.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "analysis/formats/reader.h"
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/formats/readers/common/lines.h"
+#include "analysis/support/match.h"
 
 namespace stackproof {
 
@@ -16,7 +15,7 @@ bool LooksLikeProfileEnvelope(std::string_view bytes) {
   const std::string_view first = Trim(TakeLine(rest));
   if (!first.ends_with('}') || !Trim(rest).starts_with('{')) return false;
   static const RE2 kItemHeader(R"(\n\{[^\n]*"type"\s*:\s*"profile(_chunk)?")", RE2::Latin1);
-  return !Content(first).HasJsonKey("type") && RE2::PartialMatch(bytes, kItemHeader);
+  return !Content(first).HasJsonKey("type") && PartialMatch(bytes, kItemHeader);
 }
 
 std::vector<EnvelopeItem> SplitEnvelopes(std::string_view bytes) {
