@@ -128,7 +128,7 @@ std::string DescribeFigures(const AssertionResult& check) {
   }
   if (check.quantity != Quantity::kShare && check.expected && *check.expected != 0) {
     const Real error = 100 * (actual - *check.expected) / std::abs(*check.expected);
-    text += fmt::format(" ({}{}%)", error < 0 ? "" : "+", FormatFixed(error, 1));
+    text += fmt::format(" ({:+.1f}%)", error);
   }
   return text;
 }

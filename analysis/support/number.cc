@@ -82,7 +82,9 @@ std::string FormatSum(Sum sum, int64_t parts) {
 }
 
 std::string FormatFixed(Real number, int decimals) {
-  return fmt::format("{:.{}f}", number + 0, decimals);  // Adding 0 turns -0 into 0.
+  std::string text = fmt::format("{:.{}f}", number, decimals);
+  if (text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos) text.erase(0, 1);
+  return text;
 }
 
 std::string FormatNumber(const Exact& number) {

@@ -11,6 +11,15 @@ TEST(Number, RoundsToTheDecimalsAskedFor) {
   EXPECT_EQ(FormatFixed(-0.96, 1), "-1.0");
 }
 
+TEST(Number, NeverShowsANegativeZero) {
+  EXPECT_EQ(FormatFixed(-0.0, 1), "0.0");
+  EXPECT_EQ(FormatFixed(-0.004, 2), "0.00");
+  EXPECT_EQ(FormatFixed(-0.4, 0), "0");
+  EXPECT_EQ(FormatFixed(-0.006, 2), "-0.01");
+  EXPECT_EQ(FormatFixed(-10, 0), "-10");
+  EXPECT_EQ(FormatNumber(-1e-15), "0");
+}
+
 TEST(Number, NeverShowsAFractionAsWhole) {
   EXPECT_EQ(FormatNumber(66.9), "66.9");
   EXPECT_EQ(FormatNumber(100.0 / 3), "33.33");
