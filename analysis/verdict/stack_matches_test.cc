@@ -61,5 +61,20 @@ TEST(StackMatches, StayInOrderWhenThreadsShareTheStacks) {
   EXPECT_THAT(Matching(profile, {"^main;f29999$", "7$"}), ElementsAre("main;f29999"));
 }
 
+TEST(SearchCache, TellsApartStacksOfTheSameFrames) {
+  SearchCache cache;
+  const auto matching = [&](const std::string& first, const std::string& second) {
+    const Profile profile = MakeProfile({.samples = {{"a;b", {1}}, {first, {1}}, {second, {1}}}});
+    StacksByRegex by_regex = {{"b;a", {}}};
+    cache.Search(profile, by_regex);
+    std::vector<std::string> stacks;
+    for (const StackId stack : by_regex.at("b;a")) stacks.push_back(profile.Folded(stack));
+    return stacks;
+  };
+  EXPECT_THAT(matching("b;a", "a"), ElementsAre("b;a"));
+  EXPECT_THAT(matching("b", "a;a"), ElementsAre());
+  EXPECT_THAT(matching("b;a", "a"), ElementsAre("b;a"));
+}
+
 }  // namespace
 }  // namespace stackproof

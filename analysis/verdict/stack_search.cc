@@ -4,7 +4,6 @@
 #include <re2/set.h>
 
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 #include <utility>
 
@@ -75,21 +74,6 @@ void Spell(std::span<const FrameId> frames, const std::vector<std::string>& name
   if (!text.empty()) text.pop_back();
 }
 
-size_t HashOfStacks(const Profile& profile) {
-  size_t hash = 0;
-  for (uint32_t i = 0; i < profile.frames.size(); ++i) {
-    boost::hash_combine(hash, std::hash<std::string>()(profile.NameOf(FrameId{i})));
-    boost::hash_combine(hash, profile.IsNamed(FrameId{i}));
-  }
-  for (uint32_t i = 0; i < profile.stacks.size(); ++i) {
-    const auto frames = profile.stacks[StackId{i}];
-    boost::hash_combine(hash,
-                        std::hash<std::string_view>()(
-                            {reinterpret_cast<const char*>(frames.data()), frames.size_bytes()}));
-  }
-  return hash;
-}
-
 }  // namespace
 
 void SearchStacks(const Profile& profile, StacksByRegex& by_regex) {
@@ -154,9 +138,14 @@ void SearchStacks(const Profile& profile, StacksByRegex& by_regex) {
 }
 
 void SearchCache::Search(const Profile& profile, StacksByRegex& by_regex) {
-  const size_t hash = HashOfStacks(profile);
+  Stacks key = {.names = NamesWithSeparators(profile)};
+  for (uint32_t i = 0; i < profile.stacks.size(); ++i) {
+    const auto frames = profile.stacks[StackId{i}];
+    key.frames.insert(key.frames.end(), frames.begin(), frames.end());
+    key.ends.push_back(key.frames.size());
+  }
   std::unique_lock lock(mutex_);
-  StacksByRegex& known = by_stacks_[hash];
+  StacksByRegex& known = by_stacks_[std::move(key)];
   if (std::ranges::all_of(by_regex, [&](const auto& one) { return known.contains(one.first); })) {
     for (auto& [regex, stacks] : by_regex) stacks = known.at(regex);
     return;

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "analysis/profile/profile.h"
@@ -24,8 +25,19 @@ class SearchCache {
   void Search(const Profile& profile, StacksByRegex& by_regex);
 
  private:
+  // All that a search reads of a profile.
+  struct Stacks {
+    std::vector<std::string> names;  // By frame.
+    std::vector<size_t> ends;        // Of each stack in `frames`.
+    std::vector<FrameId> frames;
+
+    bool operator<(const Stacks& other) const {
+      return std::tie(names, ends, frames) < std::tie(other.names, other.ends, other.frames);
+    }
+  };
+
   std::mutex mutex_;
-  std::map<size_t, StacksByRegex> by_stacks_;  // By a hash of their names.
+  std::map<Stacks, StacksByRegex> by_stacks_;
 };
 
 }  // namespace stackproof
