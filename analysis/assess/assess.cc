@@ -1,6 +1,7 @@
 #include "analysis/assess/assess.h"
 
 #include "analysis/audit/audit.h"
+#include "analysis/results/stored_files.h"
 #include "analysis/run/analyze.h"
 
 namespace stackproof {
@@ -37,7 +38,7 @@ RunResult AssessRun(const Expectation& expectation, const RunFolder& folder,
 
 RunSet SetFor(const Expectation& expectation) {
   const fs::path path = expectation.path;
-  const bool is_in_scenario = path.filename() == "expected_profile.json" && path.has_parent_path();
+  const bool is_in_scenario = path.filename() == kExpectationFileName && path.has_parent_path();
   const fs::path place = is_in_scenario ? path.parent_path() : path;
   return {.name = expectation.test_name.empty() ? place.string() : expectation.test_name,
           .description = expectation.note};

@@ -12,7 +12,6 @@
 #include "analysis/profile/rewrite.h"
 #include "analysis/support/json_output.h"
 #include "analysis/support/regex.h"
-#include "analysis/support/text.h"
 #include "analysis/verdict/label_filter.h"
 #include "analysis/verdict/series.h"
 #include "analysis/verdict/tolerance.h"

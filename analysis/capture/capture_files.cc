@@ -1,6 +1,5 @@
 #include "analysis/capture/capture_files.h"
 
-#include <algorithm>
 #include <set>
 
 #include "analysis/capture/capture.h"

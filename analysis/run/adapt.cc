@@ -1,7 +1,6 @@
 #include "analysis/run/adapt.h"
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_map>
 #include <utility>
 

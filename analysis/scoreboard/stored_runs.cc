@@ -8,7 +8,6 @@
 #include "analysis/support/error.h"
 #include "analysis/support/json_output.h"
 #include "analysis/support/stored_json.h"
-#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {

@@ -1,11 +1,12 @@
 #include "analysis/statistics/comparison.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "analysis/statistics/permutation.h"
-#include "analysis/support/error.h"
 
 namespace stackproof {
 namespace {

@@ -1,7 +1,6 @@
 #include "analysis/verdict/timeline.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <unordered_map>
 

@@ -5,7 +5,6 @@
 #include "analysis/cli/program.h"
 #include "analysis/report/html/page.h"
 #include "analysis/run/run_folder.h"
-#include "analysis/support/error.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
