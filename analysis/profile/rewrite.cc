@@ -108,11 +108,19 @@ void CopyProfile(const Profile& source, const IdMap& map, uint32_t first_record,
   }
 }
 
+// Several for a profile that is itself merged, such as a request to Pyroscope.
+uint32_t RecordCount(const Profile& profile) {
+  uint32_t count = 1;
+  for (const Segment& segment : profile.segments) count = std::max(count, segment.span.record + 1);
+  return count;
+}
+
 Profile Combine(std::span<const Profile* const> sources, const StackEditor& edit) {
   ProfileBuilder builder;
   const CountUnits units = FinestCountUnits(sources);
   for (uint32_t record = 0; const Profile* source : sources) {
-    CopyProfile(*source, CopyTables(*source, units, edit, builder), record++, builder);
+    CopyProfile(*source, CopyTables(*source, units, edit, builder), record, builder);
+    record += RecordCount(*source);
   }
   Profile combined = std::move(builder).Finish();
   if (!sources.empty()) combined.format = sources.front()->format;

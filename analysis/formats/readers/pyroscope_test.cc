@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "analysis/profile/rewrite.h"
 #include "analysis/testing/reading.h"
 
 namespace stackproof {
@@ -25,6 +26,14 @@ TEST(Pyroscope, GivesEachSeriesItsLabels) {
   const Profile profile = ReadBytes(Gzip(Series("1", kPprof) + Series("2", Gzip(kPprof))));
   EXPECT_EQ(profile.format, "pyroscope");
   EXPECT_THAT(SampleLines(profile), ElementsAre("main;a 7 {k=1, own=x}", "main;a 7 {k=2, own=x}"));
+}
+
+TEST(Pyroscope, KeepsTheSeriesOfMergedRequestsApart) {
+  const Profile request = ReadBytes(Series("1", kPprof) + Series("2", kPprof));
+  const Profile merged = MergeRecords({request, request});
+  std::vector<uint32_t> records(merged.segments.size());
+  for (size_t i = 0; i < records.size(); ++i) records[i] = merged.segments[i].span.record;
+  EXPECT_THAT(records, ElementsAre(0, 1, 2, 3));
 }
 
 TEST(Pyroscope, SaysWhichFileIsDamaged) {
