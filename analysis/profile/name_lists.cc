@@ -1,6 +1,7 @@
 #include "analysis/profile/name_lists.h"
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -35,8 +36,7 @@ std::vector<StackId> FirstWithSameNames(const Profile& profile) {
   std::vector<StringId> others;
   for (StackId& stack : firsts) {
     NamesOf(profile, stack, names);
-    const size_t hash = std::hash<std::string_view>()(
-        {reinterpret_cast<const char*>(names.data()), std::span(names).size_bytes()});
+    const size_t hash = boost::hash_range(names.begin(), names.end());
     const auto [begin, end] = by_hash.equal_range(hash);
     const auto same = std::find_if(begin, end, [&](const auto& known) {
       NamesOf(profile, known.second, others);

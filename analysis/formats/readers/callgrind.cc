@@ -11,6 +11,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <span>
 #include <unordered_map>
 
 #include "analysis/formats/reader.h"
@@ -76,6 +77,10 @@ struct Part {
   Costs summary;
   bool has_summary = false;
   bool has_totals = false;
+
+  std::span<int64_t> CostsOf(size_t call) {
+    return std::span(call_costs).subspan(call * events.size(), events.size());
+  }
 };
 
 // One of the three spaces of ids.
@@ -113,9 +118,13 @@ int64_t ParseNumber(std::string_view word) {
   return is_negative ? -*number : *number;
 }
 
+void AddEach(std::span<int64_t> sums, std::span<const int64_t> costs) {
+  for (size_t i = 0; i < costs.size(); ++i) sums[i] = CheckedAdd(sums[i], costs[i]);
+}
+
 void AddTo(Costs& sums, const Costs& costs) {
   sums.resize(std::max(sums.size(), costs.size()));
-  for (size_t i = 0; i < costs.size(); ++i) sums[i] = CheckedAdd(sums[i], costs[i]);
+  AddEach(sums, costs);
 }
 
 int64_t CostAt(const Costs& costs, size_t event) { return event < costs.size() ? costs[event] : 0; }
@@ -148,11 +157,8 @@ std::string_view WithoutContext(std::string_view name, const std::set<std::strin
 class CallgrindReader {
  public:
   Profile Read(std::string_view text) && {
-    size_t lines = 0;
-    ForEachLine(text, [&](std::string_view line) {
-      ++lines;
-      ReadLine(Trim(line));
-    });
+    const size_t lines =
+        ForEachLine(text, [&](std::string_view line) { ReadLine(Trim(line)); }) - 1;
     WithContext(fmt::format("line {}", lines), [&] { FinishPart(); });
     CountEstimatedStacks(builder_);
     return std::move(builder_).Finish();
@@ -302,10 +308,7 @@ class CallgrindReader {
     } else {
       part_.calls[known->second].Join(call);
     }
-    for (size_t i = 0; i < costs.size(); ++i) {
-      int64_t& sum = part_.call_costs[known->second * part_.events.size() + i];
-      sum = CheckedAdd(sum, costs[i]);
-    }
+    AddEach(part_.CostsOf(known->second), costs);
     call_count_.reset();
     target_file_.reset();
     target_object_.reset();
@@ -351,7 +354,6 @@ class CallgrindReader {
     std::vector<uint32_t> order(part_.calls.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, ends_of);
-    const size_t events = part_.events.size();
     std::vector<uint32_t> joined;
     for (const uint32_t call : order) {
       if (joined.empty() || ends_of(joined.back()) != ends_of(call)) {
@@ -359,10 +361,7 @@ class CallgrindReader {
         continue;
       }
       part_.calls[joined.back()].Join(part_.calls[call]);
-      for (size_t i = 0; i < events; ++i) {
-        int64_t& sum = part_.call_costs[joined.back() * events + i];
-        sum = CheckedAdd(sum, part_.call_costs[call * events + i]);
-      }
+      AddEach(part_.CostsOf(joined.back()), part_.CostsOf(call));
     }
     return joined;
   }
@@ -419,7 +418,7 @@ class CallgrindReader {
           node.self_by_line.clear();  // Among negative costs, lines are no parts.
       }
       for (size_t i = 0; i < joined.size(); ++i)
-        graph.calls[i].cost = part_.call_costs[joined[i] * events + event];
+        graph.calls[i].cost = part_.CostsOf(joined[i])[event];
       for (const auto& [stack, cost] : RebuildStacks(graph, builder_))
         cells.emplace_back(stack, event, cost);
     }

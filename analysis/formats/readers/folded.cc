@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "analysis/formats/reader.h"
+#include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/native_names.h"
 #include "analysis/profile/builder.h"
 #include "analysis/support/encoding.h"
@@ -153,8 +154,7 @@ bool LooksLikeFolded(const Content& content) {
   bool has_stacks = false;
   std::string_view text = content.bytes();
   while (!text.empty() && fitting + other < 100) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    std::string_view line = TakeLine(text);
     if (IsBlankOrComment(line)) continue;
     line = TrimEnd(line);
     const bool has_frames = line.find(';') != std::string_view::npos;

@@ -76,11 +76,7 @@ std::optional<Quantity> ParseQuantity(std::string_view text) {
 class TracesReader {
  public:
   Profile Read(std::string_view text) && {
-    size_t lines = 0;
-    ForEachLine(text, [&](std::string_view line) {
-      ++lines;
-      ReadLine(line);
-    });
+    const size_t lines = ForEachLine(text, [&](std::string_view line) { ReadLine(line); }) - 1;
     if (!is_past_header_ || value_ || !labels_.empty()) {
       Fail("line {}: cut short: the last separator is missing", lines);
     }
