@@ -1,6 +1,5 @@
 #include "analysis/formats/damage.h"
 
-#include <algorithm>
 #include <set>
 #include <tuple>
 

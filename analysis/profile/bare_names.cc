@@ -12,17 +12,16 @@ namespace {
 // In each, the first group is the function with its owners and arguments.
 std::string WithoutPlace(std::string name) {
   static const std::array<RE2, 8> kPlaces = {
-      RE2(R"((.+?) \((?:[^()]*[./][^()]*|[^()]*:\d+|inlined?|in [^()]*)\)(?: \+ \d+)?)"),  // a
-                                                                                           // (cpu.py:9)
+      // a (cpu.py:9)
+      RE2(R"((.+?) \((?:[^()]*[./][^()]*|[^()]*:\d+|inlined?|in [^()]*)\)(?: \+ \d+)?)"),
       RE2(R"((.+)\([^()]*\)\[*(?:[VZBCSIJFD]|L[^;]+;))"),     // Cpu.a(J)V
       RE2(R"((.+?) - \S.*)"),                                 // a - cpu.rb:9
       RE2(R"((?:\w:)?[^:]*(?:\.\w+|>):([^:]+)(?::\d+)*)"),    // cpu.py:a:9
       RE2(R"(py::(.+?):.*)"),                                 // py::a:/cpu.py
       RE2(R"((?:JS|LazyCompile|Function):[*~^+]?(\S+) .*)"),  // JS:*a cpu.js:9:1
       RE2(R"((.+?)(?:\+0x[0-9a-f]+|_\[[a-z01]\]|@+(?:plt|[A-Z][\w.]*)|::h[0-9a-f]{16}|(?: \[clone [^\]]*\])+|:\d+))"),
-      RE2(R"((.+?)(?:\.(?:constprop|isra|part|cold|lto_priv|llvm|abi0)(?:\.\d+)*)+)"),  // A
-                                                                                        // compiler's
-                                                                                        // clones.
+      // A compiler's clones.
+      RE2(R"((.+?)(?:\.(?:constprop|isra|part|cold|lto_priv|llvm|abi0)(?:\.\d+)*)+)"),
   };
   for (const RE2& place : kPlaces) {
     if (std::string inner; FullMatch(name, place, &inner)) name = std::move(inner);

@@ -7,7 +7,6 @@
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/match.h"
-#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {

@@ -6,7 +6,6 @@
 //
 // The Java variant has 1 as its third word, ids for addresses, and their names after the trailer.
 
-#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -155,7 +154,8 @@ std::vector<Profile> ReadGperftoolsCpu(const Content& content) {
   AddressFrames known(file, after_trailer.value_or(""), builder);
 
   Segment& segment = builder.AddSegment({builder.Type("samples", "count")});
-  const int64_t period_ns = CheckedMultiply(static_cast<int64_t>(words->period_us()), 1000);
+  const int64_t period_ns =
+      CheckedMultiply(static_cast<int64_t>(words->period_us()), kNanosPerMicro);
   if (is_rewritten) {
     builder.CountLoss(loss::kNoTime,
                       "sampling period was lost by pprof --raw, so there is no CPU time");

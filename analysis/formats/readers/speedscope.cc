@@ -1,6 +1,5 @@
 // speedscope's own JSON: shared frames, and profiles that are sampled or evented.
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
@@ -33,8 +32,8 @@ struct Track {
 bool HaveOneWeight(const std::vector<Track>& tracks) {
   std::optional<Real> first;
   for (const Track& track : tracks) {
+    if (!track.is_sampled) continue;
     for (const Row& row : track.rows) {
-      if (!track.is_sampled) break;
       const Real usual = first.value_or(row.weight);
       if (std::abs(row.weight - usual) > usual / 100) return false;
       first = usual;

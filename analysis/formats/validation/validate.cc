@@ -78,8 +78,8 @@ void CheckFile(const fs::path& file, std::string_view format, const RunTime* run
   try {
     bytes = Unwrap(std::move(bytes));
   } catch (const InputError& error) {
-    findings.Error("unreadable",
-                   error.what());  // Compressed and cut short: a profiler died while writing.
+    // Compressed and cut short: a profiler died while writing.
+    findings.Error("unreadable", error.what());
     return;
   }
   WithContext(file.string(),

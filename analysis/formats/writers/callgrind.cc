@@ -147,8 +147,7 @@ std::string WriteCallgrind(const Source& source, Notes& notes) {
     if (callee == Cost::kSelf) {
       AddTo(totals, sum);
     } else {
-      // The count is unknown, but after a count of 0 callgrind_annotate takes the cost as self
-      // cost.
+      // The count is unknown, but after a 0 callgrind_annotate takes the cost as self cost.
       body += name("c", graph.functions[callee - 1]) + "calls=1 0\n";
     }
     body += fmt::format("{} {}\n", line, fmt::join(sum, " "));

@@ -14,6 +14,10 @@
 namespace stackproof {
 namespace {
 
+bool AllHaveTimestamps(const std::vector<Row>& rows) {
+  return std::ranges::find(rows, kNoTimestamp, &Row::timestamp) == rows.end();
+}
+
 // The rows that are not zero in `column`, or in the type `also` beside it.
 std::vector<Row> RowsOf(const Profile& profile, const Column& column, std::optional<TypeId> also) {
   std::vector<Row> rows;
@@ -180,10 +184,6 @@ std::string HexId(std::string_view key, std::string_view id) {
   const size_t width = key == kTraceIdKey ? 32 : 16;
   const bool is_id = !spellings.empty() && spellings[0] != "0" && spellings[1].size() == width;
   return is_id ? spellings[1] : "";
-}
-
-bool AllHaveTimestamps(const std::vector<Row>& rows) {
-  return std::ranges::find(rows, kNoTimestamp, &Row::timestamp) == rows.end();
 }
 
 void RefuseNegativeValues(const Source& source) {

@@ -88,8 +88,6 @@ struct Source {
 // A span or trace id in full-width hex. Empty if it is not one, or is 0.
 std::string HexId(std::string_view key, std::string_view id);
 
-bool AllHaveTimestamps(const std::vector<Row>& rows);
-
 // Fails, naming a stack, if a value is below zero.
 void RefuseNegativeValues(const Source& source);
 

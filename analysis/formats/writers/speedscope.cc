@@ -22,8 +22,7 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
   const Profile& profile = source.profile;
   const Column column = InBaseUnit(source.columns.front());
   const Dimension dimension = DimensionOf(column);
-  // speedscope takes endValue for the width of its view, so the duration goes into a key of our
-  // own.
+  // speedscope takes endValue for the width of its view, so the duration gets a key of our own.
   const int64_t duration = dimension == Dimension::kTime ? source.WholeSpan().duration_ns : 0;
   if (duration > 0) NoteMergedSpans(source, notes);
 

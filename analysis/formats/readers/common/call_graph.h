@@ -16,7 +16,7 @@ struct CallGraph {
   struct Function {
     FrameId frame;
     int64_t self = 0;
-    std::vector<std::pair<FrameId, int64_t>> self_by_line;  // If known. They add up to `self`.
+    std::vector<std::pair<FrameId, int64_t>> self_by_line;  // The known parts of `self`.
   };
   struct Call {
     size_t caller;  // A position in `functions`; so is the callee. Each pair is listed once.

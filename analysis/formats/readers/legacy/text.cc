@@ -1,6 +1,5 @@
 #include "analysis/formats/readers/legacy/text.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "analysis/formats/readers/common/json.h"

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <functional>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -64,7 +63,6 @@ class LegacyText {
 struct HeapPair {
   int64_t objects = 0;
   int64_t bytes = 0;
-  bool operator==(const HeapPair&) const = default;
 
   // What each stands for: small objects are sampled less often.
   double Scale(int64_t rate) const;

@@ -9,7 +9,7 @@ namespace stackproof::v8 {
 // With the types `samples` and `wall`.
 Segment& AddCpuSegment(int64_t start_ns, int64_t end_ns, ProfileBuilder& builder);
 
-// `file` is what a .cpuprofile holds. `missing` is as for Link.
+// `file` is what a .cpuprofile holds. `missing` is as for ReadListedNodes.
 Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder& builder,
                        uint64_t* missing = nullptr);
 
