@@ -130,6 +130,14 @@ def test_shards_merge_into_one_summary(step, suite, program, tmp_path):
     assert "| passed | a-passes | 3 of 3 |" in repeated.summary
 
 
+def test_a_shard_keeps_the_overhead_for_the_scoreboard(step, suite):
+    suite.add("a")
+    (suite.root / "data/paired").mkdir(parents=True)
+    (suite.root / "data/paired/overhead.json").write_text("{}")
+    step(HERE / "run_shard", STACKPROOF_ROOT=suite.root)
+    assert (suite.root / "results/data/paired/overhead.json").exists()
+
+
 class Loopback(http.server.BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
