@@ -40,9 +40,7 @@ def publish(report: Json, file: str) -> None:
         profile = " + ".join(result["files"])
         for check in result["assertions"]:
             title = check["name"] or check["subject"]
-            # The analyzer may be of a release that has no `standing`.
-            held = "ok" if check["outcome"] == "holds" else "excused" if result["excused"] else ""
-            verdict = MARKS.get(check.get("standing", held), "FAIL")
+            verdict = MARKS.get(check["standing"], "FAIL")
             rows.append([verdict, str(check["line"]), title, profile, check["summary"]])
             if verdict == "FAIL":
                 message = explain(check) + (f"\nin {profile}" if profile else "")
