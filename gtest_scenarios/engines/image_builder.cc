@@ -58,6 +58,12 @@ std::optional<fs::path> HostCaBundle() {
   return std::nullopt;
 }
 
+std::string IdentityOf(const fs::path& source, const std::map<std::string, std::string>& args) {
+  std::string identity = source.string();
+  for (const auto& [key, value] : args) identity += fmt::format("\n{}={}", key, value);
+  return identity;
+}
+
 // `identity` tells apart what would otherwise share a name: two suites, or "A-b" and "a_b".
 std::string TagFor(std::string_view name, const std::string& identity) {
   std::string plain;
@@ -122,8 +128,7 @@ Image ImageBuilder::Build(const Scenario& scenario) {
       ArgumentsFor(scenario.dockerfile(), scenario.root, scenario.config.build_args, chain);
   // There is an image for each set of arguments, which the cells of one adapter share.
   const std::string title = scenario.cell ? scenario.folder.filename().string() : scenario.name;
-  std::string identity = scenario.folder.string();
-  for (const auto& [key, value] : args) identity += fmt::format("\n{}={}", key, value);
+  const std::string identity = IdentityOf(scenario.folder, args);
   Image image = Provide(
       {title, scenario.dockerfile(), scenario.root, TagFor(title, identity), std::move(args)});
   image.arguments = arguments_;
@@ -175,8 +180,7 @@ std::string ImageBuilder::BuildBase(const std::string& name, const fs::path& ask
          file, asker.string());
   }
   Variables args = ArgumentsFor(dockerfile, root, of_scenario, chain);
-  std::string identity = dockerfile.string();
-  for (const auto& [key, value] : args) identity += fmt::format("\n{}={}", key, value);
+  const std::string identity = IdentityOf(dockerfile, args);
   const Image image = Provide({name, dockerfile, root, TagFor(name, identity), std::move(args)});
   // The plain name is for Dockerfiles that use it in FROM; another suite may move it at any time.
   store_.Alias(image.id, name);

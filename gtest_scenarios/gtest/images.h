@@ -8,7 +8,7 @@
 namespace stackproof {
 
 // Prints a line for each image that will be needed: "image", then each build argument of its
-// scenario as NAME=value. scripts/images provides what those start from.
+// scenario as NAME=value. If there is none, scripts/images needs no root image.
 void ListImages(const std::vector<ScenarioCase>& cases);
 
 // A failure is left for the scenario's own test to report.

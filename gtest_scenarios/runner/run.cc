@@ -1,8 +1,9 @@
 #include "gtest_scenarios/runner/run.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "analysis/support/error.h"
 #include "analysis/support/parallel.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell.h"
@@ -34,9 +35,8 @@ std::vector<Cores> Lanes(const Scenario& scenario, const Settings& settings, siz
   const ScenarioConfig& config = scenario.config;
   const Cores all = OwnCores();
   const std::optional<uint64_t> declared = CoresOf(scenario, settings);
-  const bool is_alone = config.exclusive || config.requirements.privileged || settings.network_host;
   const uint64_t each = std::max<uint64_t>(declared.value_or(config.requirements.cpus), 1);
-  const uint64_t fitting = is_alone ? 1 : UsableCpus() / each;
+  const uint64_t fitting = MustRunAlone(scenario, settings) ? 1 : UsableCpus() / each;
   std::vector<Cores> lanes(std::clamp<uint64_t>(fitting, 1, runs), all);
   for (size_t i = 0; lanes.size() > 1 && declared.value_or(0) > 0 && i < lanes.size(); ++i) {
     const auto own = std::span(all).subspan(i * each, each);

@@ -9,7 +9,6 @@
 #include "analysis/report/profiler_json.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
-#include "analysis/support/log_tail.h"
 #include "analysis/support/stored_json.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell.h"

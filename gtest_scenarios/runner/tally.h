@@ -10,7 +10,7 @@
 
 namespace stackproof {
 
-// The pass rate, then each assertion's statistics.
+// Each assertion's statistics, then the pass rate and the runs that failed.
 std::string DescribeRuns(const RunSet& set);
 
 // Writes a page that belongs to no one run into the data folder. Returns "report: PATH", or why

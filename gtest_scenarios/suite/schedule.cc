@@ -48,13 +48,15 @@ void Pack(std::vector<Load> items, std::vector<Load>& bins) {
 
 }  // namespace
 
-std::optional<uint64_t> CoresOf(const Scenario& scenario, const Settings& settings) {
+bool MustRunAlone(const Scenario& scenario, const Settings& settings) {
   const ScenarioConfig& config = scenario.config;
   // Runs that share the host's network share its ports, and a host-wide profiler sees them all.
-  if (!config.cores || config.exclusive || config.requirements.privileged ||
-      settings.network_host) {
-    return std::nullopt;
-  }
+  return config.exclusive || config.requirements.privileged || settings.network_host;
+}
+
+std::optional<uint64_t> CoresOf(const Scenario& scenario, const Settings& settings) {
+  const ScenarioConfig& config = scenario.config;
+  if (!config.cores || MustRunAlone(scenario, settings)) return std::nullopt;
   return config.requirements.cpus > 1 ? std::max(*config.cores, config.requirements.cpus)
                                       : config.cores;
 }

@@ -10,6 +10,9 @@
 
 namespace stackproof {
 
+// Not even beside another run of itself.
+bool MustRunAlone(const Scenario& scenario, const Settings& settings);
+
 // The cores that it needs to itself: 0 if it is idle. Nothing if it runs alone, on them all.
 std::optional<uint64_t> CoresOf(const Scenario& scenario, const Settings& settings);
 
