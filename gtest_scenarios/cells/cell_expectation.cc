@@ -135,6 +135,15 @@ void AddSampleRate(const Cell& cell, Real rate_hz, Json& block) {
   }
 }
 
+// For `running` the allowance reaches up, where it would hide a known bug that counts too much.
+bool AllowsStolenTime(const Scenario& scenario) {
+  if (scenario.cell->mode->name != "running") return scenario.cell->mode->name == "task";
+  const auto& bug = scenario.config.known_bug;
+  return !bug || std::ranges::none_of(bug->fails, [](const KnownBug::Failure& failure) {
+    return failure.name == "total" && failure.min > 1 && !failure.is_sometimes;
+  });
+}
+
 Json Complete(const Scenario& scenario, const ServedType& served, std::vector<std::string>& notes) {
   const Cell& cell = *scenario.cell;
   const Adapter& adapter = cell.adapter();
@@ -147,8 +156,7 @@ Json Complete(const Scenario& scenario, const ServedType& served, std::vector<st
   for (Json& block : file["stacks"]) {
     block["merge_files"] = true;
     block["frame_names"] = "bare";
-    if (cell.mode->name == "task" || cell.mode->name == "running")
-      block["allow_stolen_time"] = true;
+    if (AllowsStolenTime(scenario)) block["allow_stolen_time"] = true;
     if (block.contains("profile-type") && !names_its_counts) continue;
     block["profile-type"] = served.name;
     if (has_rate && served.counts_events)

@@ -86,6 +86,16 @@ def test_an_adapter_says_which_label_names_its_threads(suite):
     assert [label["key"] for label in labels] == ["thread_name"] * 2
 
 
+@pytest.mark.parametrize(("least", "is_allowed"), [(0.3, True), (1.1, False)])
+def test_stolen_time_cannot_hide_a_known_bug_that_counts_too_much(suite, least, is_allowed):
+    bug = {"kind": "bug", "why": "It errs.", "fails": [{"name": "total", "min": least, "max": 2}]}
+    suite.adapter(modes=["running"], known_bugs={"cpu": bug})
+    suite.run(CPU)
+    (run,) = suite.runs("python_p_cpu")
+    (block,) = json.loads((run / "expected_profile.json").read_text())["stacks"]
+    assert block.get("allow_stolen_time", False) == is_allowed
+
+
 def test_a_slowdown_reaches_the_workload(suite):
     suite.adapter(script=f'[ "$STACKPROOF_SLOWDOWN" = 8 ] && {folded(200, 400)}', slowdown=8)
     assert suite.run(CPU).returncode == 0
