@@ -96,6 +96,8 @@ def main() -> None:
 
     known = {label for cell in cells for label in cell.labels}
     changes = [labels_of_users(path, known) for path in sys.argv[5:]]
+    # A profiler whose own adapter changed does not wait for its turn.
+    cells += [test for test in tests if {test.label("profiler")} in changes and test not in cells]
     changed = [
         cell
         for cell in cells

@@ -36,6 +36,7 @@ def test_ci_picks_a_cell_for_each_profiler_and_behaviour_and_those_that_changed(
     assert least == {"folder", "p_a", "q_b", "p_c", "q_d", "r_a"}
     assert picked("README.md") == least
     assert picked(commit="a3") == least | {"deno_a"}
+    assert picked("scenarios/_profilers/deno/run") == least | {"deno_a"}
     assert picked("scenarios/_profilers/q/run") == least | {"q_a", "q_c"}
     assert picked("scenarios/_behaviours/b/behaviour.json") == least | {"p_b", "r_b"}
     assert picked("scenarios/_workloads/go/behaviours/b.go") == least | {"p_b", "r_b"}
