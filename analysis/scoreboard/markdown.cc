@@ -25,7 +25,7 @@ std::string Table(const Grid& grid) {
   std::string rule = "|---|";
   std::string score = "| |";
   for (const GridColumn& column : grid.columns) {
-    head += fmt::format(" {} {} |", MarkdownText(column.profiler), MarkdownText(column.version));
+    head += fmt::format(" {}<br>{} |", MarkdownText(column.profiler), MarkdownText(column.version));
     rule += "---|";
     score += " " + column.Score() + " |";
   }
