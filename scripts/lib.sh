@@ -47,7 +47,9 @@ apt_install() {
 
 # Prints the version that apt would install of a package, or nothing if it has none.
 apt_version() {
-  apt-cache policy "$1" 2>/dev/null | sed -n 's/^ *Candidate: \([0-9].*\)/\1/p'
+  # Or it would take a name that it does not know, such as g++, for a regex.
+  apt-cache -o APT::Cmd::Pattern-Only=true policy "$1" 2>/dev/null |
+    sed -n 's/^ *Candidate: \([0-9].*\)/\1/p'
 }
 
 # conda_toolchain PREFIX [PACKAGE...]: a compiler and all that the build needs, from conda-forge.

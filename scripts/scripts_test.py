@@ -1,10 +1,13 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import time
 from collections import Counter
 from pathlib import Path
+
+import pytest
 
 HERE = Path(__file__).resolve().parent
 
@@ -43,6 +46,16 @@ def test_ci_picks_a_cell_for_each_profiler_and_behaviour_and_those_that_changed(
     assert picked("scenarios/_workloads/java/harness") == least
     assert len(picked("scenarios/_workloads/go/harness")) == len(tests)
     assert picked("scenarios/_workloads/cell", seconds=0) == least
+
+
+@pytest.mark.skipif(not shutil.which("apt-cache"), reason="this system has no apt")
+def test_a_package_that_apt_does_not_know_has_no_version():
+    def versions(name):
+        command = ["bash", "-c", 'source "$1"; apt_version "$2"', "-", HERE / "lib.sh", name]
+        return subprocess.check_output(command, text=True).split()
+
+    assert len(versions("dpkg")) == 1
+    assert versions("dpk+g") == []
 
 
 def test_clean_data_removes_runs_and_nothing_else(suite):
