@@ -237,3 +237,15 @@ def test_stolen_time_leaves_the_shares_of_the_running_clock(judge, share, holds)
     entry = {"regular_expression": ";f$", "percent": true_share, "error_margin": 2}
     result = judge(entry, {"allow_stolen_time": True}, files)
     assert result.returncode == (0 if holds else 1), result.output
+
+
+@pytest.mark.parametrize(("hits", "holds"), [(100, True), (150, False), (50, False)])
+def test_v8s_samples_at_deoptimizations_are_no_part_of_its_rate(judge, hits, holds):
+    ticks = [{"line": 1, "ticks": hits}]
+    node = {"id": 1, "callFrame": {"functionName": "f"}, "hitCount": hits, "positionTicks": ticks}
+    times = {"startTime": 0, "endTime": 10**6, "timeDeltas": [6000] * 150}
+    files = {"cpu.cpuprofile": json.dumps({"nodes": [node], "samples": [1] * 150} | times)}
+    for picked in ({}, {"regular_expression": "f"}):
+        block = {"profile-type": "wall", "sample_rate": {"min": 95, "max": 105} | picked}
+        result = judge({"min_value": 1}, block, files)
+        assert result.returncode == (0 if holds else 1), result.output

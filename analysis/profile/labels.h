@@ -18,6 +18,10 @@ inline constexpr std::string_view kSpanIdKey = "span id";
 inline constexpr std::string_view kLocalRootSpanIdKey = "local root span id";
 inline constexpr std::string_view kStateKey = "state";
 
+// On a sample that the profiler's timer did not ask for, and that is thus no sampling event. Its
+// value is the cause.
+inline constexpr std::string_view kUnscheduledKey = "unscheduled";
+
 // A sample's timestamp matches as this label. It is kept in a column of its own, since a value
 // that differs on every sample would give every sample its own label set.
 inline constexpr std::string_view kTimestampKey = "end_timestamp_ns";

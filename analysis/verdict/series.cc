@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "analysis/profile/labels.h"
 #include "analysis/profile/summary.h"
 #include "analysis/support/error.h"
 
@@ -37,6 +38,17 @@ Sum CoveredWithin(std::vector<Span> spans, const std::optional<TimeRange>& range
     span.duration_ns = static_cast<int64_t>(std::clamp(range->to.value_or(end), from, end) - from);
   }
   return CoveredNanos(spans);
+}
+
+// By label set.
+std::vector<bool> AreScheduled(const Profile& profile) {
+  std::vector<bool> scheduled(profile.label_sets.size());
+  for (size_t i = 0; i < scheduled.size(); ++i) {
+    scheduled[i] = std::ranges::none_of(
+        profile.label_sets[static_cast<LabelSetId>(i)],
+        [&](const Label& label) { return profile.Text(label.key) == kUnscheduledKey; });
+  }
+  return scheduled;
 }
 
 Sum ToNanos(Real seconds) {
@@ -202,13 +214,15 @@ Sum Series::CountedEvents() const {
   // A shared count type also counts the samples of other types, which are zero in ours.
   Sum events = 0;
   bool shares_rows = false;
+  const std::vector<bool> is_scheduled = AreScheduled(profile_);
   for (const Segment& segment : profile_.segments) {
     const auto column = segment.ColumnOf(choice_.type);
     const auto count_column = segment.ColumnOf(*count_type);
     if (!column || !count_column) continue;
     shares_rows = true;
     for (size_t row = 0; row < segment.size(); ++row) {
-      if (segment.Value(row, *column) != 0) events += segment.Value(row, *count_column);
+      if (segment.Value(row, *column) != 0 && is_scheduled[Index(segment.label_sets[row])])
+        events += segment.Value(row, *count_column);
     }
   }
   if (shares_rows) return events;

@@ -7,6 +7,7 @@
 #include "analysis/formats/readers/common/line_dealer.h"
 #include "analysis/formats/readers/common/values.h"
 #include "analysis/formats/readers/v8/nodes.h"
+#include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
 
 namespace stackproof::v8 {
@@ -33,16 +34,48 @@ using NodeCount = std::pair<size_t, int64_t>;
 using LinesOfNodes = std::unordered_map<size_t, LineDealer>;
 
 // V8 lists the samples that it takes at a deoptimization, but leaves them out of a node's hit
-// count and of its lines. They must not all go to the line where the function starts.
-void StretchLines(const std::vector<NodeCount>& samples, const std::vector<NodeCount>& counted,
-                  LinesOfNodes& lines) {
+// count and of its lines. They must not all go to the line where the function starts. Returns how
+// many of them each node has.
+std::vector<NodeCount> StretchLines(const std::vector<NodeCount>& samples,
+                                    const std::vector<NodeCount>& counted, LinesOfNodes& lines) {
   std::unordered_map<size_t, int64_t> listed;
   for (const auto& [node, count] : samples) {
     if (lines.contains(node)) listed[node] += count;
   }
+  std::vector<NodeCount> surplus;
   for (const auto& [node, count] : counted) {
-    if (listed[node] > count) lines[node].Stretch(count, listed[node]);
+    if (listed[node] <= count) continue;
+    lines[node].Stretch(count, listed[node]);
+    surplus.emplace_back(node, listed[node] - count);
   }
+  return surplus;
+}
+
+// The file does not say which samples those are. They come in bursts, so take the shortest.
+std::vector<bool> PickSurplus(const std::vector<NodeCount>& samples,
+                              const std::vector<NodeCount>& surplus,
+                              const std::vector<int64_t>& gaps) {
+  std::unordered_map<size_t, std::vector<size_t>> rows;
+  for (const auto& [node, count] : surplus) rows[node];
+  for (size_t i = 0; i < samples.size(); ++i) {
+    if (const auto found = rows.find(samples[i].first); found != rows.end())
+      found->second.push_back(i);
+  }
+  std::vector<bool> is_picked(samples.size());
+  for (const auto& [node, count] : surplus) {
+    std::vector<size_t>& own = rows[node];
+    const auto end = own.begin() + count;
+    std::ranges::nth_element(own, end, {}, [&](size_t i) { return std::pair(gaps[i], i); });
+    for (auto row = own.begin(); row != end; ++row) is_picked[*row] = true;
+  }
+  return is_picked;
+}
+
+LabelSetId AtDeoptimization(LabelSetId labels, ProfileBuilder& builder) {
+  const auto own = builder.tables().label_sets[labels];
+  std::vector<Label> all(own.begin(), own.end());
+  all.push_back(builder.TextLabel(kUnscheduledKey, "deoptimization"));
+  return builder.LabelSet(std::move(all));
 }
 
 // The file does not say which of a node's samples was at which of its lines. So they share the
@@ -102,11 +135,12 @@ Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder&
   if (end < start) file["endTime"].Reject("the profile ends before it starts");
 
   std::vector<int64_t> times;
+  std::vector<NodeCount> surplus;
   if (has_samples) {
     const std::vector<NodeCount> counted = std::exchange(hits, {});
     file["samples"].ForEach(
         [&](const JsonValue& id) { hits.emplace_back(nodes.PositionOf(id), 1); });
-    StretchLines(hits, counted, lines);
+    surplus = StretchLines(hits, counted, lines);
     times = SampleTimes(file, start);
   }
   if (!times.empty()) {
@@ -134,10 +168,13 @@ Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder&
                       CheckedRound(total));
   } else {
     std::vector<int64_t> gaps = GapsAfter(times, end);
+    const std::vector<bool> is_surplus = PickSurplus(hits, surplus, gaps);
+    const LabelSetId unscheduled = surplus.empty() ? labels : AtDeoptimization(labels, builder);
     ShareTimeOverLines(hits, lines, gaps);
     for (size_t i = 0; i < hits.size(); ++i) {
+      const LabelSetId own = is_surplus[i] ? unscheduled : labels;
       deal(hits[i].first, 1,
-           [&](StackId stack, int64_t) { segment.Add(stack, labels, {{1, gaps[i]}}, times[i]); });
+           [&](StackId stack, int64_t) { segment.Add(stack, own, {{1, gaps[i]}}, times[i]); });
     }
   }
   return segment;

@@ -49,6 +49,16 @@ TEST(V8, GivesSamplesOutsideTheHitCountTheLinesOfTheOthers) {
   EXPECT_THAT(lines("4"), ElementsAre(4, 5, 3, 3));
 }
 
+TEST(V8, LabelsTheShortestSamplesOutsideTheHitCount) {
+  const Profile profile = ReadBytes(R"json({"nodes":[
+    {"id":1,"callFrame":{"functionName":"f"},"hitCount":2,"positionTicks":[{"line":4,"ticks":2}]}],
+    "startTime":0,"endTime":203,"samples":[1,1,1,1],"timeDeltas":[0,100,1,2]})json");
+  std::vector<size_t> label_counts;
+  for (const LabelSetId labels : profile.segments[0].label_sets)
+    label_counts.push_back(profile.label_sets[labels].size());
+  EXPECT_THAT(label_counts, ElementsAre(0, 1, 1, 0));
+}
+
 TEST(V8, UsesHitCountsOnlyWithoutSamples) {
   EXPECT_THAT(SampleLines(ReadBytes(Replaced(kCpu, "samples", "other"))),
               ElementsAre("(anonymous) 1 5000", "(anonymous);work 3 15000"));
