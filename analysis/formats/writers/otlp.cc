@@ -31,6 +31,10 @@ bool DescribesResource(std::string_view key) {
   return std::ranges::any_of(kPrefixes, [&](auto prefix) { return key.starts_with(prefix); });
 }
 
+void Append(const google::protobuf::MessageLite& message, std::string& bytes) {
+  if (!message.AppendToString(&bytes)) Fail("the profile is over protobuf's limit of 2 GB");
+}
+
 // A key may occur once in a list of attributes, so it takes all of its labels.
 using Attribute = std::pair<std::string, std::vector<Label>>;
 using Attributes = std::set<Attribute>;
@@ -90,7 +94,7 @@ class OtlpWriter {
           Plural(added_up_, "value")));
     }
     std::string bytes;
-    if (!file_.SerializeToString(&bytes)) Fail("the profile is over protobuf's limit of 2 GB");
+    Append(file_, bytes);
     return bytes;
   }
 
@@ -203,7 +207,7 @@ class OtlpWriter {
     for (size_t i = 0; i < by_sample.size(); ++i) {
       const Row& row = *by_sample[i].second;
       if (i == 0 || by_sample[i - 1].first != by_sample[i].first) {
-        part.AppendToString(&bytes);
+        Append(part, bytes);
         part.Clear();
         sample = part.add_samples();
         sample->set_stack_index(IndexIn(stacks_, row.stack()));
@@ -221,7 +225,7 @@ class OtlpWriter {
         ++added_up_;
       }
     }
-    part.AppendToString(&bytes);
+    Append(part, bytes);
   }
 
   const SampleContext& ContextOf(LabelSetId labels) {
