@@ -193,6 +193,13 @@ def test_a_folder_wins_over_a_cell_and_two_cells_of_one_name_fail(suite):
     assert "two cells are called python_p_names" in result.output
 
 
+@pytest.mark.parametrize(("key", "is_stale"), [("cpu", False), ("cpu_threads", True)])
+def test_a_folder_stands_in_for_its_own_cell_only(suite, key, is_stale):
+    suite.adapter(exclusive={key: "why"})
+    suite.add("python_p_cpu")
+    assert ("python_p_profiler_json" in suite.tests()) == is_stale
+
+
 def test_variants_lay_their_keys_over_the_adapters(suite):
     variant = {"behaviours": ["cpu"], "env": {"B": "own"}, "settings": {"x": None}}
     script = f'echo "$1 $A $B $STACK_DEPTH"; {suite.write_thirds}'

@@ -226,10 +226,12 @@ class Crossing {
   static void RequireCells(const std::vector<ForCells<Value>>& list, const Offer& offer) {
     for (const ForCells<Value>& item : list) {
       const bool is_used = std::ranges::any_of(offer.rows, [&](const Offer::Row& row) {
-        if (row.mode == nullptr)
-          return row.is_replaced && item.key.starts_with(row.behaviour->name);
-        return item.key == row.behaviour->name || item.key == fmt::format("*_{}", row.mode->name) ||
-               item.key == fmt::format("{}_{}", row.behaviour->name, row.mode->name);
+        const auto names = [&](const Mode* mode) {
+          return item.key == row.behaviour->name || item.key == fmt::format("*_{}", mode->name) ||
+                 item.key == fmt::format("{}_{}", row.behaviour->name, mode->name);
+        };
+        if (row.mode != nullptr) return names(row.mode);
+        return row.is_replaced && std::ranges::any_of(offer.adapter.modes, names);
       });
       const bool is_inherited =
           !offer.adapter.variant.empty() && !item.place.path.starts_with("variants");
