@@ -38,6 +38,7 @@ std::string Table(const Grid& grid) {
       if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
         for (const ScoredCell* cell : found->second) chips.push_back(Chip(*cell));
       }
+      std::erase(chips, "");
       text += " " + Join(chips, "<br>") + " |";
     }
     text += "\n";

@@ -71,6 +71,13 @@ def test_the_page_links_to_runs_ranks_and_keeps_text_as_text(field, stackproof, 
     assert "| folder_cpu | holds" in tables.read_text()
 
 
+def test_a_cell_that_only_a_variant_offers_stands_alone_in_its_table(suite, stackproof, tmp_path):
+    suite.adapter(variants={"wall": {"behaviours": ["wall"], "modes": ["wall"]}})
+    suite.run("--gtest_filter=python_p_cpu.*:python_p_wall*")
+    stackproof("scoreboard", suite.root / "data", "--markdown", tmp_path / "board.md")
+    assert "| wall | wall: " in (tmp_path / "board.md").read_text()
+
+
 def test_findings_give_each_fault_with_what_a_maintainer_needs(suite, stackproof, tmp_path):
     bug = {"kind": "bug", "why": "It drops half.", "fails": FAILS, "upstream": "tracker 7"}
     suite.adapter("sound")
