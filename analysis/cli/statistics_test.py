@@ -236,6 +236,14 @@ def test_compare_sees_a_long_tail_that_has_changed(compare):
     assert "100% of samples is in stacks too light" in compare([base] * 5, [base] * 5).stdout
 
 
+def test_compare_gives_no_percentage_of_a_total_that_was_0(stackproof, tmp_path):
+    base, head = (write_runs(tmp_path, side, ["main;a 7\n"] * 5) for side in ("base", "head"))
+    (head[0] / "callgrind.out.1").write_text("# callgrind format\nevents: Ir\nfn=main\n1 50\n")
+    result = stackproof("compare", "--base", *base, "--head", *head)
+    assert "a total may still have moved by up to 0.00%" in result.stdout
+    assert "Ir may have moved from 0 by up to 37.76" in result.stdout
+
+
 def test_compare_refuses_a_run_that_is_on_both_sides(stackproof, tmp_path):
     runs = write_runs(tmp_path, "run", split(SHARES))
     assert "named twice" in stackproof("compare", "--base", *runs, "--head", *runs[5:]).stderr

@@ -134,18 +134,23 @@ std::string DescribeNotes(const Comparison& comparison) {
 std::string DescribeHiddenShifts(const Comparison& comparison) {
   double share = 0;
   double total = 0;
+  std::string from_zero;  // No percentage describes these totals.
   for (const Difference& difference : comparison.differences) {
     const double reach = std::max(-difference.interval.low, difference.interval.high);
-    if (difference.part == Part::kTotal) {
-      total = std::max(total, 100 * reach / std::abs(difference.base.mean));
-    } else {
+    if (difference.part != Part::kTotal) {
       share = std::max(share, reach);
+    } else if (difference.base.mean == 0) {
+      from_zero += fmt::format("; {} may have moved from 0 by up to {}", Printable(difference.type),
+                               Printable(Amount(reach, difference.unit)));
+    } else {
+      total = std::max(total, 100 * reach / std::abs(difference.base.mean));
     }
   }
   if (std::ranges::count(comparison.differences, Part::kError, &Difference::part) > 0)
     return fmt::format("an error may still have moved by up to {:.2f} points", share);
   return fmt::format("a total may still have moved by up to {:.2f}%, and a share by {:.2f} points",
-                     total, share);
+                     total, share) +
+         from_zero;
 }
 
 }  // namespace
