@@ -191,6 +191,29 @@ def test_broken_and_repeated_runs_are_not_noise(stackproof, tmp_path):
         assert cause in result.stderr
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_bug_that_shows_in_some_runs_has_one_scale_and_widens_no_margin(
+    stackproof, tmp_path, order
+):
+    file = tmp_path / "expected_profile.json"
+    file.write_text(
+        expecting({"name": "a", "regular_expression": ";a$", "percent": 50.0, "error_margin": 4})
+    )
+    fails = [{"name": "a", "min": 0.8, "max": 0.95, "sometimes": True}]
+    (tmp_path / "scenario.json").write_text(
+        json.dumps({"known_bug": {"why": "A race.", "fails": fails}})
+    )
+    runs = write_runs(tmp_path, "run", split([480, 470, 490, 450, 440][::order]))
+    command = ["calibrate", "--expected", file, *runs]
+
+    report = json.loads(stackproof(*command, "--json", "-").stdout)
+    (a,) = report["assertions"]
+    assert (a["scale"], a["diagnosis"], a["failure_chance"]) == ("percent", "known_bug", None)
+    assert (a["figures"]["min"], a["figures"]["max"]) == pytest.approx((-12, -2))
+    assert report["margins"][0]["proposed"] == 4
+    assert "in the band 2 of 5, and held 3" in stackproof(*command).stdout
+
+
 @pytest.fixture
 def compare(stackproof, tmp_path):
     def run(base, head, *args):

@@ -66,7 +66,15 @@ std::string DescribeRisk(const AssertionStatistics& stats) {
          (stats.figures.sd == 0 ? "not seen, as nothing varied" : Chance(*stats.failure_chance));
 }
 
+std::string DescribePasses(const AssertionStatistics& stats) {
+  std::string text = fmt::format("{} {} of {}", stats.check.known_bug ? "in the band" : "held",
+                                 stats.judged - stats.failed - stats.held_instead, stats.judged);
+  if (stats.held_instead > 0) text += fmt::format(", and held {}", stats.held_instead);
+  return text;
+}
+
 std::string DescribeDiagnosis(const AssertionStatistics& stats) {
+  if (stats.held_instead > 0) return "known bug: it shows only in some runs, and the others hold";
   if (stats.check.known_bug)
     return "known bug: it is held against its band, not against the expected value";
   if (!stats.mean_interval) return "it takes two runs to tell noise from bias";
@@ -209,12 +217,10 @@ std::string DescribeFlakiness(const Flakiness& flakiness, const Wanted& wanted) 
   for (const std::string& line : flakiness.profilers) text += "  " + Printable(line) + "\n";
   for (const AssertionStatistics& stats : flakiness.assertions) {
     const std::string expected = DescribeExpected(stats);
-    text +=
-        Printable(fmt::format("  line {}: {}{}: {} {} of {}", stats.check.place.line,
-                              stats.check.title(), expected.empty() ? "" : ", expected " + expected,
-                              stats.check.known_bug ? "in the band" : "held",
-                              stats.judged - stats.failed, stats.judged)) +
-        "\n";
+    text += Printable(fmt::format(
+                "  line {}: {}{}: {}", stats.check.place.line, stats.check.title(),
+                expected.empty() ? "" : ", expected " + expected, DescribePasses(stats))) +
+            "\n";
     for (const std::string& line : DescribeStatistics(stats, wanted))
       text += "      " + line + "\n";
   }

@@ -14,6 +14,37 @@ bool CountsThings(Quantity quantity) {
   return quantity == Quantity::kPresence || quantity == Quantity::kCount;
 }
 
+// `amount` is in the check's unit.
+double OnScale(Scale scale, const AssertionResult& check, Real amount) {
+  const Real expected = check.expected.value_or(0);
+  const Real error = amount - expected;
+  const bool is_relative = scale == Scale::kPercent && expected != 0;
+  return static_cast<double>(is_relative ? 100 * error / std::abs(expected) : error);
+}
+
+// A limit that no measurement could cross is infinite.
+Interval AllowedOn(Scale scale, const AssertionResult& check) {
+  const auto& [min, max] = check.allowed;
+  const bool is_share = check.unit == "%";
+  Interval limits = {-kInfinity, kInfinity};
+  if (min && (*min > 0 || (!is_share && check.expected))) limits.low = OnScale(scale, check, *min);
+  if (max && (*max < 100 || !is_share)) {
+    limits.high = OnScale(scale, check, *max + (check.is_truncated ? 1 : 0));
+  }
+  return limits;
+}
+
+Interval LimitsOf(const AssertionStatistics& stats) {
+  const AssertionResult& check = stats.check;
+  const Interval allowed = AllowedOn(stats.scale(), check);
+  const auto band = check.known_bug ? check.known_bug->band : std::nullopt;
+  if (!band) return allowed;
+  const double low = OnScale(stats.scale(), check, band->min.value_or(0));
+  const double high = OnScale(stats.scale(), check, band->max.value_or(0));
+  if (stats.held_instead == 0) return {low, high};
+  return {std::min(low, allowed.low), std::max(high, allowed.high)};
+}
+
 struct Occurrence {
   size_t run;
   const BlockResult* block_result;
@@ -65,6 +96,8 @@ void Diagnose(AssertionStatistics& stats, const Moments& run_means) {
     stats.diagnosis = Diagnosis::kBias;
   }
   if (stats.check.known_bug) stats.diagnosis = Diagnosis::kKnownBug;
+  // Runs with a bug and runs without it are not one normal distribution.
+  if (stats.held_instead > 0) return;
 
   Interval limits = stats.limits;
   // A count fails only at the next whole number, and halfway there stands for that.
@@ -86,9 +119,16 @@ AssertionStatistics Summarize(std::vector<Occurrence> occurrences) {
   std::erase_if(occurrences, [](const Occurrence& s) { return !s.check->actual; });
   if (occurrences.empty()) return stats;
 
-  stats.check = *occurrences.front().check;
-  const auto figure = [](const Occurrence& s) {
-    return OnScale(*s.check, s.check->actual.value_or(0));
+  // A bug that shows only sometimes sets the scale for all runs, whichever came first.
+  const auto meets_bug = [](const Occurrence& s) { return s.check->known_bug.has_value(); };
+  const auto with_bug = std::ranges::find_if(occurrences, meets_bug);
+  stats.check = *(with_bug == occurrences.end() ? occurrences.front() : *with_bug).check;
+  if (stats.check.known_bug) {
+    stats.held_instead = std::ranges::count_if(
+        occurrences, [&](const Occurrence& s) { return !meets_bug(s) && s.check->holds(); });
+  }
+  const auto figure = [scale = stats.scale()](const Occurrence& s) {
+    return OnScale(scale, *s.check, s.check->actual.value_or(0));
   };
   for (const Occurrence& s : occurrences) {
     stats.observations.push_back({s.run, figure(s), s.check->passes()});
@@ -97,7 +137,7 @@ AssertionStatistics Summarize(std::vector<Occurrence> occurrences) {
   stats.actual = Over(occurrences, [](const Occurrence& s) { return s.check->actual.value_or(0); });
   stats.expected =
       Over(occurrences, [](const Occurrence& s) { return s.check->expected.value_or(0); });
-  stats.limits = LimitsOf(stats.check);
+  stats.limits = LimitsOf(stats);
   stats.floor = FloorOf(stats, occurrences);
   const std::vector<double> run_means = MeansByRun(stats.observations);
   stats.runs = run_means.size();
@@ -112,27 +152,6 @@ Scale ScaleOf(const AssertionResult& check) {
   // A known bug has no margin, and a band of ratios.
   if (check.quantity == Quantity::kShare && !check.known_bug) return Scale::kPoints;
   return check.expected == 0 ? Scale::kAsMeasured : Scale::kPercent;
-}
-
-double OnScale(const AssertionResult& check, Real amount) {
-  const Real expected = check.expected.value_or(0);
-  const Real error = amount - expected;
-  return static_cast<double>(ScaleOf(check) == Scale::kPercent ? 100 * error / std::abs(expected)
-                                                               : error);
-}
-
-Interval LimitsOf(const AssertionResult& check) {
-  if (const auto band = check.known_bug ? check.known_bug->band : std::nullopt) {
-    return {OnScale(check, band->min.value_or(0)), OnScale(check, band->max.value_or(0))};
-  }
-  const auto& [min, max] = check.allowed;
-  const bool is_share = check.unit == "%";
-  Interval limits = {-kInfinity, kInfinity};
-  if (min && (*min > 0 || (!is_share && check.expected))) limits.low = OnScale(check, *min);
-  if (max && (*max < 100 || !is_share)) {
-    limits.high = OnScale(check, *max + (check.is_truncated ? 1 : 0));
-  }
-  return limits;
 }
 
 double SamplingFloor::GrowthFor(double margin, double chance) const {

@@ -23,12 +23,6 @@ enum class Scale : uint8_t { kPoints, kPercent, kAsMeasured };
 
 Scale ScaleOf(const AssertionResult& check);
 
-// `amount` is in the check's unit.
-double OnScale(const AssertionResult& check, Real amount);
-
-// What a check allows, on its scale. A limit that no measurement could cross is infinite.
-Interval LimitsOf(const AssertionResult& check);
-
 enum class Diagnosis : uint8_t {
   kTooFewRuns,
   kSteady,    // The same figure every time.
@@ -54,12 +48,13 @@ struct Observation {
 };
 
 struct AssertionStatistics {
-  AssertionResult check;  // From the first run that measured it.
+  AssertionResult check;  // From the first run that met its known bug, or else that measured it.
   std::string profile_type;
   std::vector<Observation> observations;  // A run has one for each profile that is judged alone.
   size_t runs = 0;                        // That have an observation.
   size_t judged = 0;
-  size_t failed = 0;  // Those that could not be judged included.
+  size_t failed = 0;        // Those that could not be judged included.
+  size_t held_instead = 0;  // Of showing a known bug that others showed.
 
   Moments figures;
   Moments actual;    // In the check's unit,
