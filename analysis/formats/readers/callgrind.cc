@@ -129,6 +129,17 @@ void AddTo(Costs& sums, const Costs& costs) {
 
 int64_t CostAt(const Costs& costs, size_t event) { return event < costs.size() ? costs[event] : 0; }
 
+// Converters of Python's profiles cut each function's cost down to a whole unit, but not the
+// summary.
+bool FallsShort(const Part& part, bool may_be_rounded) {
+  for (size_t event = 0; event < part.summary.size(); ++event) {
+    const Sum rounding =
+        may_be_rounded ? std::clamp<Sum>(part.summary[event] / 1000, 0, part.self.size()) : 0;
+    if (CostAt(part.total, event) + rounding < part.summary[event]) return true;
+  }
+  return false;
+}
+
 // Producers are careless about the object and file of a call's target, so the closest of the
 // functions with that name is meant.
 Routine FindTarget(Routine target, const std::map<Routine, Costs>& defined) {
@@ -191,6 +202,7 @@ class CallgrindReader {
         key == "events" || key == "part" || key == "pid" || key == "thread" || key == "positions";
     if (starts_part && (!part_.self.empty() || part_.has_totals)) FinishPart();
     if (key == "creator") {
+      has_creator_ = true;
       promises_totals_ = value.starts_with("callgrind-") || value.starts_with("stackproof");
       is_xdebug_ = value.starts_with("xdebug");
     }
@@ -330,18 +342,64 @@ class CallgrindReader {
     if (is_xdebug_) {
       if (!part_.has_summary)
         builder_.CountLoss(loss::kCutShort, "parts have no summary, and may be cut short");
-    } else if (!part_.has_totals && CostAt(part_.total, 0) < CostAt(part_.summary, 0)) {
+    } else if (!part_.has_totals && FallsShort(part_, !promises_totals_)) {
       if (promises_totals_)
         Fail("cut short: the costs are less than the summary, and \"totals:\" is missing");
       builder_.CountLoss(loss::kCutShort,
                          "parts cost less than their summary, and may be cut short");
+    } else if (promises_totals_ && !part_.has_totals && !part_.has_summary) {
+      builder_.CountLoss(loss::kCutShort, "parts have no totals, and may be cut short");
     }
+    if (IsRubyProfsWallTime()) AddWaits();
     AddSegment();
     part_ = {.events = part_.events,
              .positions = part_.positions,
              .line_position = part_.line_position,
              .process_id = part_.process_id};
     self_ = nullptr;
+  }
+
+  // ruby-prof names no creator. With its other events, a wait is what other threads used.
+  bool IsRubyProfsWallTime() const {
+    return !has_creator_ && part_.events.size() == 1 &&
+           builder_.tables().Type(part_.events[0]).name == "wall_time";
+  }
+
+  // ruby-prof takes the time in which another thread ran out of a method's own time, but leaves it
+  // in the calls to that method. So the method's whole own time is what the calls to it cost, less
+  // what its own calls cost.
+  void AddWaits() {
+    struct Balance {
+      int64_t own = 0;
+      int64_t calls = 0;  // Each cost is rounded, by up to half a unit.
+      bool is_called = false;
+    };
+    std::vector<Balance> balances(part_.routines.keys().size());
+    for (size_t call = 0; call < part_.calls.size(); ++call) {
+      Balance& caller = balances[part_.calls[call].caller];
+      Balance& target = balances[part_.calls[call].target];
+      caller.own = CheckedSubtract(caller.own, part_.CostsOf(call)[0]);
+      target.own = CheckedAdd(target.own, part_.CostsOf(call)[0]);
+      ++caller.calls;
+      ++target.calls;
+      target.is_called = true;
+    }
+    for (size_t i = 0; i < balances.size(); ++i) {
+      if (!balances[i].is_called) continue;
+      const Routine& routine = part_.routines.keys()[i];
+      const auto self = part_.self.find(routine);
+      if (self == part_.self.end()) {
+        builder_.CountLoss(loss::kCutShort,
+                           "methods are called but not listed, so the file may be cut short");
+        continue;
+      }
+      const int64_t wait =
+          CheckedSubtract(std::max<int64_t>(balances[i].own, 0), CostAt(self->second, 0));
+      if (wait < -balances[i].calls) continue;  // It is also the root, which nothing calls.
+      AddTo(self->second, {wait});
+      if (auto& lines = part_.self_by_line[routine]; lines.size() == 1)
+        AddTo(lines.begin()->second, {wait});
+    }
   }
 
   // Sorts the calls by the positions of their ends in the graph, and gives the first of each pair.
@@ -439,6 +497,7 @@ class CallgrindReader {
 
   ProfileBuilder builder_;
   Part part_;
+  bool has_creator_ = false;
   bool promises_totals_ = false;
   bool is_xdebug_ = false;
   Names objects_{builder_};

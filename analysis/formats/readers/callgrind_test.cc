@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <set>
 
 #include "analysis/profile/meaning.h"
@@ -125,6 +126,45 @@ TEST(Callgrind, ReadsXdebugsTimeAndKnowsItsEnd) {
   EXPECT_THAT(LossLines(profile), ElementsAre(HasSubstr("in whole 10ns")));
   EXPECT_THAT(LossLines(ReadBytes(cut)), testing::Contains(HasSubstr("have no summary")));
   EXPECT_EQ(RequireType(ReadBytes(Replaced(cut, "_(10ns)", "")), kWallTime).factor, 1000);
+}
+
+// As ruby-prof writes it: another thread ran during most of the two sleeps, and 40 of work's time.
+const std::string kWaits = Function("sleep", 2) + Function("doze", 1) + Call("sleep", 700) +
+                           Function("work", 60) + Call("sleep", 300) + Function("main", 5) +
+                           Call("doze", 701) + Call("work", 400);
+
+TEST(Callgrind, GivesRubyProfsWaitsToTheMethodThatWaited) {
+  const Profile profile = ReadBytes("events: wall_time\n" + kWaits);
+  EXPECT_THAT(SampleLines(profile),
+              UnorderedElementsAre("main 5", "main;doze 1", "main;doze;sleep 700", "main;work 100",
+                                   "main;work;sleep 300"));
+  EXPECT_THAT(LossLines(profile), IsEmpty());
+}
+
+TEST(Callgrind, CountsRubyProfsWaitOnceUnderRecursion) {
+  EXPECT_THAT(SampleLines(ReadBytes("events: wall_time\n" + Function("sleep", 1) +
+                                    Function("down", 0) + Call("down", 300) + Call("sleep", 100) +
+                                    Function("main", 0) + Call("down", 100))),
+              ElementsAre("main;down;sleep 100"));
+}
+
+TEST(Callgrind, AddsNoWaitsToOtherEventsOrProducers) {
+  for (const char* header : {"events: process_time\n", "creator: x\nevents: wall_time\n"}) {
+    const std::vector<int64_t> costs = ReadBytes(header + kWaits).segments[0].values;
+    EXPECT_EQ(std::reduce(costs.begin(), costs.end()), 68) << header;
+  }
+}
+
+TEST(Callgrind, SeesACutButNotRounding) {
+  const auto losses = [](const std::string& file) { return LossNames(ReadBytes(file)); };
+  EXPECT_THAT(losses("events: wall_time\n" + Function("main", 1) + Call("sleep", 9)),
+              ElementsAre("cut_short"));
+  EXPECT_THAT(losses("creator: callgrind-3.19\nevents: Ir\n" + Function("f", 1)),
+              ElementsAre("cut_short"));
+  EXPECT_THAT(losses("events: A B\nsummary: 5 9\nfn=f\n1 5 2\n"), ElementsAre("cut_short"));
+  const std::string two = Function("f", 4000) + Function("g", 4000);
+  EXPECT_THAT(losses("events: Ticks\nsummary: 8002\n" + two), IsEmpty());
+  EXPECT_THAT(losses("events: Ticks\nsummary: 8003\n" + two), ElementsAre("cut_short"));
 }
 
 }  // namespace
