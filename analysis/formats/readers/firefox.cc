@@ -1,7 +1,8 @@
 // The Firefox Profiler's two JSON formats: gecko, which Firefox records, and processed.
 //
 // Both lead from a sample to a node of the stack table, and from there to a frame and a string.
-// What a file's version moved is found by looking, since other producers lag behind in parts.
+// What a file's version moved is found by looking, since other producers lag behind in parts. A
+// newer version than we know is refused, since versions have changed what a column means.
 
 #include <algorithm>
 #include <array>
@@ -18,6 +19,27 @@
 
 namespace stackproof {
 namespace {
+
+constexpr int64_t kNewestProcessedVersion = 75;
+constexpr int64_t kNewestGeckoVersion = 36;
+
+// The bits of the column "flags", which frames have from version 71, and functions from 75.
+enum Flag : uint8_t {
+  kFrameIsInlined = 1,
+  kFrameHasAddress = 2,  // And a library.
+  kFunctionHasResource = 4,
+  kFunctionHasSource = 8,
+  kHasLine = 16,
+};
+
+void RefuseUnknownVersion(const JsonValue& meta) {
+  const JsonValue processed = meta["preprocessedProfileVersion"];
+  const JsonValue version = processed.Or(meta["version"]);
+  const int64_t newest = processed ? kNewestProcessedVersion : kNewestGeckoVersion;
+  if (!version || version.Integer() <= newest) return;
+  version.Reject(fmt::format("this is version {} of the {} format, and stackproof reads up to {}",
+                             version.Integer(), processed ? "processed" : "gecko", newest));
+}
 
 // Processed tables are {column: [cell], length}; gecko's are {schema: {column: i}, data: [row]}.
 class Table {
@@ -46,6 +68,13 @@ class Table {
     if (!schema_) return json_[column].At(row);
     const JsonValue position = schema_[column];
     return position ? json_["data"].At(row).At(static_cast<size_t>(position.Count())) : position;
+  }
+
+  bool HasFlag(size_t row, Flag flag) const { return (Cell(row, "flags").Count() & flag) != 0; }
+
+  // In a table with flags, a cell whose flag is off is missing, whatever it holds.
+  JsonValue CellIf(Flag flag, size_t row, std::string_view column) const {
+    return Cell(!Has("flags") || HasFlag(row, flag) ? row : SIZE_MAX, column);
   }
 
  private:
@@ -88,6 +117,7 @@ class FirefoxReader {
   Profile Read(const JsonValue& file) && {
     const JsonValue root = file["meta"] ? file : file["profile"];
     const JsonValue meta = root["meta"];
+    RefuseUnknownVersion(meta);
     title_ = meta["product"].TextOr("");
     weighs_instants_ = meta["weighsInstants"].is_true();
     is_vernier_ = title_ == "Ruby/Vernier";
@@ -161,17 +191,18 @@ class FirefoxReader {
     std::vector<Frame> frames;
     for (size_t row = 0, rows = functions.Rows("name"); row < rows; ++row) {
       JsonValue file = functions.Cell(row, "fileName");
-      if (const JsonValue source = functions.Cell(row, "source")) {
+      if (const JsonValue source = functions.CellIf(kFunctionHasSource, row, "source")) {
         const JsonValue files = shared["sources"]["filename"];
         file = files.At(source.Position(files.size(), "source"));
       }
-      const JsonValue lib = Lookup(owner["resourceTable"]["lib"], functions.Cell(row, "resource"));
+      const JsonValue lib = Lookup(owner["resourceTable"]["lib"],
+                                   functions.CellIf(kFunctionHasResource, row, "resource"));
       frames.push_back(
           {.function = builder_.AddFunction(
                {.name = builder_.String(StringAt(strings, functions.Cell(row, "name"))),
                 .file = builder_.String(file ? StringAt(strings, file) : "")}),
            .module = ModuleAt(owner["libs"].Or(file_json["libs"]), lib),
-           .line = ValidLine(LineOf(functions.Cell(row, "lineNumber")))});
+           .line = ValidLine(LineOf(functions.CellIf(kHasLine, row, "lineNumber")))});
     }
     return frames;
   }
@@ -184,18 +215,21 @@ class FirefoxReader {
     std::vector<FrameId> frames;
     if (owner["funcTable"]) {
       const auto functions = ReadFunctions(owner, strings, file);
-      if (table.Has("inlineDepth")) builder_.MarkInlining();
+      if (table.Has("inlineDepth") || table.Has("flags")) builder_.MarkInlining();
       for (size_t row = 0, rows = table.Rows("func"); row < rows; ++row) {
         Frame frame = functions[table.Cell(row, "func").Position(functions.size(), "function")];
-        if (const int64_t line = LineOf(table.Cell(row, "line"))) frame.line = ValidLine(line);
-        if (const ModuleId module = ModuleAt(file["libs"], table.Cell(row, "lib"));
+        if (const int64_t line = LineOf(table.CellIf(kHasLine, row, "line")))
+          frame.line = ValidLine(line);
+        if (const ModuleId module =
+                ModuleAt(file["libs"], table.CellIf(kFrameHasAddress, row, "lib"));
             module != ModuleId{})
           frame.module = module;
-        const JsonValue address = table.Cell(row, "address");
+        const JsonValue address = table.CellIf(kFrameHasAddress, row, "address");
         const Sum number = address.is_number() ? address.Number().AsWhole().value_or(0) : 0;
         if (number > 0 && number <= UINT64_MAX) frame.address = static_cast<uint64_t>(number);
         const JsonValue depth = table.Cell(row, "inlineDepth");
-        frame.is_inlined = depth.is_number() && depth.Number() > 0;
+        frame.is_inlined = table.Has("flags") ? table.HasFlag(row, kFrameIsInlined)
+                                              : depth.is_number() && depth.Number() > 0;
         frames.push_back(builder_.AddFrame(frame));
       }
     } else {

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "analysis/testing/reading.h"
@@ -84,6 +85,49 @@ TEST(Firefox, TakesVerniersTimeFromItsTimestamps) {
   const Profile profile = ReadBytes(Replaced(file, "nativeAllocations", "other"));
   EXPECT_THAT(SampleLines(profile), ElementsAre("main;work 4 2000000 @0", " 6 3000000 @2000000"));
   EXPECT_EQ(profile.segments[0].span.duration_ns, 5'000'000);
+}
+
+// Every cell holds something, and only the flags say which of them count.
+const std::string kWithFlags = R"({
+  "meta":{"preprocessedProfileVersion":75,"interval":1,"startTime":1},"libs":[{"name":"libx.so"}],
+  "shared":{"stringArray":["label","outer","inner","a.rs"],"sources":{"filename":[3]},
+    "funcTable":{"length":3,"name":[0,1,2],"source":[0,0,0],"lineNumber":[7,7,7],"flags":[0,24,8]},
+    "frameTable":{"length":3,"func":[0,1,2],"line":[9,9,9],"address":[32,32,32],"lib":[0,0,0],
+                  "flags":[0,2,19]},
+    "stackTable":{"length":3,"frame":[0,1,2],"prefixOffset":[0,1,1]}},
+  "threads":[{"samples":{"length":1,"stack":[2],"time":[1]}}]})";
+
+std::vector<std::string> FrameFactsOf(const Profile& profile) {
+  std::vector<std::string> lines;
+  for (const FrameId id : profile.stacks[profile.segments[0].stacks[0]]) {
+    const Frame& frame = profile.At(id);
+    lines.push_back(fmt::format("{} {}:{} {}{}{}", profile.NameOf(id), profile.FileOf(id),
+                                frame.line, frame.module == ModuleId{} ? "" : "lib+", frame.address,
+                                frame.is_inlined != 0 ? " inlined" : ""));
+  }
+  return lines;
+}
+
+TEST(Firefox, TakesOnlyTheCellsWhoseFlagIsOn) {
+  const auto facts =
+      ElementsAre("label :0 0", "outer a.rs:7 lib+32", "inner a.rs:9 lib+32 inlined");
+  EXPECT_THAT(FrameFactsOf(ReadBytes(kWithFlags)), facts);
+  EXPECT_TRUE(ReadBytes(kWithFlags).marks_inlining);
+  // From 71 to 74, only frames have flags.
+  EXPECT_THAT(FrameFactsOf(ReadBytes(Replaced(Replaced(kWithFlags, ":75", ":71"),
+                                              R"([0,0,0],"lineNumber":[7,7,7],"flags":[0,24,8])",
+                                              R"([null,0,0],"lineNumber":[null,7,null])"))),
+              facts);
+  EXPECT_THAT(ReadError(Replaced(kWithFlags, "[0,2,19]", "[0,2]")), HasSubstr("frameTable.flags"));
+}
+
+TEST(Firefox, RefusesAVersionThatItDoesNotKnow) {
+  EXPECT_THAT(ReadError(Replaced(kWithFlags, ":75", ":76")),
+              HasSubstr("version 76 of the processed format, and stackproof reads up to 75"));
+  const std::string gecko =
+      R"({"meta":{"version":36,"interval":1},"threads":[)" + kGeckoThread + "]}";
+  EXPECT_EQ(ReadError(gecko), "no error");
+  EXPECT_THAT(ReadError(Replaced(gecko, "36", "37")), HasSubstr("version 37 of the gecko format"));
 }
 
 }  // namespace
