@@ -27,7 +27,8 @@ uint64_t TakeVarint(ByteCursor& input) {
   Fail("the number before offset {} is too long", input.offset());
 }
 
-void Align(ByteCursor& input) { input.Bytes((4 - input.offset() % 4) % 4); }
+size_t Padding(const ByteCursor& input) { return (4 - input.offset() % 4) % 4; }
+void Align(ByteCursor& input) { input.Bytes(Padding(input)); }
 
 struct EventHeader {
   uint64_t type = 0;
@@ -81,17 +82,17 @@ class StreamReader {
       Fail("it does not start with Nettrace");
     if (input_.Bytes(input_.LittleEndian(4)) != "!FastSerialization.1")
       Fail("only versions 4 and 5 of the format are read");
-    while (Tag() != kNull) {
+    if (Tag() != kBegin || ReadTypeName() != "Trace") Fail("it must start with a Trace object");
+    ReadTrace();
+    Expect(kEnd);
+    for (;;) {
+      facts_.is_cut_short = EndsInNextObject();
+      if (facts_.is_cut_short) return facts_;
+      if (Tag() == kNull) break;
       const std::string_view name = ReadTypeName();
-      if ((name == "Trace") != (ticks_per_second_ == 0))
-        Fail("it must have one Trace object, at its start");
-      if (name == "Trace") {
-        ReadTrace();
-      } else {
-        const uint64_t size = input_.LittleEndian(4);
-        Align(input_);
-        ReadBlock(name, input_.Part(size));
-      }
+      const uint64_t size = input_.LittleEndian(4);
+      Align(input_);
+      ReadBlock(name, input_.Part(size));
       Expect(kEnd);
     }
     if (input_.left() > 0) Fail("more data follows the trace, at offset {}", input_.offset());
@@ -99,6 +100,21 @@ class StreamReader {
   }
 
  private:
+  // The file of a process that died stops anywhere, and has no end mark.
+  bool EndsInNextObject() const {
+    constexpr size_t kBeforeNameSize = 10;  // Two tags and two versions.
+    ByteCursor ahead = input_;
+    if (ahead.left() == 0) return true;
+    if (ahead.LittleEndian(1) != kBegin) return false;
+    if (ahead.left() < kBeforeNameSize + 4) return true;
+    ahead.Bytes(kBeforeNameSize);
+    const uint64_t name_and_tag = ahead.LittleEndian(4) + 1;
+    if (ahead.left() < name_and_tag + 4) return true;
+    ahead.Bytes(name_and_tag);
+    const uint64_t block_and_tag = ahead.LittleEndian(4) + 1;
+    return ahead.left() < Padding(ahead) + block_and_tag;
+  }
+
   uint64_t Tag() {
     const uint64_t tag = input_.LittleEndian(1);
     if (tag != kNull && tag != kBegin) Fail("no object starts at offset {}", input_.offset() - 1);

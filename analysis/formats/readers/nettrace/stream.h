@@ -31,6 +31,7 @@ struct NettraceFacts {
   size_t pointer_size = 0;
   int64_t sampling_period_ns = 0;
   uint64_t dropped_events = 0;
+  bool is_cut_short = false;  // It has no end mark, and only its whole blocks were read.
 };
 
 // Events come in the order of the file, which is not that of time.
