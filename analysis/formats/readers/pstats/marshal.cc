@@ -11,7 +11,7 @@ namespace {
 using Kind = MarshalValue::Kind;
 
 constexpr uint64_t kIsReferenced = 0x80;
-constexpr int kMaxDepth = 8;
+constexpr int kMaxDepth = 256;  // A code object has those of its functions in it.
 
 class MarshalReader {
  public:
@@ -62,28 +62,70 @@ class MarshalReader {
     } else if (code == 'l') {
       // Digits of 15 bits, the lowest first. Their count has the number's sign.
       const int64_t digits = static_cast<int32_t>(input_.LittleEndian(4));
-      if (std::abs(digits) > 5) Fail("the number at offset {} is too large", value.offset);
-      for (int i = 0; i < std::abs(digits); ++i)
-        value.number += std::ldexp(static_cast<Real>(input_.LittleEndian(2)), 15 * i);
+      ByteCursor own = input_.Part(2 * static_cast<uint64_t>(std::abs(digits)));
+      if (std::abs(digits) > 5) value.kind = Kind::kOther;
+      for (int i = 0; value.kind == Kind::kNumber && own.left() > 0; ++i)
+        value.number += std::ldexp(static_cast<Real>(own.LittleEndian(2)), 15 * i);
       if (digits < 0) value.number = -value.number;
     } else if (code == 'g') {
       value.number = std::bit_cast<double>(input_.LittleEndian(8));
     } else if (is_in("stuaAzZ")) {
       value.kind = Kind::kText;
       value.text = input_.Bytes(length());
-    } else if (is_in("()[")) {
+    } else if (is_in("()[<>")) {
       value.kind = Kind::kTuple;
       for (uint64_t left = length(); left > 0; --left) value.items.push_back(Value(depth + 1));
-    } else if (code == '{') {
+    } else if (is_in("{}")) {
       value.kind = Kind::kDict;
       while (const MarshalValue* key = ValueOrEnd(depth + 1))
         value.items.insert(value.items.end(), {key, Value(depth + 1)});
+    } else if (code == 'c') {
+      value.kind = Kind::kCode;
+      value.text = ReadCode(depth + 1);
+    } else if (is_in("NTFS.y:")) {
+      // Constants of one byte, a complex number, and a slice of three values.
+      value.kind = Kind::kOther;
+      if (code == 'y') input_.Bytes(2 * sizeof(double));
+      if (code == ':') Skip(3, depth + 1);
     } else {
       Fail("the value at offset {} is of a type that no profile has", value.offset);
     }
   }
 
+  void Skip(int values, int depth) {
+    for (int i = 0; i < values; ++i) Value(depth);
+  }
+
+  // The file does not name its Python. A code object starts with 5 integers, with 4 in Python 2,
+  // or with 6 in 3.8 to 3.10. Then comes its bytecode. The first code object is a module's, whose
+  // integers cannot be taken for that.
+  size_t CodeHeaderSize() {
+    if (code_header_size_ == 0) {
+      ByteCursor ahead = input_;
+      const std::string_view start = ahead.Bytes(21);
+      const auto is_bytes = [&](size_t at) {
+        return (static_cast<uint8_t>(start[at]) & ~kIsReferenced) == 's';
+      };
+      code_header_size_ = is_bytes(20) ? 20 : is_bytes(16) && start[20] == 0 ? 16 : 24;
+    }
+    return code_header_size_;
+  }
+
+  // Returns its name.
+  std::string_view ReadCode(int depth) {
+    input_.Bytes(CodeHeaderSize());
+    Skip(4, depth);  // The bytecode, the constants, and two lists of names.
+    const bool is_from_3_11 = Value(depth)->kind == Kind::kText;  // Before, a third list.
+    Skip(is_from_3_11 ? 1 : 2, depth);                            // Up to its file.
+    const std::string_view name = Value(depth)->Text();
+    if (is_from_3_11) Skip(1, depth);   // Its qualified name.
+    input_.Bytes(4);                    // Its first line.
+    Skip(is_from_3_11 ? 2 : 1, depth);  // The tables of lines and exceptions.
+    return name;
+  }
+
   ByteCursor input_;
+  size_t code_header_size_ = 0;
   std::deque<MarshalValue> values_;
   std::vector<const MarshalValue*> referenced_;
   std::vector<const MarshalValue*> interned_;

@@ -1,4 +1,5 @@
-// As much of Python's marshal format as profilers write: numbers, text, tuples and dicts.
+// As much of Python's marshal format as profilers write: numbers, text, tuples and dicts. Of
+// the code object that `profile` may write, only the name is kept.
 #pragma once
 
 #include <deque>
@@ -11,7 +12,7 @@ namespace stackproof {
 
 // The accessors fail on another kind, with the value's offset.
 struct MarshalValue {
-  enum class Kind : uint8_t { kNumber, kText, kTuple, kDict };
+  enum class Kind : uint8_t { kNumber, kText, kTuple, kDict, kCode, kOther };
 
   Real Number() const;
   std::string_view Text() const;
