@@ -14,8 +14,10 @@
 namespace stackproof {
 namespace {
 
+constexpr std::string_view kNativeHeader = "--- contentionz ";
+
 bool IsHeader(std::string_view line) {
-  return line.starts_with("--- contentionz ") || line.starts_with("--- mutex:") ||
+  return line.starts_with(kNativeHeader) || line.starts_with("--- mutex:") ||
          line.starts_with("--- contention:");
 }
 
@@ -51,6 +53,7 @@ std::vector<Profile> ReadContention(const Content& content) {
       delay = std::trunc(delay * kNanosPerSecond / static_cast<Real>(cycles_per_second));
     text.AddRow(line, {CheckedMultiply(numbers[1], period), CheckedRound(delay)});
   });
+  if (LegacyHeader(content).starts_with(kNativeHeader)) text.ExpectMemoryMap();
   Segment& segment =
       builder.AddSegment({builder.Type("contentions", "count"),
                           builder.Type("delay", cycles_per_second > 0 ? "nanoseconds" : "cycles")},

@@ -3,6 +3,9 @@
 //   heap profile: 3: 4096 [7: 9216] @ heap_v2/524288     totals, kind and sampling rate
 //   1: 1024 [2: 2048] @ 0x44cb3 0x45045                  in use [allocated]
 
+#include <algorithm>
+#include <array>
+
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/readers/legacy/text.h"
 
@@ -29,7 +32,13 @@ std::vector<Profile> ReadHeap(const Content& content) {
   ProfileBuilder& builder = text.builder();
   int64_t rate = 1;
   bool has_allocated = false;
-  Sum unlisted_objects = 0;
+  // What the header counts and no row does: objects and bytes in use, then those allocated.
+  std::array<Sum, 4> unlisted{};
+  const auto tally = [&](int sign, const HeapPair& in_use, const HeapPair& allocated) {
+    for (size_t i = 0;
+         const int64_t figure : {in_use.objects, in_use.bytes, allocated.objects, allocated.bytes})
+      unlisted.at(i++) += Sum{sign} * figure;
+  };
   const auto read_header = [&](std::string_view line) {
     if (!TakePrefix(line, kHeader)) FailExpecting("\"heap profile:\"", line);
     const auto [in_use, allocated] = TakeHeapPairs(line);
@@ -37,12 +46,12 @@ std::vector<Profile> ReadHeap(const Content& content) {
     rate = SamplingRate(Trim(line));
     has_allocated = (allocated.objects != 0 && allocated.objects != in_use.objects) ||
                     (allocated.bytes != 0 && allocated.bytes != in_use.bytes);
-    unlisted_objects = in_use.objects;
+    tally(1, in_use, allocated);
   };
   text.Read(read_header, [&](std::string_view line) {
     const auto [in_use, allocated] = TakeHeapPairs(line);
     TakeNumbersBeforeStack(line, 0);
-    unlisted_objects -= in_use.objects;
+    tally(-1, in_use, allocated);
     std::vector<int64_t> values;
     for (const HeapPair& pair :
          has_allocated ? std::vector{allocated, in_use} : std::vector{in_use}) {
@@ -54,10 +63,13 @@ std::vector<Profile> ReadHeap(const Content& content) {
     if (sized.objects > 0)
       row.labels.push_back(builder.NumberLabel("bytes", sized.bytes / sized.objects));
   });
-  if (unlisted_objects > 0) {
+  if (const Sum objects = std::max(unlisted[0], unlisted[2]); objects > 0) {
     builder.CountLoss(loss::kCutShort,
                       "objects of the header's total are in no row, so the file may be cut short",
-                      static_cast<uint64_t>(unlisted_objects));
+                      static_cast<uint64_t>(objects));
+  } else if (unlisted[1] > 0 || unlisted[3] > 0) {
+    builder.CountLoss(loss::kCutShort,
+                      "header gives more bytes than the rows, so the file may be cut short");
   }
 
   Segment& segment = builder.AddSegment({});

@@ -25,13 +25,7 @@ using Counts = std::array<int64_t, 4>;
 
 class JemallocReader {
  public:
-  explicit JemallocReader(const Content& content) : text_(content) {
-    // The header's totals are adjusted apart from the rows', so they cannot show a cut. This can.
-    if (content.bytes().find("\nMAPPED_LIBRARIES:") == std::string_view::npos) {
-      text_.builder().CountLoss(loss::kCutShort,
-                                "memory map is missing, so the file may be cut short");
-    }
-  }
+  explicit JemallocReader(const Content& content) : text_(content) {}
 
   std::vector<Profile> Read() && {
     const auto read_header = [&](std::string_view line) {
@@ -40,6 +34,7 @@ class JemallocReader {
     };
     text_.Read(read_header, [&](std::string_view line) { ReadLine(line); });
     WithContext(fmt::format("line {}", text_.last_line()), [&] { EndStack(); });
+    text_.ExpectMemoryMap();  // The header's totals are adjusted apart from the rows'.
 
     ProfileBuilder& builder = text_.builder();
     Segment& segment = builder.AddSegment(

@@ -122,5 +122,37 @@ TEST(JavaCpu, NamesIdsFromTheTableAfterTheTrailer) {
   EXPECT_THAT(SampleLines(ReadBytes(file + kJavaNames)), ElementsAre("GC;a.B.leaf 5 500000"));
 }
 
+// The file is refused, is known to be cut short, or has all the samples of the whole.
+void ExpectNoSilentCut(const std::string& whole) {
+  const Profile right = ReadBytes(whole);
+  EXPECT_THAT(LossNames(right), ElementsAre());
+  for (size_t size = 1; size < whole.size(); ++size) {
+    const std::string part = whole.substr(0, size);
+    if (ReadError(part, right.format) != "no error") continue;
+    const Profile read = ReadBytes(part, right.format);
+    if (SampleLines(read) == SampleLines(right)) continue;
+    EXPECT_THAT(LossNames(read), testing::Contains("cut_short")) << part;
+  }
+}
+
+TEST(LegacyText, SeesACutAtAnyByte) {
+  ExpectNoSilentCut(
+      "heap profile: 1: 8 [4: 48] @ heapprofile\n1: 8 [1: 8] @ 0x11 0x21\n"
+      "0: 0 [3: 40] @ 0x31 0x21\n\nMAPPED_LIBRARIES:\n");
+  ExpectNoSilentCut(kJemalloc);
+  ExpectNoSilentCut(
+      "goroutine profile: total 3\n1 @ 0x11 0x41\n#\t0x10\tmain.a+0x1\t/a.go:9\n\n"
+      "2 @ 0x21 0x31 0x41\n#\t0x20\tmain.b+0x1\t/a.go:12\n#\t0x30\tmain.main+0x2\t/a.go:3\n\n");
+  ExpectNoSilentCut("--- contentionz 1 ---\n400 3 @ 0x11\n200 1 @ 0x21\n--- Memory map: ---\n");
+  ExpectNoSilentCut(
+      "--- threadz 1 ---\n--- Thread 7e (name: a/1) stack: ---\n0x11\n0x21\n"
+      "--- Thread 7f (name: b/2) stack: ---\n0x31\n--- Memory map: ---\n");
+}
+
+TEST(HeapText, SeesBytesThatAreInNoRow) {
+  EXPECT_THAT(LossNames(ReadBytes("heap profile: 1: 9 [1: 9] @ heapprofile\n1: 8 [1: 8] @ 0x1\n")),
+              ElementsAre("cut_short"));
+}
+
 }  // namespace
 }  // namespace stackproof

@@ -1,5 +1,6 @@
 #include "analysis/formats/readers/legacy/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "analysis/formats/readers/common/json.h"
@@ -34,6 +35,25 @@ void LegacyText::Read(const Visitor& on_header, const Visitor& on_line) {
     has_header = true;
   });
   if (!has_header) Fail("there is no header line");
+  if (!is_in_map && EndsWithinARow())
+    builder_.CountLoss(loss::kCutShort, "row is unfinished, so the file may be cut short");
+}
+
+// Totals do not show a cut in the last row's stack.
+bool LegacyText::EndsWithinARow() const {
+  if (!bytes_.ends_with('\n')) return true;
+  // Go names the frames of each row in comments, and then leaves a line blank.
+  const size_t last_text = bytes_.find_last_not_of(" \t\r\n");
+  const bool ends_in_blank_line = std::ranges::count(bytes_.substr(last_text + 1), '\n') > 1;
+  if (rows_.empty() || ends_in_blank_line || rows_.front().named_frames.empty()) return false;
+  const std::string_view last_line = bytes_.substr(bytes_.rfind('\n', last_text) + 1);
+  const bool is_in_trailer = last_line.starts_with("# ") && !last_line.starts_with("# labels: ");
+  return !is_in_trailer && rows_.back().named_frames.size() < rows_.back().addresses.size();
+}
+
+void LegacyText::ExpectMemoryMap() {
+  if (memory_map_.empty())
+    builder_.CountLoss(loss::kCutShort, "memory map is missing, so the file may be cut short");
 }
 
 void LegacyText::ReadComment(std::string_view line) {

@@ -37,6 +37,9 @@ class LegacyText {
   // Visits lines that are not blank or comments, trimmed. Errors gain their line.
   void Read(const Visitor& on_header, const Visitor& on_line);
 
+  // After Read, for a kind of file that always ends in a memory map, and has no total to check.
+  void ExpectMemoryMap();
+
   // `addresses` is the text after the @.
   LegacyRow& AddRow(std::string_view addresses, std::vector<int64_t> values);
   std::vector<LegacyRow>& rows() { return rows_; }
@@ -49,6 +52,7 @@ class LegacyText {
 
  private:
   void ReadComment(std::string_view line);
+  bool EndsWithinARow() const;
   StackId StackOf(const LegacyRow& row, Leaf leaf, AddressFrames& known);
 
   std::string_view bytes_;

@@ -63,6 +63,7 @@ std::vector<Profile> ReadThreadz(const Content& content) {
   };
   text.Read(read_line, read_line);
   if (rows.empty()) Fail("no thread follows line 1");
+  text.ExpectMemoryMap();
   Segment& segment = builder.AddSegment({builder.Type("thread", "count")});
   return std::move(text).Finish(segment, Leaf::kExact);
 }

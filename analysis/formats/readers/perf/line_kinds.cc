@@ -126,6 +126,10 @@ std::optional<PerfFrame> ParsePerfFrame(std::string_view line) {
   return frame;
 }
 
+bool IsPerfRecord(std::string_view line) {
+  return line.starts_with("PERF_RECORD_") || line.find(" PERF_RECORD_") != std::string_view::npos;
+}
+
 bool IsPerfDetail(std::string_view line) {
   static const RE2 kDetail(R"(\s*(?:ilen: |insn: |ABI:\d|\|\d+ ).*)", RE2::Latin1);
   return FullMatch(line, kDetail);

@@ -27,6 +27,9 @@ struct PerfFrame {
 
 std::optional<PerfFrame> ParsePerfFrame(std::string_view line);
 
+// What --show-mmap-events and its like add. The record of a round stands alone on its line.
+bool IsPerfRecord(std::string_view line);
+
 // Instructions, registers or source text, which follow a sample's frames.
 bool IsPerfDetail(std::string_view line);
 

@@ -88,7 +88,7 @@ class PerfScriptReader {
     if (Trim(line).empty() && !has_chain) return EndSample();
     if (!line.starts_with('\t') || sample_ == nullptr) {
       if (!has_chain && SkipOtherLine(line)) return;
-      if (line.find(" PERF_RECORD_") != std::string_view::npos) {
+      if (IsPerfRecord(line)) {
         if (line.find("PERF_RECORD_LOST") != std::string_view::npos) {
           builder_.CountLoss(loss::kLostSamples, "records say that perf lost events");
         }
@@ -116,6 +116,7 @@ class PerfScriptReader {
 
   bool SkipOtherLine(std::string_view line) {
     if (line.starts_with('#')) {
+      ReadHeaderComment(line);
       // A thread's name may start so too.
       const auto header = ParsePerfHeader(line, false);
       return !header || header->fraction.size() < 6;
@@ -131,6 +132,27 @@ class PerfScriptReader {
     if (events_.empty() || !IsPerfDetail(line)) return false;
     EndSample();
     return true;
+  }
+
+  void ReadHeaderComment(std::string_view line) {
+    static const RE2 kTime(R"(# time of (first|last) sample : (\d+)\.(\d{6}))");
+    std::string which;
+    std::string seconds;
+    std::string micros;
+    if (!FullMatch(line, kTime, &which, &seconds, &micros)) return;
+    (which == "first" ? stated_first_ns_ : stated_last_ns_) =
+        ParseInteger<int64_t>(seconds + micros + "000").value_or(0);
+  }
+
+  // With --header, perf may say when its samples begin and end. If they begin at another time, they
+  // were filtered or are relative.
+  void CheckEnd(const Span& span) {
+    if (!span.start_ns || *span.start_ns / kNanosPerMicro != stated_first_ns_ / kNanosPerMicro)
+      return;
+    if (*span.start_ns + span.duration_ns < stated_last_ns_) {
+      builder_.CountLoss(loss::kCutShort,
+                         "header gives a later last sample, so the file may be cut short");
+    }
   }
 
   // With -F +srcline, "file.c:12" follows its frame.
@@ -236,6 +258,7 @@ class PerfScriptReader {
       for (const Sample& sample : event.samples) everything.timestamps.push_back(sample.time_ns);
     }
     const Span span = SpanOfTimestamps(everything);
+    CheckEnd(span);
     for (const Event& event : events_) {
       const std::string base = WithoutModifiers(event.name);
       const std::string name = base.empty() ? "events" : uses[base] == 1 ? base : event.name;
@@ -263,6 +286,8 @@ class PerfScriptReader {
   std::vector<Event> events_;
   std::unordered_map<std::string, size_t> positions_;
   bool has_modules_ = false;
+  int64_t stated_first_ns_ = 0;
+  int64_t stated_last_ns_ = 0;
   // By their lines, which repeat.
   boost::unordered_flat_map<std::string_view, FrameId, std::hash<std::string_view>> known_frames_;
   std::deque<std::string> known_lines_;
@@ -284,8 +309,7 @@ bool LooksLikePerfScript(const Content& content) {
   for (int samples = 0, lines = 0; samples < 100 && lines < 10'000 && !text.empty(); ++lines) {
     const std::string_view line = TakeLine(text);
     if (StartsWithChain(text)) return ParsePerfHeader(line, true).has_value();
-    if (Trim(line).empty() || line.starts_with('#') || IsPerfMessage(line) ||
-        line.find(" PERF_RECORD_") != std::string_view::npos)
+    if (Trim(line).empty() || line.starts_with('#') || IsPerfMessage(line) || IsPerfRecord(line))
       continue;
     const auto header = ParsePerfHeader(line, false);
     if (!header) {

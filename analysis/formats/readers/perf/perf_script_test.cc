@@ -99,5 +99,25 @@ TEST(PerfScript, GivesOffCpuTotalsNoTimestamp) {
   EXPECT_THAT(SampleLines(profile), ElementsAre("a 7 1 {thread id=1, thread name=x}"));
 }
 
+TEST(PerfScript, PassesOverTheRecordsOfRounds) {
+  const std::string sample = "app 4 1.000000: 5 cycles: \n\t55d0 work (/app)\n";
+  const std::string round = "PERF_RECORD_FINISHED_ROUND\n";
+  const Profile profile = ReadBytes(round + sample + "\n" + round + sample + round);
+  EXPECT_THAT(SampleLines(profile), ElementsAre(StartsWith("work 5 1"), StartsWith("work 5 1")));
+  EXPECT_THAT(LossLines(profile), ElementsAre());
+}
+
+TEST(PerfScript, SeesACutByTheTimesInItsHeader) {
+  const std::string header =
+      "# time of first sample : 1.000000\n# time of last sample : 2.500000\n";
+  const auto at = [](const std::string& time) {
+    return "app 4 " + time + ": 5 cycles: ff a (/app)\n";
+  };
+  EXPECT_THAT(LossNames(ReadBytes(header + at("1.000000") + at("2.500000"))), ElementsAre());
+  EXPECT_THAT(LossNames(ReadBytes(header + at("1.000000"))), ElementsAre("cut_short"));
+  // With --reltime.
+  EXPECT_THAT(LossNames(ReadBytes(header + at("0.000000") + at("1.500000"))), ElementsAre());
+}
+
 }  // namespace
 }  // namespace stackproof
