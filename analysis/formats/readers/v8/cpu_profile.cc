@@ -164,7 +164,7 @@ Segment& AddCpuProfile(const JsonValue& file, LabelSetId labels, ProfileBuilder&
                     {{part, CheckedRound(static_cast<Real>(part) / total * duration)}});
       });
     }
-    builder.CountLoss(loss::kEstimated, "samples have no time, and share the duration evenly",
+    builder.CountLoss(loss::kNoTime, "samples have no time, and share the duration evenly",
                       CheckedRound(total));
   } else {
     std::vector<int64_t> gaps = GapsAfter(times, end);
