@@ -23,6 +23,7 @@ class AustinReader {
       if (!line.empty()) ReadSample(line);
     });
     if (segment_ == nullptr) Fail("there is no \"# mode:\" line");
+    if (segment_->types.empty()) AddTypes();
     if (!has_ended_)
       builder_.CountLoss(loss::kCutShort, "file has no \"# duration:\" line, and may be cut short");
     return std::move(builder_).Finish();
@@ -43,20 +44,26 @@ class AustinReader {
     if (segment_ != nullptr) Fail("a second profile is appended; keep one in each file");
     if (mode != "wall" && mode != "cpu" && mode != "memory" && mode != "full")
       FailExpecting("the mode wall, cpu, memory or full", mode);
-    is_full_ = mode == "full";
-    segment_ = &builder_.AddSegment({builder_.Type("samples", "count")});
+    mode_ = mode;
+    segment_ = &builder_.AddSegment({});
+  }
+
+  void AddTypes() {
+    segment_->types.push_back(builder_.Type("samples", "count"));
     // A sample's time is that since the one before.
     for (const std::string_view clock : {"wall", "cpu"}) {
-      if (mode == clock || is_full_)
+      if (mode_ == clock || is_full())
         segment_->types.push_back(
             builder_.Derived(builder_.Type(clock, "microseconds"), Derivation::kGapBefore));
     }
-    if (mode == "memory" || is_full_)
+    if (mode_ == "memory" || is_full())
       segment_->types.push_back(builder_.Type("rss_change", "bytes"));
     builder_.SetDefaultType(segment_->types[1]);
-    if (mode != "memory" && interval_ > 0)
+    if (mode_ != "memory" && interval_ > 0)
       segment_->period = {builder_.tables().Type(segment_->types[1]), interval_};
   }
+
+  bool is_full() const { return mode_ == "full"; }
 
   FrameId FrameOf(std::string_view name) {
     static const RE2 kPlace(R"((.+):[^:]+:(\d+))");
@@ -74,10 +81,18 @@ class AustinReader {
     const size_t space = line.rfind(' ');
     if (space == std::string_view::npos) FailExpecting("\"PROCESS;THREAD;FRAMES VALUE\"", line);
     const auto metrics = Split(line.substr(space + 1), ',');
-    if (metrics.size() != (is_full_ ? 3U : 1U))
-      FailExpecting(is_full_ ? "\"TIME,IDLE,BYTES\"" : "one number", line.substr(space));
+    if (segment_->types.empty()) {
+      if (is_full() && metrics.size() == 1) {
+        builder_.CountLoss(loss::kNoTime,
+                           "file of the mode full has only wall time, as mojo2austin writes it");
+        mode_ = "wall";
+      }
+      AddTypes();
+    }
+    if (metrics.size() != (is_full() ? 3U : 1U))
+      FailExpecting(is_full() ? "\"TIME,IDLE,BYTES\"" : "one number", line.substr(space));
     std::vector<int64_t> values = {1, RequireInteger(metrics[0])};
-    if (is_full_)
+    if (is_full())
       values.insert(values.end(),
                     {RequireInteger(metrics[1]) == 0 ? values[1] : 0, RequireInteger(metrics[2])});
 
@@ -97,7 +112,7 @@ class AustinReader {
   ProfileBuilder builder_;
   Segment* segment_ = nullptr;
   int64_t interval_ = 0;
-  bool is_full_ = false;
+  std::string_view mode_;
   bool has_ended_ = false;
   std::unordered_map<std::string_view, FrameId> frames_;
 };

@@ -34,5 +34,13 @@ TEST(Austin, RefusesDamage) {
   EXPECT_THAT(ReadError(kCpu + kCpu), HasSubstr("line 10: a second profile"));
 }
 
+TEST(Austin, ReadsTheFullModeOfMojo2AustinAsWallTimeAlone) {
+  const std::string file = Replaced(kCpu, "mode: cpu", "mode: full");
+  const Profile profile = ReadBytes(file);
+  EXPECT_THAT(TypeNames(profile), ElementsAre("samples/count", "wall/microseconds"));
+  EXPECT_THAT(LossLines(profile), ElementsAre(HasSubstr("mojo2austin")));
+  EXPECT_THAT(ReadError(file + "f 5,0,64\n"), HasSubstr("expected one number"));
+}
+
 }  // namespace
 }  // namespace stackproof

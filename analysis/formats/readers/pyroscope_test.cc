@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+
 #include "analysis/profile/rewrite.h"
 #include "analysis/testing/reading.h"
 
@@ -39,6 +42,18 @@ TEST(Pyroscope, KeepsTheSeriesOfMergedRequestsApart) {
 TEST(Pyroscope, SaysWhichFileIsDamaged) {
   EXPECT_THAT(ReadError(Series("1", kPprof.substr(0, 20))),
               HasSubstr("pyroscope: the pprof file at offset"));
+}
+
+TEST(Pyroscope, ReadsARequestInJson) {
+  namespace iterators = boost::archive::iterators;
+  using Digits = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  const std::string base64(Digits(kPprof.data()), Digits(kPprof.data() + kPprof.size()));
+  const std::string request = R"({"series":[{"labels":[{"name":"__name__","value":"cpu"},
+      {"name":"k","value":"1"}],"samples":[{"ID":"1","rawProfile":")" +
+                              base64 + R"("}]}]})";
+  EXPECT_THAT(SampleLines(ReadBytes(request)), ElementsAre("main;a 7 {k=1, own=x}"));
+  EXPECT_THAT(ReadError(Replaced(request, base64, "?")),
+              HasSubstr("$.series[0].samples[0].rawProfile: expected base64"));
 }
 
 }  // namespace
