@@ -74,6 +74,13 @@ JfrValue JfrValue::operator[](std::string_view field) const {
   return found == nullptr || found->is_array ? JfrValue() : Take(*found, input);
 }
 
+bool JfrValue::IsNone(std::string_view field) const {
+  if (!*this) return false;
+  JfrInput input = chunk_->InputAt(offset_);
+  const JfrClass::Field* found = Seek(field, input);
+  return found != nullptr && found->is_pooled && !found->is_array && input.Varint() == 0;
+}
+
 std::vector<JfrValue> JfrValue::Items(std::string_view field) const {
   JfrInput input = chunk_->InputAt(offset_);
   const JfrClass::Field* found = Seek(field, input);

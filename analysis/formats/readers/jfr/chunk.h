@@ -31,6 +31,8 @@ class JfrValue {
   size_t offset() const { return offset_; }
 
   JfrValue operator[](std::string_view field) const;
+  // Whether the field refers to the constant 0, which is how a recorder says "none".
+  bool IsNone(std::string_view field) const;
   std::vector<JfrValue> Items(std::string_view field) const;
   // An InputError for null.
   int64_t Integer() const;

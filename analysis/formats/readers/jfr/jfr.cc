@@ -17,6 +17,8 @@
 namespace stackproof {
 namespace {
 
+constexpr std::string_view kNoStackLoss = "events have no stack";
+
 // Events of one kind add up. Each kind has a type that counts, and one for the amount.
 enum class Kind : uint8_t {
   kCpuTime,
@@ -138,6 +140,7 @@ class JfrReader {
       });
     }
     if (batches_.empty()) Fail("the recording has no CPU, wall, allocation or lock events");
+    CountStacklessAllocations();
     const bool has_cpu = batches_.contains(Kind::kCpuTime) || batches_.contains(Kind::kExecution);
     const bool estimates_cpu = !has_cpu && batches_.contains(Kind::kWall);
     if (estimates_cpu) EstimateCpuFromWall();
@@ -157,7 +160,7 @@ class JfrReader {
       if (!measure->amount) without_amount_.insert(measure->kind);
       Batch& batch = batches[measure->kind];
       batch.period_ns = measure->period_ns;
-      batch.rows.push_back({StackOf(event["stackTrace"]), LabelsOf(event, measure->state),
+      batch.rows.push_back({StackOf(event, measure->kind), LabelsOf(event, measure->state),
                             chunk.UnixNanos(event["startTime"].Integer()), measure->count,
                             measure->amount.value_or(0), measure->state == kStateHadCpu});
     });
@@ -189,7 +192,7 @@ class JfrReader {
                          event["lostSamples"].Integer());
     }
     if (type.starts_with("datadog.") && type.ends_with("Sample")) {
-      builder_.CountLoss(loss::kUnread, fmt::format("{} events are left out", type));
+      builder_.CountLoss(loss::kNotSamples, fmt::format("{} events are left out", type));
     }
   }
 
@@ -215,11 +218,25 @@ class JfrReader {
     return known->second;
   }
 
-  StackId StackOf(const JfrValue& trace) {
+  // The JVM's own threads allocate without any Java frames, and nothing is lost by that. But if no
+  // allocation has a stack, the recorder was told to take none.
+  void CountStacklessAllocations() {
+    for (const auto& [kind, count] : stackless_allocations_) {
+      if (!with_stacks_.contains(kind)) builder_.CountLoss(loss::kLostFrames, kNoStackLoss, count);
+    }
+  }
+
+  StackId StackOf(const JfrValue& event, Kind kind) {
+    const JfrValue trace = event["stackTrace"];
     if (!trace) {
-      builder_.CountLoss(loss::kLostFrames, "events have no stack");
+      if ((kind == Kind::kTlab || kind == Kind::kAllocationSample) && event.IsNone("stackTrace")) {
+        ++stackless_allocations_[kind];
+      } else {
+        builder_.CountLoss(loss::kLostFrames, kNoStackLoss);
+      }
       return {};
     }
+    with_stacks_.insert(kind);
     const auto [stack, is_new] = stacks_.try_emplace(trace.offset());
     if (is_new) {
       std::vector<FrameId> frames;
@@ -339,6 +356,8 @@ class JfrReader {
   std::vector<Span> spans_;                          // Of each chunk.
   std::map<Kind, std::map<size_t, Batch>> batches_;  // By kind and chunk.
   std::set<Kind> without_amount_;
+  std::set<Kind> with_stacks_;
+  std::map<Kind, uint64_t> stackless_allocations_;
   JfrSettings async_profilers_settings_;
   TypeId wall_type_{};
   // By the offsets of constants.

@@ -48,6 +48,7 @@ const std::vector<std::string_view> kClasses = {
     "datadog.ExecutionSample startTime:long stackTrace:*Trace weight:long spanId:long",
     "datadog.MethodSample startTime:long stackTrace:*Trace state:*State weight:long",
     "datadog.ObjectSample startTime:long stackTrace:*Trace size:long weight:float",
+    "datadog.ExceptionSample startTime:long",
 };
 
 uint64_t Id(std::string_view name) {
@@ -194,6 +195,15 @@ TEST(Jfr, ReadsAllocationsAndLocks) {
               ElementsAre("a/Main.run;read 1 4096 @1000", " 1 4000 @1000",
                           "a/Main.run;read 1 30 {lock class=a/Main, state=blocked} @1000"));
   EXPECT_THAT(LossLines(profile), ElementsAre("1 events have no stack"));
+}
+
+TEST(Jfr, CountsNoDamageForWhatASoundRecorderWrites) {
+  const std::string by_the_jvm = Event("jdk.ObjectAllocationInNewTLAB", {100, 0, 64});
+  const std::string by_java = Event("jdk.ObjectAllocationInNewTLAB", {100, kTrace, 64});
+  EXPECT_THAT(LossNames(ReadBytes(Chunk(by_the_jvm + by_java))), ElementsAre());
+  EXPECT_THAT(LossNames(ReadBytes(Chunk(by_the_jvm))), ElementsAre("lost_frames"));
+  EXPECT_THAT(LossNames(ReadBytes(Chunk(by_java + Event("datadog.ExceptionSample", {100})))),
+              ElementsAre("not_samples"));
 }
 
 TEST(Jfr, RefusesDamage) {
