@@ -172,6 +172,21 @@ std::string Expand(const Codec& codec, std::string_view input) {
 
 bool IsCompressed(std::string_view bytes) { return CodecOf(bytes) != nullptr; }
 
+std::string DecompressStart(std::string start) {
+  const Codec* codec = CodecOf(start);
+  if (codec == nullptr) return start;
+  std::string first;
+  try {
+    codec->decode(start, [&](std::string_view piece, size_t /*used*/) {
+      first = piece;
+      return first.empty();
+    });
+  } catch (const InputError&) {
+    return "";
+  }
+  return first;
+}
+
 std::string Decompress(std::string bytes) {
   for (int layer = 0;; ++layer) {
     const Codec* codec = CodecOf(bytes);

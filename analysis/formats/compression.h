@@ -11,4 +11,8 @@ bool IsCompressed(std::string_view bytes);
 // come back as they are. A damaged or truncated stream is an InputError.
 std::string Decompress(std::string bytes);
 
+// For recognizing a file by its start: the first piece that comes out of one layer of compression,
+// or nothing if that is damaged.
+std::string DecompressStart(std::string start);
+
 }  // namespace stackproof

@@ -2,6 +2,7 @@
 
 #include "analysis/formats/compression.h"
 #include "analysis/formats/damage.h"
+#include "analysis/formats/foreign.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/table.h"
 #include "analysis/support/encoding.h"
@@ -21,6 +22,8 @@ std::string FormatNames() {
 const Reader& ChooseReader(const Content& content, std::string_view name) {
   if (name.empty()) {
     if (const Reader* format = DetectReader(content)) return *format;
+    if (const auto foreign = ForeignFormatOf(content.bytes()))
+      Fail("it is {}", foreign->Describe());
     Fail("{} in none of the formats that stackproof reads: {}",
          content.is_json() ? "JSON, but" : "the file is", FormatNames());
   }
@@ -55,6 +58,8 @@ std::vector<Profile> ReadBy(const Reader& reader,
 std::string Unwrap(std::string bytes) { return DecodeText(Decompress(std::move(bytes))); }
 
 const Reader* DetectReader(const Content& content) {
+  // heaptrack's text would pass for folded stacks, and Perfetto's protobuf for pprof.
+  if (ForeignFormatOf(content.bytes())) return nullptr;
   for (const Reader* format : Readers()) {
     if (format->looks_like(content)) return format;
   }
@@ -69,6 +74,9 @@ std::vector<Profile> ReadRecords(const Content& content, std::string_view format
 }
 
 std::vector<Profile> StreamRecords(const fs::path& path, std::string_view format) {
+  // Such a file may be huge, or cut short in its compression, so it is named before it is read.
+  if (const auto foreign = format.empty() ? ForeignFormatOfFile(path) : std::nullopt)
+    Fail("{}: it is {}", path.string(), foreign->Describe(path.string()));
   constexpr size_t kStartBytes = size_t{1} << 18;
   std::error_code error;
   const uintmax_t size = fs::file_size(path, error);

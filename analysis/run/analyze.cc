@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/expectation/lint.h"
+#include "analysis/formats/foreign.h"
 #include "analysis/profile/meaning.h"
 #include "analysis/run/adapt.h"
 #include "analysis/run/gaps.h"
@@ -323,8 +324,9 @@ class Analyzer {
       const std::string rule = block.file_regex.empty()
                                    ? "has a default profile name (set pprof-regex for others)"
                                    : fmt::format("matches pprof-regex /{}/", block.file_regex);
-      run.results.push_back(Unjudgeable(block, fmt::format("no profile {}; the folder has: {}",
-                                                           rule, ListSome(folder_.names()))));
+      run.results.push_back(Unjudgeable(
+          block, fmt::format("no profile {}; the folder has: {}{}", rule, ListSome(folder_.names()),
+                             AdviceOnForeignFiles(folder_.Paths()))));
     }
     if (const auto* most = FirstOf<MaxGap>(block.assertions);
         most != nullptr && !run.profiles.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/formats/foreign.h"
 #include "analysis/profile/rewrite.h"
 #include "analysis/profile/summary.h"
 #include "analysis/run/analyze.h"
@@ -15,9 +16,10 @@ namespace stackproof {
 namespace {
 
 [[noreturn]] void FailForNoProfile(const RunFolder& folder, const std::string& regex) {
-  Fail("{}: no profile {}", folder.path().string(),
+  Fail("{}: no profile {}{}", folder.path().string(),
        regex.empty() ? "has a default profile name (--pprof-regex selects others)"
-                     : fmt::format("matches /{}/", regex));
+                     : fmt::format("matches /{}/", regex),
+       AdviceOnForeignFiles(folder.Paths()));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/formats/foreign.h"
 #include "analysis/formats/load.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
@@ -152,6 +153,7 @@ std::string RunFolder::SignOfProfile(const std::string& name) const {
   std::error_code error;
   const std::string base = BaseName(name);
   if (IsNeverAProfile(base) || fs::is_other(PathOf(name), error)) return "";
+  if (const auto foreign = ForeignFormatOfFile(PathOf(name))) return std::string(foreign->what);
   std::string bytes = Read(name);
   bytes = WithContext(PathOf(name).string(), [&] { return Unwrap(std::move(bytes)); });
   const Content content(bytes);

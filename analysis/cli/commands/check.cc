@@ -6,6 +6,7 @@
 #include "analysis/cli/command.h"
 #include "analysis/cli/outputs.h"
 #include "analysis/cli/program.h"
+#include "analysis/formats/foreign.h"
 #include "analysis/report/json_report.h"
 #include "analysis/report/text.h"
 #include "analysis/run/kept_runs.h"
@@ -66,8 +67,11 @@ RunResult Check(const CheckArguments& arguments) {
   }
   if (files.empty())
     result.problems.push_back(Printable(
-        fmt::format("the command left no profile at {} (--pprof-regex selects other names)",
-                    arguments.profiles)));
+        fmt::format("the command left no profile at {} (--pprof-regex selects other names){}",
+                    arguments.profiles,
+                    fs::is_directory(arguments.profiles)
+                        ? AdviceOnForeignFiles(RunFolder(arguments.profiles).Paths())
+                        : "")));
   if (!result.passed()) return result;
 
   CheckReportPaths({arguments.json}, files);
