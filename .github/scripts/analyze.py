@@ -53,6 +53,8 @@ def publish(report: Json, file: str) -> None:
     verdict = "passed" if report["passed"] else "FAILED"
     if report.get("verdict") == "known_bug":
         verdict = "shows its known bug"
+    elif report["passed"] and not report["results"]:
+        verdict = "asserted nothing"
     header = ["", "Line", "Assertion", "Profile", "Result"]
     github.write_summary(f"stackproof {verdict}: {file}", header, rows)
 

@@ -6,6 +6,7 @@
 #include "analysis/audit/block_view.h"
 #include "analysis/audit/mutant.h"
 #include "analysis/profile/rewrite.h"
+#include "analysis/run/merged_block.h"
 #include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/parallel.h"
@@ -127,18 +128,37 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
   return result;
 }
 
+// Less the snapshots that later ones replace, in which a fault would rightly go unnoticed.
+LoadedFiles FilesThatCount(const Expectation& expectation, const RunFolder& folder,
+                           const TruthFiles& truths) {
+  const LoadedFiles all = LoadFiles(folder, SelectedNames(expectation, folder), expectation.adapt);
+  LoadedFiles counted;
+  for (const Block& block : expectation.blocks) {
+    std::vector<MergedFile> files;
+    for (const std::string& name : folder.Select(block.file_regex)) {
+      if (const auto found = all.find(name); found != all.end())
+        files.push_back({name, found->second});
+    }
+    const std::set<std::string> superseded = SupersededFiles(block, files, truths);
+    for (const auto& [name, records] : files) {
+      if (!superseded.contains(name)) counted.emplace(name, records);
+    }
+  }
+  return counted;
+}
+
 }  // namespace
 
 AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
-  const LoadedFiles files =
-      LoadFiles(folder, SelectedNames(expectation, folder), expectation.adapt);
+  const TruthFiles truths(folder);
+  const LoadedFiles files = FilesThatCount(expectation, folder, truths);
   AuditResult audit;
 
   // Faults are injected in memory, and what is asserted of the run as a whole is read from disk.
   Expectation of_profiles = expectation;
   of_profiles.assertions.clear();
   of_profiles.known_bug.reset();
-  const Truth truth = TruthFiles(folder).Add(folder.truth_names()).truth;
+  const Truth truth = truths.Add(folder.truth_names()).truth;
   SearchCache searches;
   const AuditedRun subject = {of_profiles, folder, files, truth, searches};
   const std::vector<BlockAmounts> before = MeasureRun(subject);

@@ -89,11 +89,15 @@ TEST(Audit, FindsMarginsThatHideAStackALabelOrATime) {
   };
   const std::vector<std::string> faults = {"move_to_sibling", "strip_label", "swap_label",
                                            "shuffle_timestamps"};
-  EXPECT_THAT(With(FaultOutcome::kSurvived, with_margin("90")), IsSupersetOf(faults));
+  EXPECT_THAT(With(FaultOutcome::kSurvived, with_margin("90")),
+              IsSupersetOf({"move_to_sibling", "shuffle_timestamps"}));
   EXPECT_THAT(With(FaultOutcome::kCaught, with_margin("3")), IsSupersetOf(faults));
+  // No margin excuses a stack that is gone.
+  EXPECT_THAT(With(FaultOutcome::kCaught, with_margin("90")),
+              IsSupersetOf({"lose_stack", "strip_label"}));
   EXPECT_THAT(With(FaultOutcome::kSurvived,
                    AuditOf(Expecting(R"({RE: ";a$", "percent": 33, "error_margin": 40})"))),
-              IsSupersetOf({"lose_stack"}));
+              Contains("move_to_sibling"));
 }
 
 TEST(Audit, HonoursAWaiverOnlyForItsOwnFault) {
@@ -131,7 +135,10 @@ TEST(Audit, LooksPastAnExcusedProfileAndAcrossMergedOnes) {
   const TempFolder folder;
   const auto write = [&](const char* name, const char* label, int64_t value, int64_t second) {
     TestProfile profile = {.seconds = 1, .start_ns = second * kNanosPerSecond};
-    profile.samples.assign(50, {"main;a", {value}, {{"k", label}}, profile.start_ns});
+    for (int i = 0; i < 50; ++i) {
+      profile.samples.push_back(
+          {"main;a", {value}, {{"k", label}}, profile.start_ns + i * kNanosPerSecond / 50});
+    }
     profile.samples.push_back({"main;a", {value}, {{"k", "other"}}, profile.start_ns});
     folder.Write(name, MakePprof(profile));
   };

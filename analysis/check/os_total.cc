@@ -7,6 +7,7 @@
 #include "analysis/profile/meaning.h"
 #include "analysis/profile/summary.h"
 #include "analysis/support/error.h"
+#include "analysis/verdict/losses.h"
 #include "analysis/verdict/tolerance.h"
 
 namespace stackproof {
@@ -80,8 +81,13 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
   CompareValue(check, actual, truth, margin);
 
   const auto covered = static_cast<Real>(block.duration_ns);
+  const Series series(profile, choice, true);
+  const std::string vacuous =
+      WhyGapsProveNothing(series, static_cast<Real>(series.SamplingEvents()), margin);
   if (truth < kLeastNanos) {
     CannotTell(check, "under a second is too short to judge");
+  } else if (check.holds() && !vacuous.empty()) {
+    CannotTell(check, vacuous);
   } else if (!check.holds() && actual > truth && is_wall && threads.contains("")) {
     CannotTell(check, "it has no thread labels, and several threads would add up to more");
   } else if (!check.holds() && actual < truth && covered > 0 &&

@@ -78,6 +78,7 @@ struct Expectation {
   std::vector<Block> blocks;
   bool allow_first_profile_failure = false;
   std::vector<RunAssertion> assertions;
+  std::vector<std::string> allowed_rules;  // Findings of `validate` that leave no doubt.
   std::map<std::string, std::string, std::less<>> audit_waivers;  // A reason for each fault.
   std::optional<KnownBug> known_bug;                              // From its scenario.
   std::vector<Warning> warnings;                                  // The parser's.

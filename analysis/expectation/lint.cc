@@ -59,19 +59,32 @@ std::optional<std::string> NeverHolds(const Entry& entry, const Demand& demand) 
   return std::nullopt;
 }
 
-std::optional<std::string> NeverFails(const Entry& entry, const Demand& demand) {
+struct Complaint {
+  WarningKind kind;
+  std::string text;
+};
+
+std::optional<Complaint> NeverFails(const Entry& entry, const Demand& demand) {
   if (entry.assertions.empty()) return std::nullopt;
-  if (PicksNothing(entry.selector) || (entry.of && AreDisjoint(entry.selector, *entry.of))) {
-    return std::string(kPicksNothing);
-  }
+  if (PicksNothing(entry.selector) || (entry.of && AreDisjoint(entry.selector, *entry.of)))
+    return Complaint{"cannot_fail", "can never fail: " + std::string(kPicksNothing)};
   if (demand.can_fail_at_any_share) return std::nullopt;
   if (demand.share.Has(0) && demand.share.Has(100)) {
-    return "every amount is allowed; " +
-           (demand.near_share ? SuggestFloor(demand)
-                              : R"(write "present": true, or a bound that rules something out)");
+    // A stack that is expected must still be there.
+    if (ExpectsStack(entry)) {
+      return Complaint{
+          "margin_reaches_zero",
+          "allows every share, and so asks only that its stack is there; " + SuggestFloor(demand)};
+    }
+    return Complaint{
+        "cannot_fail",
+        R"(can never fail: every amount is allowed; write "present": true, or a bound )"
+        "that rules something out"};
   }
   if (PicksAllOfItsScope(entry)) {
-    return "it picks every sample, so its share is always 100; assert a \"value\" or \"min_value\"";
+    return Complaint{"whole_share",
+                     "picks every sample, so its share is always 100, and it asks only that there "
+                     R"(are samples; assert a "value" or "min_value")"};
   }
   return std::nullopt;
 }
@@ -87,16 +100,14 @@ std::optional<std::string> ControlCharacterIn(const Entry& entry) {
                      static_cast<int>(*found));
 }
 
-std::optional<std::string> LintEntry(const Entry& entry) {
+std::optional<Complaint> LintEntry(const Entry& entry) {
   const Demand demand = DemandOf(entry);
-  if (auto complaint = ControlCharacterIn(entry)) return complaint;
-  if (const auto why = NeverHolds(entry, demand)) return "can never hold: " + *why;
-  if (const auto why = NeverFails(entry, demand)) {
-    return (HoldsWhenAbsent(entry) ? "holds when its stack is absent, and can never fail: "
-                                   : "can never fail: ") +
-           *why;
-  }
-  return HoldsWhenAbsent(entry);
+  if (const auto text = ControlCharacterIn(entry)) return Complaint{"control_character", *text};
+  if (const auto why = NeverHolds(entry, demand))
+    return Complaint{"cannot_hold", "can never hold: " + *why};
+  if (auto complaint = NeverFails(entry, demand)) return complaint;
+  if (const auto text = HoldsWhenAbsent(entry)) return Complaint{"margin_reaches_zero", *text};
+  return std::nullopt;
 }
 
 // Greedy, from each entry in turn: it may miss a clash, but what it finds is real.
@@ -133,10 +144,10 @@ void LintShareTotal(const Block& block, std::vector<Warning>& findings) {
     for (const Entry* member : group) {
       names.push_back(fmt::format("{} (line {})", Title(*member), member->place.line));
     }
-    findings.push_back(
-        {seed->place, fmt::format("{} can never hold together: they share no sample, yet need at "
-                                  "least {}% in all; lower a percent, or use \"max_percent\"",
-                                  Join(names, " and "), FormatNumber(needed))});
+    findings.push_back({"cannot_hold", seed->place,
+                        fmt::format("{} can never hold together: they share no sample, yet need at "
+                                    "least {}% in all; lower a percent, or use \"max_percent\"",
+                                    Join(names, " and "), FormatNumber(needed))});
     return;
   }
 }
@@ -153,9 +164,10 @@ void LintContradictions(const Block& block, std::vector<Warning>& findings) {
     const Entry& first = *first_by_subject.try_emplace(Describe(entry), &entry).first->second;
     if (&first != &entry && (Contradict(DemandOf(first), DemandOf(entry)) ||
                              Contradict(DemandOf(entry), DemandOf(first)))) {
-      findings.push_back({entry.place, fmt::format("{} can never hold together with line {}, which "
-                                                   "asks for another amount of the same samples",
-                                                   Title(entry), first.place.line)});
+      findings.push_back({"cannot_hold", entry.place,
+                          fmt::format("{} can never hold together with line {}, which "
+                                      "asks for another amount of the same samples",
+                                      Title(entry), first.place.line)});
     }
   }
 }
@@ -171,11 +183,13 @@ void LintSum(const SumNear& near, const Block& block, std::vector<Warning>& find
   const Range allowed = RangeAround(sum, near.margin);
   const Real slack = std::abs(sum) * 1e-9;
   if (sum > 0 && (entries.low > allowed.high + slack || entries.high < allowed.low - slack)) {
-    findings.push_back({near.place, "the sum can never hold together with its entries' values"});
+    findings.push_back(
+        {"cannot_hold", near.place, "the sum can never hold together with its entries' values"});
   } else if (sum != 0 && near.margin >= 100) {
-    findings.push_back({near.place,
-                        "the sum holds when all its stacks are absent; use an error-margin below "
-                        "100, or \"min_value\" on the entries"});
+    findings.push_back(
+        {"margin_reaches_zero", near.place,
+         "the sum holds when its stacks are nearly absent; use an error-margin below "
+         "100, or \"min_value\" on the entries"});
   }
 }
 
@@ -183,13 +197,14 @@ void LintFloor(const Place& place, std::string_view key, const Bounds& bounds,
                std::vector<Warning>& findings) {
   if (bounds.max || bounds.min > 0) return;
   findings.push_back(
-      {place, fmt::format(R"({} rules out nothing from 0 up; raise "min", or add "max")", key)});
+      {"cannot_fail", place,
+       fmt::format(R"({} rules out nothing from 0 up; raise "min", or add "max")", key)});
 }
 
 void LintBlock(const Block& block, std::vector<Warning>& findings) {
   for (const Entry& entry : block.entries) {
     if (const auto complaint = LintEntry(entry))
-      findings.push_back({entry.place, Title(entry) + " " + *complaint});
+      findings.push_back({complaint->kind, entry.place, Title(entry) + " " + complaint->text});
   }
   for (const BlockAssertion& assertion : block.assertions) {
     Visit(
@@ -234,7 +249,7 @@ std::optional<std::string> HoldsWhenAbsent(const Entry& entry) {
     return std::nullopt;
   const Real margin = demand.near_share ? demand.near_share->margin
                                         : demand.near_value.value_or(ValueNear{}).margin;
-  return fmt::format("holds when its stack is absent, since a margin of {} reaches 0; {}",
+  return fmt::format("holds when its stack is nearly absent, since a margin of {} reaches 0; {}",
                      FormatNumber(margin), SuggestFloor(demand));
 }
 
@@ -249,8 +264,9 @@ std::vector<Warning> Lint(const Expectation& expectation) {
   std::vector<Warning> findings = expectation.warnings;
   if (expectation.blocks.empty() && expectation.assertions.empty()) {
     findings.push_back(
-        {{1, "stacks"},
-         R"(the file asserts nothing; if there must be no profile, write "no_profiles": true)"});
+        {"nothing_asserted",
+         {1, "stacks"},
+         R"(the file asserts nothing but the exit code; if there must be no profile, write "no_profiles": true)"});
   }
   for (const RunAssertion& assertion : expectation.assertions) {
     Visit(

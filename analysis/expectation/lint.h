@@ -15,7 +15,7 @@ std::vector<Warning> Lint(const Expectation& expectation);
 // True if the entry says that its stack is there, rather than that it is small or absent.
 bool ExpectsStack(const Entry& entry);
 
-// The complaint about an entry that expects its stack, yet holds when the stack is absent.
+// The complaint about an entry that expects its stack, yet whose margin reaches 0.
 std::optional<std::string> HoldsWhenAbsent(const Entry& entry);
 
 // The entry as it would be with another expected share, or with the one that a truth gave.

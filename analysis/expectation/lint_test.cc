@@ -13,40 +13,41 @@ using testing::HasSubstr;
 std::string Findings(std::string_view entries, std::string_view block_keys = "") {
   std::string text;
   for (const Warning& finding : Lint(ParseExpectation(Expecting(entries, block_keys)))) {
-    text += finding.message + "\n";
+    text += fmt::format("{} [{}]\n", finding.message, finding.kind.name());
   }
   return text;
 }
 
-TEST(Lint, NamesEntriesThatHoldWithoutTheirStack) {
+TEST(Lint, NamesMarginsThatReachZero) {
   for (const char* entry : {
            R"({RE: "a", "percent": 5, "error_margin": 5})",
            R"({RE: "a", "percent": 0.5, "error_margin": 0.5})",
            R"({RE: "a", "value": 10, "error_margin": 100})",
            R"({RE: "a", "value": {"truth": "t"}, "error_margin": 100})",
            R"({RE: "a", "percent": 66, "error_margin": 100})",
+           R"({RE: "a", "percent": 50, "error_margin": 50})",
        }) {
-    EXPECT_THAT(Findings(entry), HasSubstr("holds when its stack is absent")) << entry;
+    EXPECT_THAT(Findings(entry), HasSubstr("[margin_reaches_zero]")) << entry;
   }
   EXPECT_THAT(Findings(R"({RE: "a", "percent": 4})", R"("error-margin": 12,)"),
               HasSubstr(R"("min_percent": 2, or write "max_percent": 16)"));
   EXPECT_THAT(Findings(R"({RE: "a"})", R"("value-matching-sum": 5, "error-margin": 100,)"),
-              HasSubstr("the sum holds when all its stacks are absent"));
+              HasSubstr("the sum holds when its stacks are nearly absent"));
 }
 
 TEST(Lint, NamesEntriesThatCanNeverFail) {
   for (const char* entry : {
-           R"({RE: "a", "percent": 50, "error_margin": 50})",
            R"({RE: "a", "max_percent": 100})",
            R"({RE: "a", "min_value": 0})",
            R"({RE: "a", "distinct": {"label": "k", "min": 0}})",
-           R"({RE: ".*", "percent": 100})",
-           R"({RE: "a", "of": {RE: "a"}, "min_percent": 100})",
            R"({RE: "Outer$Inner", "present": false})",
            R"({RE: "^main;.*x/Outer$Inner.*", "max_percent": 5})",
        }) {
-    EXPECT_THAT(Findings(entry), HasSubstr("can never fail")) << entry;
+    EXPECT_THAT(Findings(entry), HasSubstr("[cannot_fail]")) << entry;
   }
+  for (const char* entry :
+       {R"({RE: ".*", "percent": 100})", R"({RE: "a", "of": {RE: "a"}, "min_percent": 100})"})
+    EXPECT_THAT(Findings(entry), HasSubstr("[whole_share]")) << entry;
 }
 
 TEST(Lint, NamesEntriesThatCanNeverHold) {

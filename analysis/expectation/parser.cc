@@ -40,7 +40,6 @@ class Parser {
 
   void ReadFileLevel(const JsonNode& root) {
     ObjectReader keys(root, warnings());
-    keys.String("$schema");
     expectation_.test_name = keys.String("test_name");
     expectation_.note = keys.String("note");
     expectation_.allow_first_profile_failure =
@@ -88,6 +87,7 @@ class Parser {
     if (node.kind == JsonNode::Kind::kObject) {
       ObjectReader keys(node, warnings());
       valid.allowed_rules = keys.Strings("allow");
+      expectation_.allowed_rules = valid.allowed_rules;
       keys.WarnOfUnknownKeys();
     } else if (!node.AsBool()) {
       return;
@@ -373,7 +373,9 @@ void LoadKnownBug(Expectation& expectation) {
     const JsonNode root = ParseJsonTree(std::move(bytes));
     std::vector<Warning> for_the_runner;
     if (const JsonNode* bug = ObjectReader(root, for_the_runner).Find("known_bug")) {
-      SetKnownBug(ReadKnownBug(*bug, for_the_runner), expectation);
+      const KnownBug known = ReadKnownBug(*bug, for_the_runner);
+      RefuseDoubts(for_the_runner);
+      SetKnownBug(known, expectation);
     }
   });
 }

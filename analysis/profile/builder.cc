@@ -92,6 +92,7 @@ ProfileBuilder::ProfileBuilder(const Profile& source)
                .default_type = source.default_type,
                .losses = source.losses,
                .estimated_stacks = source.estimated_stacks,
+               .recursive_functions = source.recursive_functions,
                .marks_inlining = source.marks_inlining,
                .strings = source.strings,
                .functions = source.functions,

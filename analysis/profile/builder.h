@@ -81,6 +81,7 @@ class ProfileBuilder {
   // `what` reads on from the count: "frames have no symbol".
   void CountLoss(const LossKind& kind, std::string_view what, uint64_t count = 1);
   void MarkEstimated(StackId stack) { profile_.estimated_stacks.insert(stack); }
+  void MarkRecursive(FunctionId function) { profile_.recursive_functions.insert(function); }
 
   // The tables so far. Segments are not there until Finish().
   const Profile& tables() const { return profile_; }

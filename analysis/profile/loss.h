@@ -8,17 +8,32 @@
 
 namespace stackproof {
 
+// What a loss does to a verdict, at worst. verdict/losses.h says when it does less.
 enum class LossGrade : uint8_t {
   kNote,     // Shown.
   kWarning,  // Fails a strict run.
-  kError,    // Fails any run.
+  kDoubt,    // Leaves the assertions on its profile unjudged.
+  kError,    // Makes its file bad input.
+};
+
+// What a loss takes away, which decides the assertions that depend on it.
+enum class LossOf : uint8_t {
+  kAnything,
+  kSamples,      // The profiler owns up to it, and the count is of samples.
+  kSomeSamples,  // The same, but the count is of something else, such as buffers.
+  kFrames,       // The profiler owns up to it, and the count is of samples whose stack is cut.
+  kLabels,
+  kValidity,  // An error of `validate`, whose rule is the loss's name.
 };
 
 struct LossKind {
   std::string_view name;
   LossGrade grade;
-  // The profiler owns up to it, and a total that is held against a truth shows what it comes to.
-  bool is_declared = false;
+  LossOf of = LossOf::kAnything;
+
+  constexpr bool is_declared() const {
+    return of == LossOf::kSamples || of == LossOf::kSomeSamples || of == LossOf::kFrames;
+  }
 };
 
 // docs/formats.md lists them.
@@ -30,12 +45,14 @@ inline constexpr LossKind kEstimated = {"estimated", LossGrade::kNote};
 inline constexpr LossKind kNoTime = {"no_time", LossGrade::kNote};
 inline constexpr LossKind kEmptyLabel = {"empty_label", LossGrade::kNote};
 inline constexpr LossKind kAdapted = {"adapted", LossGrade::kNote};
-inline constexpr LossKind kLostSamples = {"lost_samples", LossGrade::kWarning, true};
-inline constexpr LossKind kLostFrames = {"lost_frames", LossGrade::kWarning, true};
-inline constexpr LossKind kLostLabels = {"lost_labels", LossGrade::kWarning};
-inline constexpr LossKind kUnread = {"unread", LossGrade::kWarning};
-inline constexpr LossKind kCutShort = {"cut_short", LossGrade::kWarning};
-inline constexpr LossKind kRepeatedChunk = {"repeated_chunk", LossGrade::kWarning};
+inline constexpr LossKind kLostSamples = {"lost_samples", LossGrade::kDoubt, LossOf::kSamples};
+inline constexpr LossKind kLostSomeSamples = {"lost_samples", LossGrade::kDoubt,
+                                              LossOf::kSomeSamples};
+inline constexpr LossKind kLostFrames = {"lost_frames", LossGrade::kDoubt, LossOf::kFrames};
+inline constexpr LossKind kLostLabels = {"lost_labels", LossGrade::kDoubt, LossOf::kLabels};
+inline constexpr LossKind kUnread = {"unread", LossGrade::kDoubt};
+inline constexpr LossKind kCutShort = {"cut_short", LossGrade::kDoubt};
+inline constexpr LossKind kRepeatedChunk = {"repeated_chunk", LossGrade::kDoubt};
 inline constexpr LossKind kNegativeTime = {"negative_time", LossGrade::kWarning};
 inline constexpr LossKind kRepeatedSamples = {"repeated_samples", LossGrade::kError};
 inline constexpr LossKind kDanglingIndex = {"dangling_index", LossGrade::kError};
@@ -56,6 +73,7 @@ struct Loss {
 
 inline std::string_view NameOf(LossGrade grade) {
   if (grade == LossGrade::kNote) return "note";
+  if (grade == LossGrade::kDoubt) return "doubt";
   return grade == LossGrade::kWarning ? "warning" : "error";
 }
 

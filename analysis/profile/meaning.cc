@@ -34,6 +34,7 @@ struct MeaningRow {
   Dimension dimension;
   std::string_view names;         // What profilers call it, in the order of preference.
   std::string_view event_counts;  // Types that count its sampling events.
+  bool is_level = false;
 };
 
 constexpr auto kMeanings = std::to_array<MeaningRow>({
@@ -46,9 +47,9 @@ constexpr auto kMeanings = std::to_array<MeaningRow>({
     {"alloc-samples", Dimension::kCount, "alloc-samples alloc_objects alloc_samples alloc-objects",
      "samples"},
     {"inuse-space", Dimension::kBytes, "inuse-space inuse_space heap-space heap-live-size space",
-     "inuse-objects inuse_objects heap-live-samples objects"},
+     "inuse-objects inuse_objects heap-live-samples objects", true},
     {"inuse-objects", Dimension::kCount, "inuse-objects inuse_objects heap-live-samples objects",
-     ""},
+     "", true},
 });
 
 bool Lists(std::string_view words, std::string_view word) {
@@ -147,6 +148,11 @@ int64_t TypeChoice::FactorIn(const Segment& segment) const {
   if (!by_period || !segment.period) return factor;
   const auto period_unit = ParseUnit(segment.period->type.unit);
   return CheckedMultiply(segment.period->amount, period_unit ? period_unit->factor : 1);
+}
+
+bool IsLevel(const SampleType& type) {
+  const MeaningRow* row = RowOf(type);
+  return row != nullptr && row->is_level;
 }
 
 std::optional<TypeId> TypeWithMeaning(const Profile& profile, const Segment& segment,

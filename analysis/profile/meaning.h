@@ -35,6 +35,9 @@ std::string_view BaseUnit(Dimension dimension);
 // "cpu-time", "wall-time", "alloc-space", "alloc-samples", "inuse-space", "inuse-objects" or "".
 std::string_view MeaningOf(const SampleType& type);
 
+// True for live memory, which is a level: two snapshots of it do not add up.
+bool IsLevel(const SampleType& type);
+
 // The type that serves a requested name, and how its values convert.
 struct TypeChoice {
   TypeId type;

@@ -194,7 +194,9 @@ struct Profile {
   std::vector<Segment> segments;
   std::vector<Loss> losses;
   std::set<StackId> estimated_stacks;  // Inferred from a call graph; they may never have run.
-  bool marks_inlining = false;         // The format says of each frame whether it is inlined.
+  // Those in a cycle of that graph. How often a stack went round it is not known.
+  std::set<FunctionId> recursive_functions;
+  bool marks_inlining = false;  // The format says of each frame whether it is inlined.
 
   std::vector<std::string> strings;  // Valid UTF-8.
   std::vector<Function> functions;

@@ -56,6 +56,8 @@ IdMap CopyTables(const Profile& source, const CountUnits& units, const StackEdit
     functions.push_back(builder.AddFunction(
         {strings[Index(name)], strings[Index(system_name)], strings[Index(file)]}));
   }
+  for (const FunctionId function : source.recursive_functions)
+    builder.MarkRecursive(functions[Index(function)]);
   std::vector<ModuleId> modules;
   modules.reserve(source.modules.size());
   for (Module module : source.modules) {

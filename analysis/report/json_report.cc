@@ -37,6 +37,7 @@ Json ToJson(const AssertionResult& check, const BlockResult& owner) {
   }
   return {{"kind", check.kind},
           {"outcome", NameOf(check.outcome)},
+          {"doubt", check.doubt ? Json(check.doubt->name()) : Json()},
           {"standing", NameOf(StandingOf(check, owner))},
           {"known_bug", ToJson(check.known_bug)},
           {"name", check.name},
@@ -114,8 +115,10 @@ std::string JsonReport(const RunResult& run_result, bool is_scenario) {
   for (const auto& [file, rule, why] : run_result.left_out)
     report["left_out"].push_back({{"file", file}, {"rule", rule}});
   for (const Warning& warning : run_result.warnings) {
-    report["warnings"].push_back(
-        {{"line", warning.place.line}, {"path", warning.place.path}, {"message", warning.message}});
+    report["warnings"].push_back({{"kind", warning.kind.name()},
+                                  {"line", warning.place.line},
+                                  {"path", warning.place.path},
+                                  {"message", warning.message}});
   }
   for (const BlockResult& block_result : run_result.blocks) {
     report["results"].push_back(ToJson(block_result));

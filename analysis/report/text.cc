@@ -60,12 +60,21 @@ std::string PaintVerdict(Verdict verdict, bool color) {
 void WriteSummary(const RunResult& run_result, bool color, std::ostream& out) {
   std::map<Standing, size_t> counts;
   size_t all = 0;
+  size_t unjudged = 0;
   for (const BlockResult& block : run_result.blocks) {
-    for (const AssertionResult& check : block.assertions) ++counts[StandingOf(check, block)];
+    for (const AssertionResult& check : block.assertions) {
+      ++counts[StandingOf(check, block)];
+      unjudged += check.outcome == Outcome::kUnjudged && !block.excused ? 1 : 0;
+    }
     all += block.assertions.size();
+  }
+  if (all == 0 && run_result.passed()) {
+    out << Paint("NOTHING ASSERTED", kYellow, color) << ": " << kOnlyExitCodeText << '\n';
+    return;
   }
   out << PaintVerdict(run_result.verdict(), color) << ": " << counts[Standing::kOk] << " of "
       << Plural(all, "assertion") << " held";
+  if (unjudged > 0) out << ", " << unjudged << " could not be judged";
   if (const size_t bugs = counts[Standing::kKnownBug]) out << ", " << bugs << " failed as is known";
   if (const size_t excused = counts[Standing::kExcused]) out << ", " << excused << " excused";
   if (!run_result.problems.empty()) out << ", but the run is broken";
@@ -117,9 +126,12 @@ std::string DescribeLimits(const AssertionResult& check) {
 }
 
 std::string DescribeFigures(const AssertionResult& check) {
-  if (!check.actual) {
-    return (check.outcome == Outcome::kUnjudged ? "cannot be judged: " : "") + check.message;
-  }
+  const std::string why =
+      check.outcome != Outcome::kUnjudged
+          ? ""
+          : fmt::format("cannot be judged: {}{}", check.message,
+                        check.doubt ? fmt::format(" [{}]", check.doubt->name()) : "");
+  if (!check.actual) return why.empty() ? check.message : why;
   const Exact actual = *check.actual;
   std::string text = fmt::format("expected {}, actual {}", DescribeLimits(check),
                                  FormatAmount(actual, check.unit));
@@ -130,7 +142,7 @@ std::string DescribeFigures(const AssertionResult& check) {
     const Real error = 100 * (actual - *check.expected) / std::abs(*check.expected);
     text += fmt::format(" ({:+.1f}%)", error);
   }
-  return text;
+  return why.empty() ? text : text + "; " + why;
 }
 
 // The leaf end of a long stack says most, and its root shows where it was cut.
@@ -208,8 +220,9 @@ std::string DescribeCheck(const AssertionResult& check) {
 }
 
 std::string DescribeWarning(const std::string& file, const Warning& warning) {
-  return Printable(fmt::format("{}:{}: warning: {}: {}", file, warning.place.line,
-                               warning.place.path, warning.message));
+  return Printable(fmt::format("{}:{}: {}: {}: {} [{}]", file, warning.place.line,
+                               warning.is_doubt() ? "error" : "warning", warning.place.path,
+                               warning.message, warning.kind.name()));
 }
 
 std::string CheckLine(const AssertionResult& check, const BlockResult& owner, bool color) {

@@ -5,11 +5,16 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/results/run_result.h"
 
 namespace stackproof {
+
+// Of a run whose expectation has "stacks": [] and a note.
+inline constexpr std::string_view kOnlyExitCodeText =
+    "no profile was judged; only the exit code counts, where a run.json has it";
 
 // True if stdout is a terminal that wants colour.
 bool StdoutWantsColor();

@@ -9,6 +9,18 @@ std::string_view NameOf(Outcome outcome) {
   return outcome == Outcome::kFails ? "fails" : "unjudged";
 }
 
+void AssertionResult::Doubt(WarningKind why, std::string words) {
+  if (outcome == Outcome::kUnjudged && !message.empty()) return;
+  outcome = Outcome::kUnjudged;
+  doubt = why;
+  message = std::move(words);
+  known_bug.reset();
+}
+
+void BlockResult::Doubt(WarningKind why, const std::string& words) {
+  for (AssertionResult& check : assertions) check.Doubt(why, words);
+}
+
 bool BlockResult::AllHold() const {
   return std::ranges::all_of(assertions, &AssertionResult::holds);
 }

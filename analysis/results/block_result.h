@@ -9,6 +9,7 @@
 
 #include "analysis/support/json_tree.h"
 #include "analysis/support/number.h"
+#include "analysis/support/warning.h"
 
 namespace stackproof {
 
@@ -23,7 +24,7 @@ enum class Quantity : uint8_t {
 enum class Outcome : uint8_t {
   kHolds,
   kFails,
-  kUnjudged,  // Nothing could be measured or expected. Never a pass.
+  kUnjudged,  // Nothing could be measured or expected, or there is a doubt. Never a pass.
 };
 
 std::string_view NameOf(Outcome outcome);
@@ -63,7 +64,9 @@ struct AssertionResult {
   std::string truth;  // The truth keys that gave `expected`.
   Real events = 0;    // About how many samples a share is taken among, or a value is made of.
 
-  std::string message;  // For a check without figures.
+  std::string message;  // For a check without figures, or why it is unjudged.
+  // Why it is unjudged. On one that fails, why its opposite is not proved either.
+  std::optional<WarningKind> doubt;
   std::vector<std::string> notes;
   std::vector<NearStack> closest;
   std::optional<BugMatch> known_bug;
@@ -71,6 +74,8 @@ struct AssertionResult {
   bool holds() const { return outcome == Outcome::kHolds; }
   // An assertion that a known bug names must fail, and in its band.
   bool passes() const { return known_bug ? known_bug->is_confirmed : holds(); }
+  // Leaves it unjudged, with its figures. The first reason stays.
+  void Doubt(WarningKind why, std::string words);
   const std::string& title() const { return name.empty() ? subject : name; }
 };
 
@@ -78,7 +83,7 @@ struct Picture;
 
 struct ReportedLoss {
   std::string name;
-  std::string grade;  // In this block: "note", "warning" or "error".
+  std::string grade;  // In this block: "note", "warning", "doubt" or "error".
   std::string text;
 };
 
@@ -99,11 +104,13 @@ struct BlockResult {
   std::vector<AssertionResult> assertions;
   std::vector<ReportedLoss> losses;
   std::vector<std::string> notes;
-  std::vector<Warning> warnings;
+  std::vector<Warning> warnings;           // Advice.
   bool excused = false;                    // By allow_first_profile_failure.
   std::shared_ptr<const Picture> picture;  // Only if asked for.
 
   bool AllHold() const;
+  // Leaves all its assertions unjudged.
+  void Doubt(WarningKind why, const std::string& words);
 };
 
 // How an assertion counts towards its run's verdict.

@@ -1,5 +1,7 @@
 #include "analysis/results/run_result.h"
 
+#include <algorithm>
+
 namespace stackproof {
 
 std::string_view NameOf(Verdict verdict) {
@@ -8,7 +10,9 @@ std::string_view NameOf(Verdict verdict) {
 }
 
 Verdict RunResult::verdict() const {
-  if (!problems.empty() || !errors.empty() || (strict && !warnings.empty()) || fails_audit()) {
+  const auto fails = [&](const Warning& warning) { return strict || warning.is_doubt(); };
+  if (!problems.empty() || !errors.empty() || std::ranges::any_of(warnings, fails) ||
+      fails_audit()) {
     return Verdict::kFailed;
   }
   Verdict verdict = Verdict::kPassed;
@@ -29,11 +33,6 @@ std::string RunResult::WhyBroken() const {
     if (block.excused) continue;
     for (const AssertionResult& check : block.assertions) {
       if (check.outcome == Outcome::kUnjudged) return check.message;
-    }
-    for (const ReportedLoss& loss : block.losses) {
-      // A profiler that owns up to a loss has not broken its run.
-      if (loss.grade != "note" && loss.name != "lost_samples" && loss.name != "lost_frames")
-        return loss.text;
     }
   }
   return "";

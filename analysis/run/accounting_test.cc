@@ -149,16 +149,16 @@ TEST_F(Accounting, DoubtsARunWithoutProfilesThatEndedAtOnce) {
                     seconds));
     return AnalyzeFolder(folder_, R"({"no_profiles": true, "stacks": []})");
   };
-  EXPECT_THAT(after(2), WarnsOf("too soon"));
+  EXPECT_THAT(after(2), DoubtsThat("too soon"));
   EXPECT_THAT(after(10), PassesStrictly());
 }
 
-TEST_F(Accounting, WarnsOfALinkToAFolderThatItDoesNotRead) {
+TEST_F(Accounting, DoubtsALinkToAFolderThatItDoesNotRead) {
   const TempFolder elsewhere;
   folder_.Write("profile", Worth(50));
   Truth("truth.json", 50);
   fs::create_directory_symlink(elsewhere.path(), folder_.path() / "more");
-  EXPECT_THAT(Merged(), WarnsOf("more is a link to a folder elsewhere"));
+  EXPECT_THAT(Merged(), DoubtsThat("more is a link to a folder elsewhere"));
 }
 
 // A run, and the ways in which people and tools rearrange one.

@@ -54,7 +54,9 @@ class StackAdapter {
       Frame frame = tables.At(id);
       name = *renamed;
       function.name = builder.String(name);
+      const bool is_recursive = tables.recursive_functions.contains(frame.function);
       frame.function = builder.AddFunction(function);
+      if (is_recursive) builder.MarkRecursive(frame.function);
       id = builder.AddFrame(frame);
       break;
     }

@@ -2,18 +2,23 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <set>
 
 #include "analysis/expectation/lint.h"
 #include "analysis/formats/foreign.h"
 #include "analysis/profile/meaning.h"
+#include "analysis/profile/succession.h"
 #include "analysis/run/adapt.h"
 #include "analysis/run/gaps.h"
 #include "analysis/run/ledger.h"
 #include "analysis/run/merged_block.h"
 #include "analysis/run/run_assertions.h"
 #include "analysis/run/run_file.h"
+#include "analysis/run/separate_block.h"
+#include "analysis/run/settle_doubts.h"
 #include "analysis/run/truth_files.h"
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/parallel.h"
 #include "analysis/support/text.h"
@@ -26,11 +31,11 @@ namespace {
 struct BlockRun {
   const Block* block = nullptr;
   std::set<std::string> selected;
-  std::vector<BlockResult> results;
+  std::vector<JudgedRecord> judged;
   std::vector<std::string> profiles;  // The selected files that were read.
   std::vector<MergedFile> merged;
-  std::vector<std::optional<int64_t>> starts;  // Beside `results`, where they have a date.
-  std::vector<DatedProfile> dated;             // Only if the block asserts on gaps.
+  std::string outside_run;          // Of the first merged file that is dated so.
+  std::vector<DatedProfile> dated;  // Only if the block asserts on gaps.
   bool lost_a_file = false;
 };
 
@@ -40,8 +45,8 @@ struct FileResult {
   bool is_lost = false;
   bool is_profile = false;
   Records records;  // Only if a block merges them, so that the rest do not pile up in memory.
-  std::vector<std::vector<BlockResult>> by_block;
-  std::vector<std::optional<int64_t>> starts;  // Of each record.
+  std::string outside_run;
+  std::vector<std::vector<JudgedRecord>> by_block;
   std::vector<std::vector<DatedProfile>> dated_by_block;
 };
 
@@ -60,6 +65,7 @@ class Analyzer {
  public:
   Analyzer(const Expectation& expectation, const RunFolder& folder, AnalyzeOptions options)
       : expectation_(expectation), folder_(folder), options_(std::move(options)), truths_(folder) {
+    options_.judge.allowed_rules = expectation.allowed_rules;
     for (const Block& block : expectation.blocks) {
       const std::vector<std::string> selected = folder.Select(block.file_regex);
       runs_.push_back({.block = &block, .selected = {selected.begin(), selected.end()}});
@@ -77,10 +83,14 @@ class Analyzer {
                .warnings = Lint(expectation_)};
     ReadRunFiles();
 
-    JudgeFiles(SelectedNames(expectation_, folder_));
+    const std::vector<std::string> names = SelectedNames(expectation_, folder_);
+    // A run.json that cannot be read is an error already.
+    if (result_.errors.empty()) run_times_ = RunTimesOf(folder_, names);
+    JudgeFiles(names);
     for (BlockRun& run : runs_) Finish(run);
     JudgeWholeRun();
     ledger_.Close(folder_, result_);
+    SettleDoubts(expectation_, result_);
     NoteWaiting();
     return std::move(result_);
   }
@@ -106,8 +116,7 @@ class Analyzer {
           result_.problems.push_back(Printable(fmt::format("{} says that {}", name, run.failure)));
         NoteStolenTime(run);
         least_stolen = std::min(run.stolen_seconds, least_stolen.value_or(run.stolen_seconds));
-        if (const auto* none = FirstOf<NoProfiles>(expectation_.assertions))
-          DoubtAShortRun(none->place, run);
+        DoubtAShortRun(run);
       } catch (const InputError& error) {
         AddError(error.what());
       }
@@ -127,13 +136,13 @@ class Analyzer {
   }
 
   // A profiler that is on writes nothing either, if its program ends at once.
-  void DoubtAShortRun(const Place& place, const RunFile& run) {
+  void DoubtAShortRun(const RunFile& run) {
     const Real least = run.seconds_asked ? *run.seconds_asked / 2 : 1;
     if (!run.seconds || *run.seconds >= least) return;
-    Warn({place,
-          fmt::format("the run ended after {} s{}, too soon to show that no profile is written",
-                      FormatFixed(*run.seconds, 2),
-                      run.seconds_asked ? " of " + FormatNumber(*run.seconds_asked) : "")});
+    short_run_ =
+        fmt::format("the run ended after {} s{}, too soon to show that no profile is written",
+                    FormatFixed(*run.seconds, 2),
+                    run.seconds_asked ? " of " + FormatNumber(*run.seconds_asked) : "");
   }
 
   AssertionResult JudgeOne(const NoProfiles& none) {
@@ -147,7 +156,9 @@ class Analyzer {
       }
       if (!IsNeverAProfile(BaseName(name))) ledger_.used.insert(name);
     }
-    return JudgeNoProfiles(none, folder_, profiles);
+    AssertionResult check = JudgeNoProfiles(none, folder_, profiles);
+    if (check.holds() && !short_run_.empty()) check.Doubt("short_run", short_run_);
+    return check;
   }
 
   AssertionResult JudgeOne(const ValidProfiles& valid) {
@@ -160,7 +171,7 @@ class Analyzer {
 
   AssertionResult JudgeOne(const Fact& fact) {
     const TruthSum all = truths_.Add(folder_.truth_names());
-    UseTruth(fact.place, all);
+    UseTruth(all);
     return JudgeFact(fact, all.usable());
   }
 
@@ -186,13 +197,12 @@ class Analyzer {
   }
 
   void UseTruth(const Block& block, const TruthSum& truth) {
-    if (!TruthKeysOf(block).empty()) UseTruth(block.place, truth);
+    if (!TruthKeysOf(block).empty()) UseTruth(truth);
   }
 
-  void UseTruth(const Place& place, const TruthSum& truth) {
+  void UseTruth(const TruthSum& truth) {
     ledger_.used.insert(truth.names.begin(), truth.names.end());
     if (!truth.error.empty()) AddError(truth.error);
-    if (!truth.warning.empty()) Warn({place, truth.warning});
   }
 
   // A page with a flame graph for each of a thousand files would not open.
@@ -202,8 +212,17 @@ class Analyzer {
     if (++drawn > kMost) result.picture.reset();
   }
 
+  // Why the record cannot be of this run. Empty if it can.
+  std::string WhyOutsideRun(const std::string& name, const Profile& record) const {
+    const auto time = run_times_.find(folder_.PathOf(name));
+    const auto found =
+        time == run_times_.end() ? std::nullopt : FindOutsideRun(record, time->second);
+    if (!found || std::ranges::count(expectation_.allowed_rules, found->rule) > 0) return "";
+    return fmt::format("in {}, {}", name, found->message);
+  }
+
   FileResult JudgeFile(const std::string& name) const {
-    FileResult file = {.by_block = std::vector<std::vector<BlockResult>>(runs_.size()),
+    FileResult file = {.by_block = std::vector<std::vector<JudgedRecord>>(runs_.size()),
                        .dated_by_block = std::vector<std::vector<DatedProfile>>(runs_.size())};
     Records records;
     try {
@@ -217,7 +236,7 @@ class Analyzer {
     file.is_profile = true;
 
     std::vector<const Block*> blocks;
-    std::vector<std::vector<BlockResult>*> takers;
+    std::vector<std::vector<JudgedRecord>*> takers;
     for (size_t i = 0; i < runs_.size(); ++i) {
       if (!runs_[i].selected.contains(name)) continue;
       if (runs_[i].block->merge_files) {
@@ -240,12 +259,17 @@ class Analyzer {
             (block.profile_type.empty() || ChooseType(record, block.profile_type)))
           file.dated_by_block[i].push_back({title, StretchOf(record, name)});
       }
+      const std::string outside_run = WhyOutsideRun(name, record);
+      if (file.outside_run.empty()) file.outside_run = outside_run;
       if (blocks.empty()) continue;
-      file.starts.push_back(DateOf(record));
       std::vector<BlockResult> results = Judge(record, blocks, truth, options_.judge);
+      const std::set<std::string> processes = ProcessesOf(record, name, truths_.processes());
       for (size_t i = 0; i < takers.size(); ++i) {
         results[i].files = {title};
-        takers[i]->push_back(std::move(results[i]));
+        if (!outside_run.empty()) results[i].Doubt("outside_run", outside_run);
+        const auto type = ChooseType(record, results[i].served_type);
+        takers[i]->push_back({std::move(results[i]), name, record.format, DateOf(record), processes,
+                              type && IsLevel(record.Type(type->type))});
       }
     }
     return file;
@@ -263,10 +287,10 @@ class Analyzer {
       run.profiles.push_back(name);
       std::ranges::move(file.dated_by_block[i], std::back_inserter(run.dated));
       if (run.block->merge_files) run.merged.push_back({name, file.records});
-      for (size_t record = 0; BlockResult& result : file.by_block[i]) {
-        LimitPictures(result);
-        run.results.push_back(std::move(result));
-        run.starts.push_back(file.starts[record++]);
+      if (run.outside_run.empty()) run.outside_run = file.outside_run;
+      for (JudgedRecord& judged : file.by_block[i]) {
+        LimitPictures(judged.result);
+        run.judged.push_back(std::move(judged));
       }
     }
   }
@@ -281,65 +305,56 @@ class Analyzer {
     }
   }
 
-  void FinishSeparateFiles(BlockRun& run) {
+  std::vector<BlockResult> FinishSeparateFiles(BlockRun& run) {
     const Block& block = *run.block;
     std::set<const TruthSum*> truths;
     for (const std::string& name : run.profiles) truths.insert(&truths_.Beside(name));
     for (const TruthSum* truth : truths) UseTruth(block, *truth);
-    // Excusing the only profile would check nothing.
-    if (run.results.size() > 1) {
-      BlockResult& first = run.results.front();
-      first.excused = expectation_.allow_first_profile_failure;
-      const auto is_earlier = [&](const std::optional<int64_t>& start) {
-        return start && start < run.starts.front();
-      };
-      if (first.excused && !first.AllHold() && std::ranges::any_of(run.starts, is_earlier)) {
-        Warn({block.place,
-              first.files.front() +
-                  " is excused as the first by its name, but another profile is older"});
-      }
-      if (std::ranges::any_of(block.entries,
-                              [](const Entry& entry) { return !entry.ValueTruthKey().empty(); })) {
-        first.notes.emplace_back(
-            "each profile is held against the whole truth; \"merge_files\": true adds them up");
-      }
+    if (expectation_.allow_first_profile_failure) ExcuseFirst(run.judged);
+    DoubtSharedTruths(run.judged, truths_);
+
+    std::vector<BlockResult> results;
+    std::map<std::string, std::set<std::string>> processes;
+    for (JudgedRecord& judged : run.judged) {
+      processes[judged.file].merge(judged.processes);
+      results.push_back(std::move(judged.result));
     }
-    if (const auto orphans = truths_.Orphans(block, run.profiles);
-        !orphans.empty() && !run.lost_a_file) {
+    std::vector<std::string> orphans = truths_.Orphans(block, run.profiles);
+    Append(orphans, truths_.OrphansByProcess(block, processes));
+    if (!orphans.empty() && !run.lost_a_file) {
       ledger_.used.insert(orphans.begin(), orphans.end());
-      run.results.push_back(
-          Unjudgeable(block, "a process left its truth and no profile: " + ListSome(orphans)));
+      results.push_back(Unjudgeable(block, ""));
+      results.back().Doubt("lost_profile",
+                           "a process left its truth and no profile: " + ListSome(orphans));
     }
+    return results;
   }
 
   void Finish(BlockRun& run) {
     const Block& block = *run.block;
+    std::vector<BlockResult> results;
     if (!run.merged.empty()) {
       MergedResult merged = JudgeMerged(block, run.merged, truths_, options_.judge);
       UseTruth(block, merged.truth);
-      run.results.push_back(std::move(merged.result));
-    } else if (!run.results.empty()) {
-      FinishSeparateFiles(run);
+      if (!run.outside_run.empty()) merged.result.Doubt("outside_run", run.outside_run);
+      results.push_back(std::move(merged.result));
+    } else if (!run.judged.empty()) {
+      results = FinishSeparateFiles(run);
     } else if (!run.lost_a_file) {
       const std::string rule = block.file_regex.empty()
                                    ? "has a default profile name (set pprof-regex for others)"
                                    : fmt::format("matches pprof-regex /{}/", block.file_regex);
-      run.results.push_back(Unjudgeable(
+      results.push_back(Unjudgeable(
           block, fmt::format("no profile {}; the folder has: {}{}", rule, ListSome(folder_.names()),
                              AdviceOnForeignFiles(folder_.Paths()))));
     }
     if (const auto* most = FirstOf<MaxGap>(block.assertions);
         most != nullptr && !run.profiles.empty()) {
-      run.results.push_back({.assertions = {JudgeGaps(*most, run.dated)}});
+      results.push_back({.assertions = {JudgeGaps(*most, run.dated)}});
     }
-    for (BlockResult& result : run.results) {
+    for (BlockResult& result : results) {
       if (expectation_.known_bug && !result.excused) MatchKnownBug(*expectation_.known_bug, result);
       for (const Warning& warning : result.warnings) Warn(warning);
-      for (const ReportedLoss& loss : result.losses) {
-        if (loss.grade == NameOf(LossGrade::kWarning))
-          Warn({block.place,
-                fmt::format("in {}, {} [{}]", ListSome(result.files), loss.text, loss.name)});
-      }
       result_.blocks.push_back(std::move(result));
     }
   }
@@ -349,6 +364,8 @@ class Analyzer {
   AnalyzeOptions options_;
   const TruthFiles truths_;
   std::vector<BlockRun> runs_;
+  std::map<fs::path, RunTime> run_times_;
+  std::string short_run_;  // Why no run shows that it would write no profile.
   Ledger ledger_;
   RunResult result_;
   std::set<std::string> errors_;

@@ -94,7 +94,7 @@ TEST(Run, WarnsOfAMarginThatSwallowsATrueShare) {
   folder.Write("truth.json", R"({"x": 3, "all": 100})");
   EXPECT_THAT(AnalyzeFolder(folder, Expecting(R"({RE: "x", "percent": {"truth": "x", "of": "all"},
                                                   "error_margin": 5})")),
-              Says("holds when its stack is absent"));
+              AllOf(FailsWith("no margin excuses"), Says("holds when its stack is nearly absent")));
 }
 
 TEST(Run, KnowsAProfileByContentWhenNoneIsAllowed) {
@@ -125,7 +125,7 @@ TEST(Run, NeitherHangsOnAPipeNorSkipsABrokenLink) {
 TEST(Library, ReportsInsteadOfThrowing) {
   const TempFolder folder;
   folder.Write("profile", Worth(5));
-  const fs::path file = folder.Write("e.json", Expecting(R"({RE: "a", "value": 5, "vlaue": 6})"));
+  const fs::path file = folder.Write("e.json", Expecting(R"({RE: "a", "Value": 5})"));
   EXPECT_TRUE(AnalyzeProfiles(file, folder.path()).passed);
   EXPECT_FALSE(AnalyzeProfiles(file, folder.path(), true).passed);
   const AnalysisReport missing = AnalyzeProfiles(folder.path() / "none.json", folder.path());

@@ -54,7 +54,7 @@ Profile MergedProfile(const RunFolder& folder, const std::string& regex, const A
   for (const auto& [name, records] : files) {
     for (const Profile& record : *records) {
       for (const Loss& loss : record.losses) {
-        if (loss.kind.grade != LossGrade::kNote && !loss.kind.is_declared)
+        if (loss.kind.grade != LossGrade::kNote && !loss.kind.is_declared())
           refuse(fmt::format("in {}, {}", name, loss.Describe()));
       }
       profiles.push_back(&record);

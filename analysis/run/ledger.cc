@@ -43,8 +43,11 @@ void Ledger::Close(const RunFolder& folder, RunResult& result) const {
     result.left_out.push_back({link, "linked_folder", "a link to a folder"});
     if (!LeadsOutside(folder, link)) continue;
     result.warnings.push_back(
-        {{1, "stacks"},
-         fmt::format("{} is a link to a folder elsewhere, and nothing in it is judged", link)});
+        {"linked_folder",
+         {},
+         fmt::format("{} is a link to a folder elsewhere, and nothing in it would be judged; copy "
+                     "the folder, or remove the link",
+                     link)});
   }
 }
 

@@ -5,8 +5,11 @@
 #include <set>
 
 #include "analysis/profile/rewrite.h"
+#include "analysis/profile/snapshots.h"
+#include "analysis/profile/succession.h"
 #include "analysis/profile/summary.h"
 #include "analysis/run/repeats.h"
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 
@@ -16,6 +19,7 @@ namespace {
 struct Part {
   std::string file;
   const Profile* profile;
+  std::set<std::string> processes;
   const Part* repeats = nullptr;  // An earlier part with the same samples.
 };
 
@@ -65,6 +69,45 @@ void RefuseLogs(const std::vector<MergedFile>& files) {
   }
 }
 
+struct Parts {
+  std::vector<Part> counted;
+  std::set<std::string> superseded;  // Files of which no record counts.
+  std::string doubt;
+};
+
+Parts PartsOf(const Block& block, const std::vector<MergedFile>& files, const TruthFiles& truths) {
+  std::vector<Part> all;
+  std::vector<TypedProfile> typed;
+  std::vector<size_t> places;  // Of each of `typed` in `all`.
+  for (const auto& [name, records] : files) {
+    for (const Profile& record : *records) {
+      all.push_back({name, &record, ProcessesOf(record, name, truths.processes())});
+      const auto choice = TypeIn(record, block);
+      if (!choice) continue;
+      typed.push_back({name, &record, *choice, all.back().processes});
+      places.push_back(all.size() - 1);
+    }
+  }
+  const Supersession supersession = SupersessionOf(typed);
+  Parts parts = {.doubt = supersession.doubt};
+  for (const size_t index : supersession.superseded) {
+    all[places[index]].profile = nullptr;
+    parts.superseded.insert(all[places[index]].file);
+  }
+  for (Part& part : all) {
+    if (part.profile == nullptr) continue;
+    parts.superseded.erase(part.file);
+    parts.counted.push_back(std::move(part));
+  }
+  return parts;
+}
+
+// Such a figure falls short if a process has lost its profile. A share need not move.
+bool HoldsATotalToTruth(const Block& block) {
+  return std::ranges::any_of(block.entries,
+                             [](const Entry& entry) { return !entry.ValueTruthKey().empty(); });
+}
+
 void MarkRepeats(const Block& block, std::vector<Part>& parts) {
   const bool has_several_formats = std::ranges::any_of(parts, [&](const Part& part) {
     return part.profile->format != parts.front().profile->format;
@@ -91,7 +134,9 @@ MergedResult JudgeParts(const Block& block, const std::vector<Part>& parts, bool
   std::vector<const Profile*> profiles;
   std::vector<std::string> names;
   std::set<const TruthSum*> beside;
+  std::map<std::string, std::set<std::string>> processes;
   for (const Part& part : parts) {
+    processes[part.file].insert(part.processes.begin(), part.processes.end());
     if (names.empty() || names.back() != part.file) names.push_back(part.file);
     const TruthSum& own = truths.Beside(part.file);
     const bool is_left_out = once && part.repeats != nullptr;
@@ -106,9 +151,15 @@ MergedResult JudgeParts(const Block& block, const std::vector<Part>& parts, bool
   std::ranges::sort(truth_names);
   MergedResult merged = {.truth = truths.Add(std::move(truth_names))};
   merged.result = Judge(Merge(profiles), {{&block}}, merged.truth.usable(), options)[0];
-  if (!orphans.empty())
+  std::vector<std::string> lost = truths.OrphansByProcess(block, processes);
+  Append(lost, orphans);
+  if (!lost.empty() && !HoldsATotalToTruth(block)) {
+    merged.result.Doubt("lost_profile",
+                        "a process left its truth and no profile: " + ListSome(lost));
+  } else if (!lost.empty()) {
     merged.result.notes.push_back("the truth includes that of processes without a profile: " +
-                                  ListSome(orphans));
+                                  ListSome(lost));
+  }
   if (const std::string copies = truths.CopyAmong(orphans, merged.truth.names);
       !copies.empty() && merged.result.AllHold()) {
     Fail("{} have the same figures, and one lies beside no profile; remove the copy", copies);
@@ -149,22 +200,37 @@ MergedResult JudgeBothWays(const Block& block, const std::vector<Part>& parts,
 
 }  // namespace
 
+std::set<std::string> SupersededFiles(const Block& block, const std::vector<MergedFile>& files,
+                                      const TruthFiles& truths) {
+  return block.merge_files ? PartsOf(block, files, truths).superseded : std::set<std::string>();
+}
+
 MergedResult JudgeMerged(const Block& block, const std::vector<MergedFile>& files,
                          const TruthFiles& truths, const JudgeOptions& options) {
   MergedResult merged;
+  std::set<std::string> superseded;
   try {
     RequireTypeInEach(block, files);
     RefuseLogs(files);
-    std::vector<Part> parts;
-    for (const auto& [name, records] : files) {
-      for (const Profile& record : *records) parts.push_back({name, &record});
+    Parts parts = PartsOf(block, files, truths);
+    if (!parts.doubt.empty()) {
+      merged.result = Unjudgeable(block, "");
+      merged.result.Doubt("mixed_snapshots", parts.doubt);
+    } else {
+      MarkRepeats(block, parts.counted);
+      merged = JudgeBothWays(block, parts.counted, truths, options);
     }
-    MarkRepeats(block, parts);
-    merged = JudgeBothWays(block, parts, truths, options);
+    superseded = std::move(parts.superseded);
   } catch (const InputError& error) {
     merged.result = Unjudgeable(block, error.what());
   }
-  for (const MergedFile& file : files) merged.result.files.push_back(file.name);
+  for (const MergedFile& file : files) {
+    if (!superseded.contains(file.name)) merged.result.files.push_back(file.name);
+  }
+  if (!superseded.empty()) {
+    merged.result.notes.push_back("left out, as a later profile of the same process replaces it: " +
+                                  ListSome(std::vector(superseded.begin(), superseded.end())));
+  }
   return merged;
 }
 

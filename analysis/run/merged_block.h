@@ -1,6 +1,7 @@
 // Judges a block's files as one, so that each counts once.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,10 @@ struct MergedResult {
   BlockResult result;
   TruthSum truth;  // What it was held against.
 };
+
+// The names of the files that a merging block passes over, as a later snapshot replaces them.
+std::set<std::string> SupersededFiles(const Block& block, const std::vector<MergedFile>& files,
+                                      const TruthFiles& truths);
 
 MergedResult JudgeMerged(const Block& block, const std::vector<MergedFile>& files,
                          const TruthFiles& truths, const JudgeOptions& options);

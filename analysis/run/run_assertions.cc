@@ -35,6 +35,13 @@ std::map<fs::path, RunTime> RunTimesOf(const RunFolder& folder,
   return times;
 }
 
+std::vector<Finding> ValidateInRun(const RunFolder& folder, const std::vector<std::string>& names) {
+  std::vector<fs::path> paths;
+  paths.reserve(names.size());
+  for (const std::string& name : names) paths.push_back(folder.PathOf(name));
+  return ValidateFiles(paths, folder.format(), RunTimesOf(folder, names));
+}
+
 AssertionResult JudgeValidity(const ValidProfiles& valid, const RunFolder& folder,
                               const std::vector<std::string>& names) {
   constexpr size_t kMostShown = 20;
@@ -42,11 +49,7 @@ AssertionResult JudgeValidity(const ValidProfiles& valid, const RunFolder& folde
       .kind = ValidProfiles::kKind, .place = valid.place, .subject = "valid profiles"};
   try {
     if (names.empty()) Fail("no profile is selected; the folder has: {}", ListSome(folder.names()));
-    std::vector<fs::path> paths;
-    paths.reserve(names.size());
-    for (const std::string& name : names) paths.push_back(folder.PathOf(name));
-    std::vector<Finding> findings =
-        ValidateFiles(paths, folder.format(), RunTimesOf(folder, names));
+    std::vector<Finding> findings = ValidateInRun(folder, names);
     const size_t allowed = std::erase_if(findings, [&](const Finding& finding) {
       return std::ranges::count(valid.allowed_rules, finding.rule) > 0;
     });

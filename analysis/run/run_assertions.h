@@ -19,6 +19,9 @@ AssertionResult JudgeValidity(const ValidProfiles& valid, const RunFolder& folde
                               const std::vector<std::string>& names);
 AssertionResult JudgeFact(const Fact& fact, const Truth& truth);
 
+// What `validate` finds in these files of the folder.
+std::vector<Finding> ValidateInRun(const RunFolder& folder, const std::vector<std::string>& names);
+
 // When the run of each file was, by the nearest run.json above it.
 std::map<fs::path, RunTime> RunTimesOf(const RunFolder& folder,
                                        const std::vector<std::string>& names);

@@ -7,6 +7,7 @@
 
 #include "analysis/formats/foreign.h"
 #include "analysis/formats/load.h"
+#include "analysis/formats/validation/validate.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
@@ -141,6 +142,7 @@ Records RunFolder::Load(const std::string& name) const {
         Fail("it looks like a log, not like folded stacks; leave it out with pprof-regex");
       }
       records = ReadRecords(content, format_);
+      CountFormatErrors(content, records);
     }
     if (binaries_) {
       for (Profile& record : records) record = binaries_->Symbolize(record);

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "analysis/formats/load.h"
+#include "analysis/profile/succession.h"
 #include "analysis/profile/summary.h"
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
@@ -11,9 +13,9 @@
 namespace stackproof {
 namespace {
 
-bool IsOfOneProcess(const std::string& name) {
-  static const Regex kWithProcessId(R"(truth[._-]\d+\.json)");
-  return kWithProcessId.MatchesAllOf(WithoutCompressionSuffix(BaseName(name)));
+std::optional<std::string> ProcessOf(const std::string& name) {
+  static const Regex kWithProcessId(R"(^truth[._-](\d+)\.json$)");
+  return kWithProcessId.Extract(WithoutCompressionSuffix(BaseName(name)), R"(\1)");
 }
 
 }  // namespace
@@ -22,6 +24,7 @@ TruthFiles::TruthFiles(const RunFolder& folder) : folder_(folder) {
   std::map<std::string, std::vector<std::string>> names;
   for (const std::string& name : folder.truth_names()) {
     names[FolderOf(name)].push_back(name);
+    if (const auto process = ProcessOf(name)) processes_.insert(*process);
     File& file = files_[name];
     try {
       std::string bytes = folder.Read(name);
@@ -55,17 +58,22 @@ TruthSum TruthFiles::Add(std::vector<std::string> names) const {
     sum.truth.Add(file.truth);
     if (!file.error.empty()) sum.error = file.error;
     if (file.error.empty() && names.size() > 1 && file.truth.is_empty())
-      sum.warning = name + " has no figure, so its process adds nothing to the truth";
+      sum.error = name + " has no figure, so its process would add nothing to the truth";
     const auto [first, is_new] = first_by_figures.try_emplace({FolderOf(name), file.truth}, name);
-    if (is_new || !file.error.empty() || (IsOfOneProcess(name) && IsOfOneProcess(first->second)))
-      continue;
-    // Two processes may count the same, but their clocks do not agree to the nanosecond.
-    (file.truth.has_clock_readings() ? sum.error : sum.warning) = fmt::format(
+    if (is_new || !file.error.empty() || (ProcessOf(name) && ProcessOf(first->second))) continue;
+    sum.error = fmt::format(
         "{} has the figures of {}, and they would count twice; remove the copy, or name each "
         "process's truth.PID.json",
         name, first->second);
   }
   return sum;
+}
+
+bool TruthFiles::IsUsedBy(const std::set<std::string>& keys, const std::string& name) const {
+  const File& file = files_.at(name);
+  return !file.error.empty() || std::ranges::any_of(keys, [&](const std::string& key) {
+    return file.truth.Find(key).has_value();
+  });
 }
 
 bool TruthFiles::HasProfileOf(const std::string& folder, const Block& block,
@@ -106,15 +114,43 @@ std::vector<std::string> TruthFiles::Orphans(const Block& block,
   for (const auto& [path, sum] : by_folder_) {
     if (taken.contains(&sum) || HasProfileOf(path, block, selected)) continue;
     for (const std::string& name : sum.names) {
-      const File& file = files_.at(name);
-      const auto is_given = [&](const std::string& key) {
-        return file.truth.Find(key).has_value();
-      };
-      if (!used.contains(folder_.OriginalOf(name)) &&
-          (!file.error.empty() || std::ranges::any_of(keys, is_given)))
-        orphans.push_back(name);
+      if (!used.contains(folder_.OriginalOf(name)) && IsUsedBy(keys, name)) orphans.push_back(name);
     }
   }
+  return orphans;
+}
+
+std::vector<std::string> TruthFiles::OrphansByProcess(
+    const Block& block, const std::map<std::string, std::set<std::string>>& profiles) const {
+  const std::set<std::string> keys = TruthKeysOf(block);
+  if (keys.empty() || processes_.size() < 2) return {};
+  std::map<const TruthSum*, std::set<std::string>> profiled;
+  // A profile that names no process may be of them all.
+  std::set<const TruthSum*> unknown;
+  for (const auto& [name, processes] : profiles) {
+    profiled[&Beside(name)].insert(processes.begin(), processes.end());
+    if (processes.empty()) unknown.insert(&Beside(name));
+  }
+  // Those that the block's regex passes over are not lost.
+  for (const std::string& name : folder_.Select("")) {
+    const auto found = profiled.find(&Beside(name));
+    if (found != profiled.end() && !profiles.contains(name) && !IsLogName(BaseName(name)) &&
+        !block.file_regex.empty())
+      found->second.merge(ProcessesNamedBy(name, processes_));
+  }
+  std::vector<std::string> orphans;
+  for (const auto& [sum, processes] : profiled) {
+    std::vector<std::string> own;
+    bool share_their_ids = false;  // Not so if the profiler saw them from outside a container.
+    for (const std::string& name : sum->names) {
+      const auto process = ProcessOf(name);
+      if (!process) continue;
+      share_their_ids |= processes.contains(*process);
+      if (!processes.contains(*process) && IsUsedBy(keys, name)) own.push_back(name);
+    }
+    if (share_their_ids && !unknown.contains(sum)) Append(orphans, own);
+  }
+  std::ranges::sort(orphans, NaturalLess);
   return orphans;
 }
 

@@ -17,8 +17,8 @@ namespace stackproof {
 struct TruthSum {
   std::vector<std::string> names;
   Truth truth;
-  std::string error;  // If one is damaged. That matters only to blocks that use the truth.
-  std::string warning;
+  // If one is damaged, empty or a copy. That matters only to blocks that use the truth.
+  std::string error;
 
   const Truth& usable() const { return error.empty() ? truth : Truth::None(); }
 };
@@ -35,6 +35,14 @@ class TruthFiles {
   // processes that left no profile. A folder whose profile the block's regex passes over has none.
   std::vector<std::string> Orphans(const Block& block, std::span<const std::string> profiles) const;
 
+  // The ids in the names truth.PID.json.
+  const std::set<std::string>& processes() const { return processes_; }
+
+  // The same as Orphans, within folders that several processes share: the files truth.PID.json of
+  // a process that no profile is of. `profiles` has the processes of each file, as far as it says.
+  std::vector<std::string> OrphansByProcess(
+      const Block& block, const std::map<std::string, std::set<std::string>>& profiles) const;
+
   // Files of `names` whose clocks agree with an orphan's to the nanosecond. Empty if none do.
   std::string CopyAmong(std::span<const std::string> orphans,
                         std::span<const std::string> names) const;
@@ -45,12 +53,14 @@ class TruthFiles {
     std::string error;
   };
 
+  bool IsUsedBy(const std::set<std::string>& keys, const std::string& name) const;
   bool HasProfileOf(const std::string& folder, const Block& block,
                     const std::set<std::string>& selected) const;
 
   const RunFolder& folder_;
   std::map<std::string, File> files_;
   std::map<std::string, TruthSum> by_folder_;
+  std::set<std::string> processes_;
   std::multimap<std::string, std::string> others_by_folder_;
 };
 

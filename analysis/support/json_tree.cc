@@ -133,7 +133,17 @@ JsonNode ParseJsonTree(std::string bytes) {
 }
 
 bool IsCommentKey(std::string_view key) {
-  return key == "note" || key == "comment" || key == "_comment";
+  return EqualIgnoringCase(key, "note") || EqualIgnoringCase(key, "comment") ||
+         key.starts_with('_') || key.starts_with('$');
+}
+
+void RefuseDoubts(const std::vector<Warning>& warnings) {
+  const Warning* first = nullptr;
+  for (const Warning& warning : warnings) {
+    if (warning.is_doubt() && (first == nullptr || warning.place.line < first->place.line))
+      first = &warning;
+  }
+  if (first != nullptr) Fail("{}: {}", first->place.Describe(), first->message);
 }
 
 ObjectReader::ObjectReader(const JsonNode& object, std::vector<Warning>& warnings)
@@ -141,20 +151,21 @@ ObjectReader::ObjectReader(const JsonNode& object, std::vector<Warning>& warning
   object.AsObject();
 }
 
-// prof-correctness, being Go, ignores the case of keys and takes the last of two. So do we, or an
-// assertion that it checks would go unchecked here.
+// prof-correctness, being Go, ignores the case of keys. So do we, or an assertion that it checks
+// would go unchecked here.
 const JsonNode* ObjectReader::Find(std::string_view key) {
   known_.push_back(key);
   const JsonNode* found = nullptr;
   for (const JsonNode& member : object_.children) {
     if (!EqualIgnoringCase(member.key, key)) continue;
     if (member.key != key) {
-      warnings_.push_back({member.place, fmt::format("\"{}\" is read as \"{}\"", member.key, key)});
+      warnings_.push_back(
+          {"key_case", member.place, fmt::format("\"{}\" is read as \"{}\"", member.key, key)});
     }
     if (found != nullptr && !IsCommentKey(key)) {
-      warnings_.push_back({member.place, fmt::format("\"{}\" is given twice; the one on line {} "
-                                                     "is ignored",
-                                                     key, found->place.line)});
+      warnings_.push_back({"repeated_key", member.place,
+                           fmt::format("\"{}\" is given twice, here and on line {}; remove one",
+                                       key, found->place.line)});
     }
     found = &member;
   }
@@ -192,11 +203,13 @@ void ObjectReader::WarnOfUnknownKeys() {
   for (const JsonNode& member : object_.children) {
     const auto is_this = [&](std::string_view key) { return EqualIgnoringCase(member.key, key); };
     if (IsCommentKey(member.key) || std::ranges::any_of(known_, is_this)) continue;
-    std::string message = fmt::format("unknown key \"{}\" is ignored", member.key);
+    std::string message = fmt::format("unknown key \"{}\"", member.key);
     if (const auto nearest = NearestWord(member.key, known_)) {
       message += fmt::format("; did you mean \"{}\"?", *nearest);
+    } else {
+      message += "; if it is free text, start it with _";
     }
-    warnings_.push_back({member.place, std::move(message)});
+    warnings_.push_back({"unknown_key", member.place, std::move(message)});
   }
 }
 

@@ -8,24 +8,9 @@
 
 #include "analysis/support/json_events.h"
 #include "analysis/support/number.h"
+#include "analysis/support/warning.h"
 
 namespace stackproof {
-
-struct Place {
-  size_t line = 0;
-  std::string path;  // "stacks[0].stack-content[1]"
-
-  // "line 7: stacks[0].stack-content[1]"
-  std::string Describe() const;
-};
-
-struct Warning {
-  Place place;
-  std::string message;
-  bool operator==(const Warning& other) const {
-    return place.path == other.place.path && message == other.message;
-  }
-};
 
 struct JsonNode {
   enum class Kind : uint8_t { kScalar, kArray, kObject };
@@ -38,6 +23,11 @@ struct JsonNode {
   // In the decoded text: the brackets of a list or an object, and about the end of a scalar.
   size_t first_offset = 0;
   size_t last_offset = 0;
+
+  bool is_number() const {
+    return std::holds_alternative<uint64_t>(scalar) || std::holds_alternative<int64_t>(scalar) ||
+           std::holds_alternative<double>(scalar);
+  }
 
   // Each is an InputError, with the place, for a value of another kind.
   bool AsBool() const;
@@ -54,8 +44,11 @@ struct JsonNode {
 // Takes UTF-8 or UTF-16, with or without a byte order mark.
 JsonNode ParseJsonTree(std::string bytes);
 
-// True for the keys that are free text wherever they stand.
+// True for the keys that are free text: "note", "comment", and those that start with _ or $.
 bool IsCommentKey(std::string_view key);
+
+// Fails with the first doubt, for a file that has no assertions to leave unjudged.
+void RefuseDoubts(const std::vector<Warning>& warnings);
 
 // Reads an object's keys, and warns of those that nobody asked for. A null counts as absent.
 class ObjectReader {

@@ -28,6 +28,21 @@ inline testing::Matcher<const TestVerdict&> WarnsOf(const std::string& words) {
                                                 &Warning::message, testing::HasSubstr(words)))));
 }
 
+// It fails, for a doubt that leaves an assertion unjudged.
+inline testing::Matcher<const TestVerdict&> DoubtsThat(const std::string& words) {
+  const auto doubts = [](const TestVerdict& verdict) {
+    std::vector<std::string> messages;
+    for (const BlockResult& block : verdict.run_result.blocks) {
+      for (const AssertionResult& check : block.assertions) {
+        if (check.outcome == Outcome::kUnjudged && check.doubt) messages.push_back(check.message);
+      }
+    }
+    return messages;
+  };
+  return testing::AllOf(testing::Not(Passes()),
+                        testing::ResultOf(doubts, testing::Contains(testing::HasSubstr(words))));
+}
+
 inline testing::Matcher<const TestVerdict&> PassesStrictly() {
   return testing::AllOf(Passes(), testing::Not(Says("warning")));
 }

@@ -5,8 +5,10 @@
 
 #include "analysis/expectation/lint.h"
 #include "analysis/expectation/overlap.h"
+#include "analysis/profile/snapshots.h"
 #include "analysis/support/error.h"
 #include "analysis/verdict/diagnosis.h"
+#include "analysis/verdict/losses.h"
 #include "analysis/verdict/measure.h"
 #include "analysis/verdict/picture.h"
 #include "analysis/verdict/sampling.h"
@@ -47,6 +49,7 @@ class BlockJudge {
         block_(block),
         truth_(truth),
         truth_range_(truth, block.allow_stolen_time, options.stolen_seconds),
+        allowed_rules_(options.allowed_rules),
         diagnoses_left_(options.explain_failures ? kMostDiagnoses : 0) {}
 
   BlockResult Judge() && {
@@ -62,35 +65,32 @@ class BlockJudge {
       if (!std::holds_alternative<SumNear>(assertion))
         std::visit([&](const auto& one) { JudgeOne(one); }, assertion);
     }
+    lacks_samples_ = std::ranges::any_of(result_.assertions, [](const AssertionResult& check) {
+      return check.outcome == Outcome::kFails &&
+             (check.kind == SampleRate::kKind || check.kind == MinSamples::kKind);
+    });
     for (const Entry& entry : block_.entries) JudgeEntry(entry, sum != nullptr);
     if (sum != nullptr) JudgeOne(*sum);
-    GradeLosses();
-    if (series_.size() == 0 && result_.AllHold()) {
-      result_.warnings.push_back(
-          {block_.place, fmt::format("every sample is zero in {}, so this would "
-                                     "also hold if its sampler were dead",
-                                     type().name)});
+    for (const Warning& warning : about_type_) {
+      if (warning.is_doubt()) {
+        result_.Doubt(warning.kind, warning.message);
+      } else {
+        result_.warnings.push_back({warning.kind, block_.place, warning.message});
+      }
     }
+    GradeLosses(series_, block_,
+                {.samples = lacks_samples_ || IsMostOfIt(held_to_truth_),
+                 .frames = IsMostOfIt(stacks_held_to_truth_),
+                 .rules = allowed_rules_},
+                result_);
     return std::move(result_);
   }
 
  private:
   const SampleType& type() const { return series_.profile().Type(series_.choice().type); }
 
-  void Warn(const Entry& entry, const std::string& complaint) {
-    result_.warnings.push_back({entry.place, Title(entry) + " " + complaint});
-  }
-
-  void GradeLosses() {
-    // Not of the whole profile, which may have threads that the block says nothing about.
-    const bool holds_total_to_truth = held_to_truth_ > 0 && held_to_truth_ * 10 >= asserted_on_ * 9;
-    for (const Loss& loss : series_.profile().losses) {
-      const LossGrade grade =
-          loss.kind.is_declared && holds_total_to_truth ? LossGrade::kNote : loss.kind.grade;
-      result_.losses.push_back(
-          {std::string(loss.kind.name), std::string(NameOf(grade)), loss.Describe()});
-    }
-  }
+  // Not of the whole profile, which may have threads that the block says nothing about.
+  bool IsMostOfIt(Sum amount) const { return amount > 0 && amount * 10 >= asserted_on_ * 9; }
 
   // Nanoseconds for each unit of the values, if they are CPU time.
   std::optional<Real> CpuNanosPerUnit() const {
@@ -129,18 +129,10 @@ class BlockJudge {
     result_.records = series_.size();
     if (series_.KnowsItsEvents()) events_ = static_cast<Real>(series_.SamplingEvents());
     result_.duration_ns = series_.DurationNanos();
-    const Profile& profile = series_.profile();
     TypeAccount account = AccountForOtherTypes(series_, block_.profile_type);
     result_.notes = std::move(account.notes);
-    for (std::string& warning : account.warnings)
-      result_.warnings.push_back({block_.place, std::move(warning)});
+    about_type_ = std::move(account.warnings);
 
-    if (std::ranges::count(profile.types, type().name, &SampleType::name) > 1) {
-      result_.warnings.push_back(
-          {block_.place,
-           fmt::format("several types are called \"{}\"; only the last, in {}, is judged",
-                       type().name, type().unit)});
-    }
     const auto nanos_per_unit = CpuNanosPerUnit();
     const auto wall = WallNanos();
     if (!nanos_per_unit || !wall) return;
@@ -211,35 +203,29 @@ class BlockJudge {
       sum_is_known_ = false;
       return;
     }
-    sum_ = sum_.Plus(AmountOf(measured, measured.rate));
-    sum_events_ += EventsBehind(measured.matched);
-    sum_is_rate_ |= measured.rate.has_value();
-    sum_rests_on_estimates_ |= measured.rests_on_estimates;
-
-    if (!entry.ValueTruthKey().empty()) held_to_truth_ = std::max(held_to_truth_, measured.matched);
-    const bool is_only_held = !entry.ValueTruthKey().empty() && entry.assertions.size() == 1;
-    asserted_on_ = std::max(asserted_on_, is_only_held ? measured.matched : measured.scope);
-    if (block_.scale_by_duration && uses_rate) DoubtRate(entry, measured);
+    const Picked picked = {measured, entry};
+    Tally(picked);
 
     const size_t first = result_.assertions.size();
-    const Picked picked = {measured, entry};
     for (const EntryAssertion& assertion : entry.assertions) {
       Add(blank, [&](AssertionResult& check) {
-        std::visit(
-            [&](const auto& one) {
-              check.kind = one.kKind;
-              Compare(one, picked, check);
-            },
-            assertion);
+        CompareOne(assertion, picked, check);
+        if (!measured.is_exact()) {
+          DoubtEstimates(check, [&](bool most, AssertionResult& end) {
+            // Rounding must accuse nobody, and is too little to matter to a pass.
+            CompareOne(assertion, {measured.AtEnd(most, !check.holds()), entry}, end);
+          });
+        }
+        if (IsHeldToARate(assertion)) DoubtRate(measured, check);
       });
     }
-    if (std::ranges::all_of(std::span(result_.assertions).subspan(first),
-                            &AssertionResult::holds)) {
-      for (const std::string& doubt : DoubtsAbout(entry, measured, series_)) Warn(entry, doubt);
-    }
+    const auto checks = std::span(result_.assertions).subspan(first);
+    const auto doubt =
+        DoubtAbout(entry, measured, series_, std::ranges::all_of(checks, &AssertionResult::holds));
+    if (doubt && !sum_doubt_) sum_doubt_ = doubt;
     bool is_diagnosed = false;
-    for (AssertionResult& check : std::span(result_.assertions).subspan(first)) {
-      if (measured.rests_on_estimates) NoteEstimates(check);
+    for (AssertionResult& check : checks) {
+      if (doubt) Apply(*doubt, check);
       if (check.outcome != Outcome::kFails || is_diagnosed || diagnoses_left_ == 0) continue;
       Diagnose(series_, matches_, entry, check);
       is_diagnosed = true;
@@ -247,21 +233,97 @@ class BlockJudge {
     }
   }
 
-  void DoubtRate(const Entry& entry, const Measurement& measured) {
-    // An absence is the same at any rate.
-    if (measured.matched == 0 || (measured.rate && !series_.has_untimed_part())) return;
-    const Warning warning = {
-        entry.place,
-        measured.rate
-            ? "a part of the profile has no duration, so it adds values and no time to the rates"
-            : "scale_by_duration asks for a rate, but the profile has no duration; its total is "
-              "judged instead"};
-    if (!std::exchange(has_doubted_rate_, true)) result_.warnings.push_back(warning);
+  void Tally(const Picked& picked) {
+    const Entry& entry = picked.entry;
+    for (const bool most : {false, true}) {
+      const Measurement end = picked.AtEnd(most);
+      Exact& sum = most ? most_sum_ : least_sum_;
+      sum = sum.Plus(AmountOf(end, end.rate));
+    }
+    sum_ = sum_.Plus(AmountOf(picked, picked.rate));
+    sum_events_ += EventsBehind(picked.matched);
+    summed_.matched += picked.matched;
+    summed_.matched_samples += picked.matched_samples;
+    if (picked.rate) summed_.rate = picked.rate;
+
+    const bool is_held = !entry.ValueTruthKey().empty();
+    if (is_held) held_to_truth_ = std::max(held_to_truth_, picked.matched);
+    // A total of all stacks is the same however many of their frames are lost.
+    if (is_held && (!MatchesEveryStack(entry.selector.regex) || block_.entries.size() == 1))
+      stacks_held_to_truth_ = std::max(stacks_held_to_truth_, picked.matched);
+    const bool is_only_held = is_held && entry.assertions.size() == 1;
+    asserted_on_ = std::max(asserted_on_, is_only_held ? picked.matched : picked.scope);
   }
 
-  static void NoteEstimates(AssertionResult& check) {
+  void CompareOne(const EntryAssertion& assertion, const Picked& picked, AssertionResult& check) {
+    std::visit(
+        [&](const auto& one) {
+          check.kind = one.kKind;
+          Compare(one, picked, check);
+        },
+        assertion);
+  }
+
+  // The outcome stands only if it is the same at both ends of what the estimates allow.
+  template <typename CompareAtEnd>
+  static void DoubtEstimates(AssertionResult& check, const CompareAtEnd& compare) {
+    AssertionResult least;
+    AssertionResult most;
+    compare(false, least);
+    compare(true, most);
+    const auto is_alike = [&](const AssertionResult& end) {
+      return end.outcome == check.outcome &&
+             (check.holds() ||
+              (end.actual < end.allowed.min) == (check.actual < check.allowed.min));
+    };
+    if (is_alike(least) && is_alike(most)) return;
+    check.Doubt("estimated_stack",
+                "the file has only a call graph, from which these stacks are estimated; assert on "
+                "one function, or on one caller and its callee");
+  }
+
+  void DoubtRate(const Measurement& measured, AssertionResult& check) const {
+    // An absence is the same at any rate, and a snapshot of live memory has none.
+    if (!block_.scale_by_duration || measured.matched == 0 || IsLevel(type())) return;
+    if (!measured.rate) {
+      check.Doubt("no_duration",
+                  "scale_by_duration asks for a rate, but the profile has no duration");
+    } else if (series_.has_untimed_part()) {
+      check.Doubt(
+          "no_duration",
+          "a part of the profile has no duration, so it adds values and no time to the rate");
+    }
+  }
+
+  // `part` is the fraction of the type's total that was expected.
+  void RequirePresence(const Measurement& measured, Real part, AssertionResult& check) const {
+    if (!check.holds() || measured.matched_samples > 0 || part <= 0) return;
+    if (TooFewToExpect(series_, part)) {
+      check.notes.emplace_back("it is absent, but there are too few samples to expect it");
+      return;
+    }
+    check.outcome = Outcome::kFails;
     check.notes.emplace_back(
-        "this rests on stacks that were estimated from a call graph; only self costs are exact");
+        R"(it is absent, which no margin excuses; for a ceiling, write "max_percent" or "max_value")");
+  }
+
+  // The fraction of the type's total that an expected amount, or rate, stands for.
+  Real PartOfTotal(const AssertionResult& check, bool is_rate) const {
+    if (result_.total == 0) return 0;
+    return std::abs(check.expected.value_or(0) / result_.total) *
+           (is_rate ? ToSeconds(result_.duration_ns) : 1);
+  }
+
+  void DoubtGaps(const Picked& picked, Real margin, AssertionResult& check) const {
+    // A loss that has already failed the block needs no doubt, and may be a known bug.
+    if (!type().is_from_gaps() || !check.holds() || lacks_samples_) return;
+    // Many short gaps elsewhere do not vouch for a few long ones.
+    const size_t rows =
+        picked.matched * 2 > series_.total() ? picked.matched_samples : series_.size();
+    const Real samples = static_cast<Real>(series_.SamplingEvents()) * static_cast<Real>(rows) /
+                         static_cast<Real>(std::max<size_t>(series_.size(), 1));
+    if (std::string why = WhyGapsProveNothing(series_, samples, margin); !why.empty())
+      check.Doubt("total_from_gaps", std::move(why));
   }
 
   void BeginShare(const Picked& picked, AssertionResult& check) const {
@@ -284,10 +346,12 @@ class BlockJudge {
     // Only now is a true share known, and with it whether the margin reaches zero.
     if (figure.from_truth && near.margin < 100) {
       if (const auto complaint = HoldsWhenAbsent(WithShare(picked.entry, expected, near.margin)))
-        Warn(picked.entry, *complaint);
+        result_.warnings.push_back(
+            {"margin_reaches_zero", picked.entry.place, Title(picked.entry) + " " + *complaint});
     }
     CompareShare(check, picked.matched, picked.scope, expected, near.margin,
                  !figure.from_truth && IsWhole(expected) && IsWhole(near.margin));
+    RequirePresence(picked, expected * PercentOf(picked.scope, series_.total()) / 100 / 100, check);
   }
 
   void Compare(const ShareBounds& bounds, const Picked& picked, AssertionResult& check) const {
@@ -318,6 +382,8 @@ class BlockJudge {
         check, actual,
         figure.from_truth ? truth_range_.Nearest(true_value, actual, check) : figure.number,
         near.margin);
+    RequirePresence(picked, PartOfTotal(check, picked.rate && !figure.from_truth), check);
+    if (figure.from_truth) DoubtGaps(picked, near.margin, check);
     ExplainShortfall(check);
   }
 
@@ -343,14 +409,20 @@ class BlockJudge {
     const AssertionResult blank = {.kind = SumNear::kKind,
                                    .place = near.place,
                                    .subject = "sum of all entries' matches",
-                                   .unit = result_.unit + (sum_is_rate_ ? "/s" : ""),
+                                   .unit = result_.unit + (summed_.rate ? "/s" : ""),
                                    .events = sum_events_};
     Add(blank, [&](AssertionResult& check) {
       if (!sum_is_known_) Fail("an entry could not be measured");
       CompareValue(check, sum_, near.sum, near.margin);
-      if (sum_rests_on_estimates_) NoteEstimates(check);
+      DoubtEstimates(check, [&](bool most, AssertionResult& end) {
+        CompareValue(end, most ? most_sum_ : least_sum_, near.sum, near.margin);
+      });
+      DoubtRate(summed_, check);
+      RequirePresence(summed_, PartOfTotal(check, summed_.rate.has_value()), check);
+      // Beside other matches, one entry's doubt is that entry's own.
+      if (sum_doubt_ && summed_.matched_samples == 0) Apply(*sum_doubt_, check);
       ExplainShortfall(check);
-      if (check.holds() || diagnoses_left_ == 0) return;
+      if (check.outcome != Outcome::kFails || diagnoses_left_ == 0) return;
       Diagnose(series_, matches_, block_.entries.size() == 1 ? block_.entries[0] : Entry{}, check);
     });
   }
@@ -375,18 +447,24 @@ class BlockJudge {
   const Block& block_;
   const Truth& truth_;
   const TruthRange truth_range_;
+  std::span<const std::string> allowed_rules_;
   int diagnoses_left_;
   BlockResult result_;
   Real events_ = 0;
+  std::vector<Warning> about_type_;
+  bool lacks_samples_ = false;
+  // For value-matching-sum.
   Exact sum_;
+  Exact least_sum_;
+  Exact most_sum_;
+  Measurement summed_;
   Real sum_events_ = 0;
   bool sum_is_known_ = true;
-  bool sum_is_rate_ = false;
-  bool sum_rests_on_estimates_ = false;
+  std::optional<Warning> sum_doubt_;
   // The most that one entry holds against a truth, and that any entry looks at.
   Sum held_to_truth_ = 0;
+  Sum stacks_held_to_truth_ = 0;
   Sum asserted_on_ = 0;
-  bool has_doubted_rate_ = false;
 };
 
 }  // namespace
@@ -410,8 +488,17 @@ std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* co
       if (seen && block->has_bare_names)
         own.emplace(*seen, std::span(&block, 1), truth, options.searches);
       const StackMatches& matches = own ? *own : shared;
-      const Series series(seen ? *seen : profile, TypeOf(profile, *block), block->merge_files);
+      const TypeChoice type = TypeOf(profile, *block);
+      const Profile& whole = seen ? *seen : profile;
+      const std::optional<Profile> last = WithLastSnapshots(whole, type.type);
+      const Series series(last ? *last : whole, type, block->merge_files);
       block_results.push_back(BlockJudge(series, matches, *block, truth, options).Judge());
+      if (last && !block->merge_files) {
+        block_results.back().Doubt(
+            "mixed_snapshots",
+            "the file has several snapshots of live memory, which do not add "
+            R"(up; "merge_files": true judges the last)");
+      }
       if (options.draw_pictures) {
         block_results.back().picture = std::make_shared<Picture>(Draw(series, matches, *block));
       }

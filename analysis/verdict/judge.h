@@ -17,7 +17,8 @@ struct JudgeOptions {
   bool explain_failures = true;
   bool draw_pictures = false;
   SearchCache* searches = nullptr;
-  Real stolen_seconds = 0;  // For blocks with allow_stolen_time.
+  Real stolen_seconds = 0;                     // For blocks with allow_stolen_time.
+  std::span<const std::string> allowed_rules;  // Errors of `validate` that leave no doubt.
 };
 
 // A result for each block, in their order. Whatever cannot be judged is a check that does not

@@ -50,7 +50,7 @@ TEST(Judge, ScalesValuesBoundsAndSumsByTheDuration) {
   // Within a window, the rate is over the part of it that the profile covers.
   EXPECT_THAT(
       OnThirds(R"({RE: "", "value": 111.5, "window": {"from_sec": 4, "to_sec": 99}})", "", kScaled),
-      Passes());
+      AllOf(Says("actual 111.5 "), DoubtsThat("do not cover its window")));
 }
 
 TEST(Judge, IsExactPastSixtyFourBits) {
@@ -77,9 +77,9 @@ TEST(Judge, ProvesNothingAboutNothing) {
               FailsWith("begins after the profile's last sample, at 4 s"));
   EXPECT_THAT(AnalyzeProfile({.samples = {{"a", {0, 1}}}, .types = {{"cpu", "ns"}, {"wall", "ns"}}},
                              absent),
-              Says("also hold if its sampler were dead"));
+              DoubtsThat("if its sampler were dead"));
   EXPECT_THAT(OnThirds(R"({RE: "", "present": false, "window": {"from_sec": 1, "to_sec": 4}})"),
-              Passes());
+              DoubtsThat("window has no sample"));
   EXPECT_THAT(AnalyzeProfile({.samples = {{"a", {1}, {}, kStart}, {"b", {1}}}, .seconds = 9},
                              Expecting(R"({RE: "b", "present": false, "window": {"to_sec": 5}})")),
               FailsWith("timestamp on every sample"));
@@ -149,9 +149,8 @@ TEST(Judge, TellsAnAssertionThatRestsOnEstimatedStacks) {
         "fn=eval\n1 90\ncfn=apply\ncalls=1 1\n1 90\nfn=apply\ncfn=eval\ncalls=1 1\n1 90\n",
         Expecting(entry, "", "", "n"));
   };
-  EXPECT_THAT(on_a_cycle(R"({RE: "apply|log", "max_percent": 15})"), Says("this rests on stacks"));
-  EXPECT_THAT(on_a_cycle(R"({RE: "^main;log$", "percent": 10})"),
-              AllOf(Passes(), Not(Says("this rests on stacks"))));
+  EXPECT_THAT(on_a_cycle(R"({RE: "apply|log", "max_percent": 15})"), DoubtsThat("call graph"));
+  EXPECT_THAT(on_a_cycle(R"({RE: "^main;log$", "percent": 10})"), PassesStrictly());
 }
 
 TEST(Judge, RecognizesTheKernelTickBehindALostTotal) {

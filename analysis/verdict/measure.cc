@@ -5,7 +5,6 @@
 #include <set>
 #include <unordered_set>
 
-#include "analysis/expectation/overlap.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
 #include "analysis/verdict/label_filter.h"
@@ -76,25 +75,6 @@ class DistinctCounter {
   std::set<std::string> values_;
 };
 
-// Only the leaf of an estimated stack is certain, so a regex that it does not match might match
-// the true one, unless the regex asks for another leaf.
-bool CouldMatchAnEstimate(const Series& series, const Selector& selector) {
-  const Profile& profile = series.profile();
-  if (profile.estimated_stacks.empty()) return false;
-  const bool looks_past_leaf =
-      selector.depth.is_set() ||
-      std::ranges::any_of(selector.frames,
-                          [](const FrameCondition& frame) { return frame.leaf != true; });
-  if (MatchesEveryStack(selector.regex) && !looks_past_leaf) return false;
-  const std::string suffix = RequiredSuffix(selector.regex);
-  const std::string leaf_end = suffix.substr(suffix.rfind(';') + 1);
-  return std::ranges::any_of(profile.estimated_stacks, [&](StackId stack) {
-    const auto frames = profile.stacks[stack];
-    return !series.SamplesOf(stack).empty() && !frames.empty() &&
-           profile.NameOf(frames.back()).ends_with(leaf_end);
-  });
-}
-
 void MeasureScope(const Series& series, const StackMatches& matches, const Entry& entry,
                   Measurement& result) {
   if (!entry.of && !entry.window) {
@@ -107,11 +87,31 @@ void MeasureScope(const Series& series, const StackMatches& matches, const Entry
     ++result.scope_samples;
   });
   if (entry.of && result.scope_samples == 0) {
-    Fail("no sample is in \"of\", and nothing is proved about nothing");
+    Fail(
+        "no sample matches \"of\", so there is nothing to judge; check it against `stackproof "
+        "dump`");
   }
 }
 
 }  // namespace
+
+Measurement Measurement::AtEnd(bool most, bool with_rounding) const {
+  Measurement end = *this;
+  const Sum rounding = with_rounding ? matched_leeway.rounding : 0;
+  if (most) {
+    end.matched += matched_leeway.more + rounding;
+    end.matched_samples += matched_leeway.more > 0 ? 1 : 0;
+    end.scope = std::max(scope - scope_leeway.less, end.matched);
+  } else {
+    end.matched =
+        std::max<Sum>(matched - matched_leeway.less - rounding, std::min<Sum>(matched, 0));
+    if (end.matched == 0) end.matched_samples = 0;
+    end.scope += scope_leeway.more;
+  }
+  if (rate && matched != 0)
+    end.rate = *rate * static_cast<Real>(end.matched) / static_cast<Real>(matched);
+  return end;
+}
 
 void ForEachInScope(const Series& series, const StackMatches& matches, const Entry& entry,
                     const SampleVisitor& visit) {
@@ -146,8 +146,10 @@ Measurement Measure(const Series& series, const StackMatches& matches, const Ent
   for (const auto& [label, counter] : counters) result.distinct_values[label] = counter.count();
   if (wants_rate) result.rate = series.Rate(by_group, range);
   if (result.rate) *result.rate /= series.parts();
-  result.rests_on_estimates = CouldMatchAnEstimate(series, entry.selector) ||
-                              (entry.of && CouldMatchAnEstimate(series, *entry.of));
+  if (entry.of) result.scope_leeway = LeewayOf(series, matches, *entry.of);
+  result.matched_leeway = LeewayOf(series, matches, entry.selector, entry.of.value_or(Selector{}));
+  result.matched_leeway.less += result.scope_leeway.less;
+  result.matched_leeway.more += result.scope_leeway.more;
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "analysis/verdict/estimates.h"
 #include "analysis/verdict/series.h"
 #include "analysis/verdict/stack_matches.h"
 
@@ -17,7 +18,12 @@ struct Measurement {
   size_t scope_samples = 0;
   std::optional<Real> rate;  // Of `matched`, if asked for and if there is a duration.
   std::map<std::string, size_t> distinct_values;  // Of each label that is counted.
-  bool rests_on_estimates = false;
+  Leeway matched_leeway;
+  Leeway scope_leeway;
+
+  bool is_exact() const { return matched_leeway.is_exact() && scope_leeway.is_exact(); }
+  // What it would be with the least, or the most, that estimated stacks allow.
+  Measurement AtEnd(bool most, bool with_rounding = false) const;
 };
 
 using SampleVisitor = std::function<void(StackId, const Series::Sample&)>;

@@ -167,6 +167,13 @@ class Dice {
   std::mt19937 random_;
 };
 
+bool IsWithinLimits(const AssertionResult& check) {
+  const Real actual = check.actual.value_or(0);
+  const Real figure = check.is_truncated ? std::trunc(actual) : actual;
+  return figure >= check.allowed.min.value_or(figure) &&
+         figure <= check.allowed.max.value_or(figure);
+}
+
 TEST(Judge, AgreesWithAPlainEvaluator) {
   std::map<std::pair<std::string_view, bool>, int> seen;
   for (unsigned seed = 0; seed < 150; ++seed) {
@@ -182,7 +189,11 @@ TEST(Judge, AgreesWithAPlainEvaluator) {
         const Entry& entry = block.entries[i];
         const AssertionResult& check = block_results[column].assertions[i];
         SCOPED_TRACE(fmt::format("seed {}, {}: {}", seed, check.kind, Describe(entry)));
-        ASSERT_EQ(check.holds(), Holds(samples, column, block, entry));
+        // The plain one knows only the limits: no doubts, and no stack that must be there.
+        const bool is_absent = Count(samples, column, entry).matched == 0;
+        const bool holds =
+            check.holds() || ((check.doubt || is_absent) && check.actual && IsWithinLimits(check));
+        ASSERT_EQ(holds, Holds(samples, column, block, entry));
         ++seen[{check.kind, check.holds()}];
         const Tally tally = Count(samples, column, entry);
         if (check.unit == "%" && check.actual) {

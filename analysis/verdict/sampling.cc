@@ -1,5 +1,6 @@
 #include "analysis/verdict/sampling.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "analysis/profile/rewrite.h"
@@ -38,6 +39,22 @@ Real DurationSeconds(const Series& series) {
 }
 
 }  // namespace
+
+bool TooFewToExpect(const Series& series, Real part) {
+  // With five to expect, none turns up in under one run of a hundred.
+  constexpr Real kLeastExpected = 5;
+  if (series.KnowsItsEvents())
+    return static_cast<Real>(series.SamplingEvents()) * part < kLeastExpected;
+  const auto unit = ParseUnit(series.unit());
+  return std::ranges::any_of(series.profile().segments, [&](const Segment& segment) {
+    if (!unit || !segment.period || !segment.ColumnOf(series.choice().type)) return false;
+    const auto of_period = ParseUnit(segment.period->type.unit);
+    return of_period && of_period->dimension == unit->dimension &&
+           series.InUnit(series.total()) * static_cast<Real>(unit->factor) * part <
+               kLeastExpected * static_cast<Real>(segment.period->amount) *
+                   static_cast<Real>(of_period->factor);
+  });
+}
 
 void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionResult& check) {
   for (const Segment& segment : series.profile().segments) {

@@ -13,4 +13,7 @@ void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionRe
 void JudgeSampleRate(const SampleRate& expected, const Series& series, const TruthRange& truth,
                      AssertionResult& check);
 
+// True if the series has so few samples that a stack with `part` of its total may well have none.
+bool TooFewToExpect(const Series& series, Real part);
+
 }  // namespace stackproof

@@ -43,7 +43,8 @@ void Truth::Add(std::string bytes) {
   const JsonNode root = ParseJsonTree(std::move(bytes));
   std::set<std::string_view> seen;
   for (const JsonNode& member : root.AsObject()) {
-    if (IsCommentKey(member.key)) continue;
+    // A workload's own keys may start with _, so there the value decides.
+    if (IsCommentKey(member.key) && !member.is_number()) continue;
     if (!seen.insert(member.key).second) member.Refuse("is given twice");
     AddFigure(member.key, member.AsNumber(), member.AsNumber());
   }

@@ -1,11 +1,12 @@
 #include "analysis/verdict/type_account.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
-#include "analysis/support/error.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -47,6 +48,10 @@ TypeAccount AccountForOtherTypes(const Series& series, std::string_view requeste
   }
 
   TypeAccount account;
+  if (std::ranges::count(profile.types, own.name, &SampleType::name) > 1) {
+    account.warnings.push_back(
+        {"ambiguous_type", {}, fmt::format("several types are called \"{}\"", own.name)});
+  }
   std::set<Source> without;
   std::map<TypeId, Real> twins;  // Types that measure the same as ours, at the same time.
   for (const Segment& segment : profile.segments) {
@@ -70,10 +75,8 @@ TypeAccount AccountForOtherTypes(const Series& series, std::string_view requeste
     const std::string clash = fmt::format(
         "cannot merge one meaning under two types: a part of the input has {}, and another {}",
         Describe(own), Describe(profile.Type(*other)));
-    // Whoever names a file's own spelling may mean only that, as in prof-correctness.
-    if (requested == meaning || requested.empty() || same_name != segment.types.end())
-      Fail("{}", clash);
-    if (account.warnings.empty()) account.warnings.push_back(clash + ", which is left out");
+    account.warnings.push_back({"ambiguous_type", {}, clash});
+    return account;
   }
   if (!without.empty()) {
     account.notes.push_back(
@@ -85,10 +88,15 @@ TypeAccount AccountForOtherTypes(const Series& series, std::string_view requeste
   for (const auto& [type, amount] : twins) {
     const bool disagrees =
         MeaningOf(profile.Type(type)) == meaning && std::abs(amount - total) > std::abs(total) / 10;
-    (disagrees ? account.warnings : account.notes)
-        .push_back(fmt::format("{} is left out: it measures the same as {}{}",
-                               Describe(profile.Type(type)), Describe(own),
-                               disagrees ? ", yet has another total" : ""));
+    const std::string text = fmt::format("{} is left out: it measures the same as {}",
+                                         Describe(profile.Type(type)), Describe(own));
+    if (!disagrees) {
+      account.notes.push_back(text);
+    } else if (requested == own.name && requested != meaning) {
+      account.warnings.push_back({"twin_type", {}, text + ", yet has another total"});
+    } else {
+      account.warnings.push_back({"ambiguous_type", {}, text + ", yet has another total"});
+    }
   }
   return account;
 }

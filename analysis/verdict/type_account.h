@@ -11,11 +11,11 @@ namespace stackproof {
 
 struct TypeAccount {
   std::vector<std::string> notes;
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;  // Without a place.
 };
 
-// Fails if a part of the profile has the same thing under another name or unit, where it would add
-// nothing to the total. `requested` is the block's name for the type.
+// It is a doubt if a part of the profile has the same thing under another name or unit, where it
+// would add nothing to the total. `requested` is the block's name for the type.
 TypeAccount AccountForOtherTypes(const Series& series, std::string_view requested);
 
 }  // namespace stackproof

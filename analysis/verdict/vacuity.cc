@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <set>
 
 #include "analysis/expectation/demand.h"
@@ -63,27 +64,48 @@ bool IsOneSlipFrom(const std::string& typed, const std::string& real) {
   return distance == 1 || (distance == 2 && std::ranges::is_permutation(a, b));
 }
 
-bool HasNames(const Series& series) {
+// The percentage of a stack's frames that have no symbol, on average over the samples.
+Real PercentWithoutSymbol(const Series& series) {
   const Profile& profile = series.profile();
+  const auto has_symbol = [&](FrameId frame) {
+    return profile.At(frame).naming == Naming::kSymbol;
+  };
+  Real all = 0;
+  Real named = 0;
   for (uint32_t i = 0; i < profile.stacks.size(); ++i) {
-    if (!series.SamplesOf(StackId{i}).empty() && !profile.NamedFrames(StackId{i}).empty())
-      return true;
+    Real weight = 0;
+    for (const Series::Sample& sample : series.SamplesOf(StackId{i}))
+      weight += std::abs(static_cast<Real>(sample.value));
+    all += weight;
+    const auto frames = profile.stacks[StackId{i}];
+    if (weight == 0 || frames.empty()) continue;
+    named += weight * static_cast<Real>(std::ranges::count_if(frames, has_symbol)) /
+             static_cast<Real>(frames.size());
   }
-  return false;
+  return 100 - 100 * named / all;
 }
 
-std::string DoubtAbout(const LabelCondition& label, const Entry& entry, const Series& series) {
+bool LooksForAName(const Selector& selector) {
+  return !MatchesEveryStack(selector.regex) ||
+         std::ranges::any_of(selector.frames,
+                             [](const FrameCondition& frame) { return !frame.name.empty(); });
+}
+
+std::optional<Warning> DoubtAbout(const LabelCondition& label, const Entry& entry,
+                                  const Series& series, bool entry_holds) {
   // "No sample has this label" is a fair thing to assert. "This stack lacks it" means that others
   // have it.
   const bool denies_label = label.present && MatchesEveryStack(entry.selector.regex) &&
-                            ExactDemandOf(entry).AssertsAbsence();
-  if (label.present == false || denies_label) return "";
+                            (!entry_holds || ExactDemandOf(entry).AssertsAbsence());
+  if (label.present == false || denies_label) return std::nullopt;
   const std::set<std::string> real = ValuesOf(series, label.key);
   if (real.empty())
-    return fmt::format("holds only because no sample has the label \"{}\"", label.key);
+    return Warning{"missing_label", {}, fmt::format("no sample has the label \"{}\"", label.key)};
   const auto near = [&](const std::string& typed, const std::string& value) {
-    return fmt::format(R"(matches nothing: no sample's {} is "{}"; did you mean "{}"?)", label.key,
-                       typed, value);
+    return Warning{
+        "misspelt_value",
+        {},
+        fmt::format(R"(no sample's {} is "{}"; did you mean "{}"?)", label.key, typed, value)};
   };
   for (const std::string& typed : label.values) {
     if (real.contains(typed)) continue;
@@ -91,10 +113,10 @@ std::string DoubtAbout(const LabelCondition& label, const Entry& entry, const Se
       if (IsOneSlipFrom(typed, value)) return near(typed, value);
     }
   }
-  if (label.values_regex.empty()) return "";
+  if (label.values_regex.empty()) return std::nullopt;
   const Regex typed(label.values_regex);
   if (std::ranges::any_of(real, [&](const std::string& value) { return typed.FoundIn(value); }))
-    return "";
+    return std::nullopt;
   const Regex any_case("(?i)" + label.values_regex);
   const std::string literal = ExactTextOf(label.values_regex).value_or(label.values_regex);
   const std::string start = RequiredPrefix(label.values_regex);
@@ -103,50 +125,84 @@ std::string DoubtAbout(const LabelCondition& label, const Entry& entry, const Se
         (!value.starts_with(start) && IsOneSlipFrom(start, value.substr(0, start.size()))))
       return near(label.values_regex, value);
   }
-  return "";
+  return std::nullopt;
+}
+
+std::optional<Warning> DoubtAboutWindow(const Window& window, const Measurement& measured,
+                                        const Series& series) {
+  if (const Real seconds = series.UncoveredSeconds(window); seconds > 0) {
+    return Warning{"uncovered_window",
+                   {},
+                   fmt::format("the samples do not cover its window: for {} s of it, nothing shows "
+                               "that the sampler ran",
+                               FormatFixed(seconds, 2))};
+  }
+  if (measured.scope_samples > 0) return std::nullopt;
+  return Warning{
+      "uncovered_window", {}, "its window has no sample, so nothing shows that the sampler ran"};
+}
+
+std::optional<Warning> DoubtAboutAbsence(const Entry& entry, const Series& series,
+                                         bool entry_holds) {
+  if (const Real bare = LooksForAName(entry.selector) ? PercentWithoutSymbol(series) : 0;
+      bare >= 50) {
+    return Warning{"no_symbols",
+                   {},
+                   fmt::format("{}% of the frames have no symbol, and any of them could be the one",
+                               FormatFixed(bare, 0))};
+  }
+  for (const LabelCondition& label : entry.selector.labels) {
+    if (auto doubt = DoubtAbout(label, entry, series, entry_holds)) return doubt;
+  }
+  for (const FrameCondition& frame : entry.selector.frames) {
+    if (const std::string lack = LackOfNamedFrames(series.profile(), frame); !lack.empty()) {
+      return Warning{
+          "missing_detail", {}, fmt::format("no frame named /{}/ has a {}", frame.name, lack)};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::vector<std::string> DoubtsAbout(const Entry& entry, const Measurement& measured,
-                                     const Series& series) {
-  std::vector<std::string> doubts;
-  if (const Real seconds = entry.window ? series.UncoveredSeconds(*entry.window) : 0; seconds > 0) {
-    doubts.push_back(
-        fmt::format("has a window that the samples do not cover: for {} s of it, nothing shows "
-                    "that the sampler ran",
-                    FormatFixed(seconds, 2)));
-  } else if (entry.window && measured.scope_samples == 0) {
-    doubts.emplace_back("has a window without any sample, so nothing shows that the sampler ran");
-  }
+std::optional<Warning> DoubtAbout(const Series& series) {
+  if (series.size() > 0) return std::nullopt;
+  return Warning{"dead_sampler",
+                 {},
+                 fmt::format("every sample is zero in {}, as it would be if its sampler were dead",
+                             series.profile().Type(series.choice().type).name)};
+}
+
+std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measured,
+                                  const Series& series, bool entry_holds) {
+  if (auto doubt = DoubtAbout(series)) return doubt;
+  if (auto doubt = entry.window ? DoubtAboutWindow(*entry.window, measured, series) : std::nullopt)
+    return doubt;
   for (const EntryAssertion& assertion : entry.assertions) {
     const auto* distinct = std::get_if<DistinctCount>(&assertion);
     if (distinct == nullptr || measured.distinct_values.at(distinct->label) > 0 ||
         distinct->count.max == 0)
       continue;
-    doubts.push_back(
-        fmt::format("holds only because no matching sample has the label \"{}\"; add \"min\": 1",
-                    distinct->label));
+    return Warning{"missing_label",
+                   {},
+                   fmt::format("no matching sample has the label \"{}\"", distinct->label)};
   }
   const bool takes_share = FirstOf<ShareNear>(entry.assertions) != nullptr ||
                            FirstOf<ShareBounds>(entry.assertions) != nullptr;
-  if (takes_share && series.has_negative_values()) {
-    doubts.emplace_back("is a share among negative values, which is no part of a whole");
-  }
-  if (measured.matched_samples > 0 || series.size() == 0) return doubts;
-  if (!MatchesEveryStack(entry.selector.regex) && !HasNames(series)) {
-    doubts.emplace_back("holds only because no sample has a frame with a name");
-  }
-  for (const LabelCondition& label : entry.selector.labels) {
-    if (std::string doubt = DoubtAbout(label, entry, series); !doubt.empty())
-      doubts.push_back(std::move(doubt));
-  }
-  for (const FrameCondition& frame : entry.selector.frames) {
-    if (const std::string lack = LackOfNamedFrames(series.profile(), frame); !lack.empty())
-      doubts.push_back(
-          fmt::format("holds only because no frame named /{}/ has a {}", frame.name, lack));
-  }
-  return doubts;
+  if (takes_share && series.has_negative_values())
+    return Warning{"negative_share", {}, "a share among negative values is no part of a whole"};
+  if (measured.matched_samples > 0) return std::nullopt;
+  return DoubtAboutAbsence(entry, series, entry_holds);
+}
+
+void Apply(const Warning& doubt, AssertionResult& check) {
+  // No sample that is missing could undo a floor on an amount.
+  const bool is_floor =
+      check.quantity != Quantity::kShare && check.allowed.min > 0 && !check.allowed.max;
+  if (check.holds() && is_floor) return;
+  if (check.outcome != Outcome::kFails) return check.Doubt(doubt.kind, doubt.message);
+  check.doubt = doubt.kind;
+  check.notes.push_back(fmt::format("{} [{}]", doubt.message, doubt.kind.name()));
 }
 
 }  // namespace stackproof

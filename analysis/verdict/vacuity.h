@@ -1,15 +1,22 @@
-// Reasons to doubt an entry that holds: what it would take to fail it is not in the profile.
+// Reasons to doubt an entry: what it would take to decide it is not in the profile.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <optional>
 
+#include "analysis/results/block_result.h"
 #include "analysis/verdict/measure.h"
 
 namespace stackproof {
 
-// Each reads on from the entry's title.
-std::vector<std::string> DoubtsAbout(const Entry& entry, const Measurement& measured,
-                                     const Series& series);
+// The first reason, if there is any.
+std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measured,
+                                  const Series& series, bool entry_holds);
+
+// The one that applies to any entry: the type is zero in every sample.
+std::optional<Warning> DoubtAbout(const Series& series);
+
+// An assertion that holds becomes unjudged. One that fails still does, since a profile that lacks
+// what was expected is wrong; but it then says that the opposite is not proved either.
+void Apply(const Warning& doubt, AssertionResult& check);
 
 }  // namespace stackproof

@@ -21,9 +21,9 @@ std::string Ceiling(std::string_view condition) {
 
 TEST(Vacuity, DoubtsACeilingOnALabelThatIsGone) {
   EXPECT_THAT(WithLabel("k", "v", Ceiling(R"("values": ["main"])")),
-              WarnsOf("no sample has the label"));
+              DoubtsThat("no sample has the label"));
   EXPECT_THAT(WithLabel("k", "v", R"({RE: "", "distinct": {"label": "thread id", "max": 4}})"),
-              WarnsOf("no matching sample has the label"));
+              DoubtsThat("no matching sample has the label"));
   EXPECT_THAT(
       WithLabel("k", "v",
                 R"({RE: "", "present": false, "labels": [{"key": "span id", "present": true}]})"),
@@ -34,11 +34,11 @@ TEST(Vacuity, TellsASlipFromASibling) {
   for (const char* slip : {"Main Thread", "mainthread", "MainThraed", "MainTread", "MainThread "}) {
     EXPECT_THAT(
         WithLabel("thread name", "MainThread", Ceiling(fmt::format(R"("values": ["{}"])", slip))),
-        WarnsOf("did you mean \"MainThread\""))
+        DoubtsThat("did you mean \"MainThread\""))
         << slip;
   }
   EXPECT_THAT(WithLabel("thread name", "MainThread", Ceiling(R"("values_regex": "^main")")),
-              WarnsOf("did you mean"));
+              DoubtsThat("did you mean"));
   for (const auto& [real, sibling] :
        {std::pair("worker-1", "worker-2"), {"pool a", "pool b"}, {"main", "idle"}}) {
     EXPECT_THAT(
@@ -72,14 +72,17 @@ TEST(Vacuity, DoubtsAWindowThatTheSamplesDoNotCover) {
         Expecting(fmt::format(R"({{RE: "x", "present": false, "window": {{{}}}}})", window)));
   };
   EXPECT_THAT(absent_in(R"("from_sec": 2, "to_sec": 6)"), PassesStrictly());
-  EXPECT_THAT(absent_in(R"("from_sec": 5)"), WarnsOf("for 4.01 s of it"));
-  EXPECT_THAT(absent_in(R"("to_sec": 3)"), WarnsOf("for 2.00 s of it"));
+  EXPECT_THAT(absent_in(R"("from_sec": 5)"), DoubtsThat("for 4.01 s of it"));
+  EXPECT_THAT(AnalyzeProfile(profile,
+                             Expecting(R"({RE: "a", "min_value": 50, "window": {"from_sec": 5}})")),
+              PassesStrictly());
+  EXPECT_THAT(absent_in(R"("to_sec": 3)"), DoubtsThat("for 2.00 s of it"));
 }
 
 TEST(Vacuity, DoubtsAnAbsenceAmongStacksWithoutNames) {
   EXPECT_THAT(
       AnalyzeProfile({.samples = {{"", {1}}}}, Expecting(R"({RE: "leak", "present": false})")),
-      WarnsOf("no sample has a frame"));
+      DoubtsThat("have no symbol"));
 }
 
 TEST(Spans, CountInAWindowByThePartThatLiesThere) {
@@ -122,10 +125,10 @@ TEST(Units, OneFractionLeavesTheOtherLinesAlone) {
               PassesStrictly());
 }
 
-TEST(Units, ARateWithoutADurationWarns) {
+TEST(Units, ARateNeedsADuration) {
   EXPECT_THAT(AnalyzeProfile({.samples = {{"a", {5}}}}, Expecting(R"({RE: "a", "value": 5})", "",
                                                                   R"("scale_by_duration": true,)")),
-              WarnsOf("no duration"));
+              DoubtsThat("no duration"));
 }
 
 TEST(Losses, FailByTheirGrade) {
@@ -138,7 +141,7 @@ TEST(Losses, FailByTheirGrade) {
       "profile",
       R"({"mode": "custom", "missed_samples": 1, "frames": {"1": {"name": "a"}}, "raw": [1, 1, 2]})");
   EXPECT_THAT(AnalyzeFolder(folder, Expecting(R"({RE: "a", "value": 2})", "", "", "samples")),
-              WarnsOf("[lost_samples]"));
+              DoubtsThat("[lost_samples]"));
   EXPECT_THAT(
       AnalyzeFolder(folder, Expecting(R"({RE: "a", "value": {"truth": "n"}})", "", "", "samples")),
       AllOf(PassesStrictly(), Says("note: 1 samples were missed")));

@@ -35,11 +35,8 @@ std::vector<const Mode*> ReadModes(const JsonNode& list) {
 
 void RefuseWarnings(const std::vector<Warning>& warnings) {
   if (warnings.empty()) return;
-  Warning first =
-      std::ranges::min(warnings, {}, [](const Warning& each) { return each.place.line; });
-  constexpr std::string_view kLenient = " is ignored";
-  if (first.message.starts_with("unknown key"))
-    first.message.erase(first.message.rfind(kLenient), kLenient.size());
+  const Warning& first =
+      *std::ranges::min_element(warnings, {}, [](const Warning& each) { return each.place.line; });
   Fail("{}: {}", first.place.Describe(), first.message);
 }
 

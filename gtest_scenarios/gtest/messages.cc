@@ -33,6 +33,7 @@ class RunPrinter {
       Note(headings.Next(block));
       for (const AssertionResult& check : block.assertions) ShowAssertion(check, block);
     }
+    if (run_.blocks.empty() && run_.passed()) Note(std::string(kOnlyExitCodeText));
     ShowAudit();
     if (run_.profiles_path.empty()) return;
     const fs::path folder = run_.profiles_path;

@@ -4,6 +4,7 @@
 #include "analysis/run/analyze.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/suite/settings.h"
 
 namespace stackproof {
@@ -31,6 +32,7 @@ struct StackMatcher::Data {
   std::optional<Window> scope_window;
   bool has_two_scopes = false;
   bool strict = false;
+  std::vector<std::string> allowed_rules;
 
   Block ToBlock() const {
     Block result = block;
@@ -56,14 +58,16 @@ bool Explain(const RunResult& run_result, std::ostream* out) {
   for (const BlockResult& block_result : run_result.blocks) {
     if (out != nullptr) *out << '\n' << DescribeBlock(block_result);
     for (const AssertionResult& check : block_result.assertions) {
-      if (check.outcome == Outcome::kUnjudged) return FailOutright(DescribeCheck(check), out);
+      if (check.outcome == Outcome::kUnjudged || check.doubt)
+        return FailOutright(DescribeCheck(check), out);
       if (out != nullptr)
         *out << (check.holds() ? "\n  ok    " : "\n  FAIL  ") << DescribeCheck(check);
     }
   }
   for (const Warning& warning : run_result.warnings) {
     if (run_result.strict) return FailOutright("strict: " + Printable(warning.message), out);
-    if (out != nullptr) *out << "\nwarning: " << Printable(warning.message);
+    // GoogleMock asks for no explanation of a match that succeeds.
+    if (out == nullptr) Print("warning: " + Printable(warning.message));
   }
   return run_result.passed();
 }
@@ -264,6 +268,10 @@ StackMatcher StackMatcher::Named(std::string name) const {
   return With([&](Data& data) { data.samples.name = std::move(name); });
 }
 
+StackMatcher StackMatcher::Allowing(std::string rule) const {
+  return With([&](Data& data) { data.allowed_rules.push_back(std::move(rule)); });
+}
+
 StackMatcher StackMatcher::Strict() const {
   return With([](Data& data) { data.strict = true; });
 }
@@ -275,7 +283,10 @@ bool StackMatcher::MatchAndExplain(const Profiles& profiles, std::ostream* out) 
     block.file_regex = profiles.data_->file_regex;
     CheckBlock(block);
     for (const Entry& entry : block.entries) CheckEntry(entry);
-    return Explain(AnalyzeLoaded({.blocks = {block}}, profiles.data_->folder, profiles.data_->files,
+    if (!data_->allowed_rules.empty())
+      CheckAssertion(ValidProfiles{.allowed_rules = data_->allowed_rules});
+    return Explain(AnalyzeLoaded({.blocks = {block}, .allowed_rules = data_->allowed_rules},
+                                 profiles.data_->folder, profiles.data_->files,
                                  {.strict = data_->strict || IsStrict(),
                                   .judge = {.explain_failures = out != nullptr}}),
                    out);

@@ -21,7 +21,8 @@ class Matchers : public testing::Test {
     folder_.Write("truth.json", R"({"cpu_ns": 1050, "a_ns": 350})");
     folder_.Write("profile.pprof",
                   MakePprof({.samples = {{"main;a", {331, 0}, {{"thread name", "t1"}}, kStart},
-                                         {"main;b", {669, 0}, {}, kStart + 5 * kNanosPerSecond},
+                                         {"main;b", {600, 0}, {}, kStart + 5 * kNanosPerSecond},
+                                         {"main;b", {69, 0}, {}, kStart + 10 * kNanosPerSecond},
                                          {"main;sleep", {0, 7}, {}, kStart}},
                              .types = {{"cpu-time", "nanoseconds"}, {"wall-time", "nanoseconds"}},
                              .seconds = 10}));
@@ -59,8 +60,8 @@ TEST_F(Matchers, CoverTheWholeVocabulary) {
   EXPECT_THAT(profile, HasStack("").ValueNearTruth("cpu_ns", 5));
   EXPECT_THAT(profile, Not(HasStack("").ValueNearTruth("cpu_ns", 4)));
   EXPECT_THAT(profile, HasStack(";a$").PercentNearTruth("a_ns", "cpu_ns", 0.5));
-  EXPECT_THAT(profile, HasStack("").MinSamples(2).Unit("nanoseconds"));
-  EXPECT_THAT(profile, Not(HasStack("").MinSamples(3)));
+  EXPECT_THAT(profile, HasStack("").MinSamples(3).Unit("nanoseconds"));
+  EXPECT_THAT(profile, Not(HasStack("").MinSamples(4)));
   EXPECT_THAT(profile, Not(HasStack("").Unit("bytes")));
   EXPECT_THAT(profile,
               HasStack("").InType("wall-time").InferState("ruby").WithLabel("state", "sleeping"));
@@ -92,6 +93,34 @@ TEST_F(Matchers, DoNotPassUnderNotWhenTheyCannotJudge) {
   EXPECT_NONFATAL_FAILURE(EXPECT_THAT(folder_.path() / "absent", Not(HasNoProfiles())), "no such");
 }
 
+TEST_F(Matchers, ProveNoAbsenceUnderADoubt) {
+  const auto expect_doubt = [&](const Profiles& profile, const StackMatcher& stack,
+                                const char* name) {
+    EXPECT_NONFATAL_FAILURE(EXPECT_THAT(profile, Not(stack)), name);
+    EXPECT_NONFATAL_FAILURE(EXPECT_THAT(profile, Not(stack.Absent())), name);
+  };
+  const auto load = [&](std::string_view bytes) {
+    return Profiles::Load(folder_.Write("file", bytes));
+  };
+  expect_doubt(load("0x10;0x20 5\n"), HasStack("leak"), "no_symbols");
+  expect_doubt(load("main;a 5\n"), HasStack("a").WithLabel("thread name", "idle"), "missing_label");
+  expect_doubt(
+      load(MakePprof({.samples = {{"a", {0, 1}}}, .types = {{"cpu", "ns"}, {"wall", "ns"}}})),
+      HasStack("leak").InType("cpu"), "dead_sampler");
+  // Field 7, drop_frames, with an index that is past the table of strings.
+  const Profiles invalid = load(MakePprof({.samples = {{"a", {1}}}}) + "\x38\x7f");
+  expect_doubt(invalid, HasStack("leak"), "invalid_file");
+  EXPECT_THAT(invalid, Not(HasStack("leak").Allowing("dangling_index")));
+  EXPECT_THAT(Load(), Not(HasStack("").WithLabel("span id")));
+}
+
+TEST_F(Matchers, PrintAdviceWhenTheyPass) {
+  const Profiles profile = Load();
+  testing::internal::CaptureStdout();
+  EXPECT_STACK_NEAR(profile, ";a$", 33, 40);
+  EXPECT_THAT(testing::internal::GetCapturedStdout(), HasSubstr("a margin of 40 reaches 0"));
+}
+
 TEST_F(Matchers, TellAFolderWithoutProfiles) {
   folder_.Write("notes.txt", "hello\n");
   EXPECT_THAT(folder_.path(), HasNoProfiles());
@@ -117,13 +146,13 @@ TEST_F(Matchers, CanBeStrict) {
   const StackMatcher vacuous = HasStack("x").PercentNear(3, 5);
   EXPECT_THAT(profile, vacuous);
   EXPECT_NONFATAL_FAILURE(EXPECT_THAT(profile, Not(vacuous.Strict())),
-                          "holds when its stack is absent");
+                          "holds when its stack is nearly absent");
   EXPECT_THAT(profile, HasStack(";a$").PercentNear(33, 5).Strict());
 }
 
 TEST_F(Matchers, LookAtFramesAndAtSampling) {
   const Profiles timed = Load();
-  EXPECT_THAT(timed, HasStack("").SampleRate(0.15, 0.25));
+  EXPECT_THAT(timed, HasStack("").SampleRate(0.25, 0.35));
   EXPECT_THAT(timed, Not(HasStack("").SampleRate(1, 2)));
   EXPECT_THAT(timed, Not(HasStack("").Period("cpu", 1, 2)));
   EXPECT_NONFATAL_FAILURE(EXPECT_THAT(timed, Not(HasStack("").MaxGapMs(5))), "no process has two");

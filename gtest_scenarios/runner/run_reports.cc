@@ -9,6 +9,7 @@
 #include "analysis/report/html/page.h"
 #include "analysis/report/json_report.h"
 #include "analysis/run/analyze.h"
+#include "analysis/run/run_assertions.h"
 #include "analysis/run/run_file.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
@@ -19,17 +20,17 @@
 namespace stackproof {
 namespace {
 
-// Findings are shown and fail nothing: the expectation says what the scenario is about.
+// An error has left the assertions unjudged. The rest are shown, and "valid" asserts on them.
 void NoteValidation(const RunFolder& folder, RunResult& result) {
   const std::set<std::string> names(folder.names().begin(), folder.names().end());
-  std::set<fs::path> judged;
+  std::set<std::string> judged;
   for (const BlockResult& block : result.blocks) {
     // "NAME#2" is a record of NAME.
     for (const std::string& file : block.files)
-      judged.insert(folder.PathOf(names.contains(file) ? file : file.substr(0, file.rfind('#'))));
+      judged.insert(names.contains(file) ? file : file.substr(0, file.rfind('#')));
   }
   if (judged.empty()) return;
-  const std::vector<Finding> findings = ValidateFiles({judged.begin(), judged.end()});
+  const std::vector<Finding> findings = ValidateInRun(folder, {judged.begin(), judged.end()});
   if (findings.empty()) result.notes.emplace_back("validate: no findings");
   for (const Finding& finding : findings) {
     const bool is_error = finding.severity == Finding::Severity::kError;

@@ -16,7 +16,9 @@ std::map<std::string, std::string> ReadVariables(const JsonNode* node) {
   std::map<std::string, std::string> variables;
   if (node == nullptr) return variables;
   for (const JsonNode& member : node->AsObject()) {
-    if (IsCommentKey(member.key)) continue;
+    // _JAVA_OPTIONS is a variable.
+    if (IsCommentKey(member.key) && (!member.key.starts_with('_') || member.key == "_comment"))
+      continue;
     if (!kName.MatchesAllOf(member.key)) member.Refuse("is no name for a variable");
     if (member.key == "DATA_DIR") member.Refuse("is set by the engine");
     if (member.AsString().find('\0') != std::string::npos) member.Refuse("cannot hold a NUL");
@@ -118,6 +120,7 @@ ScenarioConfig ParseScenarioConfig(std::string bytes) {
     config.known_bug = ReadKnownBug(*node, config.warnings);
   }
   keys.WarnOfUnknownKeys();
+  RefuseDoubts(config.warnings);
   return config;
 }
 

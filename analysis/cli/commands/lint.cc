@@ -38,7 +38,7 @@ Command LintCommand() {
   const auto files = std::make_shared<std::vector<std::string>>();
   return {
       .name = "lint",
-      .description = "Find assertions that hold without their stack, or never fail or hold",
+      .description = "Find assertions with too wide a margin, or that never fail or hold",
       .example = "stackproof lint scenarios/*/expected_profile.json",
       .options = {{"FILE", "", "Expectation files", files.get(), true}},
       .run = [files] { return RunLint(*files); },

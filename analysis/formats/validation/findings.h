@@ -13,11 +13,15 @@ namespace stackproof {
 // is fixed and whatever varies goes into `place`.
 class Findings {
  public:
+  // Without `wants_warnings`, a validator may leave out the work that only they need.
+  explicit Findings(bool wants_warnings = true) : wants_warnings_(wants_warnings) {}
+  bool wants_warnings() const { return wants_warnings_; }
+
   void Error(Rule rule, std::string_view text, std::string_view place = {}) {
     Add(Finding::Severity::kError, rule, text, place);
   }
   void Warning(Rule rule, std::string_view text, std::string_view place = {}) {
-    Add(Finding::Severity::kWarning, rule, text, place);
+    if (wants_warnings_) Add(Finding::Severity::kWarning, rule, text, place);
   }
 
   // Put before each place from now on, to tell the records of a file apart.
@@ -37,6 +41,7 @@ class Findings {
 
   void Add(Finding::Severity severity, Rule rule, std::string_view text, std::string_view place);
 
+  bool wants_warnings_;
   std::string record_;
   std::vector<Entry> entries_;
 };

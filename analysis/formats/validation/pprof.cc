@@ -5,6 +5,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -23,27 +24,31 @@ class PprofChecker {
   }
 
   void Check() {
-    CheckStrings();
+    if (findings_.wants_warnings()) CheckStrings();
     CheckHeader();
     CheckSymbols();
     // One at a time: decoded, they take ten times the file's size.
     pprof::Sample sample;
     for (size_t i = 0;
          const Slice& slice : FieldsOf({bytes_}, pprof::Profile::kSampleFieldNumber)) {
-      Decode(slice, sample);
-      CheckLabels(sample, i++);
+      if (findings_.wants_warnings() || MayHaveLabelError(slice)) {
+        Decode(slice, sample);
+        CheckLabels(sample, i);
+      }
+      ++i;
     }
   }
 
  private:
+  bool IsText(int64_t index) const { return index >= 0 && index < file_.string_table_size(); }
+
   // For fields that the reader also resolves, and so has complained about.
   std::string_view Text(int64_t index) const {
-    const bool exists = index >= 0 && index < file_.string_table_size();
-    return exists ? std::string_view(file_.string_table(static_cast<int>(index))) : "";
+    return IsText(index) ? std::string_view(file_.string_table(static_cast<int>(index))) : "";
   }
 
   std::string_view CheckedText(int64_t index, std::string_view place) {
-    if (index != 0 && (index < 0 || index >= file_.string_table_size())) {
+    if (index != 0 && !IsText(index)) {
       findings_.Error("dangling_index", "a string index is not in the string table",
                       fmt::format("{} is {}", place, index));
     }
@@ -98,20 +103,41 @@ class PprofChecker {
       }
     }
     for (const pprof::Function& function : file_.function()) {
-      CheckedText(function.system_name(), fmt::format("system_name of function {}", function.id()));
+      if (!IsText(function.system_name()))
+        CheckedText(function.system_name(),
+                    fmt::format("system_name of function {}", function.id()));
     }
     for (const pprof::Location& location : file_.location()) {
       if (location.mapping_id() == 0) continue;
-      const std::string place =
-          fmt::format("location {}, mapping {}", location.id(), location.mapping_id());
+      const auto place = [&] {
+        return fmt::format("location {}, mapping {}", location.id(), location.mapping_id());
+      };
       const auto found = mappings.find(location.mapping_id());
       if (found == mappings.end()) {
         findings_.Error("dangling_index", "a location refers to a mapping that does not exist",
-                        place);
+                        place());
       } else if (IsOutside(location.address(), *found->second)) {
-        findings_.Warning("address_outside_mapping", "an address is outside its mapping", place);
+        findings_.Warning("address_outside_mapping", "an address is outside its mapping", place());
       }
     }
+  }
+
+  // Every run asks for the errors, and this is several times quicker than decoding.
+  bool MayHaveLabelError(const Slice& sample) const {
+    for (FieldReader fields(sample); const auto label = fields.Next();) {
+      if (label->number != pprof::Sample::kLabelFieldNumber) continue;
+      std::array<uint64_t, pprof::Label::kNumUnitFieldNumber + 1> values{};
+      for (FieldReader parts(label->Bytes()); const auto part = parts.Next();) {
+        if (part->number < std::ssize(values))
+          values[static_cast<size_t>(part->number)] = part->scalar;
+      }
+      const uint64_t unit = values[pprof::Label::kNumUnitFieldNumber];
+      const bool is_number = values[pprof::Label::kNumFieldNumber] != 0 || unit != 0;
+      if ((is_number && values[pprof::Label::kStrFieldNumber] != 0) ||
+          unit >= static_cast<uint64_t>(file_.string_table_size()))
+        return true;
+    }
+    return false;
   }
 
   void CheckLabels(const pprof::Sample& sample, size_t number) {

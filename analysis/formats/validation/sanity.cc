@@ -209,9 +209,9 @@ void CheckInsideRun(const Profile& profile, const RunTime& run, Findings& findin
     const Sum late = Sum{*segment.span.start_ns} + segment.span.duration_ns - run.ended_ns;
     // Some profiles count in whole seconds.
     if (std::max(early, late) <= kNanosPerSecond) continue;
-    findings.Warning("outside_run", "the profile is dated outside its run.json",
-                     early > late ? "it starts " + Seconds(early) + " before the run"
-                                  : "it ends " + Seconds(late) + " after the run");
+    findings.Error("outside_run", "the profile is dated outside its run",
+                   early > late ? "it starts " + Seconds(early) + " before the run"
+                                : "it ends " + Seconds(late) + " after the run");
   }
 }
 

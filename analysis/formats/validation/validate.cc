@@ -88,6 +88,32 @@ void CheckFile(const fs::path& file, std::string_view format, const RunTime* run
 
 }  // namespace
 
+void CountFormatErrors(const Content& content, std::vector<Profile>& records) {
+  const std::string& format = records.front().format;
+  const Validator* validator = ValidatorOf(format);
+  if (validator == nullptr) return;
+  Findings findings(false);
+  try {
+    validator->check(content, format, findings);
+  } catch (const InputError& error) {
+    findings.Error("unreadable", error.what());
+  }
+  static const std::vector<std::string_view> kNames = RuleNames();
+  for (const Finding& finding : findings.List("")) {
+    const LossKind kind = {*std::ranges::find(kNames, finding.rule), LossGrade::kDoubt,
+                           LossOf::kValidity};
+    for (Profile& record : records)
+      record.losses.push_back({kind, "error of `validate`: " + finding.message, 1});
+  }
+}
+
+std::optional<Finding> FindOutsideRun(const Profile& profile, const RunTime& run) {
+  Findings findings;
+  CheckInsideRun(profile, run, findings);
+  const std::vector<Finding> found = findings.List("");
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
 std::vector<Finding> ValidateFiles(const std::vector<fs::path>& files, std::string_view format,
                                    const std::map<fs::path, RunTime>& run_times) {
   std::vector<Findings> by_file(files.size());

@@ -7,16 +7,19 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analysis/formats/reader.h"
 #include "analysis/support/file.h"
 
 namespace stackproof {
 
 struct Finding {
-  // An error breaks the format, so that a consumer may refuse the file. A warning marks what is
+  // An error breaks the format, so that a consumer may refuse the file, or shows that it is not
+  // of its run. A warning marks what is
   // discouraged, would be dropped, or is unlikely to be true.
   enum class Severity { kWarning, kError } severity;
   std::string file;
@@ -34,5 +37,11 @@ struct RunTime {
 // or of no known format is an InputError. `format` names the reader; if empty, the content decides.
 std::vector<Finding> ValidateFiles(const std::vector<fs::path>& files, std::string_view format = {},
                                    const std::map<fs::path, RunTime>& run_times = {});
+
+// Adds each error against the rules of the file's format to the losses of all its records.
+void CountFormatErrors(const Content& content, std::vector<Profile>& records);
+
+// The finding for a profile that is dated outside its run.
+std::optional<Finding> FindOutsideRun(const Profile& profile, const RunTime& run);
 
 }  // namespace stackproof

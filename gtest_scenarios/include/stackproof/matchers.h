@@ -7,8 +7,8 @@
 //   EXPECT_THAT(profile, HasStack("leak").Absent());
 //   EXPECT_STACK_NEAR(profile, "main;b$", 66, 5);
 //
-// What cannot be judged (a bad regex, a missing type, an empty profile) fails the test even inside
-// Not().
+// What cannot be judged (a bad regex, a missing type, an empty or damaged profile, an absence that
+// proves nothing) fails the test even inside Not().
 #pragma once
 
 #include <gmock/gmock.h>
@@ -103,6 +103,8 @@ class StackMatcher {
   [[nodiscard]] StackMatcher BareNames() const;
   [[nodiscard]] StackMatcher InferState(std::string runtime) const;
   [[nodiscard]] StackMatcher Named(std::string name) const;
+  // Judges a profile in spite of an error of `stackproof validate` under this rule.
+  [[nodiscard]] StackMatcher Allowing(std::string rule) const;
   // Makes warnings failures, as STACKPROOF_STRICT=1 does for all matchers.
   [[nodiscard]] StackMatcher Strict() const;
 

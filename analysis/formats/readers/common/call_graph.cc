@@ -40,6 +40,10 @@ class Rebuilder {
     Link();
     MarkCycles(Postorder());
     for (Node& node : nodes_) ChooseSources(node);
+    for (size_t i = 0; i < nodes_.size(); ++i) {
+      if (nodes_[i].is_in_cycle)
+        builder.MarkRecursive(builder.tables().At(graph.functions[i].frame).function);
+    }
   }
 
   std::vector<StackCost> Run() && {

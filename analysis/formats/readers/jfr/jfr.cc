@@ -186,7 +186,7 @@ class JfrReader {
     if (type == "profiler.Free")
       builder_.CountLoss(loss::kNotSamples, "deallocations are left out");
     if (type == "jdk.DataLoss")
-      builder_.CountLoss(loss::kLostSamples, "buffers of events were lost by the recorder");
+      builder_.CountLoss(loss::kLostSomeSamples, "buffers of events were lost by the recorder");
     if (type == "jdk.CPUTimeSamplesLost") {
       builder_.CountLoss(loss::kLostSamples, "samples were lost by the recorder",
                          event["lostSamples"].Integer());

@@ -49,7 +49,7 @@ std::vector<Profile> ReadThreadz(const Content& content) {
       AppendId(kThreadIdKey, id, builder, row.labels);
     } else if (line.starts_with("---- no stack trace for")) {
       is_past_stacks = true;
-      builder.CountLoss(loss::kLostSamples, "lists of threads without a stack are left out");
+      builder.CountLoss(loss::kLostSomeSamples, "lists of threads without a stack are left out");
     } else if (line.starts_with("--- Thread ")) {
       FailExpecting("\"--- Thread ID (name: NAME/TID) stack: ---\"", line);
     } else if (rows.empty() || is_past_stacks) {

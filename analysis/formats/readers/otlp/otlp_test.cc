@@ -19,7 +19,7 @@ std::string Message(std::string_view resources) {
       "locationTable": [{}, {"lines": [{"functionIndex": 1}]}, {"mappingIndex": 1}],
       "stackTable": [{}, {"locationIndices": [2, 1]}],
       "attributeTable": [{}, {"keyStrindex": 5, "value": {"stringValueStrindex": 3}}],
-      "linkTable": [{}, {"spanId": "00000000000000FF"}]}})");
+      "linkTable": [{}, {"traceId": "00000000000000000000000000000001", "spanId": "00000000000000FF"}]}})");
 }
 
 std::string Resource(int pid, int start_sec, int seconds, std::string_view samples) {
@@ -41,7 +41,7 @@ TEST(Otlp, ReadsAllThreeShapesOfSampleInBothEncodings) {
     EXPECT_THAT(
         SampleLines(ReadBytes(bytes)),
         ElementsAre("main;libw.so 9007199254740993 {process_id=7, span id=00000000000000ff, "
-                    "thread name=main}",
+                    "thread name=main, trace id=00000000000000000000000000000001}",
                     " 1 {process_id=7} @5", " 1 {process_id=7} @6", " 2 {process_id=7} @8"));
   }
 }

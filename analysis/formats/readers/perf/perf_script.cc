@@ -90,7 +90,7 @@ class PerfScriptReader {
       if (!has_chain && SkipOtherLine(line)) return;
       if (IsPerfRecord(line)) {
         if (line.find("PERF_RECORD_LOST") != std::string_view::npos) {
-          builder_.CountLoss(loss::kLostSamples, "records say that perf lost events");
+          builder_.CountLoss(loss::kLostSomeSamples, "records say that perf lost events");
         }
         return EndSample();
       }
@@ -125,7 +125,7 @@ class PerfScriptReader {
       const bool tells_of_loss =
           line.starts_with("Processed ") && line.find(" lost ") != std::string_view::npos;
       builder_.CountLoss(
-          tells_of_loss ? loss::kLostSamples : loss::kNotSamples,
+          tells_of_loss ? loss::kLostSomeSamples : loss::kNotSamples,
           tells_of_loss ? "messages say that perf lost events" : "lines are perf's own messages");
       return true;
     }

@@ -73,9 +73,14 @@ class PstatsReader {
       } else {
         segment.Add(stack, {}, {&cost, 1});
       }
-      if (std::ranges::any_of(builder_.tables().stacks[stack],
-                              [&](FrameId frame) { return split_by_count_.contains(frame); }))
-        builder_.MarkEstimated(stack);
+      const auto frames = builder_.tables().stacks[stack];
+      if (std::ranges::none_of(frames,
+                               [&](FrameId frame) { return split_by_count_.contains(frame); }))
+        continue;
+      builder_.MarkEstimated(stack);
+      // Not even the calls' costs are known, so as in a cycle only the stack's ends are certain.
+      for (const FrameId frame : frames)
+        builder_.MarkRecursive(builder_.tables().At(frame).function);
     }
     CountEstimatedStacks(builder_);
     return std::move(builder_).Finish();

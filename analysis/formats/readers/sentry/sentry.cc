@@ -199,8 +199,12 @@ class Recording {
     std::vector<Stretch> joined;
     for (Stretch& next : stretches_) {
       if (joined.empty() || Sum{next.start_ns} - joined.back().end_ns > kMaxGapBetweenChunks) {
-        if (!joined.empty())
-          builder_.CountLoss(loss::kLostSamples, "gaps between chunks count as no sample's time");
+        if (!joined.empty()) {
+          const Sum gap = Sum{next.start_ns} - joined.back().end_ns;
+          builder_.CountLoss(loss::kLostSamples,
+                             "samples would have fitted between chunks, whose gaps have no time",
+                             static_cast<uint64_t>(gap * 10 / kMaxGapBetweenChunks));
+        }
         joined.push_back(std::move(next));
       } else {
         Stretch& last = joined.back();

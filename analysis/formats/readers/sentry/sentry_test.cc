@@ -75,7 +75,9 @@ TEST(Sentry, JoinsTheChunksOfOneProfiler) {
               ElementsAre("root;leaf 1 10000000 {thread id=1} @1700000000000001000",
                           "root;leaf 1 0 {thread id=1} @1700000000010001000",
                           "root;leaf 1 0 {thread id=1} @1700000060000000000"));
-  EXPECT_THAT(LossLines(records[0]), ElementsAre(HasSubstr("chunk_id"), HasSubstr("gaps between")));
+  EXPECT_THAT(LossLines(records[0]),
+              ElementsAre(HasSubstr("chunk_id"),
+                          HasSubstr("5998 samples would have fitted between chunks")));
 }
 
 TEST(Sentry, LabelsChunksFromSpansInAnotherEnvelope) {

@@ -1,0 +1,54 @@
+#include "analysis/run/separate_block.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/support/text.h"
+
+namespace stackproof {
+
+void ExcuseFirst(std::vector<JudgedRecord>& records) {
+  // Excusing the only profile would check nothing.
+  if (records.size() < 2) return;
+  JudgedRecord& first = records.front();
+  const auto older = std::ranges::find_if(records, [&](const JudgedRecord& other) {
+    return other.date_ns && other.date_ns < first.date_ns;
+  });
+  first.result.excused = older == records.end();
+  if (!first.result.excused && !first.result.AllHold()) {
+    first.result.notes.push_back("not excused: it is the first by its name, but " +
+                                 older->result.files.front() + " is older");
+  }
+}
+
+void DoubtSharedTruths(std::vector<JudgedRecord>& records, const TruthFiles& truths) {
+  // Files in two formats are two views of one profile.
+  std::map<std::pair<const TruthSum*, std::string>, std::vector<JudgedRecord*>> sharers;
+  for (JudgedRecord& record : records) {
+    // An excused profile that fails makes no claim.
+    if (!record.result.excused || record.result.AllHold())
+      sharers[{&truths.Beside(record.file), record.format}].push_back(&record);
+  }
+  for (const auto& [truth, group] : sharers) {
+    // Each snapshot of one process has all of its live memory.
+    const JudgedRecord& first = *group.front();
+    const auto is_snapshot = [&](const JudgedRecord* one) {
+      return one->is_level && (one->processes.empty() || first.processes.empty() ||
+                               one->processes == first.processes);
+    };
+    if (group.size() < 2 || std::ranges::all_of(group, is_snapshot)) continue;
+    const std::string why = fmt::format(
+        R"({} share one truth, and each alone would be held against all of it; "merge_files": true adds them up)",
+        Plural(group.size(), "profile"));
+    for (JudgedRecord* record : group) {
+      for (AssertionResult& check : record->result.assertions) {
+        if (!check.truth.empty() && check.quantity != Quantity::kShare)
+          check.Doubt("shared_truth", why);
+      }
+    }
+  }
+}
+
+}  // namespace stackproof

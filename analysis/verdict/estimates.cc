@@ -1,0 +1,164 @@
+#include "analysis/verdict/estimates.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <boost/container_hash/hash.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <iterator>
+#include <set>
+#include <vector>
+
+#include "analysis/support/regex.h"
+
+namespace stackproof {
+namespace {
+
+// How many frames it takes to decide a selector, where 3 stands for any more.
+size_t FramesToDecide(const Selector& selector) {
+  static const RE2 kEdges(
+      R"(^(?:\^?\.\*|\(\^\|;\)|\(;\|\^\)|;)+|(?:\.\*\$?|\(;\|\$\)|\(\$\|;\)|;)+$|\[\^;\])");
+  static const RE2 kAnyFrames(R"((?:^|[^\\])\.[*+{]|\[\^|\\[DSW]|;.*\)[*+{])");
+  const auto is_of_any_frame = [](const FrameCondition& frame) { return frame.leaf != true; };
+  if (selector.depth.is_set() || std::ranges::any_of(selector.frames, is_of_any_frame)) return 3;
+  std::string inner = selector.regex;
+  RE2::GlobalReplace(&inner, kEdges, "");
+  if (inner.empty()) return selector.frames.size();
+  if (!selector.frames.empty() || RE2::PartialMatch(inner, kAnyFrames)) return 3;
+  return std::min<size_t>(3, 1 + static_cast<size_t>(std::ranges::count(inner, ';')));
+}
+
+struct Estimate {
+  StackId stack;
+  Sum weight;
+  bool is_picked;
+};
+
+// The functions at which being picked depends both on the way there and on the way on. Only there
+// does it matter how the reader paired callers with callees.
+std::set<FunctionId> Crossings(const Profile& profile, const std::vector<Estimate>& estimates) {
+  struct Half {
+    boost::unordered_flat_map<std::pair<FunctionId, size_t>, bool> is_picked;  // By its hash.
+    std::set<FunctionId> undecided;
+
+    void Add(FunctionId function, size_t hash, bool picked) {
+      if (is_picked.try_emplace({function, hash}, picked).first->second != picked)
+        undecided.insert(function);
+    }
+  };
+  Half above;
+  Half below;
+  for (const Estimate& estimate : estimates) {
+    const auto frames = profile.stacks[estimate.stack];
+    size_t way_there = 0;
+    size_t way_on = 0;
+    for (size_t i = 0; i < frames.size(); ++i) {
+      above.Add(profile.At(frames[i]).function, way_there, estimate.is_picked);
+      boost::hash_combine(way_there, frames[i]);
+      const FrameId from_leaf = frames[frames.size() - 1 - i];
+      boost::hash_combine(way_on, from_leaf);
+      below.Add(profile.At(from_leaf).function, way_on, estimate.is_picked);
+    }
+  }
+  std::erase_if(above.undecided, [&](FunctionId id) { return !below.undecided.contains(id); });
+  return std::move(above.undecided);
+}
+
+class Examiner {
+ public:
+  Examiner(const Profile& profile, const Selector& selector, bool is_of_one_frame)
+      : profile_(profile),
+        regex_(selector.regex),
+        is_regex_alone_(selector.frames.empty() && !selector.depth.is_set()),
+        prefix_(RequiredPrefix(selector.regex)) {
+    const std::string suffix = RequiredSuffix(selector.regex);
+    leaf_end_ = suffix.substr(suffix.rfind(';') + 1);
+    may_pick_in_cycle_ =
+        !is_of_one_frame || std::ranges::any_of(profile.recursive_functions, [&](FunctionId id) {
+          return is_regex_alone_ &&
+                 regex_.FoundIn(";" + profile.Text(profile.functions[Index(id)].name) + ";");
+        });
+  }
+
+  // The leaf is certain, and so is the root.
+  bool CouldPick(StackId stack) const {
+    const auto frames = profile_.stacks[stack];
+    return !frames.empty() && profile_.NameOf(frames.back()).ends_with(leaf_end_) &&
+           FitsPrefix(Names(frames.first(1)));
+  }
+
+  bool DependsOnACycle(const Estimate& estimate) const {
+    const auto frames = profile_.stacks[estimate.stack];
+    const auto is_recursive = [&](FrameId frame) {
+      return profile_.recursive_functions.contains(profile_.At(frame).function);
+    };
+    const auto first = std::ranges::find_if(frames, is_recursive);
+    if (first == frames.end() || !may_pick_in_cycle_) return false;
+    // However often the true stack went round, it starts and ends as this one does.
+    const std::string head = Names({frames.begin(), first + 1});
+    if (!estimate.is_picked) return FitsPrefix(head);
+    const auto last = std::find_if(frames.rbegin(), frames.rend(), is_recursive).base() - 1;
+    std::string tail = ";" + Names({last, frames.end()});
+    tail.pop_back();
+    return !is_regex_alone_ || !(regex_.FoundIn(head) || regex_.FoundIn(tail));
+  }
+
+ private:
+  // "a;b;"
+  std::string Names(std::span<const FrameId> frames) const {
+    std::string text;
+    for (const FrameId frame : frames) text.append(profile_.NameOf(frame)).push_back(';');
+    return text;
+  }
+
+  bool FitsPrefix(const std::string& start) const {
+    return start.starts_with(prefix_) || prefix_.starts_with(start);
+  }
+
+  const Profile& profile_;
+  Regex regex_;
+  bool is_regex_alone_;
+  std::string prefix_;
+  std::string leaf_end_;
+  bool may_pick_in_cycle_ = true;
+};
+
+}  // namespace
+
+Leeway LeewayOf(const Series& series, const StackMatches& matches, const Selector& selector,
+                const Selector& scope) {
+  const Profile& profile = series.profile();
+  if (profile.estimated_stacks.empty()) return {};
+  const size_t frames = FramesToDecide(selector);
+  if (frames == 0) return {};
+  const size_t with_scope = frames + FramesToDecide(scope);
+  std::vector<StackId> picked;
+  std::ranges::set_intersection(matches[selector], matches[scope], std::back_inserter(picked));
+  std::vector<Estimate> estimates;
+  for (const StackId stack : profile.estimated_stacks) {
+    Sum weight = 0;
+    for (const Series::Sample& sample : series.SamplesOf(stack))
+      weight += sample.value < 0 ? -Sum{sample.value} : sample.value;
+    if (weight > 0) estimates.push_back({stack, weight, std::ranges::binary_search(picked, stack)});
+  }
+  const std::set<FunctionId> crossings =
+      with_scope > 1 ? Crossings(profile, estimates) : std::set<FunctionId>();
+  const auto is_crossing = [&](FrameId frame) {
+    return crossings.contains(profile.At(frame).function);
+  };
+  // The reader leaves out the lightest pairings, so a long stack that it lacks may still have run.
+  const bool may_lack_it = with_scope > 2 && picked.empty();
+  const Examiner examiner(profile, selector, frames == 1);
+  Leeway leeway;
+  for (const Estimate& estimate : estimates) {
+    const bool could_pick = estimate.is_picked || examiner.CouldPick(estimate.stack);
+    if (!could_pick) continue;
+    if (estimate.is_picked) leeway.rounding += series.choice().factor;
+    if (may_lack_it || std::ranges::any_of(profile.stacks[estimate.stack], is_crossing) ||
+        examiner.DependsOnACycle(estimate))
+      (estimate.is_picked ? leeway.less : leeway.more) += estimate.weight;
+  }
+  return leeway;
+}
+
+}  // namespace stackproof

@@ -1,0 +1,93 @@
+#include "analysis/verdict/losses.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace stackproof {
+namespace {
+
+constexpr Real kMinorLossPercent = 1;
+constexpr Real kLeastSamplesBehindGaps = 30;
+
+// The percentage of all samples that the profiler owns up to. One that it cannot size may be all.
+Real DeclaredPercent(const Series& series, bool of_frames) {
+  Real count = 0;
+  for (const Loss& loss : series.profile().losses) {
+    if (!of_frames && loss.kind.of == LossOf::kSomeSamples) return 100;
+    if (loss.kind.of == (of_frames ? LossOf::kFrames : LossOf::kSamples))
+      count += static_cast<Real>(loss.count);
+  }
+  if (count == 0) return 0;
+  const Real taken = std::max(static_cast<Real>(series.SamplingEvents()), Real{1});
+  return 100 * count / (of_frames ? taken : taken + count);
+}
+
+bool LooksAtLabels(const Block& block) {
+  return std::ranges::any_of(block.entries, [](const Entry& entry) {
+    return !entry.AllLabels().empty() || FirstOf<DistinctCount>(entry.assertions) != nullptr;
+  });
+}
+
+LossGrade GradeOf(const Loss& loss, const Series& series, const Block& block,
+                  const Accounted& accounted) {
+  const auto declared = [&](bool is_accounted, bool of_frames) {
+    if (is_accounted) return LossGrade::kNote;
+    return DeclaredPercent(series, of_frames) > kMinorLossPercent ? LossGrade::kDoubt
+                                                                  : LossGrade::kWarning;
+  };
+  switch (loss.kind.of) {
+    case LossOf::kSamples:
+    case LossOf::kSomeSamples:
+      return declared(accounted.samples, false);
+    case LossOf::kFrames:
+      return declared(accounted.frames, true);
+    case LossOf::kLabels:
+      return LooksAtLabels(block) ? LossGrade::kDoubt : LossGrade::kWarning;
+    case LossOf::kValidity:
+      return std::ranges::count(accounted.rules, loss.kind.name) > 0 ? LossGrade::kNote
+                                                                     : LossGrade::kDoubt;
+    case LossOf::kAnything:
+      break;
+  }
+  return loss.kind.grade;
+}
+
+}  // namespace
+
+void GradeLosses(const Series& series, const Block& block, const Accounted& accounted,
+                 BlockResult& result) {
+  for (const Loss& loss : series.profile().losses) {
+    const LossGrade grade = GradeOf(loss, series, block, accounted);
+    result.losses.push_back(
+        {std::string(loss.kind.name), std::string(NameOf(grade)), loss.Describe()});
+    const std::string text = fmt::format("{} [{}]", loss.Describe(), loss.kind.name);
+    if (grade == LossGrade::kNote) continue;
+    if (grade == LossGrade::kWarning) {
+      result.warnings.push_back({"minor_loss", block.place, text});
+    } else if (loss.kind.is_declared()) {
+      result.Doubt("declared_loss", text +
+                                        ", and no total is held against a truth to show what "
+                                        "that comes to");
+    } else if (loss.kind.of == LossOf::kValidity) {
+      result.Doubt("invalid_file", text);
+    } else {
+      result.Doubt("damaged_file", text);
+    }
+  }
+}
+
+std::string WhyGapsProveNothing(const Series& series, Real samples, Real margin) {
+  if (!series.profile().Type(series.choice().type).is_from_gaps() || series.is_trace()) return "";
+  constexpr std::string_view kCause =
+      "its time comes from the gaps between samples, and so equals the duration whatever was lost";
+  if (const Real lost = DeclaredPercent(series, false); lost > margin) {
+    return fmt::format("{}, and the profiler says that it lost {} samples", kCause,
+                       lost < 100 ? FormatFixed(lost, 1) + "% of its" : "some");
+  }
+  if (samples >= kLeastSamplesBehindGaps) return "";
+  return fmt::format("{}, and it rests on {} samples, where it takes {}", kCause,
+                     FormatFixed(samples, 0), kLeastSamplesBehindGaps);
+}
+
+}  // namespace stackproof
