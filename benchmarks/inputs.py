@@ -1,8 +1,10 @@
 #!/usr/bin/env python3
 """inputs.py STACKPROOF cases DIR | formats DIR SAMPLES [FORMAT...] | processes DIR COUNT
+                     | assertions DIR COUNT
 
 Writes seeded inputs: the cases as DIR/NAME/{expected_profile.json,profiles/}; a file of so many
-samples in each format as DIR/FORMAT; or cases in which each process left a profile and its truth.
+samples in each format as DIR/FORMAT; cases in which each process left a profile and its truth; or
+one case with so many assertions.
 """
 
 import gzip
@@ -106,6 +108,20 @@ def write_processes(root: Path, count: int) -> None:
         (case / "expected_profile.json").write_text(json.dumps({"stacks": [block]}))
 
 
+def write_assertions(case: Path, count: int) -> None:
+    """One for each stack, as in a capture."""
+    stacks = {f"main;route_{i % ROUTES};call_{i}": 100 + i % 7 for i in range(count)}
+    (case / "profiles").mkdir(parents=True, exist_ok=True)
+    folded = "".join(f"{stack} {value}\n" for stack, value in stacks.items())
+    (case / "profiles/cpu.folded").write_text(folded)
+    entries = [
+        {"regular_expression": f"^{stack}$", "value": value, "error_margin": 5}
+        for stack, value in stacks.items()
+    ]
+    block = {"profile-type": "samples", "stack-content": entries}
+    (case / "expected_profile.json").write_text(json.dumps({"stacks": [block]}, indent=1))
+
+
 if __name__ == "__main__":
     match sys.argv[1:]:
         case [stackproof, "cases", folder]:
@@ -114,5 +130,7 @@ if __name__ == "__main__":
             write_formats(stackproof, Path(folder), int(size), names)
         case [_, "processes", folder, size]:
             write_processes(Path(folder), int(size))
+        case [_, "assertions", folder, size]:
+            write_assertions(Path(folder), int(size))
         case _:
             sys.exit(__doc__)

@@ -97,7 +97,7 @@ def stages(cases: Path) -> Iterator[str]:
 
 
 def main() -> None:
-    parts = ("speed", "peers", "conversions", "growth", "harness", "planted", "stages")
+    parts = ("speed", "scaling", "peers", "conversions", "growth", "harness", "planted", "stages")
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--rounds", type=int, default=5)
@@ -111,6 +111,8 @@ def main() -> None:
                 rows = (harness if part == "harness" else planted)(scratch, rounds)
             elif part == "growth":
                 rows = speed.growth(rounds)
+            elif part == "scaling":
+                rows = speed.scaling(scratch, rounds)
             elif part == "peers":
                 rows = speed.peers(arguments.cases or generated("cases"), rounds)
             elif part == "stages":

@@ -81,6 +81,22 @@ def verdicts(cases: Path, scratch: Path, rounds: int) -> Iterator[str]:
     return table(measure(commands, rounds), targets)
 
 
+def scaling(scratch: Path, rounds: int) -> Iterator[str]:
+    """Ten times the files or the assertions should take about ten times as long."""
+    commands: dict[str, Command] = {}
+    for count in (100, 1_000):
+        merged = generated("processes", str(count)) / "flat-merged"
+        commands[f"audit, {count} merged files"] = judge(merged, command="audit")
+    for count in (2_000, 20_000):
+        analyze = judge(generated("assertions", str(count)))
+        commands[f"page, {count} assertions"] = (*analyze, "--html", scratch / "page.html")
+    targets = {
+        "audit, 1000 merged files": Target("audit, 100 merged files", 13),
+        "page, 20000 assertions": Target("page, 2000 assertions", 13),
+    }
+    return table(measure(commands, rounds), targets)
+
+
 def peers(cases: Path, rounds: int) -> Iterator[str]:
     files = generated("formats", "100000", "perf-script", "cpuprofile")
     pprof = cases / "timeline/profiles/profile.pprof"

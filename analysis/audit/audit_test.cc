@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <map>
 #include <sstream>
 
 #include "analysis/assess/assess.h"
@@ -117,6 +119,28 @@ TEST(Audit, LosesAProcessWithItsFile) {
   EXPECT_THAT(survivors(Expecting(R"({RE: "", "value": 100})")), Contains("lose_process"));
   EXPECT_THAT(survivors(Expecting(R"({RE: "", "value": 200})", R"("merge_files": true,)")),
               Not(Contains("lose_process")));
+}
+
+TEST(Audit, LosesOnlyTheMergedFilesThatCouldMatter) {
+  const TempFolder folder;
+  for (int i = 1; i <= 100; ++i) {
+    folder.Write("profile." + std::to_string(i),
+                 MakePprof({.samples = {{"main;a", {i == 50 ? 90'000 : 1'000 + i}}}}));
+  }
+  // Too light for the total, but each is half of what "of" picks.
+  folder.Write("profile.101", MakePprof({.samples = {{"rare;b", {5}}}}));
+  folder.Write("profile.102", MakePprof({.samples = {{"rare;c", {5}}}}));
+  const std::string entry = R"({RE: ";b$", "of": {RE: "^rare"}, "percent": 50})";
+  const AuditResult audit = RunAudit(ParseExpectation(Expecting(entry, R"("merge_files": true,)")),
+                                     RunFolder(folder.path()));
+  const auto fault = std::ranges::find(audit.faults, "lose_process", &FaultResult::name);
+  ASSERT_NE(fault, audit.faults.end());
+  std::map<FaultOutcome, std::vector<std::string>> targets;
+  for (const MutantResult& mutant : fault->mutants)
+    targets[mutant.outcome].push_back(mutant.target);
+  EXPECT_THAT(targets[FaultOutcome::kSurvived], ElementsAre("profile.50"));
+  EXPECT_THAT(targets[FaultOutcome::kCaught], ElementsAre("profile.101", "profile.102"));
+  EXPECT_LT(fault->mutants.size(), 20);
 }
 
 TEST(Audit, CreditsTheUnitWithAMislabelledType) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/audit/faults.h"
+#include "analysis/audit/heavy_files.h"
 #include "analysis/audit/watched.h"
 #include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
@@ -114,9 +115,7 @@ std::vector<Mutant> LoseProcess(const AuditedRun& subject) {
   // Without the label, files that are merged stand for processes.
   std::set<std::string> names;
   for (const Block& block : subject.expectation.blocks) {
-    std::vector<std::string> merged = subject.folder.Select(block.file_regex);
-    std::erase_if(merged, [&](const std::string& name) { return !subject.files.contains(name); });
-    if (block.merge_files && merged.size() > 1) names.insert(merged.begin(), merged.end());
+    if (block.merge_files) names.merge(FilesWorthLosing(subject, block));
   }
   for (const std::string& name : names) {
     mutants.push_back({.target = name, .make = [&subject, name] {

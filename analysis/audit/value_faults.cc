@@ -79,8 +79,9 @@ std::vector<Mutant> ForEachAssertedStack(const AuditedRun& subject, HarmTest har
         const std::vector<const Profile*> judged = subject.ProfilesOf(block);
         const Profile merged = block.merge_files ? Merge(judged) : Profile{};
         const auto whole = BlockView::Of(merged, block, subject);
+        const std::set<const Profile*> is_judged(judged.begin(), judged.end());
         return EditRun(subject.files, [&](const Profile& profile) -> SampleEditor {
-          if (std::ranges::find(judged, &profile) == judged.end()) return nullptr;
+          if (!is_judged.contains(&profile)) return nullptr;
           const auto view = BlockView::Of(profile, block, subject);
           if (view && whole) view->PlaceWithin(*whole);
           return view ? editor_for(view, entry) : nullptr;

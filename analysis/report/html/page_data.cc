@@ -127,12 +127,12 @@ Json RunData(const RunResult& run_result) {
           {"judgements", std::move(block_results)}};
 }
 
-Json AssertionData(const AssertionStatistics& stats, const Flakiness& flakiness) {
+Json AssertionData(const AssertionStatistics& stats, const Flakiness& flakiness,
+                   const Wanted& wanted) {
   const AssertionResult& check = stats.check;
   Json points = Json::array();
   for (const auto& [run, figure, holds] : stats.observations)
     points.push_back({run, figure, holds});
-  const Wanted wanted = {.chance = flakiness.ChanceForEach(kDefaultFalseFailureRate)};
   const std::string error_unit = stats.scale() == Scale::kPoints ? "points" : "%";
   return {
       {"key", KeyOf(check)},
@@ -156,9 +156,10 @@ Json AssertionData(const AssertionStatistics& stats, const Flakiness& flakiness)
 
 Json PageData(const RunSet& set) {
   const Flakiness flakiness = StudyRuns(set.runs);
+  const Wanted wanted = {.chance = flakiness.ChanceForEach(kDefaultFalseFailureRate)};
   Json assertions = Json::array();
   for (const auto& stats : flakiness.assertions)
-    assertions.push_back(AssertionData(stats, flakiness));
+    assertions.push_back(AssertionData(stats, flakiness, wanted));
   Json runs = Json::array();
   for (const RunResult& run : set.runs) runs.push_back(RunData(run));
   return {{"name", set.name},
