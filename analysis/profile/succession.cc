@@ -7,27 +7,25 @@
 #include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
 #include "analysis/support/match.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
 
-// The value of a label, if the profile has exactly one.
-std::string OnlyValue(const Profile& profile, std::string_view key) {
-  std::set<StringId> values;
+std::set<std::string> ValuesOf(const Profile& profile, std::string_view key) {
+  std::set<StringId> ids;
   for (uint32_t i = 0; i < profile.label_sets.size(); ++i) {
     for (const Label& label : profile.label_sets[LabelSetId{i}]) {
-      if (profile.Text(label.key) == key) values.insert(label.value);
+      if (profile.Text(label.key) == key) ids.insert(label.value);
     }
   }
-  return values.size() == 1 ? profile.Text(*values.begin()) : "";
+  std::set<std::string> values;
+  for (const StringId id : ids) values.insert(profile.Text(id));
+  return values;
 }
 
-std::string ProcessOf(const Profile& profile, const fs::path& file) {
-  // "profiles.PID.N.pprof". The name comes first, since a profile without samples has no labels.
-  static const RE2 kPidAndSequence(R"(\.(\d+)\.\d+(?:\.|$))");
-  std::string process;
-  if (PartialMatch(file.filename().string(), kPidAndSequence, &process)) return process;
-  return OnlyValue(profile, kProcessIdKey);
+std::string OnlyOneOf(const std::set<std::string>& values) {
+  return values.size() == 1 ? *values.begin() : "";
 }
 
 Sum Shorter(const Stretch& a, const Stretch& b) {
@@ -42,6 +40,34 @@ bool AreSideBySide(const Stretch* a, const Stretch* b) {
 
 }  // namespace
 
+std::set<std::string> ProcessesOf(const Profile& profile, const fs::path& file,
+                                  const std::set<std::string>& known) {
+  // The name comes first, since a profile without samples has no labels.
+  static const RE2 kOfNode(R"(\.\d{8}\.\d{6}\.(\d+)\.(\d+)\.\d+\.)");  // DATE.TIME.PID.THREAD.N
+  static const RE2 kPidAndSequence(R"(\.(\d+)\.\d+(?:\.|$))");
+  static const RE2 kStemAndSequence(R"(^(.+)\.0\d+(?:\.|$))");  // No process id starts with 0.
+  const std::string name = file.filename().string();
+  std::string process;
+  if (std::string thread; PartialMatch(name, kOfNode, &process, &thread))
+    return {thread == "0" ? process : process + "." + thread};
+  if (PartialMatch(name, kPidAndSequence, &process)) return {process};
+  std::set<std::string> processes = ValuesOf(profile, kProcessIdKey);
+  if (processes.empty()) processes = ProcessesNamedBy(file, known);
+  if (processes.empty() && PartialMatch(name, kStemAndSequence, &process)) return {process};
+  return processes;
+}
+
+std::set<std::string> ProcessesNamedBy(const fs::path& file, const std::set<std::string>& known) {
+  std::string numbers = file.filename().string();
+  std::ranges::replace_if(numbers, [](char c) { return c < '0' || c > '9'; }, ' ');
+  for (const std::string_view number : Split(numbers, ' ')) {
+    if (known.contains(std::string(number))) return {std::string(number)};
+  }
+  return {};
+}
+
+std::string ServiceOf(const Profile& profile) { return OnlyOneOf(ValuesOf(profile, kServiceKey)); }
+
 std::optional<Stretch> StretchOf(const Profile& profile, const fs::path& file,
                                  const std::string& series_id) {
   // Relative times may all start at 0.
@@ -55,9 +81,9 @@ std::optional<Stretch> StretchOf(const Profile& profile, const fs::path& file,
                       : Stretch{start, end};
   }
   if (!covered) return std::nullopt;
-  const std::string process = series_id.empty() ? ProcessOf(profile, file) : series_id;
+  const std::string process = series_id.empty() ? OnlyOneOf(ProcessesOf(profile, file)) : series_id;
   covered->series = {profile.format, file.parent_path().lexically_normal().string(),
-                     profile.Type(DefaultType(profile).type).name, OnlyValue(profile, kServiceKey),
+                     profile.Type(DefaultType(profile).type).name, ServiceOf(profile),
                      process};
   covered->names_its_process = !process.empty();
   return covered;

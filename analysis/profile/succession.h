@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,6 +11,15 @@
 #include "analysis/support/file.h"
 
 namespace stackproof {
+
+// The processes that a profile is of, by its file's name or its labels. Empty if neither says.
+// `known` are ids that any number in the name may be.
+std::set<std::string> ProcessesOf(const Profile& profile, const fs::path& file,
+                                  const std::set<std::string>& known = {});
+// The first of `known` that the file's name has.
+std::set<std::string> ProcessesNamedBy(const fs::path& file, const std::set<std::string>& known);
+// Empty unless the profile has exactly one.
+std::string ServiceOf(const Profile& profile);
 
 // The time that one profile covers.
 struct Stretch {

@@ -88,6 +88,25 @@ void CheckFile(const fs::path& file, std::string_view format, const RunTime* run
 
 }  // namespace
 
+void CountFormatErrors(const Content& content, std::vector<Profile>& records) {
+  const std::string& format = records.front().format;
+  const Validator* validator = ValidatorOf(format);
+  if (validator == nullptr) return;
+  Findings findings;
+  try {
+    validator->check(content, format, findings);
+  } catch (const InputError& error) {
+    findings.Error("unreadable", error.what());
+  }
+  static const std::vector<std::string_view> kNames = RuleNames();
+  for (const Finding& finding : findings.List("")) {
+    if (finding.severity != Finding::Severity::kError) continue;
+    const LossKind kind = {*std::ranges::find(kNames, finding.rule), LossGrade::kError};
+    for (Profile& record : records)
+      record.losses.push_back({kind, "error of `validate`: " + finding.message, 1});
+  }
+}
+
 std::vector<Finding> ValidateFiles(const std::vector<fs::path>& files, std::string_view format,
                                    const std::map<fs::path, RunTime>& run_times) {
   std::vector<Findings> by_file(files.size());

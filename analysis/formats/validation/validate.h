@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/formats/reader.h"
 #include "analysis/support/file.h"
 
 namespace stackproof {
@@ -34,5 +35,8 @@ struct RunTime {
 // or of no known format is an InputError. `format` names the reader; if empty, the content decides.
 std::vector<Finding> ValidateFiles(const std::vector<fs::path>& files, std::string_view format = {},
                                    const std::map<fs::path, RunTime>& run_times = {});
+
+// Adds each error against the rules of the file's format to the losses of all its records.
+void CountFormatErrors(const Content& content, std::vector<Profile>& records);
 
 }  // namespace stackproof

@@ -1,0 +1,37 @@
+// Profiles that must not be added up: snapshots of live memory, and those that count from the start.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/profile/meaning.h"
+#include "analysis/support/file.h"
+
+namespace stackproof {
+
+// True for live memory, which is a level: two snapshots of it do not add up.
+bool IsLevel(const SampleType& type);
+
+// The profile less all but the last snapshot of each of its resources. Nothing if `type` is no
+// level, or no resource has several.
+std::optional<Profile> WithLastSnapshots(const Profile& profile, TypeId type);
+
+struct TypedProfile {
+  fs::path file;
+  const Profile* profile;
+  TypeChoice type;
+  std::set<std::string> processes;  // See ProcessesOf.
+};
+
+struct Supersession {
+  std::set<size_t> superseded;  // Indices of the profiles that a later one of their process replaces.
+  std::string doubt;            // Why that cannot be told. Empty if it can.
+};
+
+// `profiles` are in the order of their names.
+Supersession SupersessionOf(std::span<const TypedProfile> profiles);
+
+}  // namespace stackproof
