@@ -10,6 +10,9 @@
 
 #include "analysis/profile/labels.h"
 #include "analysis/profile/rewrite.h"
+#include "analysis/profile/summary.h"
+#include "analysis/run/count_once.h"
+#include "analysis/support/error.h"
 #include "analysis/support/json_output.h"
 #include "analysis/support/regex.h"
 #include "analysis/verdict/label_filter.h"
@@ -44,6 +47,15 @@ StableLabels StableLabelsOf(const Profile& profile, LabelSetId labels) {
   return stable;
 }
 
+// Of an estimated stack only the leaf is certain, so a capture of a call graph has self costs.
+bool GoesByLeaf(const Profile& profile) { return !profile.estimated_stacks.empty(); }
+
+std::string TextOf(const Profile& profile, StackId stack) {
+  if (!GoesByLeaf(profile)) return profile.Folded(stack);
+  const std::vector<FrameId> frames = profile.NamedFrames(stack);
+  return frames.empty() ? "" : profile.NameOf(frames.back());
+}
+
 // Stacks with samples, in order, with those of one text together: frames of different files may
 // share a name. No text is kept, since all of them may be a hundred times the profile's size.
 std::vector<std::vector<StackId>> StacksByText(const Series& series) {
@@ -52,11 +64,11 @@ std::vector<std::vector<StackId>> StacksByText(const Series& series) {
   std::unordered_multimap<size_t, size_t> places;
   for (uint32_t i = 0; i < profile.stacks.size(); ++i) {
     if (series.SamplesOf(StackId{i}).empty()) continue;
-    const std::string text = profile.Folded(StackId{i});
+    const std::string text = TextOf(profile, StackId{i});
     const size_t hash = std::hash<std::string>()(text);
     const auto [first, last] = places.equal_range(hash);
     auto place = std::find_if(first, last, [&](const auto& known) {
-      return profile.Folded(stacks[known.second].front()) == text;
+      return TextOf(profile, stacks[known.second].front()) == text;
     });
     if (place == last) {
       place = places.emplace(hash, stacks.size());
@@ -115,7 +127,8 @@ void WriteEntries(const Series& series, std::ostream& out) {
   const char* separator = "\n";
   for (const std::vector<StackId>& stacks : StacksByText(series)) {
     const GroupsOfStack groups = GroupSamples(series, stacks, stable);
-    const std::string regex = Quoted("^" + EscapeRegex(series.profile().Folded(stacks[0])) + "$");
+    const std::string regex = Quoted((GoesByLeaf(series.profile()) ? "(^|;)" : "^") +
+                                     EscapeRegex(TextOf(series.profile(), stacks[0])) + "$");
     std::set<std::string> keys;
     for (const auto& group : groups) {
       for (const auto& label : group.first) keys.insert(label.first);
@@ -139,9 +152,17 @@ std::string CaptureOpening(const std::string& file_name) {
   return "{\n  \"note\": " + Quoted("Captured by stackproof from " + file_name) + ",\n";
 }
 
+void RequireSamples(const std::vector<Profile>& records) {
+  if (std::ranges::none_of(records, HasAnyValue))
+    Fail("it has no samples, so its capture would assert nothing");
+}
+
 void WriteCapture(const std::vector<Profile>& records, const CaptureSource& source,
                   std::ostream& out) {
-  const bool merged = records.size() > 1;
+  const bool merged =
+      records.size() > 1 || std::ranges::any_of(records.front().losses, [](const Loss& loss) {
+        return loss.kind.name == kSuperseded.name;
+      });
   const Profile all = merged ? MergeRecords(records) : Profile{};
   const Profile& profile = merged ? all : records.front();
 

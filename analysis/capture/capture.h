@@ -15,6 +15,10 @@ struct CaptureSource {
   bool pin_file_name = false;  // Write a pprof-regex that selects this file alone.
 };
 
+// An InputError if the capture would assert nothing.
+void RequireSamples(const std::vector<Profile>& records);
+
+// `records` are as CountOnce gives them.
 void WriteCapture(const std::vector<Profile>& records, const CaptureSource& source,
                   std::ostream& out);
 

@@ -3,7 +3,9 @@
 #include <set>
 
 #include "analysis/capture/capture.h"
+#include "analysis/formats/damage.h"
 #include "analysis/run/analyze.h"
+#include "analysis/run/count_once.h"
 #include "analysis/support/error.h"
 
 namespace stackproof {
@@ -54,7 +56,11 @@ std::vector<std::string> WriteCaptures(const Expectation& expectation, const Run
                                   .test_name = expectation.test_name,
                                   .pin_file_name = defaults != std::vector{name}};
     try {
-      WriteFile(path, [&](std::ostream& out) { WriteCapture(*records, source, out); });
+      const std::vector<Profile> counted = CountOnce(PiecesOf(name, *records));
+      if (const Loss* damage = FindDamage(counted))
+        Fail("{}: {} [{}]", name, damage->Describe(), damage->kind.name);
+      WithContext(name, [&] { RequireSamples(counted); });
+      WriteFile(path, [&](std::ostream& out) { WriteCapture(counted, source, out); });
       lines.push_back("capture: " + path.string());
     } catch (const InputError& error) {
       lines.push_back(fmt::format("no capture: {}", error.what()));

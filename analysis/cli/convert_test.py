@@ -83,6 +83,8 @@ def test_split_fills_a_new_folder_and_no_other(stackproof, tmp_path):
     }
     source.write_text(json.dumps(profile))
     command = ("convert", "--to", "sentry", "--split-transactions", source, "-o", tmp_path / "out")
+    assert "[relay_rejects]" in stackproof(*command).stderr  # It names no platform.
+    command += ("--allow", "relay_rejects")
     assert stackproof(*command).returncode == 0
     files = sorted((tmp_path / "out").iterdir())
     assert sorted(json.loads(f.read_text())["transaction"]["name"] for f in files) == ["a", "b"]

@@ -8,6 +8,7 @@
 #include "analysis/formats/dump.h"
 #include "analysis/formats/load.h"
 #include "analysis/profile/rewrite.h"
+#include "analysis/run/count_once.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 
@@ -18,7 +19,7 @@ namespace {
 int ProfDump(const std::vector<std::string>& files, int samples) {
   for (const std::string& file : files) {
     try {
-      const Profile profile = MergeRecords(LoadRecords(file));
+      const Profile profile = MergeRecords(CountOnce(PiecesOf(file, LoadRecords(file))));
       std::cout << "== " << Printable(file) << " ==\n";
       DumpText(profile, static_cast<size_t>(std::max(samples, 0)), std::cout);
     } catch (const InputError& error) {

@@ -1,9 +1,12 @@
 #include "analysis/formats/damage.h"
 
+#include <algorithm>
 #include <set>
 #include <tuple>
+#include <vector>
 
 #include "analysis/profile/meaning.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
@@ -23,17 +26,30 @@ uint64_t NegativeTimes(const Profile& profile) {
 
 // One resource cannot record the same samples twice from the same nanosecond on. That is a file
 // that was appended to itself, or an upload that was retried.
-uint64_t RepeatedSamples(const Profile& profile) {
-  if (profile.clock != Clock::kUnix) return 0;
+std::vector<bool> RepeatedSegments(const Profile& profile) {
   const auto content = [](const Segment* s) {
-    return std::tie(s->span.resource, s->span.start_ns, s->span.duration_ns, s->types,
-                    s->label_sets, s->timestamps, s->stacks, s->values);
+    // Resources that nothing names may be one. Two could share a start only on a coarse clock.
+    const bool is_coarse = s->span.start_ns.value_or(0) % 1'000'000 == 0;
+    return std::pair(is_coarse ? s->span.resource : 0,
+                     std::tie(s->span.start_ns, s->span.duration_ns, s->types, s->label_sets,
+                              s->timestamps, s->stacks, s->values));
   };
   const auto is_less = [&](const Segment* a, const Segment* b) { return content(a) < content(b); };
   std::set<const Segment*, decltype(is_less)> seen(is_less);
-  uint64_t count = 0;
+  std::vector<bool> repeats;
+  repeats.reserve(profile.segments.size());
   for (const Segment& segment : profile.segments) {
-    if (segment.span.start_ns && !seen.insert(&segment).second) count += segment.size();
+    repeats.push_back(profile.clock == Clock::kUnix && segment.span.start_ns &&
+                      !seen.insert(&segment).second);
+  }
+  return repeats;
+}
+
+uint64_t RepeatedSamples(const Profile& profile) {
+  uint64_t count = 0;
+  for (size_t i = 0; const bool repeats : RepeatedSegments(profile)) {
+    if (repeats) count += profile.segments[i].size();
+    ++i;
   }
   return count;
 }
@@ -51,6 +67,26 @@ void CountDamage(Profile& profile) {
                               "samples repeat an earlier part of the file, and would count twice",
                               count});
   }
+}
+
+void DropRepeatedSegments(Profile& profile) {
+  const std::vector<bool> repeats = RepeatedSegments(profile);
+  std::vector<Segment> kept;
+  for (size_t i = 0; i < repeats.size(); ++i) {
+    if (!repeats[i]) kept.push_back(std::move(profile.segments[i]));
+  }
+  profile.segments = std::move(kept);
+}
+
+const Loss* FindDamage(std::span<const Profile> records, std::string_view allowed) {
+  const std::vector<std::string_view> names = Split(allowed, ',');
+  for (const Profile& record : records) {
+    for (const Loss& loss : record.losses) {
+      if (loss.kind.grade != LossGrade::kNote && std::ranges::count(names, loss.kind.name) == 0)
+        return &loss;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace stackproof

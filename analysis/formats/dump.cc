@@ -6,6 +6,7 @@
 #include <ostream>
 #include <set>
 
+#include "analysis/formats/marks.h"
 #include "analysis/profile/labels.h"
 #include "analysis/profile/summary.h"
 #include "analysis/support/json_output.h"
@@ -52,11 +53,14 @@ void DumpSamples(const Profile& profile, TypeId type, size_t limit, bool with_li
 
 }  // namespace
 
+std::string LossLine(const Loss& loss) {
+  return fmt::format("{}: {} [{}]", NameOf(loss.kind.grade), Printable(loss.Describe()),
+                     loss.kind.name);
+}
+
 void DumpText(const Profile& profile, size_t sample_limit, std::ostream& out, bool with_lines) {
   out << "  format=" << profile.format << '\n';
-  for (const Loss& loss : profile.losses) {
-    out << "  " << NameOf(loss.kind.grade) << ": " << Printable(loss.Describe()) << '\n';
-  }
+  for (const Loss& loss : profile.losses) out << "  " << LossLine(loss) << '\n';
   for (uint32_t i = 0; i < profile.types.size(); ++i) {
     const SampleType& type = profile.types[i];
     const TypeSummary summary = Summarize(profile, TypeId{i});
@@ -91,6 +95,8 @@ void DumpJson(const Profile& profile, std::ostream& out) {
 }
 
 void DumpFolded(Profile profile, const TypeChoice& type, std::ostream& out, bool with_lines) {
+  if (!with_lines && LacksMostSymbols(profile, type.type)) profile = WithAddressNames(profile);
+  profile = MarkEstimatedStacks(std::move(profile));
   // Or a name would read as two frames.
   for (std::string& text : profile.strings) std::ranges::replace(text, ';', ':');
   for (const auto& [stack, value] : FoldStacks(profile, type, with_lines)) {

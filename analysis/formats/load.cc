@@ -2,6 +2,7 @@
 
 #include "analysis/formats/compression.h"
 #include "analysis/formats/damage.h"
+#include "analysis/formats/marks.h"
 #include "analysis/formats/readers/common/lines.h"
 #include "analysis/formats/table.h"
 #include "analysis/support/encoding.h"
@@ -44,6 +45,7 @@ std::vector<Profile> ReadBy(const Reader& reader,
     if (records.empty()) Fail("the file holds no profile");
     for (Profile& record : records) {
       record.format = reader.name;
+      ReadMarks(record);
       CountDamage(record);
     }
     return records;

@@ -6,7 +6,7 @@
 #include "analysis/profile/rewrite.h"
 #include "analysis/profile/summary.h"
 #include "analysis/run/analyze.h"
-#include "analysis/run/repeats.h"
+#include "analysis/run/count_once.h"
 #include "analysis/run/run_file.h"
 #include "analysis/support/error.h"
 
@@ -47,24 +47,21 @@ Profile MergedProfile(const RunFolder& folder, const std::string& regex, const A
   };
   if (const std::string failure = WorkloadFailure(folder); !failure.empty()) refuse(failure);
   const LoadedFiles files = LoadFiles(folder, folder.Select(regex), adapt);
-  std::vector<const Profile*> profiles;
-  std::map<uint64_t, std::string> seen;
   for (const auto& [name, records] : files) {
     for (const Profile& record : *records) {
       for (const Loss& loss : record.losses) {
         if (loss.kind.grade != LossGrade::kNote && !loss.kind.is_declared)
           refuse(fmt::format("in {}, {}", name, loss.Describe()));
       }
-      profiles.push_back(&record);
-      if (!HasAnyValue(record) || (files.size() == 1 && records->size() == 1)) continue;
-      const auto [first, is_new] = seen.try_emplace(Fingerprint(record), name);
-      if (!is_new) refuse(fmt::format("{} repeats {}", name, first->second));
     }
   }
-  if (profiles.empty()) FailForNoProfile(folder, regex);
-  if (std::ranges::none_of(profiles, [](const Profile* one) { return HasAnyValue(*one); }))
-    refuse("it has no samples");
-  return Merge(profiles);
+  if (files.empty()) FailForNoProfile(folder, regex);
+  Profile profile = MergeRecords(CountOnce(PiecesOf(files)));
+  for (const Loss& loss : profile.losses) {
+    if (loss.kind.grade == LossGrade::kError) refuse(loss.Describe());
+  }
+  if (!HasAnyValue(profile)) refuse("it has no samples");
+  return profile;
 }
 
 std::vector<std::string> RequireProfiles(const RunFolder& folder, const std::string& regex) {

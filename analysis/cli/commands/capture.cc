@@ -3,10 +3,12 @@
 #include <iostream>
 #include <memory>
 
+#include "analysis/cli/clean_input.h"
 #include "analysis/cli/command.h"
 #include "analysis/cli/program.h"
-#include "analysis/formats/load.h"
+#include "analysis/run/count_once.h"
 #include "analysis/run/run_folder.h"
+#include "analysis/support/error.h"
 
 namespace stackproof {
 namespace {
@@ -15,10 +17,15 @@ struct CaptureArguments {
   std::string file;
   std::string output;
   std::string format;
+  std::string allowed;
 };
 
 int RunCapture(const CaptureArguments& arguments) {
-  const std::vector<Profile> records = LoadRecords(arguments.file, arguments.format);
+  const std::vector<Profile> records =
+      CountOnce(PiecesOf(arguments.file, LoadValidated(arguments.file, arguments.format)));
+  RefuseDamage(arguments.file, records, arguments.allowed);
+  WithContext(arguments.file, [&] { RequireSamples(records); });
+  PrintLosses(records);
   const std::string name = fs::path(arguments.file).filename().string();
   const CaptureSource source = {
       .file_name = name, .test_name = name, .pin_file_name = !HasDefaultProfileName(name)};
@@ -44,6 +51,7 @@ Command CaptureCommand() {
           {
               {"FILE", "", "The profile", &arguments->file, true},
               {"-o,--output", "PATH", "Where to write (default: stdout)", &arguments->output},
+              AllowOption(arguments->allowed),
               FormatOption(arguments->format),
           },
       .run = [arguments] { return RunCapture(*arguments); },

@@ -3,10 +3,11 @@
 #include <iostream>
 #include <memory>
 
+#include "analysis/cli/clean_input.h"
 #include "analysis/cli/command.h"
 #include "analysis/cli/program.h"
-#include "analysis/formats/load.h"
 #include "analysis/formats/writers/folder.h"
+#include "analysis/run/count_once.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "analysis/symbols/binaries.h"
@@ -19,13 +20,16 @@ struct ConvertOptions {
   std::string output;
   std::string format;
   std::string binaries;
+  std::string allowed;
   ConvertRequest request;
 };
 
 int RunConvert(const ConvertOptions& options) {
   CheckRequest(options.request);
   RefuseToOverwrite(options.output, {options.input});
-  std::vector<Profile> records = LoadRecords(options.input, options.format);
+  std::vector<Profile> records =
+      CountOnce(PiecesOf(options.input, LoadValidated(options.input, options.format)));
+  RefuseDamage(options.input, records, options.allowed);
   if (!options.binaries.empty()) {
     const Binaries binaries(options.binaries);
     for (Profile& record : records) record = binaries.Symbolize(record);
@@ -62,6 +66,7 @@ Command ConvertCommand() {
               {"--split-chunks", "",
                "For sentry: OUT is a new folder, with an envelope for each chunk",
                &options->request.split_chunks},
+              AllowOption(options->allowed),
               BinariesOption(options->binaries),
               FormatOption(options->format),
           },

@@ -3,11 +3,13 @@
 #include <iostream>
 #include <memory>
 
+#include "analysis/cli/clean_input.h"
 #include "analysis/cli/command.h"
 #include "analysis/cli/program.h"
 #include "analysis/formats/load.h"
 #include "analysis/profile/rewrite.h"
 #include "analysis/run/analyze.h"
+#include "analysis/run/count_once.h"
 #include "analysis/run/kept_runs.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
@@ -22,47 +24,50 @@ struct DumpOptions {
   std::string type;
   std::string binaries;
   std::string file_regex;
+  std::string allowed;
   bool lines = false;
   bool json = false;
   bool folded = false;
   size_t samples = 5;
 };
 
-Profile Load(const DumpOptions& options) {
+std::vector<Piece> Load(const DumpOptions& options) {
   std::error_code error;
   if (!fs::is_directory(options.file, error)) {
-    Profile profile = MergeRecords(LoadRecords(options.file, options.format));
-    if (!options.binaries.empty()) profile = Binaries(options.binaries).Symbolize(profile);
-    return profile;
+    std::vector<Profile> records = options.folded ? LoadValidated(options.file, options.format)
+                                                  : LoadRecords(options.file, options.format);
+    if (!options.binaries.empty()) {
+      const Binaries binaries(options.binaries);
+      for (Profile& record : records) record = binaries.Symbolize(record);
+    }
+    return PiecesOf(options.file, std::move(records));
   }
   const RunFolder folder(options.file, options.format, options.binaries);
   const LoadedFiles files = LoadFiles(folder, RequireProfiles(folder, options.file_regex));
   if (files.empty()) Fail("{}: the selected files are not profiles", options.file);
-  std::vector<const Profile*> profiles;
-  for (const auto& [name, records] : files) {
-    std::cerr << "read " << Printable(name) << '\n';
-    for (const Profile& record : *records) profiles.push_back(&record);
-  }
-  return Merge(profiles);
+  for (const auto& [name, records] : files) std::cerr << "read " << Printable(name) << '\n';
+  return PiecesOf(files);
 }
 
 int Dump(const DumpOptions& options) {
   if (options.json && options.folded) Fail("give either --json or --folded");
   if (!options.type.empty() && !options.folded) Fail("--type goes with --folded");
   if (options.json && options.lines) Fail("--json shows no stacks, and so no --lines");
-  Profile profile = Load(options);
+  if (!options.allowed.empty() && !options.folded) Fail("--allow goes with --folded");
+  std::vector<Profile> records = CountOnce(Load(options));
+  if (options.folded) {
+    RefuseDamage(options.file, records, options.allowed);
+    PrintLosses(records);
+  }
+  Profile profile = MergeRecords(std::move(records));
   if (options.json) {
     DumpJson(profile, std::cout);
   } else if (options.folded) {
-    const std::vector<Loss> losses = profile.losses;
     WithContext(options.file, [&] {
       const TypeChoice type =
           options.type.empty() ? DefaultType(profile) : RequireType(profile, options.type);
       DumpFolded(std::move(profile), type, std::cout, options.lines);
     });
-    for (const Loss& loss : losses) {
-      std::cerr << NameOf(loss.kind.grade) << ": " << Printable(loss.Describe()) << '\n';
-    }
   } else {
     std::cout << "== " << Printable(options.file) << " ==\n";
     DumpText(profile, options.samples, std::cout, options.lines);
@@ -89,6 +94,7 @@ Command DumpCommand() {
               {"--type", "T", "The type for --folded (default: the file's own, else CPU)",
                &options->type},
               {"-n", "N", "Samples to show for each type (default: 5)", &options->samples},
+              AllowOption(options->allowed),
               BinariesOption(options->binaries),
               FileRegexOption(options->file_regex),
               FormatOption(options->format),

@@ -167,6 +167,7 @@ extern const Writer kCallgrindWriter = {
     .name = "callgrind",
     .types = TypesHeld::kAll,
     .holds_timestamps = false,
+    .holds_stacks = false,
     .write = WriteCallgrind,
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/formats/marks.h"
 #include "analysis/formats/writers/losses.h"
 #include "analysis/formats/writers/writer.h"
 #include "analysis/profile/rewrite.h"
@@ -52,6 +53,34 @@ std::vector<Column> ChooseColumns(const Profile& profile, const Writer& target,
   return columns;
 }
 
+// Types keep their ids.
+Profile FittedTo(const Writer& target, const std::vector<Column>& columns, Profile profile,
+                 Notes& notes) {
+  const auto any_column = [&](bool (*test)(const Profile&, TypeId)) {
+    return std::ranges::any_of(columns,
+                               [&](const Column& one) { return test(profile, one.choice.type); });
+  };
+  if (!target.holds_unnamed_frames && any_column(LacksMostSymbols)) {
+    notes.emplace_back("most frames have no symbol, so they are named by their addresses");
+    profile = WithAddressNames(profile);
+  } else if (!target.holds_unnamed_frames &&
+             std::ranges::count(profile.frames, Naming::kNone, &Frame::naming) > 0) {
+    profile = RewriteStacks(profile, [](ProfileBuilder& builder, std::vector<FrameId>& frames) {
+      std::erase_if(frames, [&](FrameId frame) { return !builder.tables().IsNamed(frame); });
+    });
+  }
+  if (target.holds_stacks && !profile.estimated_stacks.empty()) {
+    notes.emplace_back("stacks that are estimated from a call graph get a root frame that says so");
+    profile = MarkEstimatedStacks(std::move(profile));
+  }
+  if (target.holds_values && target.holds_units && any_column(RestsOnFewGaps)) {
+    notes.emplace_back(
+        "the time comes from the gaps between few samples, and a root frame says so");
+    profile = MarkTimeFromGaps(profile);
+  }
+  return profile;
+}
+
 }  // namespace
 
 std::string TargetNames() {
@@ -81,13 +110,9 @@ Conversion Convert(std::vector<Profile> records, const ConvertRequest& request) 
         fmt::format("{} records are merged, and no longer judged one by one", records.size()));
   }
   Profile profile = MergeRecords(std::move(records));
-  if (!target.holds_unnamed_frames &&
-      std::ranges::count(profile.frames, Naming::kNone, &Frame::naming) > 0) {
-    profile = RewriteStacks(profile, [](ProfileBuilder& builder, std::vector<FrameId>& frames) {
-      std::erase_if(frames, [&](FrameId frame) { return !builder.tables().IsNamed(frame); });
-    });
-  }
-  const Source source = {profile, ChooseColumns(profile, target, request.type)};
+  std::vector<Column> columns = ChooseColumns(profile, target, request.type);
+  profile = FittedTo(target, columns, std::move(profile), notes);
+  const Source source = {profile, std::move(columns)};
   WithContext(fmt::format("cannot write {}", target.name), [&] {
     if (request.split_transactions) {
       conversion.files = target.write_transactions(source, notes);

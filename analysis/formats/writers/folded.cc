@@ -58,6 +58,7 @@ extern const Writer kFoldedWriter = {
     .types = TypesHeld::kOne,
     .holds_files = false,
     .holds_timestamps = false,
+    .holds_units = false,
     .write = WriteFolded,
 };
 

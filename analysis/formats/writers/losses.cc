@@ -174,10 +174,6 @@ void NoteWhatIsLeftOut(const Source& source, const Writer& target, Notes& notes)
   };
   if (!target.holds_modules && std::ranges::any_of(used.frames, has_binary_facts))
     notes.emplace_back("build ids, addresses or marks of inlining are left out");
-  if (!profile.estimated_stacks.empty()) {
-    notes.push_back(fmt::format("stacks estimated from a call graph are not marked as such: {}",
-                                profile.estimated_stacks.size()));
-  }
   for (const Loss& loss : profile.losses) notes.push_back("in the input, " + loss.Describe());
 }
 

@@ -30,6 +30,8 @@ struct Writer {
   bool holds_timestamps = true;  // Of samples.
   bool holds_traces = false;     // Rows that are spans of time.
   bool holds_values = true;      // Otherwise it records events, and the totals are its own.
+  bool holds_stacks = true;      // Otherwise a call graph, from which they are estimated again.
+  bool holds_units = true;
   // The file's bytes. A profile that the format cannot express is an InputError.
   std::string (*write)(const Source&, Notes&);
   // A file for each part that a consumer takes at once. Null for a format that has no such limit.

@@ -23,7 +23,9 @@ def dump(stackproof, profile):
     summary = json.loads(stackproof("dump", "--json", profile).stdout)
     lines = [f"{summary['format']}"]
     lines += [f"{one['name']} {one['total']} {one['unit']}" for one in summary["types"]]
-    stacks = stackproof("dump", "--folded", "--lines", profile).stdout.splitlines()
+    # The OTLP file lacks the zero entries of its tables, which changes none of its stacks.
+    flags = ("--folded", "--lines", "--allow", "no_zero_entry")
+    stacks = stackproof("dump", *flags, profile).stdout.splitlines()
     heaviest = sorted(stacks, key=lambda line: -int(line.split()[-1]))[:12]
     return "\n".join([*lines, f"{len(stacks)} stacks, the heaviest first", *heaviest, ""])
 

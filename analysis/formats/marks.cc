@@ -1,0 +1,134 @@
+#include "analysis/formats/marks.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "analysis/profile/meaning.h"
+#include "analysis/profile/rewrite.h"
+
+namespace stackproof {
+namespace {
+
+constexpr std::string_view kEstimatedMark = "(estimated stack)";
+constexpr std::string_view kGapsMark = "(time from few gaps)";
+constexpr size_t kFewGaps = 29;
+
+using Frames = std::vector<FrameId>;
+
+// Unlike RewriteStacks, it keeps all ids and tells `edit` which stack it has.
+Profile EditEachStack(const Profile& profile,
+                      const std::function<StackId(ProfileBuilder&, StackId)>& edit) {
+  std::vector<std::optional<StackId>> edited(profile.stacks.size());
+  return Rewrite(profile, [&](ProfileBuilder& builder, SampleEdit& sample) {
+    std::optional<StackId>& stack = edited[Index(sample.stack)];
+    if (!stack) stack = edit(builder, sample.stack);
+    sample.stack = *stack;
+  });
+}
+
+StackId UnderMark(std::string_view mark, std::span<const FrameId> stack, ProfileBuilder& builder) {
+  Frames frames = {builder.Frame(mark)};
+  frames.insert(frames.end(), stack.begin(), stack.end());
+  return builder.Stack(frames);
+}
+
+template <typename Visit>
+void ForEachValue(const Profile& profile, TypeId type, const Visit& visit) {
+  for (const Segment& segment : profile.segments) {
+    const auto column = segment.ColumnOf(type);
+    for (size_t row = 0; column && row < segment.size(); ++row)
+      visit(segment, row, std::abs(static_cast<double>(segment.Value(row, *column))));
+  }
+}
+
+}  // namespace
+
+Profile MarkEstimatedStacks(Profile profile) {
+  if (profile.estimated_stacks.empty()) return profile;
+  return EditEachStack(profile, [&](ProfileBuilder& builder, StackId stack) {
+    return profile.estimated_stacks.contains(stack)
+               ? UnderMark(kEstimatedMark, profile.stacks[stack], builder)
+               : stack;
+  });
+}
+
+bool RestsOnFewGaps(const Profile& profile, TypeId type) {
+  if (!profile.Type(type).is_from_gaps()) return false;
+  std::vector<double> gaps;
+  ForEachValue(profile, type, [&](const Segment& segment, size_t, double value) {
+    if (segment.row_kind == RowKind::kSamples) gaps.push_back(value);
+  });
+  const auto rest = gaps.begin() + static_cast<ptrdiff_t>(std::min(kFewGaps, gaps.size()));
+  std::ranges::nth_element(gaps, rest, std::greater());
+  return std::accumulate(gaps.begin(), rest, 0.0) > std::accumulate(rest, gaps.end(), 0.0);
+}
+
+Profile MarkTimeFromGaps(const Profile& profile) {
+  return EditEachStack(profile, [&](ProfileBuilder& builder, StackId stack) {
+    return UnderMark(kGapsMark, profile.stacks[stack], builder);
+  });
+}
+
+void ReadMarks(Profile& profile) {
+  const auto is_mark = [&](const Function& function) {
+    return profile.Text(function.name) == kEstimatedMark ||
+           profile.Text(function.name) == kGapsMark;
+  };
+  if (std::ranges::none_of(profile.functions, is_mark)) return;
+  bool is_from_gaps = false;
+  Profile plain = EditEachStack(profile, [&](ProfileBuilder& builder, StackId stack) {
+    std::span<const FrameId> frames = profile.stacks[stack];
+    bool is_estimated = profile.estimated_stacks.contains(stack);
+    for (; !frames.empty() && is_mark(profile.FunctionOf(frames.front()));
+         frames = frames.subspan(1))
+      (profile.NameOf(frames.front()) == kGapsMark ? is_from_gaps : is_estimated) = true;
+    const StackId unmarked = builder.Stack(frames);
+    if (is_estimated) builder.MarkEstimated(unmarked);
+    return unmarked;
+  });
+  if (profile.estimated_stacks.empty() && !plain.estimated_stacks.empty()) {
+    plain.losses.push_back({loss::kEstimated, "stacks were estimated from a call graph",
+                            plain.estimated_stacks.size()});
+  }
+  for (SampleType& type : plain.types) {
+    const auto unit = ParseUnit(type.unit);
+    if (is_from_gaps && unit && unit->dimension == Dimension::kTime && !type.is_from_gaps())
+      type.derivation = Derivation::kGapAfter;
+  }
+  profile = std::move(plain);
+}
+
+bool LacksMostSymbols(const Profile& profile, TypeId type) {
+  if (std::ranges::count(profile.frames, Naming::kNone, &Frame::naming) == 0) return false;
+  std::vector<double> weights(profile.stacks.size());
+  ForEachValue(profile, type, [&](const Segment& segment, size_t row, double value) {
+    weights[Index(segment.stacks[row])] += value;
+  });
+  const auto lacks_symbol = [&](FrameId frame) {
+    return profile.At(frame).naming != Naming::kSymbol;
+  };
+  double lacking = 0;
+  for (uint32_t i = 0; i < weights.size(); ++i) {
+    const auto frames = profile.stacks[StackId{i}];
+    if (frames.empty()) continue;
+    lacking += weights[i] * static_cast<double>(std::ranges::count_if(frames, lacks_symbol)) /
+               static_cast<double>(frames.size());
+  }
+  return lacking > 0 && 2 * lacking >= std::accumulate(weights.begin(), weights.end(), 0.0);
+}
+
+Profile WithAddressNames(const Profile& profile) {
+  return RewriteStacks(profile, [](ProfileBuilder& builder, Frames& frames) {
+    for (FrameId& id : frames) {
+      const Frame frame = builder.tables().At(id);
+      if (frame.naming == Naming::kNone) id = builder.AddressFrame(frame.address, frame.module);
+    }
+  });
+}
+
+}  // namespace stackproof
