@@ -131,6 +131,58 @@ def test_a_wrong_profiler_does_not_pass_for_a_noisy_one(calibrate, shares, cause
     assert cause in result.stdout
 
 
+TOTAL = {"regular_expression": "", "value": 1000, "error_margin": 10}
+THIRD = {"regular_expression": ";a$", "percent": 33.3, "error_margin": 4}
+
+
+def totals(*values):
+    return [f"main;a {value}\n" for value in values]
+
+
+@pytest.mark.parametrize(
+    ("entry", "profiles", "cause"),
+    [
+        (TOTAL, totals(940, 925, 915, 912, 905, 903, 896, 893, 890, 886), "a bias of -9.35% fails"),
+        (TOTAL, totals(950, 940, 935, 930, 925, 920, 915, 910, 905, 902), "now and then"),
+        (THIRD, split([323, 313, 303, 292, 318]), "every run errs on one side"),
+        (THIRD, split([333, 313, 353]), "miss a fault of 10"),
+        (TOTAL, totals(1000, 880, 1110, 950, 1060, 920, 1090), "miss a fault of 20"),
+        (THIRD | {"percent": 9.0, "error_margin": 2}, split([90, 78, 104, 84, 97, 88]), "of 3"),
+        (TOTAL | {"error_margin": 50}, totals(700, 710, 690, 705, 695), "miss a fault of 20"),
+        (TOTAL, totals(1000, 1002, 998, 1001, 999, 1003, 997, 1000, 1001, 905), "far outside"),
+    ],
+    ids=[
+        "a bias near the limit",
+        "a bias that has not failed yet",
+        "too few runs to prove a bias",
+        "a blind share",
+        "a blind value",
+        "a blind small share",
+        "a narrower margin that hides a large bias",
+        "an outlier that holds",
+    ],
+)
+def test_write_hides_no_bias_and_no_large_fault(calibrate, entry, profiles, cause):
+    result = calibrate(profiles, "--write", text=expecting(entry))
+    assert (result.returncode, result.text) == (1, expecting(entry))
+    assert cause in result.stdout
+
+
+@pytest.mark.parametrize(
+    "other",
+    [{"present": False}, {"max_value": 0}, {"value": 0, "error_margin": 5}],
+    ids=lambda entry: next(iter(entry)),
+)
+def test_a_miss_of_a_margin_hides_no_other_failure_of_its_run(calibrate, other):
+    text = expecting(THIRD, {"regular_expression": "leak"} | other)
+    profiles = split([333, 320, 345, 310, 352, 328, 340, 300, 362, 288])
+    assert calibrate(profiles, text=text).returncode == 0
+    profiles[-1] += "main;leak 1\n"
+    result = calibrate(profiles, "--write", text=text)
+    assert (result.returncode, result.text) == (1, text)
+    assert "1 run failed for a cause that no margin cures" in result.stdout
+
+
 def test_an_exact_count_keeps_its_margin_of_zero(calibrate):
     text = expecting({"regular_expression": ";a$", "value": 2})
     result = calibrate(split([2] * 5), "--write", text=text)

@@ -30,8 +30,9 @@ bool FailsByBias(const AssertionStatistics& stats) {
 
 // A failure that the noise of the better runs cannot explain. It may be a bug that shows now and
 // then, which a margin that is sized for it would hide. Several such runs would pass for each
-// other's noise, so each is held against those nearer to the mark alone.
-std::optional<Observation> FindOutlier(const AssertionStatistics& stats) {
+// other's noise, so each is held against those nearer to the mark alone. Where the margin is to
+// grow, a run that still holds must not be the cause either.
+std::optional<Observation> FindOutlier(const AssertionStatistics& stats, bool widens) {
   constexpr size_t kFewestOthers = 4;
   constexpr double kChance = 1e-3;
   std::vector<Observation> best_first = stats.observations;
@@ -43,7 +44,7 @@ std::optional<Observation> FindOutlier(const AssertionStatistics& stats) {
   std::set<size_t> runs;
   for (const Observation& one : best_first) {
     // The best few of many are closer together than chance has it.
-    if (!one.holds && runs.size() >= std::max(kFewestOthers, stats.runs / 3)) {
+    if ((widens || !one.holds) && runs.size() >= std::max(kFewestOthers, stats.runs / 3)) {
       const Moments others = MomentsOf(figures);
       const Forecast around_zero = {0, std::max(others.sd, one_sample), runs.size()};
       if (std::abs(one.figure - others.mean) >
@@ -57,6 +58,22 @@ std::optional<Observation> FindOutlier(const AssertionStatistics& stats) {
 }
 
 Real RoundedUp(double margin) { return std::ceil(margin * 10 - 1e-6) / 10; }
+
+// The mean's part in a margin is no noise. Without proof of a bias, runs that all lie on one side
+// are still no ground to widen it.
+bool OwesMuchToBias(const AssertionStatistics& stats, Real margin, Real for_noise_alone) {
+  // Where shares are truncated, "percent": 33 is how one writes a third.
+  const Interval unbiased = {0, stats.check.is_truncated ? 1.0 : 0.0};
+  const bool is_one_sided = !unbiased.Meets({stats.figures.min, stats.figures.max});
+  return (stats.diagnosis == Diagnosis::kBias || is_one_sided) && margin > 1.1 * for_noise_alone;
+}
+
+// The least error that the audit counts as a fault: a fifth of a value, or 10 points of a share.
+// A small share must notice the loss of a third of itself.
+Real LargeFault(const AssertionStatistics& stats) {
+  if (stats.scale() == Scale::kPercent) return kLargePercent;
+  return stats.expected.min > 0 ? std::min(kLargePoints, stats.expected.min / 3) : kLargePoints;
+}
 
 // An entry's floor, such as "present", may keep it able to fail; this assertion must be able too.
 std::optional<std::string> Emptiness(const Entry* entry, const AssertionStatistics& stats,
@@ -105,6 +122,7 @@ class Calibrator {
       : options_(options),
         folders_(flakiness.folders),
         broken_(flakiness.broken),
+        failed_otherwise_(flakiness.failed_otherwise),
         chance_(flakiness.ChanceForEach(options.false_failure_rate)) {
     for (const AssertionStatistics& stats : flakiness.assertions) {
       if (stats.has_margin()) by_path_[stats.check.place.path].push_back(&stats);
@@ -138,6 +156,49 @@ class Calibrator {
   }
 
  private:
+  Real MarginAround(double mean, const AssertionStatistics& stats) const {
+    return RoundedUp(Forecast{mean, stats.figures.sd, stats.runs}.MarginFor(chance_));
+  }
+
+  // What a margin of `needed` would cover besides noise.
+  std::optional<std::string> WhyNotNoise(const AssertionStatistics& stats, Real needed,
+                                         Real current) const {
+    const bool widens = needed > current;
+    if (const auto outlier = FindOutlier(stats, widens)) {
+      return fmt::format(
+          "{} is off by {}, far outside the others' noise. Find out why; if the machine was to "
+          "blame, leave that run out",
+          folders_[outlier->run], DescribeError(stats, outlier->figure));
+    }
+    if (options_.accept_bias) return std::nullopt;
+    const std::string bias = DescribeError(stats, stats.figures.mean);
+    const bool fails = FailsByBias(stats);
+    if (!fails && !(widens && OwesMuchToBias(stats, needed, MarginAround(0, stats))))
+      return std::nullopt;
+    if (!fails && stats.diagnosis != Diagnosis::kBias) {
+      return fmt::format(
+          "every run errs on one side, by {} on average, so a wider margin may hide a bias; take "
+          "more runs",
+          bias);
+    }
+    return fmt::format(
+        "a bias of {} {}, and a wider margin would hide that. That is a fault of the workload, or "
+        "a known_bug of the profiler; --accept-bias covers it anyway",
+        bias, stats.failed > 0 ? "fails it" : "will fail it now and then");
+  }
+
+  // A bias that the user has accepted does not count towards the width.
+  std::optional<std::string> Blindness(const AssertionStatistics& stats, Real margin) const {
+    const Real accepted =
+        options_.accept_bias && (stats.diagnosis == Diagnosis::kBias || FailsByBias(stats))
+            ? std::abs(stats.figures.mean)
+            : 0;
+    const Real fault = LargeFault(stats);
+    if (margin - accepted < fault) return std::nullopt;
+    return fmt::format("miss a fault of {}{}", FormatFixed(fault, 1),
+                       stats.scale() == Scale::kPoints ? " points" : "%");
+  }
+
   // An entry with both a share and a value has one margin for the two.
   Proposal Propose(Proposal proposal, const Entry* entry) {
     const Measured& measured = by_path_[proposal.place.path];
@@ -162,36 +223,25 @@ class Calibrator {
             fmt::format("it takes {} runs or more, and {} measured it; 10 is a good start",
                         kFewestRuns, stats->runs));
       }
-      const std::string bias = DescribeError(*stats, stats->figures.mean);
-      if (const auto outlier = FindOutlier(*stats)) {
-        return refuse(fmt::format(
-            "{} is off by {}, far outside the others' noise. Find out why; if the machine was to "
-            "blame, leave that run out",
-            folders_[outlier->run], DescribeError(*stats, outlier->figure)));
-      }
-      if (FailsByBias(*stats) && !options_.accept_bias) {
-        return refuse(fmt::format(
-            "a bias of {} fails it, and a wider margin would hide that. That is a fault of the "
-            "workload, or a known_bug of the profiler; --accept-bias covers it anyway",
-            bias));
-      }
-      if (stats->diagnosis == Diagnosis::kBias)
-        proposal.remark = "it also covers a bias of " + bias;
-      const Forecast next = {stats->figures.mean, stats->figures.sd, stats->runs};
       // Runs that agree and hold say nothing of how small a margin may be, and ask for no more.
       const bool stays = stats->figures.sd == 0 && stats->failed == 0;
-      margin = std::max(margin, stays ? proposal.current : RoundedUp(next.MarginFor(chance_)));
+      const Real needed = stays ? proposal.current : MarginAround(stats->figures.mean, *stats);
+      if (auto why = WhyNotNoise(*stats, needed, proposal.current)) return refuse(std::move(*why));
+      if (stats->diagnosis == Diagnosis::kBias)
+        proposal.remark = "it also covers a bias of " + DescribeError(*stats, stats->figures.mean);
+      margin = std::max(margin, needed);
     }
     for (const AssertionStatistics* stats : measured) {
-      // The errors at which the audit starts to count a fault.
-      if (margin > proposal.current && margin >= (stats->scale() == Scale::kPoints ? 10 : 20)) {
-        proposal.remark = "so wide a margin can miss real faults: run `stackproof audit`";
-      }
-      if (const auto why = Emptiness(entry, *stats, margin)) {
-        return refuse(fmt::format(
-            "it needs a margin of {}, with which it would {}; take more runs, or longer ones",
-            FormatNumber(margin), *why));
-      }
+      auto why = Emptiness(entry, *stats, margin);
+      if (!why && margin != proposal.current) why = Blindness(*stats, margin);
+      if (!why) continue;
+      return refuse(fmt::format(
+          "it needs a margin of {}, with which it would {}; take more runs, or longer ones",
+          FormatNumber(margin), *why));
+    }
+    if (failed_otherwise_ > 0) {
+      return refuse(Plural(failed_otherwise_, "run") +
+                    " failed in a way that is no noise; find out why, or leave them out");
     }
     proposal.margin = margin;
     return proposal;
@@ -200,6 +250,7 @@ class Calibrator {
   CalibrationOptions options_;
   std::vector<std::string> folders_;
   size_t broken_;
+  size_t failed_otherwise_;
   double chance_;
   std::map<std::string, Measured> by_path_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/math/distributions/beta.hpp>
 #include <boost/math/distributions/chi_squared.hpp>
+#include <boost/math/distributions/hypergeometric.hpp>
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
@@ -66,6 +67,15 @@ Interval DifferenceInterval(const Moments& from, const Moments& to, double confi
                               std::pow(b / (a + b), 2) / static_cast<double>(to.n - 1));
   const double reach = StudentReach(degrees, 1 - confidence) * std::sqrt(a + b);
   return {difference - reach, difference + reach};
+}
+
+double ChanceOfSoManyInSecond(size_t first_hits, size_t first_runs, size_t second_hits,
+                              size_t second_runs) {
+  const auto hits = static_cast<unsigned>(first_hits + second_hits);
+  const auto runs = static_cast<unsigned>(first_runs + second_runs);
+  // So many in the second set are so few in the first.
+  return math::cdf(math::hypergeometric(hits, static_cast<unsigned>(first_runs), runs),
+                   static_cast<unsigned>(first_hits));
 }
 
 double Forecast::ChanceOutside(const Interval& limits) const {

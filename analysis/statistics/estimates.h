@@ -6,6 +6,10 @@
 
 namespace stackproof {
 
+// Errors that are a fault, however noisy a profiler is: of an amount, and of a share.
+inline constexpr double kLargePercent = 20;
+inline constexpr double kLargePoints = 10;
+
 struct Moments {
   size_t n = 0;
   double mean = 0;
@@ -32,6 +36,11 @@ Interval RateInterval(size_t successes, size_t trials, double confidence);
 Interval MeanInterval(const Moments& values, double confidence);
 Interval SdInterval(const Moments& values, double confidence);
 Interval DifferenceInterval(const Moments& from, const Moments& to, double confidence);
+
+// Fisher's one-sided test: the chance that, of all the runs that something befell, as many or more
+// would be in the second set if the sets were alike.
+double ChanceOfSoManyInSecond(size_t first_hits, size_t first_runs, size_t second_hits,
+                              size_t second_runs);
 
 // Where one more measurement will fall, if they are normal. It is Student's distribution, whose
 // tails allow for a mean and a spread that come from only `runs` runs.

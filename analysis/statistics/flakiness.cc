@@ -5,6 +5,8 @@
 #include <limits>
 #include <map>
 
+#include "analysis/expectation/assertion.h"
+
 namespace stackproof {
 namespace {
 
@@ -145,6 +147,24 @@ AssertionStatistics Summarize(std::vector<Occurrence> occurrences) {
   return stats;
 }
 
+// A miss of an assertion whose margin `calibrate` sizes. No margin covers a stack that is absent,
+// nor a percentage of an expected 0.
+bool IsMissOfAMargin(const AssertionResult& check) {
+  const bool is_sized = check.kind == ShareNear::kKind || check.kind == ValueNear::kKind ||
+                        check.kind == SumNear::kKind;
+  return is_sized && check.outcome == Outcome::kFails && !check.known_bug && check.actual &&
+         *check.actual != 0 && ScaleOf(check) != Scale::kAsMeasured;
+}
+
+bool PassesWithWiderMargins(RunResult run) {
+  for (BlockResult& block_result : run.blocks) {
+    for (AssertionResult& check : block_result.assertions) {
+      if (IsMissOfAMargin(check)) check.outcome = Outcome::kHolds;
+    }
+  }
+  return run.passed();
+}
+
 }  // namespace
 
 Scale ScaleOf(const AssertionResult& check) {
@@ -183,17 +203,15 @@ Flakiness StudyRuns(std::span<const RunResult> runs) {
     }
     const bool is_broken = !runs[run].WhyBroken().empty();
     result.broken += is_broken ? 1 : 0;
-    bool misses_a_figure = false;
     for (const BlockResult& block_result : runs[run].blocks) {
       // The figures of a workload that broke are no noise of the profiler's.
       if (block_result.excused || !runs[run].problems.empty()) continue;
       for (const AssertionResult& check : block_result.assertions) {
         by_assertion[{check.place.line, check.place.path, check.kind}].push_back(
             {run, &block_result, &check});
-        misses_a_figure |= !check.passes() && check.margin && !check.known_bug;
       }
     }
-    result.failed_otherwise += passed || (misses_a_figure && !is_broken) ? 0 : 1;
+    if (!passed && (is_broken || !PassesWithWiderMargins(runs[run]))) ++result.failed_otherwise;
   }
   result.pass_rate = RateInterval(result.passed, result.runs, kPassRateConfidence);
   for (auto& [place, occurrences] : by_assertion) {

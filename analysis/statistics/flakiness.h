@@ -78,7 +78,7 @@ struct AssertionStatistics {
 struct Flakiness {
   size_t runs = 0;
   size_t passed = 0;
-  size_t failed_otherwise = 0;  // Though no figure missed its margin.
+  size_t failed_otherwise = 0;  // For a cause that no margin cures, whatever else they missed.
   size_t broken = 0;            // Those of them that give no figures: see RunResult::WhyBroken.
   Interval pass_rate;
   std::vector<std::string> folders;

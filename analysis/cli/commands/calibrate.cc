@@ -110,7 +110,7 @@ Command CalibrateCommand() {
                &arguments->options.false_failure_rate},
               {"--margin", "M", "Give run lengths for this margin, not for each one's own",
                &arguments->margin},
-              {"--accept-bias", "", "Also cover a mean that today's margin fails",
+              {"--accept-bias", "", "Also widen a margin to cover a bias",
                &arguments->options.accept_bias},
               {"--write", "", "Put the proposed margins into the file", &arguments->write},
               {"--through-link", "", "Write even if the file is a link to another",
