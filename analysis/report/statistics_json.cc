@@ -99,7 +99,8 @@ std::string ComparisonJson(const Comparison& comparison) {
                         {"interval", ToJson(difference.interval)},
                         {"hedges_g", OrNull(difference.hedges_g)},
                         {"p_value", difference.p_value},
-                        {"significant", difference.is_significant}});
+                        {"significant", difference.is_significant},
+                        {"lapses", difference.lapses}});
   }
   return Serialize({{"stackproof_report", "comparison"},
                     {"version", kVersion},

@@ -113,7 +113,7 @@ std::string DescribeFloor(const AssertionStatistics& stats, const SamplingFloor&
 }
 
 std::string DescribeDifference(const Difference& difference) {
-  const bool is_total = difference.part == Part::kTotal;
+  const bool is_total = difference.is_amount();
   const bool is_relative = is_total && difference.base.mean != 0;
   const double scale = is_relative ? 100 / std::abs(difference.base.mean) : 1;
   std::string text = fmt::format(
@@ -127,6 +127,9 @@ std::string DescribeDifference(const Difference& difference) {
   if (difference.is_significant && difference.part == Part::kError) {
     text += std::abs(difference.head.mean) > std::abs(difference.base.mean) ? ", head is worse"
                                                                             : ", head is better";
+  }
+  if (difference.lapses > 0 && difference.lapses < difference.head.n) {
+    text += fmt::format(", far off in {} of head's {} runs", difference.lapses, difference.head.n);
   }
   if (difference.hedges_g) text += fmt::format(", g {:+.1f}", *difference.hedges_g);
   return text + fmt::format(", p {:.2g}\n", difference.p_value);
@@ -144,7 +147,11 @@ std::string DescribeHiddenShifts(const Comparison& comparison) {
   double total = 0;
   std::string from_zero;  // No percentage describes these totals.
   for (const Difference& difference : comparison.differences) {
-    const double reach = std::max(-difference.interval.low, difference.interval.high);
+    const double reach = difference.reach();
+    // A count of runs is in percent too, but is no share of a profile.
+    if (difference.part == Part::kPresence || difference.part == Part::kFailures ||
+        difference.part == Part::kDuration)
+      continue;
     if (difference.part != Part::kTotal) {
       share = std::max(share, reach);
     } else if (difference.base.mean == 0) {
@@ -242,9 +249,8 @@ std::string DescribeCalibration(const Calibration& calibration, double false_fai
 }
 
 std::string DescribeComparison(const Comparison& comparison) {
-  if (comparison.verdict == Comparison::Verdict::kCannotTell) {
-    return DescribeNotes(comparison) + "cannot tell: " + Printable(comparison.why_not) + "\n";
-  }
+  const std::string cannot_tell = "cannot tell: " + Printable(comparison.why_not) + "\n";
+  if (comparison.differences.empty()) return DescribeNotes(comparison) + cannot_tell;
   constexpr size_t kMostShown = 20;
   constexpr size_t kLargestShown = 3;  // Of those that are not significant.
   std::string text = fmt::format("{} against {}; {} tested, at a false-alarm rate of {} in all\n",
@@ -264,6 +270,7 @@ std::string DescribeComparison(const Comparison& comparison) {
     text += fmt::format("  and {} more, which --json lists\n", significant - kMostShown);
   }
   text += DescribeNotes(comparison);
+  if (comparison.verdict == Comparison::Verdict::kCannotTell) return text + cannot_tell;
   if (significant > 0) return text + "DIFFERENT in " + Plural(significant, "measure") + "\n";
   return text + "no difference found; " + DescribeHiddenShifts(comparison) + "\n";
 }

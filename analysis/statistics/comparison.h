@@ -1,6 +1,7 @@
 // Do two builds of a profiler differ? Runs are the unit: samples within one are not independent.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,8 +33,13 @@ struct Difference {
   std::optional<double> hedges_g;  // The same in standard deviations, if there is any spread.
   double p_value = 1;              // Adjusted.
   bool is_significant = false;
+  size_t lapses = 0;  // Runs of head that lie far outside all of base's.
 
   double change() const { return head.mean - base.mean; }
+  // How far it may have moved, for all that the runs show.
+  double reach() const { return std::max(-interval.low, interval.high); }
+  // Otherwise it is in percent, and its changes are in points.
+  bool is_amount() const { return part == Part::kTotal || part == Part::kDuration; }
 };
 
 struct Comparison {
@@ -46,12 +52,15 @@ struct Comparison {
   size_t head_runs = 0;
   std::vector<Difference> differences;  // Totals, then shares from the largest change down.
   std::vector<std::string> notes;
+
+  // Something that the runs leave open, so that finding no difference proves nothing.
+  void Doubt(const std::string& why);
 };
 
 Comparison Compare(std::span<const RunAmounts> base, std::span<const RunAmounts> head,
                    const ComparisonOptions& options = {});
 
-// The same for figures that are already taken. One that a run lacks is left out, and named.
+// The same for figures that are already taken. One that a run lacks is a doubt.
 Comparison Compare(std::span<const RunFigures> base, std::span<const RunFigures> head,
                    const ComparisonOptions& options);
 

@@ -36,7 +36,8 @@ class Simulation : public testing::Test {
 
   // A run of 600 samples, held against "percent": 33.3.
   RunResult ShareRun(double true_share, Real margin) {
-    AssertionResult check = {.quantity = Quantity::kShare, .unit = "%", .events = 600};
+    AssertionResult check = {
+        .kind = ShareNear::kKind, .quantity = Quantity::kShare, .unit = "%", .events = 600};
     CompareShare(check, std::binomial_distribution(600, true_share / 100)(random_), 600, 33.3,
                  margin, false);
     return {.blocks = {{.assertions = {check}}}};
@@ -60,9 +61,24 @@ class Simulation : public testing::Test {
         const double samples = std::poisson_distribution(weight)(random_);
         amounts.parts[{Part::kStack, std::to_string(stack)}] = samples;
         amounts.total += samples;
+        // Each sample is at one of two lines of its function.
+        const double first = std::binomial_distribution(static_cast<int>(samples), 0.7)(random_);
+        amounts.parts[{Part::kFunction, std::to_string(stack)}] = samples;
+        amounts.parts[{Part::kLine, std::to_string(stack), "10"}] = first;
+        amounts.parts[{Part::kLine, std::to_string(stack), "11"}] = samples - first;
+        amounts.self[std::to_string(stack)] = samples;
       }
     }
     return runs;
+  }
+
+  // What NAME.Compare finds for five runs of each build, which `share` gives by their number.
+  template <typename Share>
+  Verdict TwoBuilds(Real margin, const Share& share) {
+    std::vector<RunFigures> runs = FeaturesOf(Build(10), {});
+    for (size_t i = 0; i < runs.size(); ++i) runs[i].merge(ErrorsOf(ShareRun(share(i), margin)));
+    return Compare(std::span(runs).first(5), std::span(runs).last(5), {.false_alarm_rate = 0.01})
+        .verdict;
   }
 
   std::mt19937_64 random_{20};
@@ -132,11 +148,22 @@ TEST_F(Simulation, CalibratedMarginsKeepTheirFalseFailureRate) {
   EXPECT_GE(failed, 0.02) << "the margins are wider than they need to be";
 }
 
+TEST_F(Simulation, CalibrateWidensNoMarginForABias) {
+  const Expectation expectation = {
+      .blocks = {
+          {.entries = {{.selector = {.regex = "a"}, .assertions = {ShareNear{{33.3}, 4}}}}}}};
+  const auto is_widened = [&](double share) {
+    return Calibrate(expectation, TenRuns(share, 4)).proposals.at(0).margin > 4;
+  };
+  EXPECT_GE(RateOf(300, [&] { return is_widened(33.3); }), 0.85);
+  EXPECT_LE(RateOf(300, [&] { return is_widened(36.8); }), 0.03);
+}
+
 TEST_F(Simulation, CompareKeepsItsFalseAlarmRate) {
   for (const auto& sizes : {std::pair(5, 5), std::pair(3, 6)}) {
     const double alarms = RateOf(1000, [&] {
       const auto base = Build(sizes.first);
-      return Compare(base, Build(sizes.second)).verdict == Verdict::kDiffer;
+      return Compare(base, Build(sizes.second)).verdict != Verdict::kNoDifference;
     });
     EXPECT_NEAR(alarms, 0.05, Slack(0.05, 1000));
   }
@@ -159,6 +186,36 @@ TEST_F(Simulation, CompareFindsLostSamplesThatLeaveSharesAlone) {
     return Compare(base, Build(5, 0, 0.75)).differences.at(0).is_significant;
   });
   EXPECT_GE(found, 0.95);
+}
+
+TEST_F(Simulation, CompareFindsAFaultThatShowsInFourRunsOfFive) {
+  const double found = RateOf(100, [&] {
+    const auto base = Build(5);
+    auto head = Build(4, -29);
+    head.push_back(Build(1).front());
+    return Compare(base, head).verdict == Verdict::kDiffer;
+  });
+  EXPECT_GE(found, 0.95);
+}
+
+TEST_F(Simulation, TwoEqualBuildsSeldomFailTheirTestEvenIfSomeRunsFail) {
+  // At these margins, noise fails about 1% and 10% of runs.
+  for (const Real margin : {5.0, 3.2}) {
+    const double accused = RateOf(1000, [&] {
+      return TwoBuilds(margin, [](size_t) { return 33.3; }) != Verdict::kNoDifference;
+    });
+    EXPECT_LE(accused, 0.01 + Slack(0.01, 1000)) << static_cast<double>(margin);
+  }
+}
+
+TEST_F(Simulation, ABuildThatFailsMostOfItsRunsFailsItsTest) {
+  for (const size_t failures : {3, 4}) {
+    const double found = RateOf(100, [&] {
+      return TwoBuilds(6, [&](size_t run) { return run >= 10 - failures ? 45 : 33.3; }) !=
+             Verdict::kNoDifference;
+    });
+    EXPECT_GE(found, 0.95) << failures;
+  }
 }
 
 }  // namespace

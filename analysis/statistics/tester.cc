@@ -60,8 +60,9 @@ void Tester::Add(Difference difference, Measures measures, const Stakes& stakes)
   stakes_.push_back(stakes);
 }
 
-// A fault that shows in only some of head's runs spreads them so far that their mean proves nothing.
-// So each is also held against base's noise alone. A lapse is large, and far outside that noise.
+// A fault that shows in only some of head's runs spreads them so far that their mean proves
+// nothing. So each is also held against base's noise alone. A lapse is large, and far outside that
+// noise.
 void Tester::FindLapses() {
   std::vector<size_t> moved;
   for (size_t i = 0; i < measures_.size(); ++i) {
@@ -94,19 +95,21 @@ void Tester::CountRuns(size_t index) {
     }
   }
   if (in_head == 0) return;
-  const double chance = ChanceOfSoManyInSecond(in_base, result.base_runs, in_head, result.head_runs);
+  const double chance =
+      ChanceOfSoManyInSecond(in_base, result.base_runs, in_head, result.head_runs);
   // Of the many labels and types, one that is rare may well be missing by chance.
   const double telling = is_failure || difference.lapses > 0 || in_base == 0 ? kTellingCount : 0;
   if (chance <= telling) {
     difference.is_significant = true;
     difference.p_value = std::min(difference.p_value, chance);
   } else if (is_failure && chance <= kSuspectCount) {
-    AddDoubt(fmt::format("head failed {} of {} and base {}, which is too few to be sure of", in_head,
-                         Plural(result.head_runs, "run"), in_base));
+    AddDoubt(fmt::format("head failed {} of {} and base {}, which is too few to be sure of",
+                         in_head, Plural(result.head_runs, "run"), in_base));
   } else if (difference.lapses > 1) {
-    AddDoubt(fmt::format(
-        "in {}, {} of head's {} runs lie far outside all of base's; look at them, or take more runs",
-        TitleOf(difference), in_head, result.head_runs));
+    AddDoubt(
+        fmt::format("in {}, {} of head's {} runs lie far outside all of base's; look at them, or "
+                    "take more runs",
+                    TitleOf(difference), in_head, result.head_runs));
   }
 }
 

@@ -1,8 +1,14 @@
 #include "gtest_scenarios/paired/two_builds.h"
 
 #include <algorithm>
+#include <array>
 
+#include "analysis/expectation/parser.h"
+#include "analysis/profile/rewrite.h"
 #include "analysis/report/statistics_json.h"
+#include "analysis/results/stored_files.h"
+#include "analysis/run/analyze.h"
+#include "analysis/run/count_once.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell.h"
@@ -61,6 +67,34 @@ void AddCost(const Usage& usage, RunFigures& figures) {
   };
   add("CPU time of all processes", "milliseconds", 1000 * usage.cpu_seconds());
   add("peak memory of all processes", "MB", usage.peak_rss_mb);
+}
+
+// With the types and the files that the expectation does not ask for.
+RunAmounts AmountsIn(const RunFolder& folder, const Expectation& expectation) {
+  LoadedFiles files = LoadFiles(folder, SelectedNames(expectation, folder), expectation.adapt);
+  for (const std::string& name : folder.Select("")) {
+    try {
+      if (!files.contains(name)) files.merge(LoadFiles(folder, {name}));
+    } catch (const InputError&) {
+      continue;  // The run then lacks its types, which is a finding if base has them.
+    }
+  }
+  return AmountsOf(MergeRecords(CountOnce(PiecesOf(files))));
+}
+
+void AddFeatures(std::array<Build, 2>& builds, Expectation expectation) {
+  std::vector<RunAmounts> amounts;
+  for (const Build& build : builds) {
+    for (const RunRecord& run : build.runs) {
+      // A cell's expectation is written for each run.
+      if (build.scenario.cell) expectation = LoadExpectation(run.folder / kExpectationFileName);
+      amounts.push_back(AmountsIn(RunFolder(run.folder), expectation));
+    }
+  }
+  std::vector<RunFigures> features = FeaturesOf(amounts, expectation);
+  for (size_t next = 0; Build& build : builds) {
+    for (RunFigures& figures : build.figures) figures.merge(features[next++]);
+  }
 }
 
 // Returns why a run cannot stand for its build, or nothing.
@@ -123,6 +157,7 @@ BuildComparison CompareBuilds(const Scenario& head, const Expectation& expectati
   broken.reserve(builds.size());
   for (Build& build : builds) broken.push_back(Judge(build, expectation, notes));
   std::erase(broken, "");
+  if (broken.empty() && !IsPaired(head)) AddFeatures(builds, expectation);
   const ComparisonOptions options = {.false_alarm_rate = kFalseAlarmRate};
   Comparison comparison = broken.empty()
                               ? Compare(builds.front().figures, builds.back().figures, options)

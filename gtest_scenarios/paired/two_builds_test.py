@@ -37,6 +37,73 @@ def test_a_change_of_load_is_no_difference(releases):
     assert "no difference found" in result.output
 
 
+THIRD = {"regular_expression": "^main;a$", "percent": 33.3, "error_margin": 4}
+
+
+def compare_builds(suite, script):
+    suite.add("a", script=f'cd "$DATA_DIR"\n{script}', entries=[THIRD])
+    file = suite.root / "scenarios/a/expected_profile.json"
+    only_the_first = {"pprof-regex": r"^(cpu\.folded|profile\.txt)$"}
+    file.write_text(json.dumps(json.loads(file.read_text()) | only_the_first))
+    return suite.run("--gtest_filter=a.Compare", STACKPROOF_BASE="BUILD=old")
+
+
+@pytest.mark.parametrize(
+    ("runs", "share", "text"),
+    [
+        ("head-[1-4]", 0, "DIFFERS run failures"),
+        ("head-[1-4]", 290, "DIFFERS run failures"),
+        ("head-[1-3]", 290, "head failed 3 of 5 runs and base 0"),
+        ("head-[12]", 0, "2 of head's 5 runs lie far outside"),
+        ("head-[12]", 290, "no difference found"),
+        ("*-[12]", 0, "no difference found"),
+    ],
+)
+def test_a_head_that_fails_in_some_runs(suite, runs, share, text):
+    result = compare_builds(
+        suite,
+        f"case $PWD in */{runs}) a={share} ;; *) a=333 ;; esac\n"
+        'printf "main;a %d\\nmain;b %d\\n" $a $((1000 - a)) >cpu.folded',
+    )
+    assert text in result.output
+    assert result.returncode == (0 if text == "no difference found" else 1)
+
+
+def traces(label="  span id:  7", file="app.c", line=5, own_line=90, kind="samples"):
+    """Stacks as `pprof -traces -lines` prints them. `hook` is a frame of the profiler's own."""
+    rule = "-" * 11 + "+" + "-" * 55
+    text = f"Type: {kind}\n{rule}\n"
+    for value, frames in ((333, [f"a {file}:{line}"]), (667, ["b b.c:1", f"hook p.c:{own_line}"])):
+        stack = "".join(f"\n{' ' * 13}{frame}" for frame in [*frames[1:], "main app.c:2"])
+        text += f"{label}\n" * bool(label) + f"{value:>10}   {frames[0]}{stack}\n{rule}\n"
+    return text
+
+
+@pytest.mark.parametrize(
+    ("base", "head", "text"),
+    [
+        ([{}], [{"label": ""}], "DIFFERS samples label span id is set"),
+        ([{}], [{"file": "other.c"}], "DIFFERS samples file a in app.c"),
+        ([{}], [{"line": 6}], "DIFFERS samples line a at line 5"),
+        ([{}, {"kind": "locks"}], [{}], "DIFFERS locks presence of the type"),
+        ([{"label": ""}], [{"own_line": 91}, {"kind": "locks"}], "no difference found"),
+    ],
+    ids=["label", "file", "line", "type", "gains, and the profiler's own lines"],
+)
+def test_what_no_assertion_looks_at_is_compared_too(suite, base, head, text):
+    def writes(files):
+        names = ("profile.txt", "profile-more.txt")
+        return "; ".join(
+            f"printf %s '{traces(**keys)}' >{name}"
+            for name, keys in zip(names, files, strict=False)
+        )
+
+    script = f"if [[ $BUILD == old ]]; then {writes(base)}; else {writes(head)}; fi"
+    result = compare_builds(suite, script)
+    assert text in result.output
+    assert result.returncode == (0 if text == "no difference found" else 1)
+
+
 def test_a_build_that_cannot_run_is_no_pass(releases):
     result = releases.run(COMPARE, STACKPROOF_BASE="RELEASE=crashing")
     assert result.returncode == 1

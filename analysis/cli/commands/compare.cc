@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <set>
 
@@ -14,6 +15,7 @@
 #include "analysis/run/kept_runs.h"
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 
@@ -29,6 +31,8 @@ struct CompareArguments {
   std::string json;
   std::string frame_names;
   std::vector<std::string> ignored_labels;
+  bool ignore_files = false;
+  bool ignore_lines = false;
   bool two_profilers = false;
   ComparisonOptions options;
 };
@@ -85,23 +89,56 @@ Side ReadSide(const std::vector<std::string>& paths, const CompareArguments& arg
   return side;
 }
 
-void IgnoreLabels(const std::vector<std::string>& keys, Side& base, Side& head) {
-  for (const std::string& key : keys) {
-    bool is_used = false;
-    for (Side* side : {&base, &head}) {
-      for (RunAmounts& run : side->amounts) {
-        DropLabels(run, [&](std::string_view own) {
-          is_used |= own == CanonicalKey(key);
-          return own == CanonicalKey(key);
-        });
-      }
-    }
-    if (!is_used) Fail("--ignore-label: no run has a label \"{}\"", key);
+// Returns whether any run had such a part.
+bool DropFromBoth(Side& base, Side& head, const std::function<bool(const PartKey&)>& is_dropped) {
+  bool had_any = false;
+  for (Side* side : {&base, &head}) {
+    for (RunAmounts& run : side->amounts) had_any |= DropParts(run, is_dropped);
   }
+  return had_any;
 }
 
-void SuggestTruth(const Side& base, const Side& head, std::vector<std::string>& notes) {
+void Ignore(const CompareArguments& arguments, Side& base, Side& head) {
+  for (const std::string& label : arguments.ignored_labels) {
+    const auto is_it = [&](const PartKey& key) {
+      return key.part == Part::kLabel && key.subject == CanonicalKey(label);
+    };
+    if (!DropFromBoth(base, head, is_it)) Fail("--ignore-label: no run has a label \"{}\"", label);
+  }
+  DropFromBoth(base, head, [&](const PartKey& key) {
+    return (key.part == Part::kFile && arguments.ignore_files) ||
+           (key.part == Part::kLine && arguments.ignore_lines);
+  });
+}
+
+// A name in run.json may also be that of the next build's adapter. So what head lacks is left out
+// only if the user says that it is another profiler.
+void AllowForTwoProfilers(bool is_asked_for, Side& base, Side& head,
+                          std::vector<std::string>& notes) {
+  for (Side* side : {&base, &head}) std::ranges::for_each(side->amounts, DropFolders);
+  std::vector<std::string> lone = DropWhatOthersLack(head.amounts, base.amounts);
+  if (is_asked_for) {
+    Append(lone, DropWhatOthersLack(base.amounts, head.amounts));
+    if (DropFromBoth(base, head, [](const PartKey& key) { return key.part == Part::kLine; }))
+      notes.emplace_back("lines are left out, since profilers differ in which they give");
+  } else {
+    notes.emplace_back(
+        "the runs name two profilers, so names are bare; --two-profilers also leaves out lines, "
+        "and whatever head lacks");
+  }
+  if (!lone.empty()) notes.push_back("left out, as only one side has it: " + ListSome(lone));
+}
+
+// How the load differs, by the sides' own truths.
+struct LoadChanges {
+  std::vector<std::string> all;
+  std::vector<std::string> large;  // And beyond doubt, although a truth has many figures.
+};
+
+LoadChanges ChangesOfLoad(const Side& base, const Side& head) {
   constexpr double kLeastChange = 1e-3;
+  constexpr double kLargeChange = 0.1;
+  constexpr double kSure = 0.999;
   const auto moments_of = [](const Side& side, const std::string& key) {
     std::vector<double> values;
     values.reserve(side.truths.size());
@@ -109,20 +146,30 @@ void SuggestTruth(const Side& base, const Side& head, std::vector<std::string>& 
       values.push_back(static_cast<double>(truth.Find(key).value_or(0)));
     return MomentsOf(values);
   };
-  std::vector<std::string> changes;
+  LoadChanges changes;
   for (const auto& [key, figure] : base.truths.front().figures()) {
     const Moments from = moments_of(base, key);
     const Moments to = moments_of(head, key);
     if (key == kTruthWaitedKey || from.n < 2 || to.n < 2 || from.min <= 0 || to.min <= 0) continue;
     const double change = to.mean / from.mean - 1;
-    if (std::abs(change) > kLeastChange && !DifferenceInterval(from, to, kEffectConfidence).Has(0))
-      changes.push_back(fmt::format("{} {:+.1f}%", key, 100 * change));
+    if (std::abs(change) <= kLeastChange || DifferenceInterval(from, to, kEffectConfidence).Has(0))
+      continue;
+    changes.all.push_back(fmt::format("{} {:+.1f}%", key, 100 * change));
+    if (std::abs(change) >= kLargeChange && !DifferenceInterval(from, to, kSure).Has(0))
+      changes.large.push_back(changes.all.back());
   }
-  if (changes.empty()) return;
-  notes.push_back(
+  return changes;
+}
+
+void AllowForLoad(const LoadChanges& changes, Comparison& comparison) {
+  if (changes.all.empty()) return;
+  comparison.notes.push_back(
       fmt::format("the load differs, by the sides' own truths ({}); --truth KEY holds each run's "
                   "totals against its own",
-                  ListSome(changes)));
+                  ListSome(changes.all)));
+  if (changes.large.empty() || comparison.options.per_second) return;
+  comparison.Doubt(fmt::format("the totals did not follow the load ({}); give --truth KEY",
+                               ListSome(changes.large)));
 }
 
 int RunCompare(const CompareArguments& arguments) {
@@ -148,14 +195,10 @@ int RunCompare(const CompareArguments& arguments) {
   // A type that base lacks is a misspelling; one that head lacks is a finding.
   Side base = ReadSide(arguments.base, arguments, is_across, !arguments.type.empty());
   Side head = ReadSide(arguments.head, arguments, is_across, false);
-  IgnoreLabels(arguments.ignored_labels, base, head);
-  if (is_across) {
-    if (const auto lone = KeepWhatBothHave(base.amounts, head.amounts); !lone.empty())
-      notes.push_back("the sides are of two profilers; left out, as only one has it: " +
-                      ListSome(lone));
-  }
-  if (arguments.options.truth_key.empty()) SuggestTruth(base, head, notes);
+  Ignore(arguments, base, head);
+  if (is_across) AllowForTwoProfilers(arguments.two_profilers, base, head, notes);
   Comparison comparison = Compare(base.amounts, head.amounts, arguments.options);
+  if (arguments.options.truth_key.empty()) AllowForLoad(ChangesOfLoad(base, head), comparison);
   comparison.notes.insert(comparison.notes.begin(), notes.begin(), notes.end());
   PrintResult(DescribeComparison(comparison), arguments.json, ComparisonJson(comparison));
   if (comparison.verdict == Comparison::Verdict::kCannotTell) return kExitBadUsage;
@@ -168,7 +211,8 @@ Command CompareCommand() {
   const auto arguments = std::make_shared<CompareArguments>();
   return {
       .name = "compare",
-      .description = "Say whether two builds of a profiler differ in shares or totals",
+      .description =
+          "Say whether two builds of a profiler differ in totals, stacks, labels, files or lines",
       .example = "stackproof compare --base old/python_cpu-* --head data/python_cpu-*",
       .options =
           {
@@ -182,10 +226,13 @@ Command CompareCommand() {
               {"--truth", "KEY", "Compare totals in percent of this figure of each run's truth",
                &arguments->options.truth_key},
               {"--ignore-label", "KEY", "Leave out these labels", &arguments->ignored_labels},
+              {"--ignore-files", "", "Do not compare the functions' source files",
+               &arguments->ignore_files},
+              {"--ignore-lines", "", "Do not compare their lines", &arguments->ignore_lines},
               {"--frame-names", "bare|full", "Bare names have no package, class, arguments or file",
                &arguments->frame_names},
               {"--two-profilers", "",
-               "Take bare names, and only the types and labels that both sides have",
+               "Take bare names, no lines, and only the types and labels that both sides have",
                &arguments->two_profilers},
               {"--false-alarm-rate", "RATE", "How often equal builds may differ (default 0.05)",
                &arguments->options.false_alarm_rate},
