@@ -190,6 +190,8 @@ def test_snapshots_of_unknown_processes_are_not_added_up(run):
     totals, losses = summary(run, ".")
     assert totals == [20]
     assert "mixed_snapshots" in losses
+    other = run("dump", "--folded", "--type", "cpu", ".", **{"profile.c": pprof(9, seconds=1)})
+    assert other.stdout == "main;a 9\n"
 
 
 def test_snapshots_within_a_file_are_not_added_up(run, tmp_path):

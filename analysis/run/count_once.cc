@@ -57,8 +57,8 @@ bool KeepLastSnapshot(Profile& profile, TypeId type) {
 
 class Counter {
  public:
-  explicit Counter(std::vector<Piece> pieces)
-      : pieces_(std::move(pieces)), is_copy_(pieces_.size()) {
+  Counter(std::vector<Piece> pieces, std::optional<std::string> only_type)
+      : pieces_(std::move(pieces)), is_copy_(pieces_.size()), only_type_(std::move(only_type)) {
     std::map<std::string, size_t> records;
     for (const Piece& piece : pieces_) ++records[piece.file];
     for (std::map<std::string, size_t> seen; const Piece& piece : pieces_) {
@@ -135,6 +135,15 @@ class Counter {
                        samples});
   }
 
+  bool IsInUse(const TypedProfile& typed) const {
+    const Profile& profile = *typed.profile;
+    if (Summarize(profile, typed.type.type).samples == 0) return false;
+    if (!only_type_) return true;
+    const auto wanted =
+        only_type_->empty() ? DefaultType(profile) : ChooseType(profile, *only_type_);
+    return wanted && wanted->type == typed.type.type;
+  }
+
   void Supersede() {
     std::map<std::string, std::vector<TypedProfile>> by_type;
     std::map<std::string, std::vector<size_t>> indices;
@@ -153,6 +162,7 @@ class Counter {
     for (auto& [name, typed] : by_type) {
       Supersession found = SupersessionOf(typed);
       if (!found.doubt.empty()) {
+        if (std::ranges::none_of(typed, [&](const auto& one) { return IsInUse(one); })) continue;
         doubt = found.doubt;
         // Whoever goes on regardless gets too little rather than too much.
         for (TypedProfile& one : typed) {
@@ -173,6 +183,7 @@ class Counter {
   std::vector<Piece> pieces_;
   std::vector<bool> is_copy_;  // These two have one for each piece.
   std::vector<std::string> titles_;
+  std::optional<std::string> only_type_;
   std::set<std::string> superseded_;
   std::vector<Loss> losses_;
 };
@@ -195,8 +206,9 @@ std::vector<Piece> PiecesOf(const LoadedFiles& files) {
   return pieces;
 }
 
-std::vector<Profile> CountOnce(std::vector<Piece> pieces) {
-  return Counter(std::move(pieces)).Run();
+std::vector<Profile> CountOnce(std::vector<Piece> pieces,
+                               const std::optional<std::string>& only_type) {
+  return Counter(std::move(pieces), only_type).Run();
 }
 
 }  // namespace stackproof

@@ -1,6 +1,7 @@
 // Makes records fit to be added up, for the commands that show or write them as one profile.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,13 @@ std::vector<Piece> PiecesOf(const LoadedFiles& files);
 
 // Leaves out copies, and the values that a later profile of the same process replaces: those of
 // live memory, and those that count from the process's start. The losses say what was left out.
-std::vector<Profile> CountOnce(std::vector<Piece> pieces);
+// With `only_type`, which is empty for the default one, no other type gives kMixedSnapshots.
+std::vector<Profile> CountOnce(std::vector<Piece> pieces,
+                               const std::optional<std::string>& only_type = std::nullopt);
+
+// `only_type` for an option that, if it is not given, stands for all types.
+inline std::optional<std::string> OneTypeOrAll(const std::string& type) {
+  return type.empty() ? std::nullopt : std::optional(type);
+}
 
 }  // namespace stackproof

@@ -41,7 +41,8 @@ void RefuseRepeats(std::span<const std::string> folders) {
   }
 }
 
-Profile MergedProfile(const RunFolder& folder, const std::string& regex, const Adaptation& adapt) {
+Profile MergedProfile(const RunFolder& folder, const std::string& regex, const Adaptation& adapt,
+                      const std::optional<std::string>& only_type) {
   const auto refuse = [&](const std::string& why) {
     Fail("{}: {}, so it cannot stand for the build", folder.path().string(), why);
   };
@@ -56,7 +57,7 @@ Profile MergedProfile(const RunFolder& folder, const std::string& regex, const A
     }
   }
   if (files.empty()) FailForNoProfile(folder, regex);
-  Profile profile = MergeRecords(CountOnce(PiecesOf(files)));
+  Profile profile = MergeRecords(CountOnce(PiecesOf(files), only_type));
   for (const Loss& loss : profile.losses) {
     if (loss.kind.grade == LossGrade::kError) refuse(loss.Describe());
   }

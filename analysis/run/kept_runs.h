@@ -1,6 +1,7 @@
 // Run folders that are looked at again, later and together.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,9 +15,10 @@ namespace stackproof {
 void RefuseRepeats(std::span<const std::string> folders);
 
 // The profiles that `regex` selects, as one. It is an InputError if the run is empty or broken,
-// or holds a profile twice.
+// or holds a profile twice. See CountOnce, also for `only_type`.
 Profile MergedProfile(const RunFolder& folder, const std::string& regex,
-                      const Adaptation& adapt = {});
+                      const Adaptation& adapt = {},
+                      const std::optional<std::string>& only_type = std::nullopt);
 
 // As RunFolder::Select, where finding none is an InputError that names the flag.
 std::vector<std::string> RequireProfiles(const RunFolder& folder, const std::string& regex);

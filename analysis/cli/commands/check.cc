@@ -79,8 +79,8 @@ RunResult Check(const CheckArguments& arguments) {
     adapt.types = {{.type = type.empty() ? "samples" : type, .rate_hz = arguments.rate_hz}};
     type = TimeTypeOf(adapt.types.front().type);
   }
-  const Profile profile =
-      MergedProfile(RunFolder(arguments.profiles, arguments.format), arguments.file_regex, adapt);
+  const Profile profile = MergedProfile(RunFolder(arguments.profiles, arguments.format),
+                                        arguments.file_regex, adapt, type);
   result.blocks.push_back(HoldAgainstOs(profile, type, measured, arguments.margin));
   for (const fs::path& file : files) result.blocks.back().files.push_back(file.string());
   return result;

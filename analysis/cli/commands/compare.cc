@@ -12,6 +12,7 @@
 #include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
 #include "analysis/report/statistics_json.h"
+#include "analysis/run/count_once.h"
 #include "analysis/run/kept_runs.h"
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
@@ -71,8 +72,9 @@ Side ReadSide(const std::vector<std::string>& paths, const CompareArguments& arg
   for (const std::string& path : paths) {
     const RunFolder folder(path, arguments.format);
     CheckReportPaths({arguments.json}, folder.Paths());
-    Profile profile = MergedProfile(folder, arguments.file_regex,
-                                    is_across ? AdaptationOf(folder) : Adaptation());
+    Profile profile =
+        MergedProfile(folder, arguments.file_regex, is_across ? AdaptationOf(folder) : Adaptation(),
+                      OneTypeOrAll(arguments.type));
     if (arguments.frame_names.empty() ? is_across : arguments.frame_names == "bare")
       profile = WithBareNames(std::move(profile));
     const TruthSum sum = TruthFiles(folder).Add(folder.truth_names());

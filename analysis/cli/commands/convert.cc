@@ -28,7 +28,8 @@ int RunConvert(const ConvertOptions& options) {
   CheckRequest(options.request);
   RefuseToOverwrite(options.output, {options.input});
   std::vector<Profile> records =
-      CountOnce(PiecesOf(options.input, LoadValidated(options.input, options.format)));
+      CountOnce(PiecesOf(options.input, LoadValidated(options.input, options.format)),
+                OneTypeOrAll(options.request.type));
   RefuseDamage(options.input, records, options.allowed);
   if (!options.binaries.empty()) {
     const Binaries binaries(options.binaries);

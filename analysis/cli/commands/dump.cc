@@ -54,7 +54,8 @@ int Dump(const DumpOptions& options) {
   if (!options.type.empty() && !options.folded) Fail("--type goes with --folded");
   if (options.json && options.lines) Fail("--json shows no stacks, and so no --lines");
   if (!options.allowed.empty() && !options.folded) Fail("--allow goes with --folded");
-  std::vector<Profile> records = CountOnce(Load(options));
+  std::vector<Profile> records =
+      CountOnce(Load(options), options.folded ? std::optional(options.type) : std::nullopt);
   if (options.folded) {
     RefuseDamage(options.file, records, options.allowed);
     PrintLosses(records);
