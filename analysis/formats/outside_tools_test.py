@@ -89,6 +89,8 @@ func main() {
 START_NS = 1_700_000_000 * 10**9
 
 # Two threads, whose samples last until the next: 30 ms in `work` and 10 ms in `rest`.
+# The chunk has only six samples, so its stacks get this root frame when it is converted.
+MARK = "(time from few gaps)"
 SENTRY_CHUNK = {
     "version": "2",
     "chunk_id": "a" * 32,
@@ -131,7 +133,13 @@ def go_profiles(tmp_path_factory):
 def convert(stackproof, tmp_path):
     """Converts a file, by default the Sentry chunk, and returns the output's path."""
     chunk = tmp_path / "chunk.json"
-    chunk.write_text(json.dumps(SENTRY_CHUNK))
+    # With all that Relay asks for, since `convert` refuses an invalid file.
+    metadata = {
+        "platform": "python",
+        "release": "1",
+        "client_sdk": {"name": "test", "version": "1"},
+    }
+    chunk.write_text(json.dumps(metadata | SENTRY_CHUNK))
 
     def to(target, source=chunk):
         output = tmp_path / f"converted.{target}"
@@ -153,6 +161,7 @@ def test_go_pprof_reads_our_pprof(convert):
     path = convert("pprof")
     wall = ("-sample_index=wall", "-unit=ms")
     assert top(path, *wall) == {
+        MARK: ("0", "40ms"),
         "main": ("0", "40ms"),
         "work": ("30ms", "30ms"),
         "(7) rest": ("10ms", "10ms"),
@@ -194,8 +203,13 @@ def test_opentelemetry_proto_reads_our_otlp(convert):
     # The last sample is at 30 ms, and the span excludes its end.
     assert (wall.time_unix_nano, wall.duration_nano) == (START_NS, 30_000_001)
     assert [describe(sample) for sample in wall.samples] == [
-        (["work", "main"], {"thread.id": 1, "thread.name": "worker"}, [10**7] * 3, [0, 10, 20]),
-        (["(7) rest", "main"], {"thread.id": 2, "thread.name": "idler"}, [10**7], [0]),
+        (
+            ["work", "main", MARK],
+            {"thread.id": 1, "thread.name": "worker"},
+            [10**7] * 3,
+            [0, 10, 20],
+        ),
+        (["(7) rest", "main", MARK], {"thread.id": 2, "thread.name": "idler"}, [10**7], [0]),
     ]
 
 
