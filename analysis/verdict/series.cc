@@ -8,6 +8,7 @@
 
 #include "analysis/profile/labels.h"
 #include "analysis/profile/summary.h"
+#include "analysis/profile/symbol_share.h"
 #include "analysis/support/error.h"
 
 namespace stackproof {
@@ -134,6 +135,12 @@ void Series::FindUntimedValues(bool merged) {
 const std::optional<Extent>& Series::extent() const {
   if (!extent_) extent_ = ExtentOf(profile_);
   return extent_;
+}
+
+Real Series::PercentWithoutSymbol() const {
+  if (!percent_without_symbol_)
+    percent_without_symbol_ = stackproof::PercentWithoutSymbol(profile_, choice_.type);
+  return *percent_without_symbol_;
 }
 
 Sum Series::DurationNanos(const std::optional<TimeRange>& range) const {

@@ -76,6 +76,8 @@ class Series {
   bool KnowsItsEvents() const;
   // True if the rows are spans of a trace, which has no sampling events.
   bool is_trace() const { return size() > 0 && span_rows_ == size(); }
+  // Worked out once, since thousands of entries may ask.
+  Real PercentWithoutSymbol() const;
 
  private:
   Sum CountedEvents() const;
@@ -95,6 +97,7 @@ class Series {
   bool has_untimed_part_ = false;
   bool has_untimed_file_ = false;
   mutable std::optional<Extent> extent_;
+  mutable std::optional<Real> percent_without_symbol_;
 };
 
 }  // namespace stackproof

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
 #include <set>
 
 #include "analysis/expectation/demand.h"
 #include "analysis/expectation/overlap.h"
 #include "analysis/profile/labels.h"
+#include "analysis/profile/symbol_share.h"
 #include "analysis/support/text.h"
 #include "analysis/verdict/frame_filter.h"
 #include "analysis/verdict/label_filter.h"
@@ -62,27 +62,6 @@ bool IsOneSlipFrom(const std::string& typed, const std::string& real) {
   if (typed.size() == real.size() && !is_letter(at - 1) && !is_letter(at + 1)) return false;
   const size_t distance = EditDistance(a, b);
   return distance == 1 || (distance == 2 && std::ranges::is_permutation(a, b));
-}
-
-// The percentage of a stack's frames that have no symbol, on average over the samples.
-Real PercentWithoutSymbol(const Series& series) {
-  const Profile& profile = series.profile();
-  const auto has_symbol = [&](FrameId frame) {
-    return profile.At(frame).naming == Naming::kSymbol;
-  };
-  Real all = 0;
-  Real named = 0;
-  for (uint32_t i = 0; i < profile.stacks.size(); ++i) {
-    Real weight = 0;
-    for (const Series::Sample& sample : series.SamplesOf(StackId{i}))
-      weight += std::abs(static_cast<Real>(sample.value));
-    all += weight;
-    const auto frames = profile.stacks[StackId{i}];
-    if (weight == 0 || frames.empty()) continue;
-    named += weight * static_cast<Real>(std::ranges::count_if(frames, has_symbol)) /
-             static_cast<Real>(frames.size());
-  }
-  return 100 - 100 * named / all;
 }
 
 bool LooksForAName(const Selector& selector) {
@@ -144,12 +123,11 @@ std::optional<Warning> DoubtAboutWindow(const Window& window, const Measurement&
 
 std::optional<Warning> DoubtAboutAbsence(const Entry& entry, const Series& series,
                                          bool entry_holds) {
-  if (const Real bare = LooksForAName(entry.selector) ? PercentWithoutSymbol(series) : 0;
-      bare >= 50) {
+  if (LooksForAName(entry.selector) && series.PercentWithoutSymbol() >= kMostPercentWithoutSymbol) {
     return Warning{"no_symbols",
                    {},
                    fmt::format("{}% of the frames have no symbol, and any of them could be the one",
-                               FormatFixed(bare, 0))};
+                               FormatFixed(series.PercentWithoutSymbol(), 0))};
   }
   for (const LabelCondition& label : entry.selector.labels) {
     if (auto doubt = DoubtAbout(label, entry, series, entry_holds)) return doubt;

@@ -1,0 +1,32 @@
+#include "analysis/profile/symbol_share.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace stackproof {
+
+Real PercentWithoutSymbol(const Profile& profile, TypeId type) {
+  std::vector<Real> weights(profile.stacks.size());
+  for (const Segment& segment : profile.segments) {
+    const auto column = segment.ColumnOf(type);
+    for (size_t row = 0; column && row < segment.size(); ++row)
+      weights[Index(segment.stacks[row])] +=
+          std::abs(static_cast<Real>(segment.Value(row, *column)));
+  }
+  const auto has_symbol = [&](FrameId frame) {
+    return profile.At(frame).naming == Naming::kSymbol;
+  };
+  Real all = 0;
+  Real named = 0;
+  for (uint32_t i = 0; i < weights.size(); ++i) {
+    const auto frames = profile.stacks[StackId{i}];
+    all += weights[i];
+    if (weights[i] == 0 || frames.empty()) continue;
+    named += weights[i] * static_cast<Real>(std::ranges::count_if(frames, has_symbol)) /
+             static_cast<Real>(frames.size());
+  }
+  return all == 0 ? 0 : 100 - 100 * named / all;
+}
+
+}  // namespace stackproof
