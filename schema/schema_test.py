@@ -157,7 +157,7 @@ def test_the_rules_of_the_schema_are_those_of_the_code_and_the_docs():
     profile = HERE.parent / "analysis/profile"
     table = (profile / "rules.h").read_text().split("kRules =")[1].split(";")[0]
     rules = re.findall(r'"(\w+)"', table)
-    losses = re.findall(r'= \{"(\w+)"', (profile / "loss.h").read_text())
+    losses = [*{*re.findall(r'= \{"(\w+)"', (profile / "loss.h").read_text())}]
     assert sorted(SCHEMA["definitions"]["rule"]["enum"]) == sorted(rules + losses)
     docs = (HERE.parent / "docs/validate-and-convert.md").read_text()
     assert [rule for rule in rules if f"`{rule}`" not in docs] == []

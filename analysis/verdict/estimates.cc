@@ -148,12 +148,16 @@ Leeway LeewayOf(const Series& series, const StackMatches& matches, const Selecto
   };
   // The reader leaves out the lightest pairings, so a long stack that it lacks may still have run.
   const bool may_lack_it = with_scope > 2 && picked.empty();
+  // A function's own cost is never split.
+  const bool is_own_cost =
+      with_scope == 1 && (selector.regex.empty() ||
+                          (selector.regex.ends_with('$') && !selector.regex.ends_with(".*$")));
   const Examiner examiner(profile, selector, frames == 1);
   Leeway leeway;
   for (const Estimate& estimate : estimates) {
     const bool could_pick = estimate.is_picked || examiner.CouldPick(estimate.stack);
     if (!could_pick) continue;
-    if (estimate.is_picked) leeway.rounding += series.choice().factor;
+    if (estimate.is_picked && !is_own_cost) leeway.rounding += series.choice().factor;
     if (may_lack_it || std::ranges::any_of(profile.stacks[estimate.stack], is_crossing) ||
         examiner.DependsOnACycle(estimate))
       (estimate.is_picked ? leeway.less : leeway.more) += estimate.weight;

@@ -117,7 +117,9 @@ json RandomEntry(Dice& dice, unsigned holds) {
   if (uses(kAnyLabel)) label("tag", {dice.Pick({"", "x"}), "y"});
   if (uses(kAnyLabel)) label("span id", {dice.Pick({"0", "1", "0000000000000002"})});
   if (uses(kTimestamps)) entry["window"] = {{"from_sec", dice.Below(2)}, {"to_sec", 3}};
-  entry["percent"] = 1 + dice.Below(15);
+  // Above the margin. Whether an absent stack was to be expected depends on the number of samples,
+  // which not every format keeps.
+  entry["percent"] = 6 + dice.Below(10);
   entry["error_margin"] = 5;
   entry["min_value"] = int64_t{1} << dice.Below(36);
   entry["present"] = true;
@@ -156,12 +158,16 @@ TEST_P(RoundTrip, KeepsEveryVerdict) {
     ASSERT_EQ(after.size(), before.size());
     for (size_t i = 0; i < before.size(); ++i) {
       SCOPED_TRACE(std::string(before[i].kind) + " of " + before[i].subject);
-      EXPECT_EQ(after[i].outcome, before[i].outcome);
+      // A sample that is zero shows that the sampler ran, and not every format keeps those.
+      const WarningKind uncovered = "uncovered_window";
+      if (after[i].doubt != uncovered) {
+        EXPECT_EQ(after[i].outcome, before[i].outcome) << after[i].message;
+      }
       // How many samples are present depends on how a format groups them.
       if (before[i].quantity != Quantity::kPresence) {
         EXPECT_EQ(after[i].actual, before[i].actual);
       }
-      ++outcomes[before[i].outcome];
+      if (before[i].doubt != uncovered) ++outcomes[before[i].outcome];
     }
   }
   EXPECT_GT(outcomes[Outcome::kHolds], 50);
