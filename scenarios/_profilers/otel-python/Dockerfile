@@ -1,2 +1,0 @@
-ARG BASE_IMAGE="prof-otel-python"
-FROM ${BASE_IMAGE}
