@@ -70,6 +70,34 @@ def test_clean_data_removes_runs_and_nothing_else(suite):
     assert list(suite.root.glob("data/*")) == [notes]
 
 
+def test_clean_data_goes_by_content_and_not_by_name(suite, stackproof):
+    data = suite.root / "data"
+    suite.adapter(env={"RELEASE": "2"})
+    suite.add("skipped", requires={"cpus": 9999})
+    suite.run("--gtest_filter=*_cpu.*:skipped.*", STACKPROOF_BASE="RELEASE=1")
+    stackproof("scoreboard", data, "-o", data / "scoreboard.html")
+    (run,) = suite.runs("python_p_cpu")
+    ours = set(data.iterdir())
+    assert {path.name.split("-")[0] for path in ours} >= {"compare", "report", "adapter", "unrun"}
+    shutil.copytree(run, data / "baseline-20240101-120000-golden")
+    shutil.copy(run / "stackproof-report.html", data / "report-to-keep.html")
+    shutil.copy(data / "adapter-p.json", data / "adapter-backup.json")
+    (data / "python_p_cpu-20240101-120000-linked").symlink_to(run)
+    for name in (
+        "survey-20240101-120000-abcdef/run.json",
+        "photos-20240101-120000-abcdef/output.txt",
+        "dump-20240101-120000-abcdef",
+        "report-sales-20240101-120000.html",
+        "build-stackproof-a-1.log",
+        "adapter-usb.json",
+        "unrun-ideas.json",
+    ):
+        suite.write(data / name, '{"version": 1}')
+    others = set(data.iterdir()) - ours
+    script("clean-data", STACKPROOF_ROOT=str(suite.root))
+    assert set(data.iterdir()) == others
+
+
 def test_no_two_headers_define_one_type():
     # The linker would pick one's inline functions for both, which optimized builds may survive.
     headers = [
