@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <tuple>
 
 #include "analysis/scoreboard/scoreboard.h"
 #include "analysis/scoreboard/stored_runs.h"
+#include "analysis/support/date.h"
 #include "analysis/support/error.h"
+#include "analysis/support/number.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -30,6 +33,27 @@ ScoredCell JoinRuns(const std::vector<const StoredRun*>& runs) {
     KeepFurthest(joined.share_error_points, run->cell.share_error_points);
   }
   return joined;
+}
+
+// A run whose batch is unknown may belong to the latest test, unless it is from before that began.
+bool MayBeOf(const StoredRun& unread, const StoredRun& first_of_test) {
+  const auto began = ParseInteger<int64_t>(first_of_test.batch);
+  const auto time = ParseRfc3339(unread.time);
+  return unread.time >= first_of_test.time || (began && time && *time + kNanosPerSecond > *began);
+}
+
+// What the readable runs found no longer stands, unless it is a failure.
+void Withdraw(ScoredCell& cell, const std::string& reason) {
+  if (cell.outcome == CellOutcome::kFails) return;
+  cell = ScoredCell{.scenario = cell.scenario,
+                    .test = cell.test,
+                    .description = cell.description,
+                    .runtime = cell.runtime,
+                    .profiler = cell.profiler,
+                    .variant = cell.variant,
+                    .behaviour = cell.behaviour,
+                    .mode = cell.mode,
+                    .reason = reason};
 }
 
 class Collector {
@@ -62,6 +86,12 @@ class Collector {
     for (const auto& [key, offer] : offers) {
       for (const ScoredCell& offered : offer->cells) {
         const auto found = latest.find(offered.scenario);
+        if (found != latest.end() && only_unread_.contains(offered.scenario)) {
+          board.cells.push_back(offered);
+          board.cells.back().reason = found->second.reason;
+          latest.erase(found);
+          continue;
+        }
         const bool has_run = found != latest.end() && KeyOf(found->second) == key &&
                              found->second.behaviour == offered.behaviour &&
                              found->second.mode == offered.mode;
@@ -80,8 +110,14 @@ class Collector {
  private:
   void AddEntry(const fs::path& path) {
     std::error_code error;
-    auto offer = ReadStoredOffer(path);
-    auto run = ReadStoredRun(path);
+    std::optional<StoredRun> run = ReadStoredRun(path);
+    std::optional<StoredOffer> offer;
+    try {
+      offer = ReadStoredOffer(path);
+    } catch (const InputError& damage) {
+      // The adapter's runs still count. The file gets a line of its own, so that it is seen.
+      run = StoredRun{.cell = {.scenario = path.filename().string(), .reason = damage.what()}};
+    }
     found_ += offer || run ? 1 : 0;
     if (!seen_.insert(fs::weakly_canonical(path, error)).second) return;
     if (offer) offers_.push_back(std::move(*offer));
@@ -92,6 +128,7 @@ class Collector {
   std::map<std::string, ScoredCell> Latest() {
     std::map<std::string, std::vector<const StoredRun*>> by_scenario;
     for (const StoredRun& run : runs_) {
+      if (run.is_unread) continue;
       std::vector<const StoredRun*>& kept = by_scenario[run.cell.scenario];
       if (!kept.empty() && (run.batch.empty() || kept.back()->batch != run.batch)) kept.clear();
       kept.push_back(&run);
@@ -107,6 +144,16 @@ class Collector {
           ScoredProfiler{{cell.profiler, "", facts.settings}, cell.variant, cell.runtime});
       if (!facts.version.empty()) versions[KeyOf(cell)].insert(facts.version);
     }
+    for (const StoredRun& run : runs_) {
+      if (!run.is_unread) continue;
+      const std::string& name = run.cell.scenario;
+      if (!by_scenario.contains(name)) {
+        latest[name] = run.cell;
+        only_unread_.insert(name);
+      } else if (MayBeOf(run, *by_scenario.at(name).front())) {
+        Withdraw(latest.at(name), run.cell.reason);
+      }
+    }
     // Cells that were run at different times may be of different versions.
     for (const auto& [key, all] : versions)
       profilers_.at(key).facts.version = Join(std::vector(all.begin(), all.end()), " and ");
@@ -115,6 +162,7 @@ class Collector {
 
   size_t found_ = 0;
   std::set<fs::path> seen_;
+  std::set<std::string> only_unread_;  // The scenarios of which no run can be read.
   std::vector<StoredRun> runs_;
   std::vector<StoredOffer> offers_;
   std::map<ProfilerKey, ScoredProfiler> profilers_;

@@ -32,7 +32,7 @@ std::string Describe(const Finding& finding) {
   }
   for (const std::string& fault : first.faults) add("Measured", fault);
   text += fmt::format("- Command: `stackproof-scenarios --gtest_filter={}.Profile`\n",
-                      PlainTestName(first.scenario));
+                      first.test.empty() ? PlainTestName(first.scenario) : first.test);
   add("Upstream", first.upstream);
   add("Fixed in", first.fixed_in);
   std::vector<std::string> others(finding.size() - 1);

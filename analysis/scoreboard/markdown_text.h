@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cctype>
 #include <string>
 #include <string_view>
 
@@ -9,9 +10,18 @@ namespace stackproof {
 
 // Users' text, as one line in which nothing is markup.
 inline std::string MarkdownText(std::string_view text) {
+  const std::string plain = WithoutControls(text);
+  const auto is_in_word = [&](size_t at) {
+    return at < plain.size() && std::isalnum(static_cast<unsigned char>(plain[at])) != 0;
+  };
   std::string escaped;
-  for (const char c : WithoutControls(text)) {
-    if (std::string_view("\\`*[]<>|&~$").find(c) != std::string_view::npos) escaped += '\\';
+  for (size_t at = 0; at < plain.size(); ++at) {
+    const char c = plain[at];
+    // Within a word, as in most names of scenarios, an underscore is no markup.
+    const bool is_markup = c == '_'
+                               ? at == 0 || !is_in_word(at - 1) || !is_in_word(at + 1)
+                               : std::string_view("\\`*[]<>|&~$").find(c) != std::string_view::npos;
+    if (is_markup) escaped += '\\';
     escaped += c;
   }
   return escaped;

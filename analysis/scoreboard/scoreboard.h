@@ -25,6 +25,7 @@ inline std::string_view NameOf(CellOutcome outcome) {
 // What the latest test of one scenario found.
 struct ScoredCell {
   std::string scenario;  // Empty if it is not offered.
+  std::string test;      // Its name in GoogleTest. Empty in the runs of earlier releases.
   std::string description;
   std::string runtime;  // These five are empty for a scenario folder.
   std::string profiler;

@@ -121,10 +121,53 @@ def test_bad_input_is_named_and_nothing_is_overwritten(field, stackproof, tmp_pa
     assert "has no runs" in stackproof("scoreboard", tmp_path / "empty").stderr
     report = field.runs("python_sound_cpu")[0] / "stackproof-report.json"
     assert stackproof("scoreboard", field.root / "data", "--json", report).returncode == 2
-    report.write_text(report.read_text()[:99])
-    result = stackproof("scoreboard", field.root / "data", cwd=tmp_path)
-    assert result.returncode == 2
-    assert f"{report}: is damaged" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["run.json", "stackproof-report.json"])
+@pytest.mark.parametrize(
+    "text", ["", "\0\0", '{"version": 1, "sce', "{}", "[" * 99, '{"version": 2}']
+)
+def test_a_damaged_run_is_no_pass_and_stops_nothing(suite, draw, name, text):
+    suite.adapter()
+    suite.adapter("other")
+    suite.run("--gtest_filter=*_cpu.*")
+    file = suite.runs("python_p_cpu")[0] / name
+    file.write_text(text)
+    cells = draw()
+    assert (cells["p", "cpu"]["outcome"], cells["other", "cpu"]["outcome"]) == ("not_run", "holds")
+    assert cells["p", "cpu"]["reason"].startswith(f"{file}: ")
+    assert "json.exception" not in cells["p", "cpu"]["reason"]
+
+
+@pytest.mark.parametrize("damaged", [0, 1])
+def test_a_damaged_run_counts_against_its_own_test_and_not_a_later_one(suite, draw, damaged):
+    suite.adapter(script=f"sleep 1; {suite.write_thirds}", exclusive={"cpu": "One after another."})
+    suite.run("--gtest_filter=*_cpu.Flakiness", FLAKINESS_RUNS=2)
+    (suite.runs("python_p_cpu")[damaged] / "run.json").write_text("")
+    assert draw()["p", "cpu"]["outcome"] == "not_run"
+    suite.run("--gtest_filter=*_cpu.Profile")
+    assert draw()["p", "cpu"]["outcome"] == "holds"
+
+
+def test_damaged_records_are_shown_and_stop_nothing(suite, stackproof, draw):
+    suite.adapter()
+    suite.run("--gtest_filter=*_cpu.*")
+    suite.write("data/adapter-p.json", "{")
+    assert draw()["p", "cpu"]["outcome"] == "holds"
+    tables = stackproof("scoreboard", suite.root / "data", "--markdown", "-").stdout
+    assert "adapter-p.json: is damaged" in tables
+    suite.write("data/unrun-python_p_cpu.json", "")
+    assert draw()["p", "cpu"]["outcome"] == "not_run"
+
+
+def test_findings_name_the_test_that_failed_and_keep_underscores(suite, stackproof):
+    suite.add("a_b")
+    suite.add("a-b", "exit 3", settings={"__init__ _x_ a_b": "Why not."})
+    suite.run()
+    findings = stackproof("scoreboard", suite.root / "data", "--findings", "-").stdout
+    assert suite.run(re.search(r"--gtest_filter=[\w.]+", findings)[0]).returncode == 1
+    assert len(suite.runs("a-b")) == 2
+    assert r"Setting: \_\_init\_\_ \_x\_ a_b" in findings
 
 
 def test_stored_runs_keep_opening(stackproof, tmp_path, draw):

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "analysis/report/overhead_report.h"
 #include "analysis/results/stored_files.h"
+#include "analysis/support/date.h"
 #include "analysis/support/error.h"
 #include "analysis/support/json_output.h"
+#include "analysis/support/regex.h"
 #include "analysis/support/stored_json.h"
 
 namespace stackproof {
@@ -19,19 +22,29 @@ constexpr int kWidestMeasuringMargin = 45;
 // Gives `read` the file's JSON, and names the file in whatever goes wrong.
 template <typename Read>
 auto WithJson(const fs::path& path, const Read& read) {
+  std::error_code error;
+  if (fs::is_other(path, error)) Fail("{}: is not a file", path.string());
   const std::string bytes = ReadFile(path);
-
   return WithContext(path.string(), [&] {
     try {
       return read(ParseStoredJson(bytes));
-    } catch (const Json::exception& error) {
-      Fail("is damaged: {}", std::string_view(error.what()).substr(0, 200));
+    } catch (const Json::parse_error& damage) {
+      if (bytes.empty()) Fail("is damaged: it is empty");
+      Fail("is damaged: it is not JSON from byte {} on", damage.byte);
+    } catch (const Json::exception&) {
+      Fail("is damaged: a key is missing, or has a value of the wrong type");
     }
   });
 }
 
 void RequireVersion(const Json& file, const char* key) {
   if (file.at(key).get<int>() > kLatestVersion) Fail("was written by a later stackproof");
+}
+
+// Any other text would sort anywhere, and could stay the latest for ever.
+std::string ReadTime(const Json& time) {
+  if (!ParseRfc3339(time.get<std::string>())) Fail("is damaged: its time is not a date");
+  return time;
 }
 
 bool IsRecord(const fs::path& path, std::string_view prefix) {
@@ -50,6 +63,7 @@ ProfilerFacts ReadFacts(const Json& profiler) {
 
 ScoredCell ReadCell(const Json& file) {
   ScoredCell scored = {.scenario = file.at("scenario"),
+                       .test = file.value("test", ""),
                        .description = file.value("description", "")};
   const Json cell = file.value("cell", Json());
   if (cell.is_null()) return scored;
@@ -118,21 +132,8 @@ bool HasBudget(const Json& report) {
   });
 }
 
-StoredRun ReadRunFolder(const fs::path& folder) {
-  bool was_interrupted = false;
-  StoredRun run = WithJson(folder / kRunFileName, [&](const Json& file) {
-    RequireVersion(file, "version");
-    was_interrupted = file.at("ending") == "interrupted";
-    return StoredRun{file.at("started"), file.value("batch", ""), ReadCell(file),
-                     ReadFacts(file.value("profiler", Json()))};
-  });
-  ScoredCell& cell = run.cell;
-  cell.settings = run.profiler.settings;
-  cell.version = run.profiler.version;
+ScoredCell WithVerdict(const fs::path& folder, ScoredCell cell) {
   std::error_code error;
-  cell.reason = "it was stopped before it was judged";
-  if (was_interrupted || !fs::exists(folder / kReportFileName, error)) return run;
-  cell.reason.clear();
   const bool is_sound = WithJson(folder / kReportFileName, [&](const Json& report) {
     AddReport(report, cell);
     return cell.outcome != CellOutcome::kFails || HasBudget(report);
@@ -145,7 +146,48 @@ StoredRun ReadRunFolder(const fs::path& folder) {
       if (config.at("known_bug").at("kind") == "limit") cell.outcome = CellOutcome::kLimit;
     });
   }
+  return cell;
+}
+
+StoredRun ReadRunFolder(const fs::path& folder) {
+  bool was_stopped = false;
+  StoredRun run = WithJson(folder / kRunFileName, [&](const Json& file) {
+    RequireVersion(file, "version");
+    was_stopped = file.at("ending") == "interrupted" || file.at("ending") == "unfinished";
+    return StoredRun{ReadTime(file.at("started")), file.value("batch", ""), ReadCell(file),
+                     ReadFacts(file.value("profiler", Json()))};
+  });
+  ScoredCell& cell = run.cell;
+  cell.settings = run.profiler.settings;
+  cell.version = run.profiler.version;
+  std::error_code error;
+  if (was_stopped || !fs::exists(folder / kReportFileName, error)) {
+    cell.reason = "it was stopped before it was judged";
+    return run;
+  }
+  try {
+    cell = WithVerdict(folder, cell);
+  } catch (const InputError& damage) {
+    cell.reason = damage.what();
+  }
   return run;
+}
+
+StoredRun ReadUnrun(const fs::path& path) {
+  return WithJson(path, [](const Json& file) {
+    RequireVersion(file, "stackproof_unrun");
+    // A run removes the record, so within one second the record is the later.
+    StoredRun run = {ReadTime(file.at("time")) + "~", "", ReadCell(file)};
+    run.cell.outcome = file.at("failed").get<bool>() ? CellOutcome::kFails : CellOutcome::kNotRun;
+    run.cell.reason = file.at("reason");
+    return run;
+  });
+}
+
+StoredRun Unread(std::string scenario, std::string time, std::string reason) {
+  return {.time = std::move(time),
+          .cell = {.scenario = std::move(scenario), .reason = std::move(reason)},
+          .is_unread = true};
 }
 
 }  // namespace
@@ -156,23 +198,27 @@ void KeepFurthest(std::optional<double>& kept, const std::optional<double>& erro
 
 std::optional<StoredRun> ReadStoredRun(const fs::path& path) {
   std::error_code error;
-  if (fs::is_regular_file(path / kRunFileName, error)) return ReadRunFolder(path);
-  if (!IsRecord(path, "unrun-")) return std::nullopt;
-  return WithJson(path, [](const Json& file) {
-    RequireVersion(file, "stackproof_unrun");
-    // A run removes the record, so within one second the record is the later.
-    StoredRun run = {file.at("time").get<std::string>() + "~", "", ReadCell(file)};
-    run.cell.outcome = file.at("failed").get<bool>() ? CellOutcome::kFails : CellOutcome::kNotRun;
-    run.cell.reason = file.at("reason");
-    return run;
-  });
+  static const Regex kRunFolder(R"((?s)^(.+)-(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)-\w{6}$)");
+  constexpr std::string_view kUnrun = "unrun-";
+  const std::string name = fs::weakly_canonical(path, error).filename().string();
+  const auto time = kRunFolder.Extract(name, R"(\2-\3-\4T\5:\6:\7Z)");
+  const bool is_run =
+      fs::exists(path / kRunFileName, error) || (time && fs::exists(path / kOutputFileName, error));
+  if (!is_run && !IsRecord(path, kUnrun)) return std::nullopt;
+  try {
+    return is_run ? ReadRunFolder(path) : ReadUnrun(path);
+  } catch (const InputError& damage) {
+    // A run removes the record, so one that is there is later than every run.
+    if (!is_run) return Unread(path.stem().string().substr(kUnrun.size()), "~", damage.what());
+    return Unread(kRunFolder.Extract(name, "\\1").value_or(name), time.value_or(""), damage.what());
+  }
 }
 
 std::optional<StoredOffer> ReadStoredOffer(const fs::path& path) {
   if (!IsRecord(path, "adapter-")) return std::nullopt;
   return WithJson(path, [](const Json& file) {
     RequireVersion(file, "stackproof_adapter");
-    StoredOffer offer = {file.at("time"),
+    StoredOffer offer = {ReadTime(file.at("time")),
                          {ReadFacts(file.at("profiler")), file.at("variant"), file.at("runtime"),
                           file.at("features")}};
     ScoredProfiler& profiler = offer.profiler;

@@ -15,6 +15,9 @@ struct StoredRun {
   std::string batch;  // The same for the runs of one test.
   ScoredCell cell;
   ProfilerFacts profiler;
+  // Its own record cannot be read. Only its name then tells its scenario and its time, and nothing
+  // tells its batch or its cell.
+  bool is_unread = false;
 };
 
 // What an adapter offered when one of its cells last started.
@@ -27,8 +30,9 @@ struct StoredOffer {
 // Of two errors, keeps the one that is further from the truth.
 void KeepFurthest(std::optional<double>& kept, const std::optional<double>& error);
 
-// Nothing if `path` is something else. One that is damaged is an InputError.
+// Nothing if `path` is something else. One that cannot be read is not run, and says why.
 std::optional<StoredRun> ReadStoredRun(const fs::path& path);
+// Nothing if `path` is something else. One that cannot be read is an InputError.
 std::optional<StoredOffer> ReadStoredOffer(const fs::path& path);
 
 }  // namespace stackproof
