@@ -1,5 +1,7 @@
 """The container engine, against the real Docker or Podman."""
 
+import hashlib
+import json
 import os
 import shutil
 import signal
@@ -215,3 +217,67 @@ def test_only_the_images_of_selected_scenarios_are_listed(suite):
     suite.add("d")
     listed = run(suite, "--stackproof_list_images", "--gtest_filter=-c.*").stdout
     assert listed == "image PYTHON_VERSION=3.14\n"
+
+
+@pytest.mark.parametrize("how", [signal.SIGPROF, signal.SIGALRM, signal.SIGTERM])
+@pytest.mark.parametrize("is_own_command", [False, True])
+def test_a_signal_without_a_handler_kills_as_on_the_host(suite, how, is_own_command):
+    script = f"{suite.write_profile}; kill -{how.value} $$; exit 0"
+    if is_own_command:
+        suite.add("a", None, ROOT + f"CMD {json.dumps(['sh', '-c', script])}\n")
+    else:
+        suite.add("a", script, ROOT)
+    result = run(suite)
+    assert result.returncode == 1
+    assert f"signal {how.value} (" in result.stdout
+
+
+def test_values_of_the_caller_arrive_whole_and_are_not_stored(suite):
+    token, proxy = "two\nlines, $(and) more", "http://me:open-sesame@proxy.invalid"
+    script = f'echo "$TOKEN"; printf %s "$TOKEN" | md5sum; {suite.write_profile}'
+    suite.add("a", script, ROOT, pass_env=["TOKEN"])
+    suite.add("b", None, ROOT + 'RUN echo "through $https_proxy"; exit 1\n')
+    result = run(suite, TOKEN=token, https_proxy=proxy)
+    digest = hashlib.md5(token.encode()).hexdigest()
+    assert (suite.runs("a")[0] / "output.txt").read_text() == f"[TOKEN]\n{digest}  -\n"
+    assert "through http://me:[password of https_proxy]@proxy.invalid" in result.stdout
+    stored = [file.read_text() for file in suite.root.glob("data/**/*") if file.is_file()]
+    assert not any("open-sesame" in text or "$(and)" in text for text in stored)
+
+
+PROBE = """grep -E '^(CapBnd|NoNewPrivs|Seccomp):' /proc/self/status | tr -d '\\t'
+setarch -R true && echo personality works
+unshare --user true && echo unshare works"""
+
+
+@pytest.mark.parametrize(
+    ("requires", "shown"),
+    [
+        ({}, ["CapBnd:0000000000000000", "NoNewPrivs:1", "Seccomp:2"]),
+        (
+            {"system_calls": ["ptrace"], "capabilities": ["CHOWN"]},
+            ["CapBnd:0000000000000001", "NoNewPrivs:0", "Seccomp:2"],
+        ),
+        (
+            {"system_calls": ["personality"]},
+            ["CapBnd:0000000000000000", "NoNewPrivs:1", "Seccomp:2", "personality works"],
+        ),
+    ],
+)
+def test_a_cell_may_do_only_what_its_adapter_asks_for(suite, requires, shown):
+    suite.adapter(script=f"({PROBE}) 2>/dev/null; {suite.write_thirds}", requires=requires)
+    suite.write("scenarios/_profilers/p/Dockerfile", ROOT)
+    result = run(suite, "--gtest_filter=python_p_cpu.*")
+    assert result.returncode == 0, result.output
+    assert (suite.runs("python_p_cpu")[0] / "output.txt").read_text().splitlines() == shown
+
+
+def test_what_a_cell_keeps_between_tests_follows_every_mounted_file(suite):
+    suite.adapter(version="cat /app/scenarios/_binaries/release")
+    suite.write("scenarios/_profilers/p/Dockerfile", ROOT)
+    for release, builds in (("1", 1), ("1", 1), ("2", 2)):
+        suite.write("scenarios/_binaries/release", release)
+        shutil.rmtree(suite.root / "data", ignore_errors=True)
+        assert run(suite, "--gtest_filter=python_p_cpu.*").returncode == 0
+        assert suite.facts("python_p_cpu")["profiler"]["version"] == release
+        assert len(list(suite.root.glob(".stackproof-cache/builds/*/*"))) == builds

@@ -76,7 +76,14 @@ def test_a_selection_of_nothing_fails_but_an_empty_shard_does_not(suite):
 
 @pytest.mark.parametrize(
     "name",
-    ["TEST_RUN_SECS", "FLAKINESS_RUNS", "STACKPROOF_ENGINE", "STACKPROOF_STRICT", "TEST_SCENARIOS"],
+    [
+        "TEST_RUN_SECS",
+        "FLAKINESS_RUNS",
+        "STACKPROOF_ENGINE",
+        "STACKPROOF_STRICT",
+        "TEST_SCENARIOS",
+        "NETWORK_HOST",
+    ],
 )
 def test_a_bad_setting_is_an_error(suite, name):
     suite.add("a")

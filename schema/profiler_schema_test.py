@@ -41,6 +41,14 @@ def test_its_keys_modes_and_features_are_those_of_the_code_and_the_docs():
     assert [word for word in keys + modes + features if f"`{word}`" not in docs] == []
 
 
+def test_its_privileges_are_those_of_the_code_and_the_docs():
+    keys = SCHEMA["properties"]["requires"]["properties"]
+    words = keys["system_calls"]["items"]["enum"] + keys["capabilities"]["items"]["enum"]
+    assert words == re.findall(r'"(\w+)"', source("suite/privileges.h"))
+    docs = (ROOT / "docs/adapters.md").read_text()
+    assert [word for word in words if f"`{word}`" not in docs] == []
+
+
 @pytest.mark.parametrize(
     "keys",
     [
@@ -62,6 +70,8 @@ def test_its_keys_modes_and_features_are_those_of_the_code_and_the_docs():
         {"types": {"cpu": {"type": "t", "unit": "ticks"}}},
         {"known_bugs": {"cpu": {"why": "w", "fails": []}}},
         {"variants": {"v": {}}},
+        {"requires": {"system_calls": ["ptrase"]}},
+        {"requires": {"capabilities": ["SYS_ADMIN"]}},
     ],
 )
 def test_it_and_the_parser_refuse_the_same(suite, keys):

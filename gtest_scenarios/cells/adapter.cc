@@ -243,6 +243,17 @@ class AdapterReader {
   ObjectReader keys_;
 };
 
+// Build arguments of its own choose what a variant tests. The host would run the adapter's release
+// under the variant's name.
+void RequireItsImage(const JsonNode& node, const Adapter& adapter, Adapter& variant) {
+  ScenarioConfig& config = variant.config;
+  if (config.build_args == adapter.config.build_args) return;
+  if (config.host_engine && std::ranges::count(node.children, "engine", &JsonNode::key) > 0)
+    node.Refuse(R"(has "build_args" of its own, which the host engine cannot apply)");
+  config.host_engine = false;
+  config.needs_container = true;
+}
+
 // Every value keeps its own line.
 JsonNode LaidOver(const JsonNode& adapter, JsonNode variant) {
   variant.AsObject();
@@ -288,6 +299,7 @@ std::vector<Adapter> ParseAdapters(const std::string& name, std::string bytes,
     const JsonNode merged = LaidOver(root, *variant);
     adapters.push_back(
         AdapterReader(merged, known).Read(name, RequireName(*variant, variant->key)));
+    RequireItsImage(*variant, adapters.front(), adapters.back());
   }
   return adapters;
 }

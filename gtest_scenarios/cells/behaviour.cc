@@ -2,6 +2,8 @@
 
 #include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
+#include "analysis/support/regex.h"
+#include "gtest_scenarios/suite/input_digest.h"
 
 namespace stackproof {
 namespace {
@@ -28,10 +30,24 @@ void ReadKeys(const JsonNode& root, Behaviour& behaviour) {
     root.Refuse("\"rate_margin\" must be above 0 and below 100");
 }
 
+// Whoever put one there expects it to take effect.
+void RefuseFilesOfOthers(const fs::path& folder) {
+  static const Regex kOfOthers(
+      R"((?i)(docker|container)file(\..*)?|.*\.dockerfile|run|hook\.\w+|(scenario|profiler)\.json)");
+  for (const fs::path& file : Glob(folder, "*")) {
+    if (!kOfOthers.MatchesAllOf(file.filename().string())) continue;
+    Fail(
+        "{}: would be ignored, since a behaviour runs in each adapter's image and is started by "
+        "that adapter; move it to an adapter, or make this a scenario folder",
+        file.string());
+  }
+}
+
 }  // namespace
 
 Behaviour ReadBehaviour(const fs::path& folder) {
   Behaviour behaviour = {.name = folder.filename(), .folder = folder};
+  RefuseFilesOfOthers(folder);
   const fs::path own = folder / "behaviour.json";
   const fs::path expectation = folder / kExpectationFileName;
   const std::string keys = ReadFile(own);

@@ -21,6 +21,8 @@ void AddRequirements(Requirements& to, const Requirements& more) {
   Append(to.host_programs, more.host_programs);
   Append(to.files, more.files);
   Append(to.downloads, more.downloads);
+  Append(to.system_calls, more.system_calls);
+  Append(to.capabilities, more.capabilities);
   to.perf_events |= more.perf_events;
   to.privileged |= more.privileged;
   if (more.max_tick_hz && (!to.max_tick_hz || more.max_tick_hz < to.max_tick_hz))

@@ -286,7 +286,7 @@ def test_every_released_test_keeps_its_name_and_labels(suite):
         for test in listing["tests"]
     }
     lines = (ROOT / "gtest_scenarios/released_tests.txt").read_text().splitlines()[1:]
-    assert len(lines) == 86
+    assert len(lines) == 85
     missing = {
         name: set(old) - set(labels[f"{name}.Profile"]) for name, *old in map(str.split, lines)
     }
@@ -312,3 +312,56 @@ def test_an_adapter_fails_until_it_is_filled_in(suite, stackproof):
     assert result.returncode == 1
     assert "hook.py: start the profiler here" in result.output
     assert stackproof("init", "--runtime", "python", "../p", cwd=suite.root).returncode == 2
+
+
+@pytest.mark.parametrize("engine", [{}, {"engine": "host"}])
+def test_the_host_does_not_stand_in_for_what_build_arguments_choose(suite, engine):
+    variants = {
+        "old": {"behaviours": ["cpu"], "build_args": {"RELEASE": "1"}},
+        "fast": {"behaviours": ["cpu"], "env": {"FAST": "1"}},
+    }
+    suite.adapter(build_args={"RELEASE": "2"}, variants=variants, **engine)
+    suite.write("scenarios/_profilers/p/Dockerfile", "FROM x\nARG RELEASE\n")
+    suite.add("old", dockerfile="FROM x\nARG RELEASE\n", build_args={"RELEASE": "1"})
+    for test, code in {
+        "python_p_cpu": 0,
+        "python_p_cpu_fast": 0,
+        "python_p_cpu_old": 77,
+        "old": 77,
+    }.items():
+        assert suite.run(f"--gtest_filter={test}.*", STACKPROOF_ENGINE="host").returncode == code
+
+
+def test_the_host_engine_needs_the_program_and_not_its_download(suite):
+    def run(program):
+        download = {"file": "none", "url": "file:///no/such/file"}
+        suite.adapter(requires={"downloads": [download], "host_programs": [program]})
+        suite.write("scenarios/_profilers/p/Dockerfile", "FROM x\n")
+        return suite.run(CPU, STACKPROOF_ENGINE="host")
+
+    assert run("sh").returncode == 0
+    assert "no-such-program, which is not on PATH" in run("no-such-program").stdout
+
+
+@pytest.mark.parametrize("name", ["Dockerfile", "Containerfile", "run", "hook.py", "scenario.json"])
+def test_a_file_that_a_behaviour_would_ignore_is_refused(suite, name):
+    suite.adapter()
+    folder = suite.root / "scenarios/_behaviours/mine"
+    shutil.copytree(ROOT / "scenarios/_behaviours/cpu", folder)
+    suite.write(folder / "behaviour.json", '{"modes": ["cpu"], "workload": "cpu"}')
+    assert "python_p_mine" in suite.tests()
+    suite.write(folder / name, "")
+    result = suite.run("--gtest_filter=*_mine.*")
+    assert result.returncode == 1
+    assert f"{folder / name}: would be ignored" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("script", "message"), [("exec sleep 900", "hung"), ("kill -KILL $$", "crashed")]
+)
+def test_a_counted_hang_or_crash_without_a_profile_is_named(suite, script, message):
+    suite.adapter(script=script)
+    result = suite.run("--gtest_filter=python_p_interference.*", TEST_RUN_SECS=1)
+    assert result.returncode == 1
+    assert f"the workload {message}" in result.stdout
+    assert "exited with code 0" not in result.stdout

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <mutex>
 #include <random>
 #include <sstream>
 #include <utility>
@@ -11,11 +12,13 @@
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell.h"
+#include "gtest_scenarios/engines/confinement.h"
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/engines/engine_facts.h"
 #include "gtest_scenarios/engines/image_builder.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/cores.h"
+#include "gtest_scenarios/suite/input_digest.h"
 
 namespace stackproof {
 namespace {
@@ -50,6 +53,7 @@ class ContainerEngine final : public Engine {
         facts_(AskEngine(program_)) {}
 
   std::string name() const override { return name_; }
+  bool uses_images() const override { return true; }
 
   std::string Refusal(const Scenario& scenario) const override {
     if (scenario.has_dockerfile) return "";
@@ -64,7 +68,9 @@ class ContainerEngine final : public Engine {
     const std::string container = fmt::format("stackproof-{:08x}{:08x}", random(), random());
     // Not --rm, which would discard the record of an OOM kill.
     const Arguments remove = {program_, "rm", "--force", "--volumes", container};
-    const CommandOutput created = RunCommand(CreateCommand(request, container), 300);
+    const Confinement confinement(request.scenario, settings_);
+    const CommandOutput created =
+        RunCommand(CreateCommand(request, container, confinement), 300, request.secret_env);
     RunEnding ending = {.engine_error = "cannot create the container: " + created.text};
     if (created.succeeded) {
       try {
@@ -85,6 +91,7 @@ class ContainerEngine final : public Engine {
                    const Arguments& remove) const {
     const ProcessResult attached =
         RunProcess({.argv = {program_, "start", "--attach", container},
+                    .secret_env = request.secret_env,
                     .working_folder = request.folder,  // Podman leaves a file there on an OOM kill.
                     .log = request.log,
                     .deadline_seconds = request.deadline_seconds,
@@ -159,12 +166,47 @@ class ContainerEngine final : public Engine {
     return argv;
   }
 
-  Arguments CreateCommand(const RunRequest& request, const std::string& container) const {
+  // Beside its image, a build can read only the mounts and its variables. So it is kept in a folder
+  // that stands for all of those. Empty if there can be none.
+  fs::path BuildsFolder(const RunRequest& request) const {
+    std::call_once(has_read_mounts_, [&] {
+      try {
+        InputDigest mounts;
+        mounts.AddFiles(settings_.scenarios_folder());
+        if (!settings_.catalogue.root.empty())
+          mounts.AddFiles(settings_.catalogue.scenarios_folder());
+        mounts_ = mounts.Hex();
+      } catch (const InputError&) {
+        mounts_.clear();
+      }
+    });
+    if (mounts_.empty() || !MakeCacheFolder(settings_)) return {};
+    InputDigest inputs;
+    inputs.Add(fmt::format("{} {}", mounts_, getuid()));
     const Scenario& scenario = request.scenario;
-    Arguments argv = {program_,         "create",
-                      "--name",         container,
-                      "--label",        "stackproof.run=" + request.folder.filename().string(),
-                      "--security-opt", "seccomp=unconfined"};
+    const ScenarioConfig& own = scenario.cell ? scenario.cell->adapter().config : scenario.config;
+    for (const auto* variables : {&request.env, &request.secret_env}) {
+      for (const auto& [name, value] : *variables) {
+        if (own.env.contains(name) || request.secret_env.contains(name))
+          inputs.Add(fmt::format("{}={}", name, value));
+      }
+    }
+    fs::path folder = settings_.builds_folder() / inputs.Hex();
+    std::error_code error;
+    fs::create_directory(folder, error);
+    return error ? fs::path() : folder;
+  }
+
+  Arguments CreateCommand(const RunRequest& request, const std::string& container,
+                          const Confinement& confinement) const {
+    const Scenario& scenario = request.scenario;
+    const bool is_privileged = scenario.config.requirements.privileged;
+    Arguments argv = {program_,  "create",  "--name",
+                      container, "--label", "stackproof.run=" + request.folder.filename().string()};
+    Append(argv, confinement.arguments());
+    // The kernel spares PID 1 every signal that it has no handler for, even one that should kill
+    // it. A privileged run is among the host's processes.
+    if (!is_privileged) argv.emplace_back("--init");
     // We keep the output ourselves, within a limit. The engine's copy would have none.
     argv.emplace_back("--log-driver=none");
     // SELinux would keep the run from its mounts.
@@ -173,8 +215,9 @@ class ContainerEngine final : public Engine {
     Append(argv, Pinning());
     Append(argv, Mount(request.folder, kDataMount, true));
     // What root left there could not be removed.
-    if (!scenario.config.requirements.privileged && MakeCacheFolder(settings_)) {
-      Append(argv, Mount(settings_.builds_folder(), kCacheMount, true));
+    if (const fs::path builds = is_privileged ? fs::path() : BuildsFolder(request);
+        !builds.empty()) {
+      Append(argv, Mount(builds, kCacheMount, true));
       Append(argv, {"--env", fmt::format("STACKPROOF_CACHE={}", kCacheMount), "--env",
                     "STACKPROOF_IMAGE_ID=" + request.image.id});
     }
@@ -189,6 +232,8 @@ class ContainerEngine final : public Engine {
     for (const auto& [key, value] : request.env) {
       Append(argv, {"--env", fmt::format("{}={}", key, value)});
     }
+    // The client takes these values from its own environment.
+    for (const auto& [key, value] : request.secret_env) Append(argv, {"--env", key});
     if (scenario.cell) {
       Append(argv, CellArguments(request));
       return argv;
@@ -207,6 +252,8 @@ class ContainerEngine final : public Engine {
   const Settings& settings_;
   ImageBuilder builder_;
   EngineFacts facts_;
+  mutable std::once_flag has_read_mounts_;
+  mutable std::string mounts_;  // A digest. Empty if one of their files cannot be read.
 };
 
 }  // namespace

@@ -24,6 +24,8 @@ struct RunRequest {
   fs::path folder;  // For profiles.
   fs::path log;
   std::map<std::string, std::string> env;
+  // Those of pass_env, which `env` does not have. No command line or file may hold their values.
+  std::map<std::string, std::string> secret_env;
   double deadline_seconds = 0;
 
   Watch watch;
@@ -43,6 +45,7 @@ class Engine {
   virtual ~Engine() = default;
 
   virtual std::string name() const = 0;
+  virtual bool uses_images() const = 0;
   // Why it cannot run the scenario, or nothing.
   virtual std::string Refusal(const Scenario& scenario) const = 0;
   // A failure is an InputError with the log's tail.

@@ -28,6 +28,20 @@ def podman(rootless, selinux):
     return {"host": {"security": {"rootless": rootless, "selinuxEnabled": selinux}}}
 
 
+@pytest.fixture
+def play(suite, tmp_path):
+    """Runs the suite on an engine that gives `info`, and returns the arguments of its `create`."""
+
+    def run(info, *args, **env):
+        (tmp_path / "docker").write_text(CLIENT)
+        (tmp_path / "docker").chmod(0o755)
+        (tmp_path / "info").write_text(json.dumps(info, indent=2 if "host" in info else None))
+        suite.run(*args, STACKPROOF_ENGINE="docker", PATH=f"{tmp_path}:{os.environ['PATH']}", **env)
+        return (tmp_path / "create").read_text()
+
+    return run
+
+
 @pytest.mark.parametrize(
     ("info", "identity", "unlabelled"),
     [
@@ -39,17 +53,42 @@ def podman(rootless, selinux):
         (podman(True, True), f"{US} --userns=keep-id", True),
     ],
 )
-def test_a_run_suits_what_the_engine_says_it_is(suite, tmp_path, info, identity, unlabelled):
-    (tmp_path / "docker").write_text(CLIENT)
-    (tmp_path / "docker").chmod(0o755)
-    (tmp_path / "info").write_text(json.dumps(info, indent=2 if "host" in info else None))
+def test_a_run_suits_what_the_engine_says_it_is(suite, play, tmp_path, info, identity, unlabelled):
     suite.add("a", dockerfile="ARG ROOT_IMAGE=x\nFROM ${ROOT_IMAGE}\n")
-    suite.run(STACKPROOF_ENGINE="docker", PATH=f"{tmp_path}:{os.environ['PATH']}")
-    create = (tmp_path / "create").read_text()
+    create = play(info)
     assert identity in create
+    assert " --init " in create
     assert ("--userns" in create) == ("--userns" in identity)
     assert ("label=disable" in create) == unlabelled
     # The id is the one that the engine lists, and Snap's Docker sees nothing outside the suite.
     assert create.split()[-1] == (tmp_path / "images").read_text().split()[-1]
     builds = (tmp_path / "builds").read_text().splitlines()
     assert all(line.startswith(str(suite.root)) and "--iidfile" not in line for line in builds)
+
+
+@pytest.mark.parametrize(
+    ("value", "network"),
+    [(word, "none") for word in ("", "0", "false", "No", "OFF", "off")]
+    + [(word, "host") for word in ("1", "true", "YES", "on")],
+)
+def test_only_a_yes_gives_the_hosts_network(suite, play, value, network):
+    suite.add("a", dockerfile="FROM x\n")
+    assert f" --network={network} " in play(docker(), NETWORK_HOST=value)
+
+
+@pytest.mark.parametrize("info", [docker(), podman(True, False)])
+def test_no_command_line_has_a_value_of_the_caller(suite, play, tmp_path, info):
+    suite.write("scenarios/_base_images/versions.env", "INDEX=public\n")
+    suite.add("a", dockerfile="FROM x\nARG INDEX\nARG TOKEN\n", pass_env=["TOKEN"])
+    secrets = {
+        "TOKEN": "hush-1",
+        "https_proxy": "http://me:hush-2@proxy.invalid",
+        "DDTRACE_INSTALL_URL": "https://me:hush-3@builds.invalid",
+        "INDEX": "https://me:hush-4@index.invalid",
+    }
+    play(info, "--gtest_filter=*.Profile", **secrets)
+    create = play(info, "--gtest_filter=*.Compare", STACKPROOF_BASE="TOKEN=hush-5", **secrets)
+    builds = (tmp_path / "builds").read_text()
+    assert " --env TOKEN " in create
+    assert [name for name in secrets if f" --build-arg {name} " not in builds] == []
+    assert "hush" not in create + builds

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <ostream>
 
 #include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
@@ -19,6 +20,8 @@ namespace stackproof {
 namespace {
 
 constexpr double kBuildDeadlineSeconds = 3600;
+// scripts/clean-data knows a log by it.
+constexpr std::string_view kLogOpening = "[stackproof] build log\n";
 constexpr std::string_view kBasePrefix = "prof-";
 constexpr auto kBaseFolders = std::to_array({"scenarios/_base_images", "base_images"});
 
@@ -281,25 +284,36 @@ void ImageBuilder::Execute(const Job& job) const {
   const fs::path dockerfile = inside.string().starts_with("..") ? job.dockerfile : inside;
   std::vector<std::string> argv = {program_,   "build", "--force-rm", "--file",
                                    dockerfile, "--tag", job.tag};
+  // Every user of the machine can read a command line. So a value that came from the caller goes
+  // through the client's environment, where the client looks for an argument that has none.
+  Variables of_base;
   for (const auto& [name, value] : job.args) {
-    argv.insert(argv.end(), {"--build-arg", fmt::format("{}={}", name, value)});
+    const bool is_ours = !value.empty() && value == GetEnv(name);
+    const bool is_of_base =
+        !value.empty() && settings_.base.contains(name) && settings_.base.at(name) == value;
+    if (is_of_base) of_base[name] = value;
+    argv.insert(argv.end(),
+                {"--build-arg", is_ours || is_of_base ? name : fmt::format("{}={}", name, value)});
   }
   for (const std::string name : kForwardedVariables) {
     if (!GetEnv(name).empty() && !job.args.contains(name))
-      argv.insert(argv.end(), {"--build-arg", name + "=" + GetEnv(name)});
+      argv.insert(argv.end(), {"--build-arg", name});
   }
   argv.emplace_back(".");
-  RunBuild(job, std::move(argv));
+  RunBuild(job, std::move(argv), std::move(of_base));
 }
 
-void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv) const {
+void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv,
+                            Variables secret_env) const {
   const std::string& tag = job.tag;
   const fs::path log = settings_.data_folder() /
                        fmt::format("build-{}-{}.log", tag.substr(0, tag.find(':')), getpid());
   std::error_code error;
   fs::create_directories(settings_.data_folder(), error);
+  WriteFile(log, [](std::ostream& out) { out << kLogOpening; });
   Say("building " + job.title);
   const ProcessResult result = RunProcess({.argv = std::move(argv),
+                                           .secret_env = std::move(secret_env),
                                            .working_folder = job.context,
                                            .log = log,
                                            .deadline_seconds = kBuildDeadlineSeconds,

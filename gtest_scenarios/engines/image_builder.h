@@ -41,7 +41,7 @@ class ImageBuilder {
   std::string InputsOf(const Job& job) const;
   Image Provide(const Job& job);
   void Execute(const Job& job) const;
-  void RunBuild(const Job& job, std::vector<std::string> argv) const;
+  void RunBuild(const Job& job, std::vector<std::string> argv, Variables secret_env = {}) const;
 
   fs::path program_;
   const Settings& settings_;

@@ -20,7 +20,7 @@ void ForEachImage(const std::vector<ScenarioCase>& cases,
       continue;
     }
     if (!containers) containers = ChooseEngine(scenario, settings);
-    if (containers->name() != "host") visit(scenario, *containers);
+    if (containers->uses_images() && UnmetDownloads(scenario).empty()) visit(scenario, *containers);
   }
 }
 

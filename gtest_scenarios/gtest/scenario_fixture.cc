@@ -1,5 +1,7 @@
 #include "gtest_scenarios/gtest/scenario_fixture.h"
 
+#include <algorithm>
+
 #include "analysis/expectation/parser.h"
 #include "analysis/report/statistics_text.h"
 #include "analysis/support/error.h"
@@ -37,6 +39,8 @@ void ScenarioTest::TestBody() {
       // All runs first: analysis would take CPU from the workloads.
       runs = RunScenario(test.scenario, test.settings, *engine_, image_, test.test_name(),
                          test.run_count());
+      if (std::ranges::none_of(runs, [](const RunRecord& run) { return run.folder.empty(); }))
+        RecordRan(test.scenario, test.settings);
     }
   } catch (const std::exception& error) {
     // Messages of several lines are escaped by their authors.
@@ -109,6 +113,12 @@ bool ScenarioTest::Prepare() {
     return false;
   }
   engine_ = ChooseEngine(scenario, settings);
+  // A download goes into the image, if there is one. The host engine takes what is on PATH instead.
+  const bool downloads = engine_->uses_images() || !scenario.has_dockerfile;
+  if (const auto unmet = downloads ? UnmetDownloads(scenario) : ""; !unmet.empty()) {
+    Skip("it " + unmet);
+    return false;
+  }
   if (const std::string refusal = engine_->Refusal(scenario); !refusal.empty()) {
     if (settings.strict) Fail("{} (STACKPROOF_STRICT=1 makes this a failure)", refusal);
     Skip(refusal);

@@ -160,6 +160,7 @@ class PairRunner {
 }  // namespace
 
 RunRecord RunPairs(const fs::path& folder, const Scenario& scenario, const Batch& batch) {
+  MarkUnfinished(folder, scenario, batch);
   return PairRunner(folder, scenario, batch).Run();
 }
 

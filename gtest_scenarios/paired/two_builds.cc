@@ -8,6 +8,7 @@
 #include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/interrupt.h"
+#include "gtest_scenarios/process/secrets.h"
 #include "gtest_scenarios/runner/run_reports.h"
 
 namespace stackproof {
@@ -28,8 +29,11 @@ Scenario BaseOf(Scenario scenario, const Settings& settings) {
   ScenarioConfig& config = scenario.config;
   for (const auto& [name, value] : settings.base) {
     config.build_args[name] = value;
-    if (std::erase(config.pass_env, name) > 0 || Reaches(name, scenario, {}))
+    if (std::ranges::count(config.pass_env, name) > 0) {
+      config.passed_instead[name] = value;
+    } else if (Reaches(name, scenario, {})) {
       config.env[name] = value;
+    }
   }
   return scenario;
 }
@@ -47,8 +51,12 @@ struct Build {
     std::vector<std::string> words;
     for (const auto& [key, value] : settings.base) {
       const auto& given = image.arguments.contains(key) ? image.arguments : env;
-      if (Reaches(key, scenario, image))
-        words.push_back(key + "=" + (given.contains(key) ? given.at(key) : GetEnv(key)));
+      if (!Reaches(key, scenario, image)) continue;
+      const bool is_passed = std::ranges::count(scenario.config.pass_env, key) > 0;
+      words.push_back(key + "=" +
+                      (is_passed
+                           ? "[not shown]"
+                           : WithoutPassword(given.contains(key) ? given.at(key) : GetEnv(key))));
     }
     return fmt::format("{}: {}", name, Join(words, " "));
   }

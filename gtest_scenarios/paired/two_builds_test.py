@@ -54,3 +54,16 @@ def test_a_mistyped_base_is_refused(releases, base):
     result = releases.run(COMPARE, STACKPROOF_BASE=base)
     assert result.returncode == 1
     assert "STACKPROOF_BASE" in result.output
+
+
+def test_passed_values_reach_each_side_and_no_stored_file(suite):
+    script = f'echo "$TOKEN" "${{#TOKEN}}"; {suite.write_thirds}'
+    suite.adapter(script=script, pass_env=["TOKEN"], version='echo "with $TOKEN"')
+    base = "TOKEN=hush-of-the-base https_proxy=http://me:hush@proxy.invalid"
+    result = suite.run(COMPARE, STACKPROOF_BASE=base, TOKEN="hush-of-head")
+    assert result.returncode == 0, result.output
+    (folder,) = suite.runs("compare-python_p_cpu")
+    assert (folder / "base-1/output.txt").read_text() == "[TOKEN] 16\n"
+    assert (folder / "head-1/output.txt").read_text() == "[TOKEN] 12\n"
+    assert "hush" not in result.output
+    assert [f for f in folder.rglob("*") if f.is_file() and b"hush" in f.read_bytes()] == []

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <functional>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -40,8 +42,10 @@ namespace bp = boost::process;
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/interrupt.h"
+#include "gtest_scenarios/process/keeper.h"
 #include "gtest_scenarios/process/log_limit.h"
 #include "gtest_scenarios/process/process_table.h"
+#include "gtest_scenarios/process/secrets.h"
 #include "gtest_scenarios/process/watchdog.h"
 
 namespace stackproof {
@@ -58,17 +62,21 @@ double SecondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-bp::child Start(const ProcessSpec& spec) {
+bp::child Start(const ProcessSpec& spec, const Keeper* keeper) {
   const std::unique_ptr<FILE, int (*)(FILE*)> log(std::fopen(spec.log.c_str(), "ae"), std::fclose);
   if (!log) Fail("{}: cannot write: {}", spec.log.string(), std::generic_category().message(errno));
   bp::environment env = boost::this_process::environment();
   for (const auto& [name, value] : spec.env) env.set(name, value);
+  for (const auto& [name, value] : spec.secret_env) env.set(name, value);
   const fs::path folder = spec.working_folder.empty() ? "." : spec.working_folder;
   std::error_code error;
   bp::child child(
       bp::exe = spec.argv.front(), bp::args = std::vector(spec.argv.begin() + 1, spec.argv.end()),
       env, bp::start_dir = folder.string(), bp::std_in<bp::null, bp::std_out> log.get(),
-      bp::std_err > log.get(), error, bp::extend::on_exec_setup = [](auto&) { setpgid(0, 0); });
+      bp::std_err > log.get(), error, bp::extend::on_exec_setup = [keeper](auto&) {
+        if (keeper != nullptr) keeper->Split();
+        setpgid(0, 0);
+      });
   if (error) {
     const bool may_be_script = error == std::errc::no_such_file_or_directory ||
                                error == std::errc::executable_format_error;
@@ -86,17 +94,17 @@ bool HasEnded(pid_t pid) {
 }
 
 // Nothing if the process ended by itself.
-std::optional<Ending> Wait(pid_t pid, const ProcessSpec& spec) {
+std::optional<Ending> Wait(const std::function<bool()>& has_ended, const ProcessSpec& spec) {
   const Clock::time_point start = Clock::now();
   double next_progress = kProgressEverySeconds;
   // Short commands follow each other, and each would add half a pause to its test.
   const auto longest_pause = spec.activity.empty() ? 2ms : spec.watch.every;
-  for (auto pause = 1ms; !HasEnded(pid); pause = std::min(pause * 2, longest_pause)) {
+  for (auto pause = 1ms; !has_ended(); pause = std::min(pause * 2, longest_pause)) {
     const double elapsed = SecondsSince(start);
     if (spec.interruptible && IsInterrupted()) return Ending::kInterrupted;
     if (elapsed >= spec.deadline_seconds) return Ending::kDeadline;
     if (!spec.activity.empty() && elapsed >= next_progress) {
-      const std::string last = LogTail(spec.log, 1).substr(0, 120);
+      const std::string last = Secrets(spec.secret_env).Hide(LogTail(spec.log, 1)).substr(0, 120);
       Say(fmt::format("{}, {:.0f} s so far{}{}", spec.activity, elapsed, last.empty() ? "" : ": ",
                       last));
       next_progress += kProgressEverySeconds;
@@ -115,40 +123,57 @@ ProcessResult RunProcess(const ProcessSpec& spec) {
   // A child that another thread forks meanwhile would inherit, and hold open, Boost's error pipe.
   static std::mutex starting;
   std::unique_lock lock(starting);
-  bp::child child = Start(spec);
+  const auto keeper = spec.ends_its_daemons ? std::make_unique<Keeper>() : nullptr;
+  bp::child child = Start(spec, keeper.get());
+  const pid_t command = keeper ? keeper->Started() : child.id();
   std::optional<Watchdog> watchdog;
-  if (spec.cleanup_if_killed) watchdog.emplace(child.id(), *spec.cleanup_if_killed);
+  if (spec.cleanup_if_killed) watchdog.emplace(command, *spec.cleanup_if_killed);
   lock.unlock();
 
-  const std::optional<Ending> cut_short = Wait(child.id(), spec);
+  const auto has_ended = [&] { return keeper ? keeper->Result().has_value() : HasEnded(command); };
+  const std::optional<Ending> cut_short = Wait(has_ended, spec);
   if (spec.watch.look) spec.watch.look();
   if (cut_short) {
     const std::vector<pid_t> family = DescendantsOf(child.id());  // Some may have left the group.
-    kill(-child.id(), SIGTERM);
-    Wait(child.id(), {.deadline_seconds = kGraceSeconds, .interruptible = false});
+    kill(-command, SIGTERM);
+    Wait(has_ended, {.deadline_seconds = kGraceSeconds, .interruptible = false});
     for (const pid_t pid : family) kill(pid, SIGKILL);
   }
-  kill(-child.id(), SIGKILL);
-  kill(child.id(), SIGKILL);  // In case it has left its group.
+  kill(-command, SIGKILL);
+  kill(command, SIGKILL);  // In case it has left its group.
+  const std::optional<ProcessResult> kept = keeper ? keeper->Result() : std::nullopt;
+  if (keeper) {
+    keeper->Release();
+    // It is stuck only behind a process that cannot die.
+    Wait([&] { return HasEnded(child.id()); },
+         {.deadline_seconds = kProgressEverySeconds, .interruptible = false});
+    kill(child.id(), SIGKILL);
+  }
   child.wait();
   CutMiddleOfLog(spec.log);
+  if (spec.hides_secrets) Secrets(spec.secret_env).HideIn(spec.log);
   if (cut_short) return {.ending = *cut_short};
+  if (kept) return *kept;
   const int status = child.native_exit_code();
   if (WIFSIGNALED(status)) return {.ending = Ending::kSignaled, .code = WTERMSIG(status)};
   return {.ending = Ending::kExited, .code = WEXITSTATUS(status)};
 }
 
-CommandOutput RunCommand(std::vector<std::string> argv, double deadline_seconds) {
+CommandOutput RunCommand(std::vector<std::string> argv, double deadline_seconds,
+                         const std::map<std::string, std::string>& secret_env) {
   const TempFolder folder;
   const fs::path log = folder.path() / "output";
   const ProcessResult result = RunProcess({.argv = std::move(argv),
+                                           .secret_env = secret_env,
+                                           .hides_secrets = false,
                                            .log = log,
                                            .deadline_seconds = deadline_seconds,
                                            .interruptible = false});
   std::string text(Trim(ReadFile(log)));
   if (result.ending == Ending::kDeadline)
     text += fmt::format("(no answer in {} s)", deadline_seconds);
-  return {result.succeeded(), std::move(text)};
+  // An answer is parsed, and must stay as it is. A complaint is shown.
+  return {result.succeeded(), result.succeeded() ? text : Secrets(secret_env).Hide(text)};
 }
 
 std::optional<fs::path> FindProgram(const std::string& name) {

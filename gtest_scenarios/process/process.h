@@ -19,8 +19,10 @@ struct Watch {
 };
 
 struct ProcessSpec {
-  std::vector<std::string> argv;           // The first is a path.
-  std::map<std::string, std::string> env;  // On top of our own.
+  std::vector<std::string> argv;                  // The first is a path.
+  std::map<std::string, std::string> env;         // On top of our own.
+  std::map<std::string, std::string> secret_env;  // The same, but see secrets.h.
+  bool hides_secrets = true;                      // In the log, once the process has ended.
   fs::path working_folder;
   fs::path log;  // Gets stdout and stderr, appended.
   double deadline_seconds = 0;
@@ -28,6 +30,7 @@ struct ProcessSpec {
   bool interruptible = true;
   // If set, a watchdog ends the process should we be killed, and then runs this if it is not empty.
   std::optional<std::vector<std::string>> cleanup_if_killed;
+  bool ends_its_daemons = false;  // See keeper.h.
   Watch watch;
 };
 
@@ -49,7 +52,8 @@ struct CommandOutput {
 };
 
 // For short commands, which also run after an interrupt.
-CommandOutput RunCommand(std::vector<std::string> argv, double deadline_seconds = 60);
+CommandOutput RunCommand(std::vector<std::string> argv, double deadline_seconds = 60,
+                         const std::map<std::string, std::string>& secret_env = {});
 
 std::optional<fs::path> FindProgram(const std::string& name);
 

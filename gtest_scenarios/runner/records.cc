@@ -61,9 +61,9 @@ Json CellJson(const Scenario& scenario) {
 }
 
 void RecordStart(const Scenario& scenario, const Settings& settings) {
-  std::error_code error;
-  fs::remove(UnrunFile(scenario, settings), error);
+  RecordUnrun(scenario, settings, false, "its test was stopped before its end");
   if (!scenario.cell) return;
+  std::error_code error;
   const Adapter& adapter = scenario.cell->adapter();
   fs::remove(settings.data_folder() / fmt::format("unrun-{}_profiler_json.json", adapter.prefix),
              error);
@@ -73,10 +73,16 @@ void RecordStart(const Scenario& scenario, const Settings& settings) {
         ToJson(*scenario.cell->offer));
 }
 
+void RecordRan(const Scenario& scenario, const Settings& settings) {
+  std::error_code error;
+  fs::remove(UnrunFile(scenario, settings), error);
+}
+
 void RecordUnrun(const Scenario& scenario, const Settings& settings, bool has_failed,
                  const std::string& reason) {
   Write(UnrunFile(scenario, settings), {{"stackproof_unrun", kRecordVersion},
                                         {"scenario", scenario.name},
+                                        {"test", scenario.test_name},
                                         {"description", scenario.config.description},
                                         {"cell", CellJson(scenario)},
                                         {"failed", has_failed},

@@ -33,9 +33,9 @@ void AddScenarioFiles(const Scenario& scenario, const Settings& settings, InputD
     }
     // It may start a helper in another adapter's folder.
     inputs.AddFiles(scenario.folder.parent_path());
-    return;
   }
-  const std::string script = scenario.has_run ? ReadFile(scenario.run_file()) : "";
+  const std::string script =
+      scenario.has_run && !scenario.cell ? ReadFile(scenario.run_file()) : "";
   for (const fs::path& path : Glob(settings.scenarios_folder(), "*")) {
     const std::string name = path.filename();
     std::error_code error;
@@ -73,10 +73,12 @@ std::vector<fs::path> TakeKeptRuns(const Scenario& scenario, const Settings& set
     if (kept.size() == most || !folder.filename().string().starts_with(scenario.name + "-"))
       continue;
     Json facts = Json::parse(std::ifstream(folder / kRunFileName), nullptr, false);
-    if (facts.is_object() && facts["inputs"] == inputs && facts["ending"] != "interrupted" &&
-        facts["ending"] != "engine_error" && Take(folder)) {
-      kept.push_back(folder);
-    }
+    if (!facts.is_object() || facts["inputs"] != inputs) continue;
+    const bool has_ended = facts["ending"] != "interrupted" && facts["ending"] != "unfinished" &&
+                           facts["ending"] != "engine_error";
+    // The scoreboard shows the latest run, so an earlier one cannot make up for it.
+    if (!has_ended && most == 1) break;
+    if (has_ended && Take(folder)) kept.push_back(folder);
   }
   return kept;
 }

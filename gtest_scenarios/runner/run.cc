@@ -52,9 +52,12 @@ std::vector<RunRecord> RunScenario(const Scenario& scenario, const Settings& set
                                    size_t count) {
   const std::string inputs =
       InputsOfRun(scenario, settings, image, EnvironmentOf(scenario, settings), test);
+  // On the host, nothing tells whether the files that build flags point to have changed.
+  const bool knows_inputs =
+      engine.uses_images() || !scenario.cell || scenario.cell->adapter().build_flags.empty();
   std::vector<RunRecord> records;
   for (const fs::path& kept :
-       TakeKeptRuns(scenario, settings, inputs, settings.resume ? count : 0)) {
+       TakeKeptRuns(scenario, settings, inputs, settings.resume && knows_inputs ? count : 0)) {
     Say("not run again, since it has a result for its present inputs: " + kept.string());
     records.push_back({.folder = kept, .has_pairs = IsPaired(scenario)});
   }

@@ -10,6 +10,7 @@
 #include "analysis/report/json_report.h"
 #include "analysis/run/analyze.h"
 #include "analysis/run/run_file.h"
+#include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell_expectation.h"
@@ -48,6 +49,16 @@ bool LeftNoProfile(const Expectation& expectation, const RunFolder& folder) {
          });
 }
 
+// A behaviour that counts hangs and crashes exits with code 0 after them: see count-crashes.
+std::string HowItEnded(const RunFolder& folder) {
+  const TruthSum sum = TruthFiles(folder).Add(folder.truth_names());
+  const auto count = [&](std::string_view key) {
+    return static_cast<Real>(sum.usable().Find(key).value_or(0));
+  };
+  if (count("hangs") > 0) return "the workload hung and was stopped";
+  return count("crashes") > 0 ? "the workload crashed" : "the run exited with code 0";
+}
+
 RunResult JudgeFolder(const fs::path& path, const Scenario& scenario,
                       const Expectation& expectation, bool strict) {
   CellExpectation of_cell;
@@ -58,9 +69,9 @@ RunResult JudgeFolder(const fs::path& path, const Scenario& scenario,
     return {.expectation_path = judged_by.path,
             .profiles_path = path.string(),
             .strict = strict,
-            .problems = {fmt::format(
-                "the run exited with code 0, and left no profile\n{}\nits folder has: {}",
-                DescribeLog(path / kOutputFileName), Printable(ListSome(folder.names())))}};
+            .problems = {fmt::format("{}, and left no profile\n{}\nits folder has: {}",
+                                     HowItEnded(folder), DescribeLog(path / kOutputFileName),
+                                     Printable(ListSome(folder.names())))}};
   }
   RunResult result = AssessRun(
       judged_by, folder,

@@ -13,6 +13,7 @@
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/process/secrets.h"
 #include "gtest_scenarios/runner/records.h"
 #include "gtest_scenarios/suite/machine.h"
 #include "gtest_scenarios/suite/schedule.h"
@@ -59,6 +60,11 @@ struct Conclusion {
   std::string failure;
 };
 
+std::string DescribeSignal(int signal) {
+  return fmt::format("signal {} ({})", signal,
+                     sigdescr_np(signal) != nullptr ? sigdescr_np(signal) : "real-time");
+}
+
 Conclusion Conclude(const RunEnding& ending, const RunRequest& request, const Engine& engine) {
   const ProcessResult& process = ending.process;
   if (!ending.engine_error.empty()) {
@@ -76,12 +82,13 @@ Conclusion Conclude(const RunEnding& ending, const RunRequest& request, const En
     return {"out_of_memory", "the run ran out of memory and was killed by the kernel (OOM)"};
   }
   if (process.ending == Ending::kSignaled) {
-    return {"signaled", fmt::format("the workload was killed by signal {} ({})", process.code,
-                                    sigdescr_np(process.code) != nullptr ? sigdescr_np(process.code)
-                                                                         : "real-time")};
+    return {"signaled", "the workload was killed by " + DescribeSignal(process.code)};
   }
-  return {"exited",
-          process.code == 0 ? "" : fmt::format("the workload exited with code {}", process.code)};
+  if (process.code == 0) return {"exited", ""};
+  std::string failure = fmt::format("the workload exited with code {}", process.code);
+  if (const int signal = process.code - 128; signal > 0 && signal <= SIGRTMAX)
+    failure += ", which a shell or a container gives for a death by " + DescribeSignal(signal);
+  return {"exited", failure};
 }
 
 ProfilerFacts TakeProfilerFacts(const Scenario& scenario, const fs::path& folder) {
@@ -90,11 +97,19 @@ ProfilerFacts TakeProfilerFacts(const Scenario& scenario, const fs::path& folder
   const fs::path file = folder / kVersionFileName;
   std::error_code error;
   if (!fs::is_regular_file(file, error)) return profiler;
-  const std::string printed = ReadFile(file);
+  const std::string printed = Secrets(PassedVariablesOf(scenario)).Hide(ReadFile(file));
   const std::string_view text = Trim(printed);
   profiler.version = Trim(text.substr(0, std::min<size_t>(text.find('\n'), 200)));
   fs::remove(file);
   return profiler;
+}
+
+// What is known of a run before it starts.
+Json FactsAtStart(const Scenario& scenario, const Batch& batch, WallClock::time_point start) {
+  return {{"version", kRunFileVersion}, {"scenario", scenario.name},
+          {"test", scenario.test_name}, {"description", scenario.config.description},
+          {"cell", CellJson(scenario)}, {"batch", batch.id},
+          {"inputs", batch.inputs},     {"started", fmt::format("{:%FT%TZ}", InUtc(start))}};
 }
 
 void WriteRunFile(const RunRequest& request, const Batch& batch, const RunEnding& ending,
@@ -102,14 +117,9 @@ void WriteRunFile(const RunRequest& request, const Batch& batch, const RunEnding
   const WallClock::time_point end = WallClock::now();
   const bool has_code = ending.engine_error.empty() && ending.process.ending == Ending::kExited;
   const auto seconds = request.env.find("EXECUTION_TIME_SEC");
-  const Json facts = {
-      {"version", kRunFileVersion},
-      {"scenario", request.scenario.name},
-      {"description", request.scenario.config.description},
-      {"cell", CellJson(request.scenario)},
+  Json facts = FactsAtStart(request.scenario, batch, start.time);
+  facts.update(Json{
       {"profiler", ProfilerJson(TakeProfilerFacts(request.scenario, request.folder))},
-      {"batch", batch.id},
-      {"started", fmt::format("{:%FT%TZ}", InUtc(start.time))},
       {"ended", fmt::format("{:%FT%TZ}", InUtc(end))},
       {"seconds", std::chrono::duration<double>(end - start.time).count()},
       {"process_sec", usage ? Json(usage->wall_seconds()) : Json()},
@@ -125,19 +135,30 @@ void WriteRunFile(const RunRequest& request, const Batch& batch, const RunEnding
       {"kernel", KernelRelease()},
       {"tick_hz", KernelTickHz()},
       {"cpus", UsableCpus()},
-      {"inputs", batch.inputs},
-  };
+  });
   ReplaceWithJson(request.folder / kRunFileName, facts);
 }
 
 }  // namespace
 
+std::map<std::string, std::string> PassedVariablesOf(const Scenario& scenario) {
+  const ScenarioConfig& config = scenario.config;
+  std::map<std::string, std::string> passed;
+  for (const std::string& name : config.pass_env) {
+    if (name == "DATA_DIR") continue;
+    if (config.passed_instead.contains(name)) {
+      passed[name] = config.passed_instead.at(name);
+    } else if (!GetEnv(name).empty()) {
+      passed[name] = GetEnv(name);
+    }
+  }
+  return passed;
+}
+
 std::map<std::string, std::string> EnvironmentOf(const Scenario& scenario,
                                                  const Settings& settings) {
-  std::map<std::string, std::string> env = scenario.config.env;
-  for (const std::string& name : scenario.config.pass_env) {
-    if (!GetEnv(name).empty() && name != "DATA_DIR") env[name] = GetEnv(name);
-  }
+  std::map<std::string, std::string> env = PassedVariablesOf(scenario);
+  env.insert(scenario.config.env.begin(), scenario.config.env.end());
   // A host-wide profiler would give this name to every process that it sees.
   if (!scenario.config.requirements.privileged) {
     env.try_emplace("DD_SERVICE", "prof-correctness-" + scenario.name);
@@ -159,10 +180,17 @@ fs::path MakeRunFolder(const std::string& name, const Settings& settings) {
   return path;
 }
 
+void MarkUnfinished(const fs::path& folder, const Scenario& scenario, const Batch& batch) {
+  Json facts = FactsAtStart(scenario, batch, WallClock::now());
+  facts["ending"] = "unfinished";
+  ReplaceWithJson(folder / kRunFileName, facts);
+}
+
 RunRecord RunInto(const fs::path& folder, const Scenario& scenario, const Batch& batch) {
   RunRecord record = {.folder = folder};
   try {
     fs::create_directories(folder);
+    MarkUnfinished(folder, scenario, batch);
     // Not the path, which could hold anything.
     const std::string mark = std::to_string(std::hash<std::string>()(folder));
     UsageMeter meter(mark);
@@ -173,6 +201,10 @@ RunRecord RunInto(const fs::path& folder, const Scenario& scenario, const Batch&
                           .env = EnvironmentOf(scenario, batch.settings),
                           .deadline_seconds = DeadlineOf(scenario, batch.settings),
                           .watch = {[&] { meter.Read(); }}};
+    for (const auto& [name, value] : PassedVariablesOf(scenario)) {
+      // run.json records the run's length, wherever that came from.
+      if (name != "EXECUTION_TIME_SEC") request.secret_env.insert(request.env.extract(name));
+    }
     // `start` sets the mark for a paired run, so that the harness's own build is on neither side.
     request.env[kMeterVariable] = IsPaired(scenario) ? "" : mark;
     request.env["STACKPROOF_METER_FROM_START"] = IsPaired(scenario) ? mark : "";

@@ -25,15 +25,22 @@ struct Batch {
   const Engine& engine;
   const Image& image;
   std::string inputs;  // See resume.h.
-  // They stand or fall together on the scoreboard.
-  std::string id = std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+  // They stand or fall together on the scoreboard. It is their start, in Unix nanoseconds.
+  std::string id = std::to_string(
+      std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count());
 };
 
 std::map<std::string, std::string> EnvironmentOf(const Scenario& scenario,
                                                  const Settings& settings);
 
+// Those of them that pass_env names.
+std::map<std::string, std::string> PassedVariablesOf(const Scenario& scenario);
+
 // data/NAME-TIME-RANDOM
 fs::path MakeRunFolder(const std::string& name, const Settings& settings);
+
+// Writes the run.json that stays if we are killed, so that nobody takes the folder for a whole run.
+void MarkUnfinished(const fs::path& folder, const Scenario& scenario, const Batch& batch);
 
 // Makes the folder, and leaves output.txt and run.json there however the run ends. Never throws.
 RunRecord RunInto(const fs::path& folder, const Scenario& scenario, const Batch& batch);

@@ -1,10 +1,13 @@
 #include "gtest_scenarios/suite/config.h"
 
 #include <algorithm>
+#include <span>
 
 #include "analysis/run/run_file.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
+#include "gtest_scenarios/cells/vocabulary.h"
+#include "gtest_scenarios/suite/privileges.h"
 
 namespace stackproof {
 namespace {
@@ -36,6 +39,14 @@ std::vector<std::string> ReadLabels(const JsonNode* node) {
   return node->AsStrings();
 }
 
+std::vector<std::string> ReadKnownWords(const JsonNode* list, std::string_view what,
+                                        std::span<const std::string_view> known) {
+  if (list == nullptr) return {};
+  for (const JsonNode& word : list->AsArray())
+    RequireKnown(word, word.AsString(), what, std::vector<std::string>(known.begin(), known.end()));
+  return list->AsStrings();
+}
+
 std::optional<Real> ReadSeconds(const JsonNode* node) {
   if (node == nullptr) return std::nullopt;
   if (node->AsNumber() <= 0) node->Refuse("must be above 0");
@@ -59,6 +70,10 @@ Requirements ReadRequirements(const JsonNode& node, std::vector<Warning>& warnin
                                .perf_events = keys.Bool("perf_events").value_or(false),
                                .max_tick_hz = keys.Count("max_tick_hz"),
                                .privileged = keys.Bool("privileged").value_or(false)};
+  requirements.system_calls =
+      ReadKnownWords(keys.Find("system_calls"), "system call", kGuardedSystemCalls);
+  requirements.capabilities =
+      ReadKnownWords(keys.Find("capabilities"), "capability", kOrdinaryCapabilities);
   if (const JsonNode* downloads = keys.Find("downloads")) {
     for (const JsonNode& download : downloads->AsArray()) {
       requirements.downloads.push_back(ReadDownload(download, warnings));

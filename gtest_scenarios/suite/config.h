@@ -29,6 +29,8 @@ struct Requirements {
   bool perf_events = false;
   std::optional<uint64_t> max_tick_hz;
   bool privileged = false;
+  std::vector<std::string> system_calls;  // These two: see privileges.h.
+  std::vector<std::string> capabilities;
 };
 
 struct ScenarioConfig {
@@ -44,6 +46,8 @@ struct ScenarioConfig {
   bool needs_container = false;
   std::map<std::string, std::string> env;
   std::vector<std::string> pass_env;
+  // What stands in for the caller's values of some of those, in the base of a comparison.
+  std::map<std::string, std::string> passed_instead;
   std::map<std::string, std::string> build_args;
   Requirements requirements;
   ProfilerSettings profiler_settings;

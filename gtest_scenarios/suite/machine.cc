@@ -120,7 +120,11 @@ std::string UnmetRequirement(const Scenario& scenario, const Settings& settings)
   if (requirements.perf_events && !CanOpenPerfEvents()) {
     return "needs perf events, which this kernel refuses (see kernel.perf_event_paranoid)";
   }
-  for (const Download& download : requirements.downloads) {
+  return "";
+}
+
+std::string UnmetDownloads(const Scenario& scenario) {
+  for (const Download& download : scenario.config.requirements.downloads) {
     if (std::string reason = UnmetDownload(download, scenario.root); !reason.empty()) return reason;
   }
   return "";

@@ -24,5 +24,7 @@ std::string KernelRelease();
 
 // The reason to skip, or nothing.
 std::string UnmetRequirement(const Scenario& scenario, const Settings& settings);
+// The same, for the downloads alone.
+std::string UnmetDownloads(const Scenario& scenario);
 
 }  // namespace stackproof

@@ -37,6 +37,9 @@ void Inspect(Scenario& scenario) {
   if (scenario.config.host_engine && !scenario.has_run) {
     Fail("{} asks for the host engine, which needs an executable `run`", folder);
   }
+  // They choose what is tested, and the host would test something else under the same name.
+  scenario.config.needs_container |= scenario.has_dockerfile && !scenario.config.host_engine &&
+                                     !scenario.config.build_args.empty();
 }
 
 }  // namespace

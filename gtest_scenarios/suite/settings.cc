@@ -23,12 +23,15 @@ std::optional<int> ReadCount(const std::string& name) {
   return number;
 }
 
-// "true" must not quietly mean "not strict".
+// A word that we do not know must not quietly mean either.
 bool ReadSwitch(const std::string& name) {
   const std::string text = GetEnv(name);
-  if (!text.empty() && text != "0" && text != "1")
-    Fail("{} must be 1 or 0, not \"{}\"", name, text);
-  return text == "1";
+  static const Regex kOn("(?i)1|true|yes|on");
+  static const Regex kOff("(?i)0|false|no|off|");
+  if (kOn.MatchesAllOf(Trim(text))) return true;
+  if (!kOff.MatchesAllOf(Trim(text)))
+    Fail("{} must be 1, true, yes or on, or else 0, false, no or off, not \"{}\"", name, text);
+  return false;
 }
 
 std::map<std::string, std::string> ReadAssignments(const std::string& name) {
@@ -88,7 +91,7 @@ Settings ReadSettings(const fs::path& built_in_root) {
       .base = ReadAssignments("STACKPROOF_BASE"),
       .engine = GetEnv("STACKPROOF_ENGINE"),
       .root_image = GetEnv("STACKPROOF_ROOT_IMAGE"),
-      .network_host = std::getenv("NETWORK_HOST") != nullptr && GetEnv("NETWORK_HOST") != "OFF",
+      .network_host = ReadSwitch("NETWORK_HOST"),
       .strict = IsStrict(),
       .allow_privileged = ReadSwitch("STACKPROOF_ALLOW_PRIVILEGED"),
       .resume = ReadSwitch("STACKPROOF_RESUME"),

@@ -31,7 +31,7 @@ def dump(stackproof, profile):
 @pytest.mark.parametrize("golden", GOLDEN, ids=lambda path: path.stem)
 def test_it_reads_as_it_did(stackproof, golden):
     text = dump(stackproof, profile_of(golden))
-    if os.environ.get("UPDATE_GOLDEN"):
+    if os.environ.get("UPDATE_GOLDEN") == "1":
         golden.write_text(text)
     assert text == golden.read_text()
 
