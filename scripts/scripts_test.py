@@ -74,6 +74,7 @@ def test_clean_data_goes_by_content_and_not_by_name(suite, stackproof):
     data = suite.root / "data"
     suite.adapter(env={"RELEASE": "2"})
     suite.add("skipped", requires={"cpus": 9999})
+    suite.add("folder_cpu")
     suite.run("--gtest_filter=*_cpu.*:skipped.*", STACKPROOF_BASE="RELEASE=1")
     stackproof("scoreboard", data, "-o", data / "scoreboard.html")
     (run,) = suite.runs("python_p_cpu")

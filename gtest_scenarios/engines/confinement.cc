@@ -76,8 +76,10 @@ Confinement::Confinement(const Scenario& scenario, const Settings& settings) {
   if (needs.perf_events) calls.insert("perf_event_open");
   if (calls.empty()) return;
   // Not in /tmp, which Snap's Docker cannot see.
-  const fs::path filter = scratch_.emplace(settings.data_folder())
-                              .Write("seccomp.json", Serialize(FilterThatAllows(calls)));
+  const fs::path filter =
+      scratch_
+          .emplace(MakeCacheFolder(settings) ? settings.builds_folder() : settings.data_folder())
+          .Write("seccomp.json", Serialize(FilterThatAllows(calls)));
   Append(arguments_, {"--security-opt", "seccomp=" + filter.string()});
 }
 

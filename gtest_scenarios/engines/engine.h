@@ -24,7 +24,7 @@ struct RunRequest {
   fs::path folder;  // For profiles.
   fs::path log;
   std::map<std::string, std::string> env;
-  // Those of pass_env, which `env` does not have. No command line or file may hold their values.
+  // More variables, whose values no command line or file may hold.
   std::map<std::string, std::string> secret_env;
   double deadline_seconds = 0;
 

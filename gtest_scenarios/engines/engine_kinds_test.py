@@ -79,7 +79,9 @@ def test_only_a_yes_gives_the_hosts_network(suite, play, value, network):
 @pytest.mark.parametrize("info", [docker(), podman(True, False)])
 def test_no_command_line_has_a_value_of_the_caller(suite, play, tmp_path, info):
     suite.write("scenarios/_base_images/versions.env", "INDEX=public\n")
-    suite.add("a", dockerfile="FROM x\nARG INDEX\nARG TOKEN\n", pass_env=["TOKEN"])
+    own = {"all_proxy": "me:hush-0@proxy.invalid:1080"}
+    dockerfile = "FROM x\nARG INDEX\nARG TOKEN\nARG all_proxy\n"
+    suite.add("a", dockerfile=dockerfile, pass_env=["TOKEN"], env=own, build_args=own)
     secrets = {
         "TOKEN": "hush-1",
         "https_proxy": "http://me:hush-2@proxy.invalid",

@@ -13,6 +13,7 @@
 #include "analysis/support/temp_folder.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/process/secrets.h"
 #include "gtest_scenarios/suite/dockerfile.h"
 #include "gtest_scenarios/suite/input_digest.h"
 
@@ -284,23 +285,21 @@ void ImageBuilder::Execute(const Job& job) const {
   const fs::path dockerfile = inside.string().starts_with("..") ? job.dockerfile : inside;
   std::vector<std::string> argv = {program_,   "build", "--force-rm", "--file",
                                    dockerfile, "--tag", job.tag};
-  // Every user of the machine can read a command line. So a value that came from the caller goes
-  // through the client's environment, where the client looks for an argument that has none.
-  Variables of_base;
+  // Every user of the machine can read a command line. So a value that may be secret goes through
+  // the client's environment, where the client looks for an argument that has none.
+  Variables secret_env;
   for (const auto& [name, value] : job.args) {
-    const bool is_ours = !value.empty() && value == GetEnv(name);
-    const bool is_of_base =
-        !value.empty() && settings_.base.contains(name) && settings_.base.at(name) == value;
-    if (is_of_base) of_base[name] = value;
-    argv.insert(argv.end(),
-                {"--build-arg", is_ours || is_of_base ? name : fmt::format("{}={}", name, value)});
+    const bool is_of_base = settings_.base.contains(name) && settings_.base.at(name) == value;
+    if (!value.empty() && (is_of_base || HasPassword(value))) secret_env[name] = value;
+    const bool is_in_env = secret_env.contains(name) || (!value.empty() && value == GetEnv(name));
+    argv.insert(argv.end(), {"--build-arg", is_in_env ? name : fmt::format("{}={}", name, value)});
   }
   for (const std::string name : kForwardedVariables) {
     if (!GetEnv(name).empty() && !job.args.contains(name))
       argv.insert(argv.end(), {"--build-arg", name});
   }
   argv.emplace_back(".");
-  RunBuild(job, std::move(argv), std::move(of_base));
+  RunBuild(job, std::move(argv), std::move(secret_env));
 }
 
 void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv,

@@ -16,7 +16,7 @@ constexpr size_t kShortestSecret = 8;
 
 std::optional<std::string> PasswordIn(const std::string& address) {
   static const Regex kScheme(R"(^(?:\w+://)?(.*)$)");
-  static const Regex kPassword(R"(^[^:/]*:(.+)@)");
+  static const Regex kPassword(R"(^[^:/\s]*:(\S+)@[\w.\[-])");
   return kPassword.Extract(kScheme.Extract(address, "\\1").value_or(""), "\\1");
 }
 
@@ -56,6 +56,8 @@ void Secrets::HideIn(const fs::path& file) const {
   const std::string hidden = Hide(text);
   if (hidden != text) WriteFile(file, [&](std::ostream& out) { out << hidden; });
 }
+
+bool HasPassword(const std::string& address) { return PasswordIn(address).has_value(); }
 
 std::string WithoutPassword(const std::string& address) {
   const auto password = PasswordIn(address);

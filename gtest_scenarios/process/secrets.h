@@ -28,6 +28,9 @@ class Secrets {
   std::vector<std::pair<std::string, std::string>> replacements_;  // The longest first.
 };
 
+// True of "http://me:sesame@proxy", also without its scheme.
+bool HasPassword(const std::string& address);
+
 // "http://me:[password]@proxy", for an address that has one. Other text stays as it is.
 std::string WithoutPassword(const std::string& address);
 

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <mutex>
 #include <set>
+#include <tuple>
 
 #include "analysis/results/stored_files.h"
 #include "analysis/support/json_output.h"
@@ -66,19 +67,27 @@ std::string InputsOfRun(const Scenario& scenario, const Settings& settings, cons
 
 std::vector<fs::path> TakeKeptRuns(const Scenario& scenario, const Settings& settings,
                                    const std::string& inputs, size_t most) {
-  std::vector<fs::path> folders = Glob(settings.data_folder(), "*");
-  std::ranges::sort(folders, std::greater());
-  std::vector<fs::path> kept;
-  for (const fs::path& folder : folders) {
-    if (kept.size() == most || !folder.filename().string().starts_with(scenario.name + "-"))
-      continue;
+  struct Run {
+    std::string batch;
+    fs::path folder;
+    bool has_ended = false;
+  };
+  std::vector<Run> runs;
+  for (const fs::path& folder : Glob(settings.data_folder(), "*")) {
+    if (most == 0 || !folder.filename().string().starts_with(scenario.name + "-")) continue;
     Json facts = Json::parse(std::ifstream(folder / kRunFileName), nullptr, false);
     if (!facts.is_object() || facts["inputs"] != inputs) continue;
-    const bool has_ended = facts["ending"] != "interrupted" && facts["ending"] != "unfinished" &&
-                           facts["ending"] != "engine_error";
+    const Json ending = facts["ending"];
+    runs.push_back({facts["batch"].dump(), folder,
+                    ending != "interrupted" && ending != "unfinished" && ending != "engine_error"});
+  }
+  std::ranges::sort(runs, std::greater(),
+                    [](const Run& run) { return std::tie(run.batch, run.folder); });
+  std::vector<fs::path> kept;
+  for (const Run& run : runs) {
     // The scoreboard shows the latest run, so an earlier one cannot make up for it.
-    if (!has_ended && most == 1) break;
-    if (has_ended && Take(folder)) kept.push_back(folder);
+    if (kept.size() == most || (most == 1 && !run.has_ended)) break;
+    if (run.has_ended && Take(run.folder)) kept.push_back(run.folder);
   }
   return kept;
 }

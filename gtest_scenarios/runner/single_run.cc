@@ -104,12 +104,31 @@ ProfilerFacts TakeProfilerFacts(const Scenario& scenario, const fs::path& folder
   return profiler;
 }
 
+// Takes out of `env` the variables that pass_env names, and any address with a password.
+std::map<std::string, std::string> TakeSecrets(std::map<std::string, std::string>& env,
+                                               const Scenario& scenario) {
+  std::map<std::string, std::string> secrets = PassedVariablesOf(scenario);
+  secrets.erase("EXECUTION_TIME_SEC");  // run.json records it, wherever it came from.
+  for (const auto& [name, value] : env) {
+    if (HasPassword(value)) secrets[name] = value;
+  }
+  for (const auto& [name, value] : secrets) env.erase(name);
+  return secrets;
+}
+
 // What is known of a run before it starts.
 Json FactsAtStart(const Scenario& scenario, const Batch& batch, WallClock::time_point start) {
-  return {{"version", kRunFileVersion}, {"scenario", scenario.name},
-          {"test", scenario.test_name}, {"description", scenario.config.description},
-          {"cell", CellJson(scenario)}, {"batch", batch.id},
-          {"inputs", batch.inputs},     {"started", fmt::format("{:%FT%TZ}", InUtc(start))}};
+  return {{"version", kRunFileVersion},
+          {"scenario", scenario.name},
+          {"test", scenario.test_name},
+          {"description", scenario.config.description},
+          {"cell", CellJson(scenario)},
+          {"batch", batch.id},
+          {"inputs", batch.inputs},
+          {"engine", batch.engine.name()},
+          {"image", batch.image.tag},
+          {"image_id", batch.image.id},
+          {"started", fmt::format("{:%FT%TZ}", InUtc(start))}};
 }
 
 void WriteRunFile(const RunRequest& request, const Batch& batch, const RunEnding& ending,
@@ -129,9 +148,6 @@ void WriteRunFile(const RunRequest& request, const Batch& batch, const RunEnding
       {"ending", word},
       {"exit_code", has_code ? Json(ending.process.code) : Json()},
       {"execution_time_sec", seconds == request.env.end() ? Json() : Json(seconds->second)},
-      {"engine", batch.engine.name()},
-      {"image", request.image.tag},
-      {"image_id", request.image.id},
       {"kernel", KernelRelease()},
       {"tick_hz", KernelTickHz()},
       {"cpus", UsableCpus()},
@@ -201,10 +217,7 @@ RunRecord RunInto(const fs::path& folder, const Scenario& scenario, const Batch&
                           .env = EnvironmentOf(scenario, batch.settings),
                           .deadline_seconds = DeadlineOf(scenario, batch.settings),
                           .watch = {[&] { meter.Read(); }}};
-    for (const auto& [name, value] : PassedVariablesOf(scenario)) {
-      // run.json records the run's length, wherever that came from.
-      if (name != "EXECUTION_TIME_SEC") request.secret_env.insert(request.env.extract(name));
-    }
+    request.secret_env = TakeSecrets(request.env, scenario);
     // `start` sets the mark for a paired run, so that the harness's own build is on neither side.
     request.env[kMeterVariable] = IsPaired(scenario) ? "" : mark;
     request.env["STACKPROOF_METER_FROM_START"] = IsPaired(scenario) ? mark : "";
