@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <ostream>
 
 #include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
@@ -12,6 +13,7 @@
 #include "analysis/support/temp_folder.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/process/secrets.h"
 #include "gtest_scenarios/suite/dockerfile.h"
 #include "gtest_scenarios/suite/input_digest.h"
 
@@ -19,6 +21,8 @@ namespace stackproof {
 namespace {
 
 constexpr double kBuildDeadlineSeconds = 3600;
+// scripts/clean-data knows a log by it.
+constexpr std::string_view kLogOpening = "[stackproof] build log\n";
 constexpr std::string_view kBasePrefix = "prof-";
 constexpr auto kBaseFolders = std::to_array({"scenarios/_base_images", "base_images"});
 
@@ -281,25 +285,34 @@ void ImageBuilder::Execute(const Job& job) const {
   const fs::path dockerfile = inside.string().starts_with("..") ? job.dockerfile : inside;
   std::vector<std::string> argv = {program_,   "build", "--force-rm", "--file",
                                    dockerfile, "--tag", job.tag};
+  // Every user of the machine can read a command line. So a value that may be secret goes through
+  // the client's environment, where the client looks for an argument that has none.
+  Variables secret_env;
   for (const auto& [name, value] : job.args) {
-    argv.insert(argv.end(), {"--build-arg", fmt::format("{}={}", name, value)});
+    const bool is_of_base = settings_.base.contains(name) && settings_.base.at(name) == value;
+    if (!value.empty() && (is_of_base || HasPassword(value))) secret_env[name] = value;
+    const bool is_in_env = secret_env.contains(name) || (!value.empty() && value == GetEnv(name));
+    argv.insert(argv.end(), {"--build-arg", is_in_env ? name : fmt::format("{}={}", name, value)});
   }
   for (const std::string name : kForwardedVariables) {
     if (!GetEnv(name).empty() && !job.args.contains(name))
-      argv.insert(argv.end(), {"--build-arg", name + "=" + GetEnv(name)});
+      argv.insert(argv.end(), {"--build-arg", name});
   }
   argv.emplace_back(".");
-  RunBuild(job, std::move(argv));
+  RunBuild(job, std::move(argv), std::move(secret_env));
 }
 
-void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv) const {
+void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv,
+                            Variables secret_env) const {
   const std::string& tag = job.tag;
   const fs::path log = settings_.data_folder() /
                        fmt::format("build-{}-{}.log", tag.substr(0, tag.find(':')), getpid());
   std::error_code error;
   fs::create_directories(settings_.data_folder(), error);
+  WriteFile(log, [](std::ostream& out) { out << kLogOpening; });
   Say("building " + job.title);
   const ProcessResult result = RunProcess({.argv = std::move(argv),
+                                           .secret_env = std::move(secret_env),
                                            .working_folder = job.context,
                                            .log = log,
                                            .deadline_seconds = kBuildDeadlineSeconds,
