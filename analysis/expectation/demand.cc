@@ -67,6 +67,11 @@ Range RangeAround(Real value, Real margin_percent) {
   return {value - reach, value + reach};
 }
 
+bool HoldsATotalToTruth(const Block& block) {
+  return std::ranges::any_of(block.entries,
+                             [](const Entry& entry) { return !entry.ValueTruthKey().empty(); });
+}
+
 Demand DemandOf(const Entry& entry) { return Gather(entry, 1); }
 Demand ExactDemandOf(const Entry& entry) { return Gather(entry, 0); }
 

@@ -35,6 +35,9 @@ Demand DemandOf(const Entry& entry);
 // As if every margin were 0.
 Demand ExactDemandOf(const Entry& entry);
 
+// Such a figure falls short if samples or profiles are lost. A share need not move.
+bool HoldsATotalToTruth(const Block& block);
+
 Range RangeAround(Real value, Real margin_percent);
 
 }  // namespace stackproof

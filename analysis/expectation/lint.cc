@@ -8,6 +8,7 @@
 
 #include "analysis/expectation/demand.h"
 #include "analysis/expectation/overlap.h"
+#include "analysis/support/regex.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -100,9 +101,25 @@ std::optional<std::string> ControlCharacterIn(const Entry& entry) {
                      static_cast<int>(*found));
 }
 
+// Wherever it stands, in a group or in one alternative: what follows the $ can never match.
+std::optional<std::string> StrayAnchorIn(const Entry& entry) {
+  static const Regex kStray(
+      R"((?s)^(?:\\Q.*?\\E|\\[^Q]|\[\^?\]?(?:\\.|\[:\w+:\]|[^\]\\])*\]|[^\\\[])*\$(?:\.\*\??)?(?:\w|\\[^bzE]|\[|\.)(?:[^*?{]|$))");
+  for (const Selector* selector : entry.Selectors()) {
+    for (const std::string& regex : RegexesOf(*selector)) {
+      if (regex.find('$') < regex.size() - 1 && kStray.FoundIn(regex))
+        return fmt::format(
+            R"(has a $ before more text in /{}/, where it is an anchor; in JSON, write "\\$")",
+            regex);
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Complaint> LintEntry(const Entry& entry) {
   const Demand demand = DemandOf(entry);
   if (const auto text = ControlCharacterIn(entry)) return Complaint{"control_character", *text};
+  if (const auto text = StrayAnchorIn(entry)) return Complaint{"stray_anchor", *text};
   if (const auto why = NeverHolds(entry, demand))
     return Complaint{"cannot_hold", "can never hold: " + *why};
   if (auto complaint = NeverFails(entry, demand)) return complaint;

@@ -40,8 +40,7 @@ TEST(Lint, NamesEntriesThatCanNeverFail) {
            R"({RE: "a", "max_percent": 100})",
            R"({RE: "a", "min_value": 0})",
            R"({RE: "a", "distinct": {"label": "k", "min": 0}})",
-           R"({RE: "Outer$Inner", "present": false})",
-           R"({RE: "^main;.*x/Outer$Inner.*", "max_percent": 5})",
+           R"({RE: "main^a", "present": false})",
        }) {
     EXPECT_THAT(Findings(entry), HasSubstr("[cannot_fail]")) << entry;
   }
@@ -84,8 +83,8 @@ TEST(Lint, LeavesSoundEntriesAlone) {
            R"({RE: "a", "percent": 3, "error_margin": 5, "value": 100})",
            R"({RE: "", "value": {"truth": "t"}, "error_margin": 10})",
            R"({RE: "Outer\\$Inner$", "present": true})",
-           R"({RE: "a[$]b(c$d)?e$f?", "present": true})",
-           R"({RE: "b(c$d)?e$f?", "present": true})",
+           R"({RE: "a[$]b(c$)?e$f?", "present": true})",
+           R"({RE: "b(c$)?e$f?", "present": true})",
            // These overlap, or may.
            R"({RE: "main", "percent": 90}, {RE: ";a$", "percent": 60})",
            R"({RE: "a$", "percent": 60}, {RE: ";aa$", "percent": 60})",

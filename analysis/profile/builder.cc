@@ -9,6 +9,7 @@
 #include "analysis/profile/labels.h"
 #include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
+#include "analysis/support/regex.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -65,9 +66,13 @@ Id InternItem(TableIndex& index, std::vector<Item>& table, const Item& item) {
 }
 
 bool IsStandIn(std::string_view name) {
-  if (name.starts_with("0x")) return ParseInteger<uint64_t>(name.substr(2), 16).has_value();
-  return name.find_first_not_of('?') == std::string_view::npos || name == "[unknown]" ||
-         name == "<unknown>" || name == "(unknown)" || name == "<missing>";
+  // An address or "unknown", alone or with its binary; or a library with at most an offset.
+  static const Regex kStandIn(
+      R"((?:\S+`)?(?:0x[[:xdigit:]]+|\[unknown\]|<unknown>|\(unknown\)|<missing>|\?+)(?: [(\[][^()]*[)\]])?)"
+      R"(|\[\S+\.(?:so(?:\.\d+)*|dll|dylib|exe)\]|\S+\.(?:so(?:\.\d+)*|dll|dylib|exe) ?\+ ?0x[[:xdigit:]]+)");
+  if (name.empty()) return true;
+  const bool may_be = name.find_first_of("[<(?") == 0 || name.find("0x") != std::string_view::npos;
+  return may_be && kStandIn.MatchesAllOf(name);
 }
 
 }  // namespace

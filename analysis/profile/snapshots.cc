@@ -13,6 +13,41 @@ namespace {
 
 Sum EndOf(const Span& span) { return Sum{span.start_ns.value_or(0)} + span.duration_ns; }
 
+using Source = std::pair<uint32_t, uint32_t>;  // A record and a resource.
+
+Source SourceOf(const Segment& segment) { return {segment.span.record, segment.span.resource}; }
+
+// The resources of a record that have no label to tell them apart may be one.
+std::map<Source, Source> SourcesOf(const Profile& profile) {
+  std::map<Source, Source> sources;
+  for (const Segment& segment : profile.segments) {
+    const Source own = SourceOf(segment);
+    Source& source = sources.try_emplace(own, own.first, UINT32_MAX).first->second;
+    if (std::ranges::count(segment.label_sets, LabelSetId{}) != std::ssize(segment.label_sets))
+      source = own;
+  }
+  return sources;
+}
+
+std::map<std::pair<StackId, LabelSetId>, Sum> TotalsOf(const Segment& segment, TypeId type) {
+  std::map<std::pair<StackId, LabelSetId>, Sum> totals;
+  const auto column = segment.ColumnOf(type);
+  for (size_t row = 0; column && row < segment.size(); ++row) {
+    if (const int64_t value = segment.Value(row, *column))
+      totals[{segment.stacks[row], segment.label_sets[row]}] += value;
+  }
+  return totals;
+}
+
+// True if `all` has at least the samples of `part`, which has some.
+template <typename Totals>
+bool Covers(const Totals& all, const Totals& part) {
+  return !part.empty() && std::ranges::all_of(part, [&](const auto& one) {
+    const auto found = all.find(one.first);
+    return found != all.end() && found->second >= one.second;
+  });
+}
+
 struct Member {
   size_t index;
   const TypedProfile* typed;
@@ -39,40 +74,28 @@ Member MemberOf(size_t index, const TypedProfile& typed) {
 
 std::map<std::pair<std::string, std::string>, Sum> TotalsOf(const TypedProfile& typed) {
   const Profile& profile = *typed.profile;
-  std::map<std::pair<StackId, LabelSetId>, Sum> by_ids;
-  for (const Segment& segment : profile.segments) {
-    const auto column = segment.ColumnOf(typed.type.type);
-    for (size_t row = 0; column && row < segment.size(); ++row) {
-      by_ids[{segment.stacks[row], segment.label_sets[row]}] +=
-          Sum{segment.Value(row, *column)} * typed.type.FactorIn(segment);
-    }
-  }
   std::map<std::pair<std::string, std::string>, Sum> totals;
-  for (const auto& [ids, total] : by_ids) {
-    if (total != 0)
-      totals[{profile.Folded(ids.first), profile.DescribeLabels(ids.second)}] += total;
+  for (const Segment& segment : profile.segments) {
+    for (const auto& [ids, total] : TotalsOf(segment, typed.type.type)) {
+      totals[{profile.Folded(ids.first), profile.DescribeLabels(ids.second)}] +=
+          total * typed.type.FactorIn(segment);
+    }
   }
   return totals;
 }
 
-// True if the later one has samples beyond all those of the earlier.
-bool Extends(const TypedProfile& later, const TypedProfile& earlier) {
-  const auto all = TotalsOf(later);
-  const auto part = TotalsOf(earlier);
-  return !part.empty() && std::ranges::all_of(part, [&](const auto& one) {
-    const auto found = all.find(one.first);
-    return found != all.end() && found->second >= one.second;
-  });
-}
+enum class Origin : uint8_t { kOwn, kShared, kUnknown };
 
-// A profiler that does not reset keeps its start. One that only reads its counters, as Go does for
-// allocations and locks, states no duration.
-bool MayCountFromOneStart(const Member& earlier, const Member& later) {
-  if (earlier.duration == 0 && later.duration == 0) {
-    return (earlier.start && earlier.start != later.start) ||
-           std::ranges::any_of(later.typed->profile->types, IsLevel);
+// Whether the later profile counts from where the earlier did, given that it has all its samples. A
+// profiler that does not reset keeps its start, and a heap's counters never start again.
+Origin OriginOf(const Member& earlier, const Member& later) {
+  if (earlier.duration != 0 || later.duration != 0) {
+    const bool keeps_start =
+        earlier.start && earlier.start == later.start && earlier.duration != later.duration;
+    return keeps_start ? Origin::kShared : Origin::kOwn;
   }
-  return earlier.start && earlier.start == later.start && earlier.duration != later.duration;
+  if (std::ranges::any_of(later.typed->profile->types, IsLevel)) return Origin::kShared;
+  return earlier.start && earlier.start != later.start ? Origin::kUnknown : Origin::kOwn;
 }
 
 std::string Ambiguity(const Member& a, const Member& b, std::string_view what) {
@@ -113,10 +136,17 @@ void KeepLastCumulative(const ByProcess& by_process, Supersession& result) {
     for (size_t i = 1; i < members.size(); ++i) {
       const Member& earlier = members[i - 1];
       const Member& later = members[i];
-      if (!MayCountFromOneStart(earlier, later) || !Extends(*later.typed, *earlier.typed)) continue;
+      const Origin origin = OriginOf(earlier, later);
+      if (origin == Origin::kOwn || !Covers(TotalsOf(*later.typed), TotalsOf(*earlier.typed)))
+        continue;
       if (processes.empty()) {
         result.doubt =
             Ambiguity(earlier, later, "one process's profiles that count from its start");
+      } else if (origin == Origin::kUnknown) {
+        result.doubt = fmt::format(
+            "{} has no duration and all the samples of {}, so it may count from its process's "
+            "start; if so, select only the last with pprof-regex",
+            later.typed->file.generic_string(), earlier.typed->file.generic_string());
       } else {
         result.superseded.insert(earlier.index);
       }
@@ -124,28 +154,57 @@ void KeepLastCumulative(const ByProcess& by_process, Supersession& result) {
   }
 }
 
+// Of the parts with one source and start, those that a longer one has all the samples of.
+std::optional<Profile> WithLastCumulative(const Profile& profile, TypeId type) {
+  if (profile.clock != Clock::kUnix || profile.segments.size() < 2) return std::nullopt;
+  const std::map<Source, Source> sources = SourcesOf(profile);
+  std::map<std::pair<Source, int64_t>, std::map<int64_t, const Segment*>> by_start;
+  for (const Segment& segment : profile.segments) {
+    const Span& span = segment.span;
+    if (span.start_ns && span.duration_ns > 0 && segment.ColumnOf(type))
+      by_start[{sources.at(SourceOf(segment)), *span.start_ns}][span.duration_ns] = &segment;
+  }
+  std::set<const Segment*> earlier;
+  for (const auto& [start, by_duration] : by_start) {
+    for (const Segment* before = nullptr; const auto& [duration, segment] : by_duration) {
+      if (before != nullptr && Covers(TotalsOf(*segment, type), TotalsOf(*before, type)))
+        earlier.insert(before);
+      before = segment;
+    }
+  }
+  if (earlier.empty()) return std::nullopt;
+  Profile last = profile;
+  last.segments.clear();
+  for (const Segment& segment : profile.segments) {
+    if (!earlier.contains(&segment)) last.segments.push_back(segment);
+  }
+  return last;
+}
+
 }  // namespace
 
 std::optional<Profile> WithLastSnapshots(const Profile& profile, TypeId type) {
-  if (!IsLevel(profile.Type(type))) return std::nullopt;
+  if (!IsLevel(profile.Type(type))) return WithLastCumulative(profile, type);
   const auto is_snapshot = [&](const Segment& segment) {
-    return segment.ColumnOf(type) && segment.size() > 0 && segment.span.start_ns;
+    return segment.ColumnOf(type) && segment.span.start_ns;
   };
-  std::map<std::pair<uint32_t, uint32_t>, int64_t> last_starts;
+  const auto when = [](const Span& span) { return std::pair(span.start_ns, span.duration_ns); };
+  const std::map<Source, Source> sources = SourcesOf(profile);
+  std::map<Source, Span> lasts;
   for (const Segment& segment : profile.segments) {
     if (!is_snapshot(segment)) continue;
-    const int64_t start = segment.span.start_ns.value_or(0);
-    int64_t& last =
-        last_starts.try_emplace({segment.span.record, segment.span.resource}, start).first->second;
-    last = std::max(last, start);
+    Span& last = lasts.try_emplace(sources.at(SourceOf(segment)), segment.span).first->second;
+    if (when(last) < when(segment.span)) last = segment.span;
   }
   // Parts that run side by side, such as threads, are of one snapshot. Consecutive ones may overlap
   // by a moment.
   const auto is_earlier = [&](const Segment& segment) {
     if (!is_snapshot(segment)) return false;
-    const int64_t last = last_starts.at({segment.span.record, segment.span.resource});
-    return segment.span.start_ns < last &&
-           EndOf(segment.span) - segment.span.duration_ns / 10 <= last;
+    const Span& own = segment.span;
+    const Span& last = lasts.at(sources.at(SourceOf(segment)));
+    if (own.start_ns == last.start_ns)
+      return profile.clock == Clock::kUnix && own.duration_ns < last.duration_ns;
+    return EndOf(own) - own.duration_ns / 10 <= last.start_ns.value_or(0);
   };
   if (std::ranges::none_of(profile.segments, is_earlier)) return std::nullopt;
   Profile last = profile;

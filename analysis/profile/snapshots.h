@@ -13,8 +13,8 @@
 
 namespace stackproof {
 
-// The profile less all but the last snapshot of each of its resources. Nothing if `type` is no
-// level, or no resource has several.
+// The profile less the parts that a later one of their resource replaces in `type`: snapshots of
+// live memory, and those that count from the same start. Nothing if there are none.
 std::optional<Profile> WithLastSnapshots(const Profile& profile, TypeId type);
 
 struct TypedProfile {

@@ -42,17 +42,17 @@ bool AreSideBySide(const Stretch* a, const Stretch* b) {
 
 std::set<std::string> ProcessesOf(const Profile& profile, const fs::path& file,
                                   const std::set<std::string>& known) {
-  // The name comes first, since a profile without samples has no labels.
+  std::set<std::string> processes = ValuesOf(profile, kProcessIdKey);
+  if (!processes.empty()) return processes;
   static const RE2 kOfNode(R"(\.\d{8}\.\d{6}\.(\d+)\.(\d+)\.\d+\.)");  // DATE.TIME.PID.THREAD.N
-  static const RE2 kPidAndSequence(R"(\.(\d+)\.\d+(?:\.|$))");
+  static const RE2 kPidAndSequence(R"([A-Za-z_]\d*\.([1-9]\d{0,6})\.\d{1,6}(?:\.\D|$))");
   static const RE2 kStemAndSequence(R"(^(.+)\.0\d+(?:\.|$))");  // No process id starts with 0.
   const std::string name = file.filename().string();
   std::string process;
   if (std::string thread; PartialMatch(name, kOfNode, &process, &thread))
     return {thread == "0" ? process : process + "." + thread};
   if (PartialMatch(name, kPidAndSequence, &process)) return {process};
-  std::set<std::string> processes = ValuesOf(profile, kProcessIdKey);
-  if (processes.empty()) processes = ProcessesNamedBy(file, known);
+  processes = ProcessesNamedBy(file, known);
   if (processes.empty() && PartialMatch(name, kStemAndSequence, &process)) return {process};
   return processes;
 }

@@ -12,7 +12,7 @@
 
 namespace stackproof {
 
-// The processes that a profile is of, by its file's name or its labels. Empty if neither says.
+// The processes that a profile is of, by its labels or its file's name. Empty if neither says.
 // `known` are ids that any number in the name may be.
 std::set<std::string> ProcessesOf(const Profile& profile, const fs::path& file,
                                   const std::set<std::string>& known = {});

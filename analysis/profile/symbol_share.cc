@@ -22,7 +22,10 @@ Real PercentWithoutSymbol(const Profile& profile, TypeId type) {
   for (uint32_t i = 0; i < weights.size(); ++i) {
     const auto frames = profile.stacks[StackId{i}];
     all += weights[i];
-    if (weights[i] == 0 || frames.empty()) continue;
+    // A program without symbols still starts in a few named frames of its C library.
+    if (weights[i] == 0 ||
+        std::ranges::none_of(frames.last(std::min<size_t>(frames.size(), 2)), has_symbol))
+      continue;
     named += weights[i] * static_cast<Real>(std::ranges::count_if(frames, has_symbol)) /
              static_cast<Real>(frames.size());
   }

@@ -50,10 +50,8 @@ struct FileResult {
   std::vector<std::vector<DatedProfile>> dated_by_block;
 };
 
-std::optional<int64_t> DateOf(const Profile& profile) {
-  return profile.clock == Clock::kUnix && !profile.segments.empty()
-             ? profile.segments.front().span.start_ns
-             : std::nullopt;
+std::optional<int64_t> StartOf(const Profile& profile) {
+  return profile.segments.empty() ? std::nullopt : profile.segments.front().span.start_ns;
 }
 
 Records LoadAdapted(const RunFolder& folder, const std::string& name, const Adaptation& adapt) {
@@ -268,7 +266,8 @@ class Analyzer {
         results[i].files = {title};
         if (!outside_run.empty()) results[i].Doubt("outside_run", outside_run);
         const auto type = ChooseType(record, results[i].served_type);
-        takers[i]->push_back({std::move(results[i]), name, record.format, DateOf(record), processes,
+        takers[i]->push_back({std::move(results[i]), name, record.format, record.clock,
+                              StartOf(record), processes,
                               type && IsLevel(record.Type(type->type))});
       }
     }

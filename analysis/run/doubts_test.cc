@@ -1,6 +1,7 @@
 // Every kind of warning has an example here, which must end as its class says.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <functional>
 #include <map>
@@ -83,7 +84,8 @@ const std::map<std::string_view, std::function<TestVerdict()>> kExamples = {
     {"unknown_key", [] { return OnThirds(R"({RE: "a$", "present": true, "min_percnet": 90})"); }},
     {"repeated_key", [] { return OnThirds(R"({RE: "a$", "value": 5, "value": 100})"); }},
     {"control_character", [] { return OnThirds(R"({RE: "\bb\b", "present": false})"); }},
-    {"cannot_fail", [] { return OnThirds(R"({RE: "Outer$Inner", "present": false})"); }},
+    {"stray_anchor", [] { return OnThirds(R"({RE: "x|Outer$Inner", "present": false})"); }},
+    {"cannot_fail", [] { return OnThirds(R"({RE: "a$", "max_percent": 100})"); }},
     {"cannot_hold", [] { return OnThirds(R"({RE: "a$", "min_percent": 101})"); }},
     {"dead_sampler",
      [] {
@@ -212,6 +214,13 @@ TEST(Doubts, ReachOnlyThePartWhereTheyStand) {
               AllOf(Says(R"(key "x")"), Says(R"(key "y")")));
 }
 
+TEST(Doubts, ReachARunFileThatSaysTwoThings) {
+  EXPECT_THAT(Judge({{"profile", Thirds()},
+                     {"run.json", R"({"ending": "exited", "exit_code": 139, "exit_code": 0})"}},
+                    Expecting(kNoLeak)),
+              FailsWith("given twice"));
+}
+
 TEST(Doubts, AccuseNobody) {
   EXPECT_THAT(OnThirds(R"({RE: "a$", "percent": 30, "error_marign": 5})"),
               DoubtsThat("error_margin"));
@@ -288,9 +297,98 @@ TEST(ALostProfile, IsFoundByItsProcess) {
   EXPECT_THAT(beside_two_truths({{"profile", of("8")}}), DoubtsThat("truth.7.json"));
   EXPECT_THAT(beside_two_truths({{"cpu-7.pprof", Thirds()}, {"profile", of("8")}}),
               PassesStrictly());
-  // It may be of both, or number them as the host does.
-  EXPECT_THAT(beside_two_truths({{"profile", Thirds()}}), PassesStrictly());
-  EXPECT_THAT(beside_two_truths({{"profile", of("4242")}}), PassesStrictly());
+  // It may be of both, or number them as the host does. Only a total would tell.
+  EXPECT_THAT(beside_two_truths({{"profile", Thirds()}}), DoubtsThat("one of truth.7.json"));
+  EXPECT_THAT(beside_two_truths({{"profile", of("4242")}}), DoubtsThat("one of truth.7.json"));
+  EXPECT_THAT(beside_two_truths({{"a.pprof", of("4242")}, {"b.pprof", of("4243")}}),
+              PassesStrictly());
+  EXPECT_THAT(Judge({{"profile", Thirds()},
+                     {"truth.7.json", R"({"n": 100})"},
+                     {"truth.8.json", R"({"n": 200})"}},
+                    Expecting(kTotal)),
+              PassesStrictly());
+}
+
+TEST(AnAbsence, IsNotProvedByAStrayAnchorAnywhere) {
+  for (const char* regex :
+       {"(Outer$Inner)", "Outer$.*run", R"(Outer$\\w+)", "Outer$[A-Z]", "A$1"}) {
+    EXPECT_THAT(OnThirds(fmt::format(R"({{RE: "{}", "present": false}})", regex)),
+                DoubtsThat("anchor"))
+        << regex;
+    EXPECT_THAT(OnThirds(fmt::format(
+                    R"({{RE: "", "frames": [{{"name": "{}"}}], "present": false}})", regex)),
+                DoubtsThat("anchor"));
+  }
+  for (const char* regex :
+       {R"(Outer\\$Inner)", "Outer[$]Inner", "x(;|$)", "x$|y$", "x$.*", "[a$b]x"})
+    EXPECT_THAT(OnThirds(fmt::format(R"({{RE: "{}", "present": false}})", regex)), PassesStrictly())
+        << regex;
+}
+
+TEST(AnAbsence, IsNotProvedByFramesThatOnlyStandIn) {
+  for (const char* frame :
+       {"libfoo.so.1+0x1f", "[libfoo.so]", "0x7f12 (libfoo.so)", "app`0x1f0", "[unknown] (app)"}) {
+    EXPECT_THAT(AnalyzeFile(fmt::format("_start;libc;libc;{0};{0} 5\n", frame),
+                            Expecting(kNoLeak, "", "", "samples")),
+                DoubtsThat("no symbol"))
+        << frame;
+  }
+  EXPECT_THAT(AnalyzeFile("0x1;0x2 999\nmain;leak 1\n",
+                          Expecting(R"({RE: "leak", "max_percent": 1})", "", "", "samples")),
+              DoubtsThat("no symbol"));
+}
+
+TEST(AnAbsence, IsNotProvedByASilenceInItsWindow) {
+  TestProfile profile = {.seconds = 10};
+  for (int i = 0; i < 1000; ++i) {
+    if (i < 210 || i > 980)
+      profile.samples.push_back({"a", {1}, {}, kStart + i * kNanosPerSecond / 100});
+  }
+  const auto until = [&](int second) {
+    return AnalyzeProfile(
+        profile, Expecting(fmt::format(
+                     R"({{RE: "x", "present": false, "window": {{"to_sec": {}}}}})", second)));
+  };
+  EXPECT_THAT(until(2), PassesStrictly());
+  EXPECT_THAT(until(9), DoubtsThat("for 6.91 s of it"));
+}
+
+TEST(AnAbsence, IsNotProvedByASamplerThatDied) {
+  const auto lasting = [](int samples, std::string_view entries) {
+    TestProfile profile = {.seconds = 10};
+    for (int i = 0; i < samples; ++i)
+      profile.samples.push_back({"a", {1}, {}, kStart + i * kNanosPerSecond / 100});
+    return Judge({{"profile", MakePprof(profile)}, {"truth.json", R"({"n": 200})"}},
+                 Expecting(entries));
+  };
+  EXPECT_THAT(lasting(200, kNoLeak), DoubtsThat("the last 8.01 s"));
+  EXPECT_THAT(lasting(600, kNoLeak), PassesStrictly());
+  EXPECT_THAT(lasting(200, fmt::format("{}, {}", kNoLeak, kTotal)), PassesStrictly());
+}
+
+TEST(AnAbsence, IsNotProvedByAListThatWasMeantAsAChoice) {
+  EXPECT_THAT(
+      OnThirds(
+          R"({RE: "", "max_percent": 1, "labels": [{"key": "thread name", "values": ["MainThread", "idle"]}]})"),
+      DoubtsThat("whole list"));
+}
+
+TEST(TotalFromGaps, DoesNotRestOnOneOfThem) {
+  std::vector<int> gaps(40, 1000);
+  gaps.back() = 5'961'000;
+  const std::string died = fmt::format(
+      R"({{"mode": "wall", "interval": 1000, "frames": {{"1": {{"name": "a"}}}}, "raw": [1, 1, 40], "raw_timestamp_deltas": [{}]}})",
+      fmt::join(gaps, ","));
+  EXPECT_THAT(Judge({{"profile", died}, {"truth.json", R"({"n": 6e9})"}},
+                    Expecting(kTotal, "", "", "wall-time")),
+              DoubtsThat("a single gap has 99%"));
+}
+
+TEST(AStaleProfile, IsKnownByItsSamplesAlone) {
+  const TestProfile stale = {.samples = {{"a", {1}, {}, 1'700'000'000 * kNanosPerSecond}},
+                             .start_ns = 0};
+  EXPECT_THAT(Judge({{"profile", MakePprof(stale)}, {"run.json", RunFile(10)}}, Expecting(kNoLeak)),
+              DoubtsThat("outside its run"));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/expectation/demand.h"
 #include "analysis/profile/rewrite.h"
 #include "analysis/profile/snapshots.h"
 #include "analysis/profile/succession.h"
@@ -100,12 +101,6 @@ Parts PartsOf(const Block& block, const std::vector<MergedFile>& files, const Tr
     parts.counted.push_back(std::move(part));
   }
   return parts;
-}
-
-// Such a figure falls short if a process has lost its profile. A share need not move.
-bool HoldsATotalToTruth(const Block& block) {
-  return std::ranges::any_of(block.entries,
-                             [](const Entry& entry) { return !entry.ValueTruthKey().empty(); });
 }
 
 void MarkRepeats(const Block& block, std::vector<Part>& parts) {

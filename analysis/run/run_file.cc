@@ -14,8 +14,8 @@ namespace {
 RunFile Parse(std::string bytes) {
   const JsonNode root = ParseJsonTree(std::move(bytes));
   if (root.kind != JsonNode::Kind::kObject) return {};
-  std::vector<Warning> unused;
-  ObjectReader facts(root, unused);
+  std::vector<Warning> warnings;
+  ObjectReader facts(root, warnings);
   if (facts.Find("ending") == nullptr && facts.Find("exit_code") == nullptr) return {};
   RunFile run = {.seconds = facts.Number("seconds"),
                  .stolen_seconds = facts.Number("stolen_sec").value_or(0)};
@@ -26,7 +26,7 @@ RunFile Parse(std::string bytes) {
   }
   if (const JsonNode* node = facts.Find("profiler");
       node != nullptr && node->kind == JsonNode::Kind::kObject) {
-    ObjectReader keys(*node, unused);
+    ObjectReader keys(*node, warnings);
     run.profiler = {keys.String("name"), keys.String("version"),
                     ReadProfilerSettings(keys.Find("settings"))};
   }
@@ -40,6 +40,7 @@ RunFile Parse(std::string bytes) {
   } else if (const Real code = facts.Number("exit_code").value_or(0); code != 0) {
     run.failure = "its workload exited with code " + FormatNumber(code);
   }
+  RefuseDoubts(warnings);
   return run;
 }
 

@@ -8,13 +8,28 @@
 #include "analysis/support/text.h"
 
 namespace stackproof {
+namespace {
+
+bool IsBefore(const JudgedRecord& a, const JudgedRecord& b, int64_t by_ns) {
+  return a.start_ns && b.start_ns && a.clock == b.clock && Sum{*a.start_ns} + by_ns < *b.start_ns;
+}
+
+// A conversion, or what a profiler writes in two formats at once.
+bool AreViewsOfOne(const JudgedRecord& a, const JudgedRecord& b) {
+  const bool are_apart = a.clock == Clock::kUnix &&
+                         (IsBefore(a, b, kNanosPerSecond) || IsBefore(b, a, kNanosPerSecond));
+  return a.format != b.format && !are_apart;
+}
+
+}  // namespace
 
 void ExcuseFirst(std::vector<JudgedRecord>& records) {
   // Excusing the only profile would check nothing.
   if (records.size() < 2) return;
   JudgedRecord& first = records.front();
   const auto older = std::ranges::find_if(records, [&](const JudgedRecord& other) {
-    return other.date_ns && other.date_ns < first.date_ns;
+    return (other.clock == Clock::kUnix || other.format == first.format) &&
+           IsBefore(other, first, kNanosPerSecond / 10);
   });
   first.result.excused = older == records.end();
   if (!first.result.excused && !first.result.AllHold()) {
@@ -24,12 +39,11 @@ void ExcuseFirst(std::vector<JudgedRecord>& records) {
 }
 
 void DoubtSharedTruths(std::vector<JudgedRecord>& records, const TruthFiles& truths) {
-  // Files in two formats are two views of one profile.
-  std::map<std::pair<const TruthSum*, std::string>, std::vector<JudgedRecord*>> sharers;
+  std::map<const TruthSum*, std::vector<JudgedRecord*>> sharers;
   for (JudgedRecord& record : records) {
     // An excused profile that fails makes no claim.
     if (!record.result.excused || record.result.AllHold())
-      sharers[{&truths.Beside(record.file), record.format}].push_back(&record);
+      sharers[&truths.Beside(record.file)].push_back(&record);
   }
   for (const auto& [truth, group] : sharers) {
     // Each snapshot of one process has all of its live memory.
@@ -38,7 +52,11 @@ void DoubtSharedTruths(std::vector<JudgedRecord>& records, const TruthFiles& tru
       return one->is_level && (one->processes.empty() || first.processes.empty() ||
                                one->processes == first.processes);
     };
-    if (group.size() < 2 || std::ranges::all_of(group, is_snapshot)) continue;
+    std::set<std::string> formats;
+    const auto is_view = [&](const JudgedRecord* one) {
+      return formats.insert(one->format).second && (one == &first || AreViewsOfOne(*one, first));
+    };
+    if (std::ranges::all_of(group, is_view) || std::ranges::all_of(group, is_snapshot)) continue;
     const std::string why = fmt::format(
         R"({} share one truth, and each alone would be held against all of it; "merge_files": true adds them up)",
         Plural(group.size(), "profile"));

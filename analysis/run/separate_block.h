@@ -16,7 +16,8 @@ struct JudgedRecord {
   BlockResult result;
   std::string file;
   std::string format;
-  std::optional<int64_t> date_ns;
+  Clock clock = Clock::kUnix;
+  std::optional<int64_t> start_ns;
   std::set<std::string> processes;
   bool is_level = false;
 };

@@ -60,6 +60,15 @@ TEST(Snapshots, ProcessesAddUp) {
               PassesStrictly());
 }
 
+TEST(Snapshots, AreNotToldApartByADateOrAnAddress) {
+  EXPECT_THAT(
+      Total({{"h.20260101.120000", Heap(4, 1, "7")}, {"h.20260101.120001", Heap(6, 1, "8")}}, 10),
+      PassesStrictly());
+  EXPECT_THAT(Total({{"h.1.7", Heap(4, 1, "7")}, {"h.2.7", Heap(6, 2, "7")}}, 6), PassesStrictly());
+  EXPECT_THAT(Total({{"h-10.1.2.7", Heap(4)}, {"h-10.1.2.8", Heap(6)}}, 6),
+              DoubtsThat("snapshots"));
+}
+
 TEST(Snapshots, OfNoKnownProcessAreNeitherAddedNorDropped) {
   for (const int total : {6, 10}) {
     EXPECT_THAT(Total({{"h-1", Heap(4)}, {"h-2", Heap(6)}}, total), DoubtsThat("h-1 and h-2"));
@@ -106,7 +115,8 @@ TEST(Snapshots, ThatAreReplacedAreNotAudited) {
 
 TEST(CumulativeProfiles, CountOnce) {
   EXPECT_THAT(Total({{"c.7.1", Cpu(1, 2, 1, 3)}, {"c.7.2", Cpu(2, 4, 1, 6)}}, 6), PassesStrictly());
-  EXPECT_THAT(Total({{"c.7.1", Cpu(1, 2, 1, 0)}, {"c.7.2", Cpu(2, 4, 4, 0)}}, 6), PassesStrictly());
+  EXPECT_THAT(Total({{"c.7.1", Cpu(1, 2, 1, 0)}, {"c.7.2", Cpu(2, 4, 4, 0)}}, 6),
+              DoubtsThat("has no duration"));
   EXPECT_THAT(Total({{"a", Cpu(1, 2, 1, 3)}, {"b", Cpu(2, 4, 1, 6)}}, 9),
               DoubtsThat("from its start"));
 }

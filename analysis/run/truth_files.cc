@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/expectation/demand.h"
 #include "analysis/formats/load.h"
 #include "analysis/profile/succession.h"
 #include "analysis/profile/summary.h"
@@ -16,6 +17,10 @@ namespace {
 std::optional<std::string> ProcessOf(const std::string& name) {
   static const Regex kWithProcessId(R"(^truth[._-](\d+)\.json$)");
   return kWithProcessId.Extract(WithoutCompressionSuffix(BaseName(name)), R"(\1)");
+}
+
+bool AreOfTwoProcesses(const std::string& a, const std::string& b) {
+  return ProcessOf(a) && ProcessOf(b) && ProcessOf(a) != ProcessOf(b);
 }
 
 }  // namespace
@@ -60,7 +65,7 @@ TruthSum TruthFiles::Add(std::vector<std::string> names) const {
     if (file.error.empty() && names.size() > 1 && file.truth.is_empty())
       sum.error = name + " has no figure, so its process would add nothing to the truth";
     const auto [first, is_new] = first_by_figures.try_emplace({FolderOf(name), file.truth}, name);
-    if (is_new || !file.error.empty() || (ProcessOf(name) && ProcessOf(first->second))) continue;
+    if (is_new || !file.error.empty() || AreOfTwoProcesses(name, first->second)) continue;
     sum.error = fmt::format(
         "{} has the figures of {}, and they would count twice; remove the copy, or name each "
         "process's truth.PID.json",
@@ -123,13 +128,12 @@ std::vector<std::string> TruthFiles::Orphans(const Block& block,
 std::vector<std::string> TruthFiles::OrphansByProcess(
     const Block& block, const std::map<std::string, std::set<std::string>>& profiles) const {
   const std::set<std::string> keys = TruthKeysOf(block);
-  if (keys.empty() || processes_.size() < 2) return {};
+  if (keys.empty() || files_.size() < 2) return {};
   std::map<const TruthSum*, std::set<std::string>> profiled;
-  // A profile that names no process may be of them all.
-  std::set<const TruthSum*> unknown;
+  std::map<const TruthSum*, size_t> unknown;  // How many profiles name no process.
   for (const auto& [name, processes] : profiles) {
     profiled[&Beside(name)].insert(processes.begin(), processes.end());
-    if (processes.empty()) unknown.insert(&Beside(name));
+    if (processes.empty()) ++unknown[&Beside(name)];
   }
   // Those that the block's regex passes over are not lost.
   for (const std::string& name : folder_.Select("")) {
@@ -148,7 +152,19 @@ std::vector<std::string> TruthFiles::OrphansByProcess(
       share_their_ids |= processes.contains(*process);
       if (!processes.contains(*process) && IsUsedBy(keys, name)) own.push_back(name);
     }
-    if (share_their_ids && !unknown.contains(sum)) Append(orphans, own);
+    if (share_their_ids && !unknown.contains(sum)) {
+      Append(orphans, own);
+      continue;
+    }
+    // One profile may be of several processes, but only a total can show that it is.
+    for (const std::string& key : HoldsATotalToTruth(block) ? std::set<std::string>() : keys) {
+      std::vector<std::string> names = sum->names;
+      std::erase_if(names, [&](const std::string& name) { return !IsUsedBy({key}, name); });
+      if (names.size() <= processes.size() + unknown[sum]) continue;
+      orphans.push_back(fmt::format("one of {}, unless a total against the truth shows otherwise",
+                                    ListSome(names)));
+      break;
+    }
   }
   std::ranges::sort(orphans, NaturalLess);
   return orphans;

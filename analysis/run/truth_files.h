@@ -40,6 +40,7 @@ class TruthFiles {
 
   // The same as Orphans, within folders that several processes share: the files truth.PID.json of
   // a process that no profile is of. `profiles` has the processes of each file, as far as it says.
+  // Where that does not tell which, and there are too few profiles, one item names all the files.
   std::vector<std::string> OrphansByProcess(
       const Block& block, const std::map<std::string, std::set<std::string>>& profiles) const;
 

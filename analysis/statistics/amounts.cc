@@ -103,6 +103,8 @@ void Add(const Profile& profile, const TypeChoice& choice, TypeAmounts& amounts)
   AddStacks(profile, by_stack, amounts);
   // The values of ids change from run to run, but how much has one does not.
   if (timed != 0) amounts.parts[{Part::kLabel, std::string(kTimestampKey)}] += timed;
+  // Nor does how much the heaviest thread or span has, which shows ids that were run together.
+  std::map<std::pair<std::string, StringId>, double> by_id;
   for (const auto& [labels, value] : by_labels) {
     std::set<PartKey> keys;
     for (const Label& label : profile.label_sets[labels]) {
@@ -110,8 +112,14 @@ void Add(const Profile& profile, const TypeChoice& choice, TypeAmounts& amounts)
       if (IsNullId(key, profile.Text(label.value))) continue;
       keys.insert({Part::kLabel, key});
       if (!IsVolatileKey(key)) keys.insert({Part::kLabel, key, profile.Text(label.value)});
+      if (key == kThreadIdKey || key == kProcessIdKey || key == kSpanIdKey)
+        by_id[{key, label.value}] += value;
     }
     for (const PartKey& key : keys) amounts.parts[key] += value;
+  }
+  for (const auto& [id, value] : by_id) {
+    double& heaviest = amounts.parts[{Part::kLabel, id.first, "(its heaviest value)"}];
+    heaviest = std::max(heaviest, value);
   }
 }
 

@@ -18,7 +18,7 @@ namespace {
 size_t FramesToDecide(const Selector& selector) {
   static const RE2 kEdges(
       R"(^(?:\^?\.\*|\(\^\|;\)|\(;\|\^\)|;)+|(?:\.\*\$?|\(;\|\$\)|\(\$\|;\)|;)+$|\[\^;\])");
-  static const RE2 kAnyFrames(R"((?:^|[^\\])\.[*+{]|\[\^|\\[DSW]|;.*\)[*+{])");
+  static const RE2 kAnyFrames(R"((?:^|[^\\])[.\[]|\\[DSWCxpP0-7]|;.*\)[*+{])");
   const auto is_of_any_frame = [](const FrameCondition& frame) { return frame.leaf != true; };
   if (selector.depth.is_set() || std::ranges::any_of(selector.frames, is_of_any_frame)) return 3;
   std::string inner = selector.regex;
@@ -46,6 +46,13 @@ std::set<FunctionId> Crossings(const Profile& profile, const std::vector<Estimat
         undecided.insert(function);
     }
   };
+  // Any other is on no stack that is picked.
+  std::vector<bool> matters(profile.functions.size());
+  for (const Estimate& estimate : estimates) {
+    for (const FrameId frame :
+         estimate.is_picked ? profile.stacks[estimate.stack] : std::span<const FrameId>())
+      matters[Index(profile.At(frame).function)] = true;
+  }
   Half above;
   Half below;
   for (const Estimate& estimate : estimates) {
@@ -53,11 +60,13 @@ std::set<FunctionId> Crossings(const Profile& profile, const std::vector<Estimat
     size_t way_there = 0;
     size_t way_on = 0;
     for (size_t i = 0; i < frames.size(); ++i) {
-      above.Add(profile.At(frames[i]).function, way_there, estimate.is_picked);
+      if (const FunctionId function = profile.At(frames[i]).function; matters[Index(function)])
+        above.Add(function, way_there, estimate.is_picked);
       boost::hash_combine(way_there, frames[i]);
       const FrameId from_leaf = frames[frames.size() - 1 - i];
       boost::hash_combine(way_on, from_leaf);
-      below.Add(profile.At(from_leaf).function, way_on, estimate.is_picked);
+      if (const FunctionId function = profile.At(from_leaf).function; matters[Index(function)])
+        below.Add(function, way_on, estimate.is_picked);
     }
   }
   std::erase_if(above.undecided, [&](FunctionId id) { return !below.undecided.contains(id); });
@@ -132,6 +141,12 @@ Leeway LeewayOf(const Series& series, const StackMatches& matches, const Selecto
   const size_t frames = FramesToDecide(selector);
   if (frames == 0) return {};
   const size_t with_scope = frames + FramesToDecide(scope);
+  // A function's own cost is exact.
+  const std::string& regex = selector.regex;
+  if (with_scope == 1 &&
+      (regex.empty() || (regex.ends_with('$') && !regex.ends_with(".*$") &&
+                         regex.find('|', regex.starts_with("(^|;)") ? 5 : 0) == std::string::npos)))
+    return {};
   std::vector<StackId> picked;
   std::ranges::set_intersection(matches[selector], matches[scope], std::back_inserter(picked));
   std::vector<Estimate> estimates;
@@ -148,16 +163,12 @@ Leeway LeewayOf(const Series& series, const StackMatches& matches, const Selecto
   };
   // The reader leaves out the lightest pairings, so a long stack that it lacks may still have run.
   const bool may_lack_it = with_scope > 2 && picked.empty();
-  // A function's own cost is never split.
-  const bool is_own_cost =
-      with_scope == 1 && (selector.regex.empty() ||
-                          (selector.regex.ends_with('$') && !selector.regex.ends_with(".*$")));
   const Examiner examiner(profile, selector, frames == 1);
   Leeway leeway;
   for (const Estimate& estimate : estimates) {
     const bool could_pick = estimate.is_picked || examiner.CouldPick(estimate.stack);
     if (!could_pick) continue;
-    if (estimate.is_picked && !is_own_cost) leeway.rounding += series.choice().factor;
+    if (estimate.is_picked) leeway.rounding += series.choice().factor;
     if (may_lack_it || std::ranges::any_of(profile.stacks[estimate.stack], is_crossing) ||
         examiner.DependsOnACycle(estimate))
       (estimate.is_picked ? leeway.less : leeway.more) += estimate.weight;

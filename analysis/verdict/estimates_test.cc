@@ -40,6 +40,7 @@ TEST(Estimates, LeaveAPairingOfCallerAndCalleeUnjudged) {
     EXPECT_THAT(Judge(kCrossed, "^main;a;shared;y$", assertion), DoubtsThat("call graph"))
         << assertion;
   }
+  EXPECT_THAT(Judge(kCrossed, "^main.a.shared.y$", R"("percent": 25)"), DoubtsThat("call graph"));
   EXPECT_THAT(Judge(kCrossed, "y$", R"("percent": 50, "of": {RE: ";a;"})"),
               DoubtsThat("call graph"));
 }

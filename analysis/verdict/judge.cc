@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/expectation/demand.h"
 #include "analysis/expectation/lint.h"
 #include "analysis/expectation/overlap.h"
 #include "analysis/profile/snapshots.h"
@@ -23,6 +24,8 @@ namespace {
 
 // A diagnosis reads the whole profile, and a stale capture may fail thousands of entries.
 constexpr int kMostDiagnoses = 20;
+// A total that may be off by more does not show what a loss comes to.
+constexpr Real kWidestMeasuringMargin = 50;
 
 TypeChoice TypeOf(const Profile& profile, const Block& block) {
   return block.profile_type.empty() ? DefaultType(profile)
@@ -69,6 +72,7 @@ class BlockJudge {
       return check.outcome == Outcome::kFails &&
              (check.kind == SampleRate::kKind || check.kind == MinSamples::kKind);
     });
+    if (!HoldsATotalToTruth(block_)) about_its_end_ = DoubtAboutItsEnd(series_);
     for (const Entry& entry : block_.entries) JudgeEntry(entry, sum != nullptr);
     if (sum != nullptr) JudgeOne(*sum);
     for (const Warning& warning : about_type_) {
@@ -220,8 +224,7 @@ class BlockJudge {
       });
     }
     const auto checks = std::span(result_.assertions).subspan(first);
-    const auto doubt =
-        DoubtAbout(entry, measured, series_, std::ranges::all_of(checks, &AssertionResult::holds));
+    const auto doubt = DoubtIfItMatters(picked, checks);
     if (doubt && !sum_doubt_) sum_doubt_ = doubt;
     bool is_diagnosed = false;
     for (AssertionResult& check : checks) {
@@ -231,6 +234,19 @@ class BlockJudge {
       is_diagnosed = true;
       --diagnoses_left_;
     }
+  }
+
+  // It changes nothing for an entry that fails, except under a matcher's Not(), and a stale capture
+  // may fail thousands.
+  std::optional<Warning> DoubtIfItMatters(const Picked& picked,
+                                          std::span<const AssertionResult> checks) const {
+    const bool fails = !checks.empty() && std::ranges::none_of(checks, &AssertionResult::holds);
+    if (fails && diagnoses_left_ == 0 && block_.entries.size() > 1) return std::nullopt;
+    const Entry& entry = picked.entry;
+    auto doubt =
+        DoubtAbout(entry, picked, series_, std::ranges::all_of(checks, &AssertionResult::holds));
+    if (doubt || entry.window || (picked.matched_samples > 0 && ExpectsStack(entry))) return doubt;
+    return about_its_end_;
   }
 
   void Tally(const Picked& picked) {
@@ -246,7 +262,8 @@ class BlockJudge {
     summed_.matched_samples += picked.matched_samples;
     if (picked.rate) summed_.rate = picked.rate;
 
-    const bool is_held = !entry.ValueTruthKey().empty();
+    const bool is_held = !entry.ValueTruthKey().empty() &&
+                         FirstOf<ValueNear>(entry.assertions)->margin <= kWidestMeasuringMargin;
     if (is_held) held_to_truth_ = std::max(held_to_truth_, picked.matched);
     // A total of all stacks is the same however many of their frames are lost.
     if (is_held && (!MatchesEveryStack(entry.selector.regex) || block_.entries.size() == 1))
@@ -452,6 +469,7 @@ class BlockJudge {
   BlockResult result_;
   Real events_ = 0;
   std::vector<Warning> about_type_;
+  std::optional<Warning> about_its_end_;
   bool lacks_samples_ = false;
   // For value-matching-sum.
   Exact sum_;
@@ -496,7 +514,7 @@ std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* co
       if (last && !block->merge_files) {
         block_results.back().Doubt(
             "mixed_snapshots",
-            "the file has several snapshots of live memory, which do not add "
+            "the file has several snapshots of one process, which do not add "
             R"(up; "merge_files": true judges the last)");
       }
       if (options.draw_pictures) {

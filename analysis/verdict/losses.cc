@@ -9,6 +9,7 @@ namespace {
 
 constexpr Real kMinorLossPercent = 1;
 constexpr Real kLeastSamplesBehindGaps = 30;
+constexpr Real kMostPercentOfOneGap = 10;
 
 // The percentage of all samples that the profiler owns up to. One that it cannot size may be all.
 Real DeclaredPercent(const Series& series, bool of_frames) {
@@ -21,6 +22,23 @@ Real DeclaredPercent(const Series& series, bool of_frames) {
   if (count == 0) return 0;
   const Real taken = std::max(static_cast<Real>(series.SamplingEvents()), Real{1});
   return 100 * count / (of_frames ? taken : taken + count);
+}
+
+Real PercentOfLongestGap(const Series& series) {
+  int64_t longest = 0;
+  const Profile& profile = series.profile();
+  const auto count_type = EventCountType(profile, series.choice().type);
+  for (const Segment& segment : profile.segments) {
+    const auto column = segment.ColumnOf(series.choice().type);
+    const auto counts = count_type ? segment.ColumnOf(*count_type) : std::nullopt;
+    for (size_t row = 0; column && segment.row_kind == RowKind::kSamples && row < segment.size();
+         ++row) {
+      const int64_t samples = counts ? std::max<int64_t>(segment.Value(row, *counts), 1) : 1;
+      longest = std::max(longest, segment.Value(row, *column) / samples);
+    }
+  }
+  return 100 * static_cast<Real>(longest) * static_cast<Real>(series.choice().factor) /
+         std::max(static_cast<Real>(series.total()), Real{1});
 }
 
 bool LooksAtLabels(const Block& block) {
@@ -85,7 +103,12 @@ std::string WhyGapsProveNothing(const Series& series, Real samples, Real margin)
     return fmt::format("{}, and the profiler says that it lost {} samples", kCause,
                        lost < 100 ? FormatFixed(lost, 1) + "% of its" : "some");
   }
-  if (samples >= kLeastSamplesBehindGaps) return "";
+  if (samples >= kLeastSamplesBehindGaps) {
+    // A sampler that dies gives all the time that is left to its last sample.
+    const Real longest = PercentOfLongestGap(series);
+    if (longest <= std::max(margin, kMostPercentOfOneGap)) return "";
+    return fmt::format("{}, and a single gap has {}% of it", kCause, FormatFixed(longest, 0));
+  }
   return fmt::format("{}, and it rests on {} samples, where it takes {}", kCause,
                      FormatFixed(samples, 0), kLeastSamplesBehindGaps);
 }

@@ -184,6 +184,40 @@ TimeRange Series::RangeOf(const Window& window) const {
   return range;
 }
 
+bool Series::is_of_a_timer() const {
+  const SampleType& type = profile_.Type(choice_.type);
+  const std::string_view meaning = MeaningOf(type);
+  return meaning == kCpuTime || meaning == kWallTime || choice_.by_period || type.name == "samples";
+}
+
+const std::vector<TimeRange>& Series::Silences() const {
+  if (silences_) return *silences_;
+  std::vector<TimeRange>& silences = silences_.emplace();
+  if (!is_of_a_timer()) return silences;
+  std::vector<std::pair<Sum, Sum>> rows;
+  for (const Segment& segment : profile_.segments) {
+    for (size_t row = 0; segment.ColumnOf(choice_.type) && row < segment.timestamps.size(); ++row) {
+      const Sum at = segment.timestamps[row];
+      if (at != kNoTimestamp) rows.emplace_back(std::minmax<Sum>({at, at + segment.Reach(row)}));
+    }
+  }
+  std::ranges::sort(rows);
+  std::vector<Sum> lengths;
+  for (Sum end = rows.empty() ? 0 : rows.front().second; const auto& [from, to] : rows) {
+    if (from > end) {
+      silences.push_back({end, from});
+      lengths.push_back(from - end);
+    }
+    end = std::max(end, to);
+  }
+  if (lengths.empty()) return silences;
+  const auto middle = lengths.begin() + (std::ssize(lengths) - 1) / 2;
+  std::ranges::nth_element(lengths, middle);
+  const Sum least = std::max<Sum>(20 * *middle, kNanosPerSecond / 4);
+  std::erase_if(silences, [&](const TimeRange& one) { return one.to < one.from + least; });
+  return silences;
+}
+
 Real Series::UncoveredSeconds(const Window& window) const {
   const auto own = ExtentOf(profile_, choice_.type);
   if (!own) return 0;
@@ -191,11 +225,17 @@ Real Series::UncoveredSeconds(const Window& window) const {
   const Sum length = range.to.value_or(own->end) - range.from;
   const TimeRange sampled = {std::max(range.from, own->first_sample),
                              std::min(range.from + length, own->last_sample)};
-  const Sum covered = DurationNanos() > 0 ? DurationNanos(sampled)
-                                          : std::max<Sum>(sampled.to.value_or(0) - sampled.from, 0);
+  Sum covered = DurationNanos() > 0 ? DurationNanos(sampled)
+                                    : std::max<Sum>(sampled.to.value_or(0) - sampled.from, 0);
+  for (const TimeRange& silence : Silences()) {
+    const TimeRange inside = {std::max(silence.from, sampled.from),
+                              std::min(silence.to.value_or(0), sampled.to.value_or(0))};
+    if (inside.to <= inside.from) continue;
+    covered -= DurationNanos() > 0 ? DurationNanos(inside) : inside.to.value_or(0) - inside.from;
+  }
   // The first and the last sample each fall up to a period short of the ends.
   const Sum spacing = (own->last_sample - own->first_sample) / static_cast<Sum>(own->samples);
-  return length - covered > std::max(length / 20, std::min(2 * spacing, length / 2))
+  return length - covered > std::max(length / 10, std::min(2 * spacing, length / 2))
              ? ToSeconds(length - covered)
              : 0;
 }

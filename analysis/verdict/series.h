@@ -64,7 +64,7 @@ class Series {
   // Fails if the profile has no timestamps, or no sample from the window's start on.
   TimeRange RangeOf(const Window& window) const;
   // The seconds of a window in which nothing shows that the sampler ran: before its first sample,
-  // after its last, and between profiles. 0 if that is next to nothing.
+  // after its last, between profiles, and in a long silence. 0 if that is next to nothing.
   Real UncoveredSeconds(const Window& window) const;
   // True if a part of a resource has values and no duration, beside parts that have one.
   bool has_untimed_part() const { return has_untimed_part_; }
@@ -74,6 +74,8 @@ class Series {
   Sum SamplingEvents() const;
   // False if that is only a count of records, each of which may add up any number of events.
   bool KnowsItsEvents() const;
+  // Allocations and locks come when they like. Only a timer is expected to go on.
+  bool is_of_a_timer() const;
   // True if the rows are spans of a trace, which has no sampling events.
   bool is_trace() const { return size() > 0 && span_rows_ == size(); }
   // Worked out once, since thousands of entries may ask.
@@ -81,6 +83,8 @@ class Series {
 
  private:
   Sum CountedEvents() const;
+  // Those between two samples that are far longer than the usual.
+  const std::vector<TimeRange>& Silences() const;
   void FindUntimedValues(bool merged);
   const std::optional<Extent>& extent() const;
 
@@ -97,6 +101,7 @@ class Series {
   bool has_untimed_part_ = false;
   bool has_untimed_file_ = false;
   mutable std::optional<Extent> extent_;
+  mutable std::optional<std::vector<TimeRange>> silences_;
   mutable std::optional<Real> percent_without_symbol_;
 };
 

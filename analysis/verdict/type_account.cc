@@ -56,8 +56,9 @@ TypeAccount AccountForOtherTypes(const Series& series, std::string_view requeste
   std::map<TypeId, Real> twins;  // Types that measure the same as ours, at the same time.
   for (const Segment& segment : profile.segments) {
     if (segment.ColumnOf(chosen) || segment.size() == 0) continue;
-    const auto same_name = std::ranges::find(segment.types, own.name,
-                                             [&](TypeId id) { return profile.Type(id).name; });
+    const auto same_name = std::ranges::find(segment.types, ToLower(own.name), [&](TypeId id) {
+      return ToLower(profile.Type(id).name);
+    });
     const auto other =
         same_name != segment.types.end() ? *same_name : TypeWithMeaning(profile, segment, meaning);
     const auto spans = judged.find(SourceOf(segment));

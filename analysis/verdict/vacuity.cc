@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/expectation/demand.h"
+#include "analysis/expectation/lint.h"
 #include "analysis/expectation/overlap.h"
 #include "analysis/profile/labels.h"
 #include "analysis/profile/symbol_share.h"
@@ -37,6 +38,13 @@ std::set<std::string> ValuesOf(const Series& series, const std::string& key) {
   return values;
 }
 
+bool HasSeveralValues(const Profile& profile, const std::string& key) {
+  for (uint32_t i = 0; i < profile.label_sets.size(); ++i) {
+    if (std::ranges::distance(LabelsFor(profile, LabelSetId{i}, key)) > 1) return true;
+  }
+  return false;
+}
+
 std::string Only(std::string_view text, int (*is_kept)(int)) {
   std::string kept = ToLower(text);
   std::erase_if(kept, [&](unsigned char c) { return c < 0x80 && is_kept(c) == 0; });
@@ -65,7 +73,7 @@ bool IsOneSlipFrom(const std::string& typed, const std::string& real) {
 }
 
 bool LooksForAName(const Selector& selector) {
-  return !MatchesEveryStack(selector.regex) ||
+  return (!MatchesEveryStack(selector.regex) && selector.regex != "^$") ||
          std::ranges::any_of(selector.frames,
                              [](const FrameCondition& frame) { return !frame.name.empty(); });
 }
@@ -80,6 +88,14 @@ std::optional<Warning> DoubtAbout(const LabelCondition& label, const Entry& entr
   const std::set<std::string> real = ValuesOf(series, label.key);
   if (real.empty())
     return Warning{"missing_label", {}, fmt::format("no sample has the label \"{}\"", label.key)};
+  if (label.values.size() > 1 && !HasSeveralValues(series.profile(), label.key)) {
+    return Warning{
+        "misspelt_value",
+        {},
+        fmt::format(
+            R"(no sample has several values of "{}"; "values" is a sample's whole list, and "values_regex" a choice)",
+            label.key)};
+  }
   const auto near = [&](const std::string& typed, const std::string& value) {
     return Warning{
         "misspelt_value",
@@ -123,12 +139,6 @@ std::optional<Warning> DoubtAboutWindow(const Window& window, const Measurement&
 
 std::optional<Warning> DoubtAboutAbsence(const Entry& entry, const Series& series,
                                          bool entry_holds) {
-  if (LooksForAName(entry.selector) && series.PercentWithoutSymbol() >= kMostPercentWithoutSymbol) {
-    return Warning{"no_symbols",
-                   {},
-                   fmt::format("{}% of the frames have no symbol, and any of them could be the one",
-                               FormatFixed(series.PercentWithoutSymbol(), 0))};
-  }
   for (const LabelCondition& label : entry.selector.labels) {
     if (auto doubt = DoubtAbout(label, entry, series, entry_holds)) return doubt;
   }
@@ -169,8 +179,32 @@ std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measure
                            FirstOf<ShareBounds>(entry.assertions) != nullptr;
   if (takes_share && series.has_negative_values())
     return Warning{"negative_share", {}, "a share among negative values is no part of a whole"};
+  const bool is_absence_or_ceiling = measured.matched_samples == 0 || !ExpectsStack(entry);
+  if (is_absence_or_ceiling && LooksForAName(entry.selector) &&
+      series.PercentWithoutSymbol() >= kMostPercentWithoutSymbol) {
+    return Warning{"no_symbols",
+                   {},
+                   fmt::format("{}% of the frames have no symbol, and any of them could be the one",
+                               FormatFixed(series.PercentWithoutSymbol(), 0))};
+  }
   if (measured.matched_samples > 0) return std::nullopt;
   return DoubtAboutAbsence(entry, series, entry_holds);
+}
+
+std::optional<Warning> DoubtAboutItsEnd(const Series& series) {
+  const auto extent =
+      series.is_of_a_timer() ? ExtentOf(series.profile(), series.choice().type) : std::nullopt;
+  if (!extent || extent->last_sample == extent->first_sample) return std::nullopt;
+  const Sum silence = extent->end - extent->last_sample;
+  const Sum spacing =
+      (extent->last_sample - extent->first_sample) / static_cast<Sum>(extent->samples);
+  if (silence * 2 <= extent->end - extent->start || silence <= 20 * spacing) return std::nullopt;
+  return Warning{
+      "dead_sampler",
+      {},
+      fmt::format("the last {} s of the profile have no sample, as if its sampler had died; "
+                  "if the program was idle, give a window, or hold the total against a truth",
+                  FormatFixed(ToSeconds(silence), 2))};
 }
 
 void Apply(const Warning& doubt, AssertionResult& check) {

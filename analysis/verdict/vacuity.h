@@ -15,6 +15,10 @@ std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measure
 // The one that applies to any entry: the type is zero in every sample.
 std::optional<Warning> DoubtAbout(const Series& series);
 
+// One for an absence or a ceiling on the whole profile: most of its time comes after its last
+// sample.
+std::optional<Warning> DoubtAboutItsEnd(const Series& series);
+
 // An assertion that holds becomes unjudged. One that fails still does, since a profile that lacks
 // what was expected is wrong; but it then says that the opposite is not proved either.
 void Apply(const Warning& doubt, AssertionResult& check);

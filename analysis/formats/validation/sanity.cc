@@ -202,11 +202,17 @@ void CheckTimestampBounds(const Profile& profile, Findings& findings) {
 }
 
 void CheckInsideRun(const Profile& profile, const RunTime& run, Findings& findings) {
-  if (profile.clock != Clock::kUnix) return;
   for (const Segment& segment : profile.segments) {
-    if (!segment.span.start_ns) continue;
-    const Sum early = Sum{run.started_ns} - *segment.span.start_ns;
-    const Sum late = Sum{*segment.span.start_ns} + segment.span.duration_ns - run.ended_ns;
+    const auto last = std::ranges::max_element(segment.timestamps);
+    // Without a start, the last sample dates it.
+    const int64_t start =
+        segment.span.start_ns.value_or(last == segment.timestamps.end() ? 0 : *last);
+    // A clock that may count from boot can still show a date.
+    if (!IsPlausibleDate(start) && (profile.clock != Clock::kUnix || !segment.span.start_ns))
+      continue;
+    const Sum early = Sum{run.started_ns} - start;
+    const Sum late =
+        Sum{start} + (segment.span.start_ns ? segment.span.duration_ns : 0) - run.ended_ns;
     // Some profiles count in whole seconds.
     if (std::max(early, late) <= kNanosPerSecond) continue;
     findings.Error("outside_run", "the profile is dated outside its run",
