@@ -8,6 +8,7 @@
 #include "analysis/expectation/overlap.h"
 #include "analysis/profile/snapshots.h"
 #include "analysis/support/error.h"
+#include "analysis/verdict/beyond_limits.h"
 #include "analysis/verdict/diagnosis.h"
 #include "analysis/verdict/losses.h"
 #include "analysis/verdict/measure.h"
@@ -215,12 +216,15 @@ class BlockJudge {
       Add(blank, [&](AssertionResult& check) {
         CompareOne(assertion, picked, check);
         if (!measured.is_exact()) {
-          DoubtEstimates(check, [&](bool most, AssertionResult& end) {
-            // Rounding must accuse nobody, and is too little to matter to a pass.
-            CompareOne(assertion, {measured.AtEnd(most, !check.holds()), entry}, end);
-          });
+          AssertionResult least;
+          AssertionResult most;
+          // Rounding must accuse nobody, and is too little to matter to a pass.
+          CompareOne(assertion, {measured.AtEnd(false, !check.holds()), entry}, least);
+          CompareOne(assertion, {measured.AtEnd(true, !check.holds()), entry}, most);
+          DoubtEstimates(least, most, check);
         }
-        if (IsHeldToARate(assertion)) DoubtRate(measured, check);
+        if (block_.scale_by_duration && IsHeldToARate(assertion))
+          DoubtRate(series_, measured, check);
       });
     }
     const auto checks = std::span(result_.assertions).subspan(first);
@@ -281,68 +285,6 @@ class BlockJudge {
         assertion);
   }
 
-  // The outcome stands only if it is the same at both ends of what the estimates allow.
-  template <typename CompareAtEnd>
-  static void DoubtEstimates(AssertionResult& check, const CompareAtEnd& compare) {
-    AssertionResult least;
-    AssertionResult most;
-    compare(false, least);
-    compare(true, most);
-    const auto is_alike = [&](const AssertionResult& end) {
-      return end.outcome == check.outcome &&
-             (check.holds() ||
-              (end.actual < end.allowed.min) == (check.actual < check.allowed.min));
-    };
-    if (is_alike(least) && is_alike(most)) return;
-    check.Doubt("estimated_stack",
-                "the file has only a call graph, from which these stacks are estimated; assert on "
-                "one function, or on one caller and its callee");
-  }
-
-  void DoubtRate(const Measurement& measured, AssertionResult& check) const {
-    // An absence is the same at any rate, and a snapshot of live memory has none.
-    if (!block_.scale_by_duration || measured.matched == 0 || IsLevel(type())) return;
-    if (!measured.rate) {
-      check.Doubt("no_duration",
-                  "scale_by_duration asks for a rate, but the profile has no duration");
-    } else if (series_.has_untimed_part()) {
-      check.Doubt(
-          "no_duration",
-          "a part of the profile has no duration, so it adds values and no time to the rate");
-    }
-  }
-
-  // `part` is the fraction of the type's total that was expected.
-  void RequirePresence(const Measurement& measured, Real part, AssertionResult& check) const {
-    if (!check.holds() || measured.matched_samples > 0 || part <= 0) return;
-    if (TooFewToExpect(series_, part)) {
-      check.notes.emplace_back("it is absent, but there are too few samples to expect it");
-      return;
-    }
-    check.outcome = Outcome::kFails;
-    check.notes.emplace_back(
-        R"(it is absent, which no margin excuses; for a ceiling, write "max_percent" or "max_value")");
-  }
-
-  // The fraction of the type's total that an expected amount, or rate, stands for.
-  Real PartOfTotal(const AssertionResult& check, bool is_rate) const {
-    if (result_.total == 0) return 0;
-    return std::abs(check.expected.value_or(0) / result_.total) *
-           (is_rate ? ToSeconds(result_.duration_ns) : 1);
-  }
-
-  void DoubtGaps(const Picked& picked, Real margin, AssertionResult& check) const {
-    // A loss that has already failed the block needs no doubt, and may be a known bug.
-    if (!type().is_from_gaps() || !check.holds() || lacks_samples_) return;
-    // Many short gaps elsewhere do not vouch for a few long ones.
-    const size_t rows =
-        picked.matched * 2 > series_.total() ? picked.matched_samples : series_.size();
-    const Real samples = static_cast<Real>(series_.SamplingEvents()) * static_cast<Real>(rows) /
-                         static_cast<Real>(std::max<size_t>(series_.size(), 1));
-    if (std::string why = WhyGapsProveNothing(series_, samples, margin); !why.empty())
-      check.Doubt("total_from_gaps", std::move(why));
-  }
-
   void BeginShare(const Picked& picked, AssertionResult& check) const {
     check.quantity = Quantity::kShare;
     check.unit = "%";
@@ -368,7 +310,7 @@ class BlockJudge {
     }
     CompareShare(check, picked.matched, picked.scope, expected, near.margin,
                  !figure.from_truth && IsWhole(expected) && IsWhole(near.margin));
-    RequirePresence(picked, expected * PercentOf(picked.scope, series_.total()) / 100 / 100, check);
+    RequirePresence(series_, picked, false, check);
   }
 
   void Compare(const ShareBounds& bounds, const Picked& picked, AssertionResult& check) const {
@@ -399,8 +341,9 @@ class BlockJudge {
         check, actual,
         figure.from_truth ? truth_range_.Nearest(true_value, actual, check) : figure.number,
         near.margin);
-    RequirePresence(picked, PartOfTotal(check, picked.rate && !figure.from_truth), check);
-    if (figure.from_truth) DoubtGaps(picked, near.margin, check);
+    RequirePresence(series_, picked, picked.rate && !figure.from_truth, check);
+    // A loss that has already failed the block needs no doubt, and may be a known bug.
+    if (figure.from_truth && !lacks_samples_) DoubtGaps(series_, picked, check);
     ExplainShortfall(check);
   }
 
@@ -431,11 +374,13 @@ class BlockJudge {
     Add(blank, [&](AssertionResult& check) {
       if (!sum_is_known_) Fail("an entry could not be measured");
       CompareValue(check, sum_, near.sum, near.margin);
-      DoubtEstimates(check, [&](bool most, AssertionResult& end) {
-        CompareValue(end, most ? most_sum_ : least_sum_, near.sum, near.margin);
-      });
-      DoubtRate(summed_, check);
-      RequirePresence(summed_, PartOfTotal(check, summed_.rate.has_value()), check);
+      AssertionResult least;
+      AssertionResult most;
+      CompareValue(least, least_sum_, near.sum, near.margin);
+      CompareValue(most, most_sum_, near.sum, near.margin);
+      DoubtEstimates(least, most, check);
+      if (block_.scale_by_duration) DoubtRate(series_, summed_, check);
+      RequirePresence(series_, summed_, summed_.rate.has_value(), check);
       // Beside other matches, one entry's doubt is that entry's own.
       if (sum_doubt_ && summed_.matched_samples == 0) Apply(*sum_doubt_, check);
       ExplainShortfall(check);
