@@ -9,6 +9,8 @@ option(STACKPROOF_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(STACKPROOF_ELFUTILS "Symbolize from ELF files, if elfutils is found" ON)
 option(STACKPROOF_STATIC "Link the programs statically" OFF)
 option(STACKPROOF_SANITIZE "Build with ASan and UBSan, and the fuzzer; takes Clang" OFF)
+# The macros of windows.h must not reach other files.
+cmake_dependent_option(STACKPROOF_UNITY "Compile each folder as one file" ON "NOT WIN32" OFF)
 option(STACKPROOF_WERROR "Treat compiler warnings as errors" OFF)
 set(STACKPROOF_BUILT_IN_ROOT "${PROJECT_SOURCE_DIR}"
     CACHE PATH "The suite that stackproof-scenarios runs if it is given none")

@@ -18,6 +18,24 @@ function(stackproof_target_defaults target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
+# Compiles a target's sources folder by folder, so that headers are read and templates are made once
+# for each. A source's group is the start of its path that `regex` matches, and one without stays
+# alone. The files of a group share their unnamed namespace.
+function(stackproof_compile_by_folder target regex)
+  if(NOT STACKPROOF_UNITY)
+    return()
+  endif()
+  foreach(source IN LISTS ARGN)
+    if(source MATCHES "${regex}")
+      string(MAKE_C_IDENTIFIER "${CMAKE_MATCH_0}" group)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes a source that is included for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # Makes a library a part of the API, as stackproof::NAME, whether it is installed or fetched.
 function(stackproof_publish target name headers)
   add_library(stackproof::${name} ALIAS ${target})

@@ -1,6 +1,8 @@
 stackproof_glob(sources tests suite cells process engines runner paired gtest matchers)
 add_library(stackproof_gtest STATIC ${sources})
 stackproof_target_defaults(stackproof_gtest)
+list(REMOVE_ITEM sources process/process.cc)  # Boost.Process is kept to that one file.
+stackproof_compile_by_folder(stackproof_gtest "^[a-z]+" ${sources})
 stackproof_publish(stackproof_gtest gtest include)
 target_link_libraries(stackproof_gtest
                       PUBLIC stackproof::analysis GTest::gmock

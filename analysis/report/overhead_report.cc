@@ -5,7 +5,7 @@
 namespace stackproof {
 namespace {
 
-constexpr int kVersion = 1;
+constexpr int kOverheadVersion = 1;
 
 constexpr auto kCostKeys = std::to_array<std::pair<const char*, double RunCost::*>>(
     {{"cpu_sec", &RunCost::cpu_sec},
@@ -29,8 +29,9 @@ RunCost ReadCost(const Json& json) {
 }  // namespace
 
 Json OverheadJson(const Overhead& overhead) {
-  Json file = {
-      {"stackproof_report", "overhead"}, {"version", kVersion}, {"pairs", overhead.pairs.size()}};
+  Json file = {{"stackproof_report", "overhead"},
+               {"version", kOverheadVersion},
+               {"pairs", overhead.pairs.size()}};
   for (const OverheadFigure& figure : kOverheadFigures) {
     const auto& [estimate, low, high] = overhead.*figure.estimate;
     file[std::string(figure.key)] = {{"estimate", estimate}, {"low", low}, {"high", high}};
@@ -42,7 +43,7 @@ Json OverheadJson(const Overhead& overhead) {
 }
 
 Overhead ReadOverheadJson(const Json& file) {
-  if (file.at("version").get<int>() > kVersion) Fail("was written by a later stackproof");
+  if (file.at("version").get<int>() > kOverheadVersion) Fail("was written by a later stackproof");
   Overhead overhead = {.idle_cpu_percent = file.at("idle_cpu_percent")};
   for (const OverheadFigure& figure : kOverheadFigures) {
     const Json& json = file.at(std::string(figure.key));

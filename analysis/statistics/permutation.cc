@@ -13,7 +13,7 @@ namespace {
 constexpr double kMostSplits = 10'000;
 
 // For each run, 1 if it is in the first set.
-using Split = std::vector<uint8_t>;
+using Partition = std::vector<uint8_t>;
 
 double SplitCount(size_t first, size_t second) {
   double count = 1;
@@ -24,7 +24,7 @@ double SplitCount(size_t first, size_t second) {
 }
 
 // Welch's t, without its sign.
-double Separation(const Measures& measure, const Split& split, size_t first_runs) {
+double Separation(const Measures& measure, const Partition& split, size_t first_runs) {
   double sums[2] = {0, 0};
   double squares[2] = {0, 0};
   for (size_t run = 0; run < split.size(); ++run) {
@@ -45,7 +45,7 @@ double Separation(const Measures& measure, const Split& split, size_t first_runs
 
 // The true split comes first.
 template <typename Visit>
-void ForEachSplit(Split split, size_t first_runs, const Visit& visit) {
+void ForEachSplit(Partition split, size_t first_runs, const Visit& visit) {
   if (SplitCount(first_runs, split.size() - first_runs) <= kMostSplits) {
     do {
       visit(split);
@@ -63,7 +63,7 @@ void ForEachSplit(Split split, size_t first_runs, const Visit& visit) {
 
 std::vector<double> AdjustedPValues(std::span<const Measures> measures, size_t first_runs) {
   if (measures.empty()) return {};
-  Split truth(measures.front().values.size());
+  Partition truth(measures.front().values.size());
   std::fill_n(truth.begin(), first_runs, 1);
   std::vector<double> observed;
   for (const Measures& measure : measures) {
@@ -75,7 +75,7 @@ std::vector<double> AdjustedPValues(std::span<const Measures> measures, size_t f
 
   std::vector<double> p_values(measures.size());
   double splits = 0;
-  ForEachSplit(truth, first_runs, [&](const Split& split) {
+  ForEachSplit(truth, first_runs, [&](const Partition& split) {
     ++splits;
     double strongest = 0;
     for (const size_t i : weakest_first) {

@@ -24,7 +24,6 @@ namespace stackproof {
 namespace {
 
 using Arguments = std::vector<std::string>;
-using Ending = ProcessResult::Ending;
 
 constexpr const char* kDataMount = "/app/data";
 constexpr const char* kScenariosMount = "/app/scenarios";
@@ -98,7 +97,8 @@ class ContainerEngine final : public Engine {
                     .activity = "running " + request.scenario.name,
                     .cleanup_if_killed = remove,
                     .watch = request.watch});
-    if (attached.ending == Ending::kDeadline || attached.ending == Ending::kInterrupted) {
+    if (attached.ending == ProcessResult::Ending::kDeadline ||
+        attached.ending == ProcessResult::Ending::kInterrupted) {
       RunCommand({program_, "kill", container});  // Podman's rm would wait ten seconds first.
       return {.process = attached};
     }

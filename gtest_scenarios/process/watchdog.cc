@@ -13,7 +13,7 @@ namespace stackproof {
 namespace {
 
 // Runs after a fork in a program with threads, so it may only make system calls.
-[[noreturn]] void Watch(int pipe, pid_t group, char* const* command) {
+[[noreturn]] void StandGuard(int pipe, pid_t group, char* const* command) {
   dup2(pipe, STDIN_FILENO);
   const int null = open("/dev/null", O_WRONLY);
   dup2(null, STDOUT_FILENO);
@@ -45,7 +45,7 @@ Watchdog::Watchdog(pid_t group, const std::vector<std::string>& command) {
   const pid_t middle = fork();
   if (middle == 0) {
     setsid();
-    if (fork() == 0) Watch(ends[0], group, argv.data());
+    if (fork() == 0) StandGuard(ends[0], group, argv.data());
     _exit(0);
   }
   if (middle > 0) waitpid(middle, nullptr, 0);

@@ -92,7 +92,7 @@ Layout Survey(std::string_view text) {
 }
 
 // The format has only names, and they stay whole. Some profilers put a place into them.
-FrameId ReadFrame(std::string_view text, ProfileBuilder& builder) {
+FrameId ReadFoldedFrame(std::string_view text, ProfileBuilder& builder) {
   static const RE2 kPySpy(R"(.* \(([^()]+):(\d+)\))");
   static const RE2 kRbspy(R"(.* - (.+):(\d+))");
   static const RE2 kAustin(R"((.+\.py):[^:]+:(\d+))");
@@ -130,7 +130,7 @@ std::vector<Profile> ReadFolded(const Content& content) {
     if (!line.empty()) {
       for (const std::string_view name : Split(line, ';')) {
         const auto [frame, is_new] = known.try_emplace(name);
-        if (is_new) frame->second = ReadFrame(name, builder);
+        if (is_new) frame->second = ReadFoldedFrame(name, builder);
         frames.push_back(frame->second);
       }
     }

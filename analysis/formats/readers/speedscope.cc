@@ -16,7 +16,7 @@ namespace stackproof {
 namespace {
 
 // Weights and positions are in the unit of their profile.
-struct Row {
+struct TrackRow {
   StackId stack;
   Exact weight;
   std::optional<Exact> at;
@@ -25,7 +25,7 @@ struct Row {
 struct Track {
   JsonValue json;
   bool is_sampled;
-  std::vector<Row> rows;
+  std::vector<TrackRow> rows;
 };
 
 // Rows of unlike weights may each stand for many samples, so counting them would skew every share.
@@ -33,7 +33,7 @@ bool HaveOneWeight(const std::vector<Track>& tracks) {
   std::optional<Real> first;
   for (const Track& track : tracks) {
     if (!track.is_sampled) continue;
-    for (const Row& row : track.rows) {
+    for (const TrackRow& row : track.rows) {
       const Real usual = first.value_or(row.weight);
       if (std::abs(row.weight - usual) > usual / 100) return false;
       first = usual;
@@ -60,7 +60,7 @@ class SpeedscopeReader {
       if (!is_sampled && type != "evented") profile["type"].Reject("expected sampled or evented");
       tracks.push_back({profile, is_sampled, is_sampled ? Samples(profile) : Events(profile)});
       if (profile["unit"].Text() != "none") continue;
-      for (const Row& row : tracks.back().rows) counts.push_back(row.weight);
+      for (const TrackRow& row : tracks.back().rows) counts.push_back(row.weight);
     }
     if (tracks.empty()) file_["profiles"].Reject("there are no profiles");
     count_unit_ = ChooseCountUnit(counts);
@@ -81,13 +81,13 @@ class SpeedscopeReader {
     return frames_[index.Position(frames_.size(), "frame")];
   }
 
-  std::vector<Row> Samples(const JsonValue& profile) {
+  std::vector<TrackRow> Samples(const JsonValue& profile) {
     const JsonValue samples = profile["samples"];
     const JsonValue weights = profile["weights"];
     if (samples.size() != weights.size()) {
       profile.Reject(fmt::format("{} samples have {} weights", samples.size(), weights.size()));
     }
-    std::vector<Row> rows;
+    std::vector<TrackRow> rows;
     rows.reserve(samples.size());
     std::vector<FrameId> stack;
     samples.ForEach([&](const JsonValue& sample) {
@@ -100,7 +100,7 @@ class SpeedscopeReader {
     return rows;
   }
 
-  std::vector<Row> Events(const JsonValue& profile) {
+  std::vector<TrackRow> Events(const JsonValue& profile) {
     struct OpenFrame {
       int64_t index;
       size_t node;
@@ -108,7 +108,7 @@ class SpeedscopeReader {
     CallTree tree(builder_);
     std::map<std::pair<size_t, FrameId>, size_t> children;
     std::vector<OpenFrame> open;
-    std::vector<Row> rows;
+    std::vector<TrackRow> rows;
     std::optional<Exact> before;
     profile["events"].ForEach([&](const JsonValue& event) {
       const Exact at = event["at"].Number();
@@ -187,7 +187,7 @@ class SpeedscopeReader {
       // Its endValue counts processes. Each weight is the time since the sample before.
       if (IsFrom("rbspy")) {
         end = start;
-        for (const Row& row : track.rows)
+        for (const TrackRow& row : track.rows)
           end = CheckedAdd(end, CheckedRound(row.weight * static_cast<Real>(unit.factor)));
       }
       if (IsFrom("rbspy") || IsFrom("Austin"))
@@ -207,7 +207,7 @@ class SpeedscopeReader {
     std::vector<Label> labels;
     AppendText(kThreadNameKey, name, builder_, labels);
     const LabelSetId label_set = builder_.LabelSet(labels);
-    for (const Row& row : track.rows) {
+    for (const TrackRow& row : track.rows) {
       const Exact weight = row.weight.Times(static_cast<Real>(unit.factor));
       const std::array<int64_t, 2> values = {
           1, is_time ? CheckedRound(weight) : RoundWithLoss(weight, builder_)};

@@ -293,14 +293,14 @@ class FirefoxWriter {
   size_t untimed_ = 0;
 };
 
-constexpr std::array kLabels = {kProcessIdKey, kThreadIdKey, kThreadNameKey};
+constexpr std::array kFirefoxLabels = {kProcessIdKey, kThreadIdKey, kThreadNameKey};
 
 }  // namespace
 
 extern const Writer kFirefoxWriter = {
     .name = "firefox",
     .types = TypesHeld::kOneWeighted,
-    .labels = kLabels,
+    .labels = kFirefoxLabels,
     .holds_modules = true,
     .holds_traces = true,
     .write = [](const Source& source,

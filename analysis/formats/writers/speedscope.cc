@@ -88,14 +88,14 @@ std::string WriteSpeedscope(const Source& source, Notes& notes) {
   return text;
 }
 
-constexpr std::array kLabels = {kThreadNameKey};
+constexpr std::array kSpeedscopeLabels = {kThreadNameKey};
 
 }  // namespace
 
 extern const Writer kSpeedscopeWriter = {
     .name = "speedscope",
     .types = TypesHeld::kOneWeighted,
-    .labels = kLabels,
+    .labels = kSpeedscopeLabels,
     .holds_timestamps = false,
     .write = WriteSpeedscope,
 };

@@ -21,7 +21,7 @@ namespace {
 constexpr int kDataVersion = 1;
 constexpr std::string_view kDataOpening = R"(<script id="data" type="application/json">)";
 
-constexpr std::string_view kHead = R"(<html lang="en">
+constexpr std::string_view kPageHead = R"(<html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
@@ -31,7 +31,7 @@ constexpr std::string_view kHead = R"(<html lang="en">
 void Write(Json sets, const fs::path& path) {
   const std::string data = Serialize({{"version", kDataVersion}, {"sets", std::move(sets)}}, -1);
   WriteFile(path, [&](std::ostream& out) {
-    out << kPageOpening << kHead << "<style>\n" << kPageStyle << "</style>\n";
+    out << kPageOpening << kPageHead << "<style>\n" << kPageStyle << "</style>\n";
     out << "<body>\n<noscript>This report needs JavaScript.</noscript>\n" << kDataOpening;
     // In JSON a < stands only inside strings, and without one nothing can end the element.
     std::string_view rest = data;

@@ -7,8 +7,8 @@
 namespace stackproof {
 namespace {
 
-constexpr size_t kNone = std::numeric_limits<size_t>::max();
-constexpr size_t kMaxDepth = 1024;
+constexpr size_t kNoFunction = std::numeric_limits<size_t>::max();
+constexpr size_t kMaxRebuiltDepth = 1024;
 // Every cost is split among its function's own callers. Further up, a piece below this fraction of
 // the total follows the heaviest caller, and so does every piece once the budget is spent.
 constexpr int64_t kSmallestSplit = 20'000;
@@ -114,15 +114,15 @@ class Rebuilder {
 
   // The second pass of Kosaraju's algorithm for strongly connected components.
   void MarkCycles(const std::vector<size_t>& postorder) {
-    std::vector<size_t> component(nodes_.size(), kNone);
+    std::vector<size_t> component(nodes_.size(), kNoFunction);
     for (size_t i = postorder.size(); i-- > 0;) {
-      if (component[postorder[i]] != kNone) continue;
+      if (component[postorder[i]] != kNoFunction) continue;
       component[postorder[i]] = i;
       for (std::vector<size_t> open = {postorder[i]}; !open.empty();) {
         Node& node = nodes_[open.back()];
         open.pop_back();
         for (const CallGraph::Call* call : node.incoming) {
-          if (component[call->caller] == kNone) {
+          if (component[call->caller] == kNoFunction) {
             component[call->caller] = i;
             open.push_back(call->caller);
           }
@@ -148,9 +148,9 @@ class Rebuilder {
     node.is_doubtful = node.is_in_cycle;
     if (node.sources.empty()) {
       node.is_doubtful |= !costless.empty();
-      node.sources = costless.empty() ? std::vector<Source>{{kNone, 1}} : costless;
+      node.sources = costless.empty() ? std::vector<Source>{{kNoFunction, 1}} : costless;
     } else if (!node.is_in_cycle && node.unexplained > slack) {
-      node.sources.push_back({kNone, std::min<Sum>(node.unexplained, INT64_MAX)});
+      node.sources.push_back({kNoFunction, std::min<Sum>(node.unexplained, INT64_MAX)});
     } else {
       node.is_doubtful |= node.unexplained > 0;
     }
@@ -161,8 +161,8 @@ class Rebuilder {
   // `cost` was spent below the frames of `path_`, which `function` called.
   void HandUp(const Source& from, int64_t cost, bool is_certain) {
     const size_t function = from.caller;
-    if (function == kNone) return Emit(cost, is_certain);
-    if (path_.size() == kMaxDepth) {
+    if (function == kNoFunction) return Emit(cost, is_certain);
+    if (path_.size() == kMaxRebuiltDepth) {
       builder_.CountLoss(loss::kEstimated,
                          "stacks are too deep to rebuild, and lack their outer frames");
       return Emit(cost, false);

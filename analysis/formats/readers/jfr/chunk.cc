@@ -14,7 +14,7 @@ using Encoding = JfrClass::Encoding;
 constexpr size_t kHeaderSize = 68;
 constexpr uint64_t kMetadataRecord = 0;
 constexpr uint64_t kPoolRecord = 1;
-constexpr int kMaxDepth = 16;
+constexpr int kMaxValueDepth = 16;
 
 void SkipValue(const JfrClass& type, JfrInput& input, int depth);
 
@@ -43,7 +43,7 @@ void SkipValue(const JfrClass& type, JfrInput& input, int depth) {
       input.ReadString();
       return;
     case Encoding::kFields:
-      if (type.fields.empty() || depth > kMaxDepth) {
+      if (type.fields.empty() || depth > kMaxValueDepth) {
         Fail("the value at offset {} has a type that is empty or holds itself", input.offset());
       }
       for (const JfrClass::Field& field : type.fields) SkipField(field, input, depth);
@@ -107,7 +107,7 @@ double JfrValue::Number() const {
 std::string JfrValue::Text() const {
   JfrValue value = *this && type_->encoding == Encoding::kFields ? (*this)["string"] : *this;
   for (int hops = 0; value; ++hops) {
-    if (value.type_->encoding != Encoding::kString || hops == kMaxDepth) {
+    if (value.type_->encoding != Encoding::kString || hops == kMaxValueDepth) {
       Fail("the value at offset {} is no string", offset_);
     }
     JfrInput::String string = chunk_->InputAt(value.offset_).ReadString();

@@ -7,7 +7,7 @@ namespace stackproof {
 namespace {
 
 // Real trees end at root, metadata, class, field, annotation.
-constexpr int kMaxDepth = 16;
+constexpr int kMaxElementDepth = 16;
 
 struct Element {
   std::string_view name;
@@ -27,7 +27,8 @@ struct Element {
 };
 
 Element ReadElement(JfrInput& input, const std::vector<std::string>& strings, int depth) {
-  if (depth > kMaxDepth) Fail("the element at offset {} is nested too deeply", input.offset());
+  if (depth > kMaxElementDepth)
+    Fail("the element at offset {} is nested too deeply", input.offset());
   const auto next_string = [&]() -> std::string_view {
     const uint64_t index = input.Varint();
     if (index >= strings.size()) Fail("string {} is not in the table of {}", index, strings.size());

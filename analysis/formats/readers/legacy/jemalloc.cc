@@ -18,7 +18,7 @@
 namespace stackproof {
 namespace {
 
-constexpr std::string_view kHeader = "heap_v2/";
+constexpr std::string_view kJemallocHeader = "heap_v2/";
 
 // Objects and bytes in use, then objects and bytes allocated.
 using Counts = std::array<int64_t, 4>;
@@ -29,7 +29,7 @@ class JemallocReader {
 
   std::vector<Profile> Read() && {
     const auto read_header = [&](std::string_view line) {
-      if (!TakePrefix(line, kHeader)) FailExpecting("\"heap_v2/RATE\"", line);
+      if (!TakePrefix(line, kJemallocHeader)) FailExpecting("\"heap_v2/RATE\"", line);
       rate_ = RequireCount(line);
     };
     text_.Read(read_header, [&](std::string_view line) { ReadLine(line); });
@@ -118,7 +118,8 @@ class JemallocReader {
 
 extern const Reader kJemallocReader = {
     .name = "jemalloc",
-    .looks_like = [](const Content& content) { return LegacyHeader(content).starts_with(kHeader); },
+    .looks_like =
+        [](const Content& content) { return LegacyHeader(content).starts_with(kJemallocHeader); },
     .read = [](const Content& content) { return JemallocReader(content).Read(); },
 };
 

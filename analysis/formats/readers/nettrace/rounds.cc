@@ -8,12 +8,12 @@
 namespace stackproof {
 namespace {
 
-constexpr size_t kNone = SIZE_MAX;
+constexpr size_t kNoRound = SIZE_MAX;
 
-// For each visit, the position of its thread's visit in the next round, or kNone. Rounds are not
+// For each visit, the position of its thread's visit in the next round, or kNoRound. Rounds are not
 // marked, but keep their order of threads: one was skipped if another was visited twice meanwhile.
 std::vector<size_t> InNextRound(std::span<const ThreadVisit> visits) {
-  std::vector<size_t> next(visits.size(), kNone);
+  std::vector<size_t> next(visits.size(), kNoRound);
   std::unordered_map<uint64_t, size_t> latest;
   size_t latest_repeated = 0;  // The latest visit whose thread has been visited since.
   for (size_t i = 0; i < visits.size(); ++i) {
@@ -40,16 +40,16 @@ std::vector<int64_t> RoundLengths(std::span<const ThreadVisit> visits, int64_t p
   };
   std::vector<int64_t> measured;
   for (size_t i = 0; i < visits.size(); ++i) {
-    if (next[i] != kNone) measured.push_back(gap(i, next[i]));
+    if (next[i] != kNoRound) measured.push_back(gap(i, next[i]));
   }
   const int64_t usual = MedianOr(std::move(measured), period_ns);
 
   std::vector<int64_t> lengths;
   lengths.reserve(visits.size());
-  size_t staying = kNone;  // The latest visit whose thread is in the next round too.
+  size_t staying = kNoRound;  // The latest visit whose thread is in the next round too.
   for (size_t i = 0; i < visits.size(); ++i) {
-    if (next[i] != kNone) staying = i;
-    const bool is_measured = staying != kNone && next[staying] > i;
+    if (next[i] != kNoRound) staying = i;
+    const bool is_measured = staying != kNoRound && next[staying] > i;
     lengths.push_back(
         std::min(is_measured ? gap(staying, next[staying]) : usual, gap(i, visits.size() - 1)));
   }

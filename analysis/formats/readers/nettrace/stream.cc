@@ -12,9 +12,9 @@
 namespace stackproof {
 namespace {
 
-constexpr uint64_t kNull = 1;
+constexpr uint64_t kNullTag = 1;
 constexpr uint64_t kBegin = 5;
-constexpr uint64_t kEnd = 6;
+constexpr uint64_t kEndTag = 6;
 constexpr size_t kGuidSize = 16;
 
 uint64_t TakeVarint(ByteCursor& input) {
@@ -84,16 +84,16 @@ class StreamReader {
       Fail("only versions 4 and 5 of the format are read");
     if (Tag() != kBegin || ReadTypeName() != "Trace") Fail("it must start with a Trace object");
     ReadTrace();
-    Expect(kEnd);
+    Expect(kEndTag);
     for (;;) {
       facts_.is_cut_short = EndsInNextObject();
       if (facts_.is_cut_short) return facts_;
-      if (Tag() == kNull) break;
+      if (Tag() == kNullTag) break;
       const std::string_view name = ReadTypeName();
       const uint64_t size = input_.LittleEndian(4);
       Align(input_);
       ReadBlock(name, input_.Part(size));
-      Expect(kEnd);
+      Expect(kEndTag);
     }
     if (input_.left() > 0) Fail("more data follows the trace, at offset {}", input_.offset());
     return facts_;
@@ -117,7 +117,8 @@ class StreamReader {
 
   uint64_t Tag() {
     const uint64_t tag = input_.LittleEndian(1);
-    if (tag != kNull && tag != kBegin) Fail("no object starts at offset {}", input_.offset() - 1);
+    if (tag != kNullTag && tag != kBegin)
+      Fail("no object starts at offset {}", input_.offset() - 1);
     return tag;
   }
 
@@ -128,11 +129,11 @@ class StreamReader {
 
   std::string_view ReadTypeName() {
     Expect(kBegin);
-    Expect(kNull);
+    Expect(kNullTag);
     input_.Bytes(4);
     const uint64_t least_version = input_.LittleEndian(4);
     const std::string_view name = input_.Bytes(input_.LittleEndian(4));
-    Expect(kEnd);
+    Expect(kEndTag);
     if (least_version > (name == "Trace" ? 5U : 2U))
       Fail("its {} needs a reader of version {}", Printable(name), least_version);
     return name;

@@ -8,7 +8,7 @@
 namespace stackproof {
 namespace {
 
-using Kind = MarshalValue::Kind;
+using ValueKind = MarshalValue::Kind;
 
 constexpr uint64_t kIsReferenced = 0x80;
 constexpr int kMaxDepth = 256;  // A code object has those of its functions in it.
@@ -63,28 +63,28 @@ class MarshalReader {
       // Digits of 15 bits, the lowest first. Their count has the number's sign.
       const int64_t digits = static_cast<int32_t>(input_.LittleEndian(4));
       ByteCursor own = input_.Part(2 * static_cast<uint64_t>(std::abs(digits)));
-      if (std::abs(digits) > 5) value.kind = Kind::kOther;
-      for (int i = 0; value.kind == Kind::kNumber && own.left() > 0; ++i)
+      if (std::abs(digits) > 5) value.kind = ValueKind::kOther;
+      for (int i = 0; value.kind == ValueKind::kNumber && own.left() > 0; ++i)
         value.number += std::ldexp(static_cast<Real>(own.LittleEndian(2)), 15 * i);
       if (digits < 0) value.number = -value.number;
     } else if (code == 'g') {
       value.number = std::bit_cast<double>(input_.LittleEndian(8));
     } else if (is_in("stuaAzZ")) {
-      value.kind = Kind::kText;
+      value.kind = ValueKind::kText;
       value.text = input_.Bytes(length());
     } else if (is_in("()[<>")) {
-      value.kind = Kind::kTuple;
+      value.kind = ValueKind::kTuple;
       for (uint64_t left = length(); left > 0; --left) value.items.push_back(Value(depth + 1));
     } else if (is_in("{}")) {
-      value.kind = Kind::kDict;
+      value.kind = ValueKind::kDict;
       while (const MarshalValue* key = ValueOrEnd(depth + 1))
         value.items.insert(value.items.end(), {key, Value(depth + 1)});
     } else if (code == 'c') {
-      value.kind = Kind::kCode;
+      value.kind = ValueKind::kCode;
       value.text = ReadCode(depth + 1);
     } else if (is_in("NTFS.y:")) {
       // Constants of one byte, a complex number, and a slice of three values.
-      value.kind = Kind::kOther;
+      value.kind = ValueKind::kOther;
       if (code == 'y') input_.Bytes(2 * sizeof(double));
       if (code == ':') Skip(3, depth + 1);
     } else {
@@ -115,8 +115,8 @@ class MarshalReader {
   std::string_view ReadCode(int depth) {
     input_.Bytes(CodeHeaderSize());
     Skip(4, depth);  // The bytecode, the constants, and two lists of names.
-    const bool is_from_3_11 = Value(depth)->kind == Kind::kText;  // Before, a third list.
-    Skip(is_from_3_11 ? 1 : 2, depth);                            // Up to its file.
+    const bool is_from_3_11 = Value(depth)->kind == ValueKind::kText;  // Before, a third list.
+    Skip(is_from_3_11 ? 1 : 2, depth);                                 // Up to its file.
     const std::string_view name = Value(depth)->Text();
     if (is_from_3_11) Skip(1, depth);   // Its qualified name.
     input_.Bytes(4);                    // Its first line.
@@ -134,23 +134,23 @@ class MarshalReader {
 }  // namespace
 
 Real MarshalValue::Number() const {
-  if (kind != Kind::kNumber) Fail("expected a number at offset {}", offset);
+  if (kind != ValueKind::kNumber) Fail("expected a number at offset {}", offset);
   return number;
 }
 
 std::string_view MarshalValue::Text() const {
-  if (kind != Kind::kText) Fail("expected text at offset {}", offset);
+  if (kind != ValueKind::kText) Fail("expected text at offset {}", offset);
   return text;
 }
 
 const std::vector<const MarshalValue*>& MarshalValue::Tuple(size_t size) const {
-  if (kind != Kind::kTuple || items.size() != size)
+  if (kind != ValueKind::kTuple || items.size() != size)
     Fail("expected a tuple of {} at offset {}", size, offset);
   return items;
 }
 
 const std::vector<const MarshalValue*>& MarshalValue::Dict() const {
-  if (kind != Kind::kDict) Fail("expected a dict at offset {}", offset);
+  if (kind != ValueKind::kDict) Fail("expected a dict at offset {}", offset);
   return items;
 }
 

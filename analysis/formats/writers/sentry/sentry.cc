@@ -268,7 +268,7 @@ class SentryWriter {
   size_t to_be_dropped_ = 0;
 };
 
-constexpr std::array kLabels = {kThreadIdKey, kThreadNameKey};
+constexpr std::array kSentryLabels = {kThreadIdKey, kThreadNameKey};
 constexpr auto kTransactionLabels = std::to_array<std::string_view>(
     {kThreadIdKey, kThreadNameKey, kTraceIdKey, kLocalRootSpanIdKey, "transaction",
      "transaction id", "trace endpoint", "active thread"});
@@ -278,7 +278,7 @@ constexpr auto kTransactionLabels = std::to_array<std::string_view>(
 extern const Writer kSentryWriter = {
     .name = "sentry",
     .types = TypesHeld::kOneWall,
-    .labels = kLabels,
+    .labels = kSentryLabels,
     .holds_values = false,
     .write = [](const Source& source,
                 Notes& notes) { return SentryWriter(source, notes).WriteChunks(); },
