@@ -34,7 +34,7 @@ install(FILES ${find_modules} cmake/AddScenarios.cmake cmake/LinkedLibraries.cma
 
 install(FILES schema/expected_profile.schema.json schema/profiler.schema.json
         DESTINATION "${catalogue_folder}" COMPONENT programs)
-install(FILES README.md TYPE DOC COMPONENT programs)
+install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT programs)
 install(DIRECTORY docs TYPE DOC COMPONENT programs)
 # The program prints its own completions, so these cannot fall out of step with it.
 file(WRITE "${PROJECT_BINARY_DIR}/completions/stackproof" "eval \"$(stackproof completion bash)\"\n")
