@@ -207,7 +207,7 @@ def test_engines_that_are_missing_down_or_unfit(suite, tmp_path):
 
 
 def test_strict_fails_warnings_and_survivors_of_the_audit(suite):
-    suite.add("misspelt", timeout_secs=5)
+    suite.add("in_another_case", Timeout_sec=5)
     suite.add(
         "shares_only",
         'printf "main;a 100\\nmain;b 200\\n" > "$DATA_DIR/cpu.folded"',
@@ -216,8 +216,21 @@ def test_strict_fails_warnings_and_survivors_of_the_audit(suite):
     assert suite.run().returncode == 0
     strict = suite.run(STACKPROOF_STRICT=1).stdout
     assert "2 FAILED TESTS" in strict
-    assert 'did you mean "timeout_sec"' in strict
+    assert 'is read as "timeout_sec"' in strict
     assert "SURVIVED lose_samples" in strict
+
+
+def test_a_doubt_fails_a_scenario_and_its_flakiness_test_without_strict(suite):
+    suite.add("misspelt", timeout_secs=5)
+    suite.add(
+        "no_symbols",
+        'printf "0x10;0x20 100\\n" > "$DATA_DIR/cpu.folded"',
+        entries=[{"regular_expression": "leak", "present": False}],
+    )
+    result = suite.run(FLAKINESS_RUNS=2).stdout
+    assert "4 FAILED TESTS" in result
+    assert 'did you mean "timeout_sec"' in result
+    assert "[no_symbols]" in result
 
 
 def test_flakiness_keeps_every_run_and_fails_on_one(suite):
@@ -331,7 +344,7 @@ def test_a_flood_of_output_keeps_its_ends_and_not_its_middle(suite):
 
 
 def test_the_runner_takes_strict_and_refuses_what_it_does_not_know(suite):
-    suite.add("a", entries=[{"regular_expression": "", "value": 3, "vlaue": 1}])
+    suite.add("a", entries=[{"regular_expression": "", "Value": 3}])
     assert suite.run().returncode == 0
     assert suite.run("--strict").returncode == 1
     for unknown in ("--strikt", "a"):

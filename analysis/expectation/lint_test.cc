@@ -1,5 +1,6 @@
 #include "analysis/expectation/lint.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "analysis/expectation/parser.h"

@@ -23,6 +23,16 @@ bool AreOfTwoProcesses(const std::string& a, const std::string& b) {
   return ProcessOf(a) && ProcessOf(b) && ProcessOf(a) != ProcessOf(b);
 }
 
+// The keys that the block's true shares are taken of.
+std::set<std::string> WholesOf(const Block& block) {
+  std::set<std::string> keys;
+  for (const Entry& entry : block.entries) {
+    const auto* near = FirstOf<ShareNear>(entry.assertions);
+    if (near != nullptr && near->percent.from_truth) keys.insert(near->percent.truth_of_key);
+  }
+  return keys;
+}
+
 }  // namespace
 
 TruthFiles::TruthFiles(const RunFolder& folder) : folder_(folder) {
@@ -157,7 +167,8 @@ std::vector<std::string> TruthFiles::OrphansByProcess(
       continue;
     }
     // One profile may be of several processes, but only a total can show that it is.
-    for (const std::string& key : HoldsATotalToTruth(block) ? std::set<std::string>() : keys) {
+    for (const std::string& key :
+         HoldsATotalToTruth(block) ? std::set<std::string>() : WholesOf(block)) {
       std::vector<std::string> names = sum->names;
       std::erase_if(names, [&](const std::string& name) { return !IsUsedBy({key}, name); });
       if (names.size() <= processes.size() + unknown[sum]) continue;

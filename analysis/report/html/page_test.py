@@ -101,7 +101,8 @@ def test_the_flame_graph_highlights_zooms_and_searches(report, show):
 
 
 def test_users_text_stays_text(report, show):
-    entries = [{"name": HOSTILE, "regular_expression": "x", "percent": 1, HOSTILE: 1}]
+    entry = {"name": HOSTILE, "regular_expression": "x", "percent": 1, "error_margin": 5}
+    entries = [entry | {HOSTILE: 1}]
     path = report(f"<module>;{HOSTILE} 1\n", entries, **{"output.txt": HOSTILE})
     assert "<img" not in path.read_text()
     page = show(path)
