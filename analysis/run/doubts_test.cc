@@ -338,6 +338,16 @@ TEST(AnAbsence, IsNotProvedByFramesThatOnlyStandIn) {
               DoubtsThat("no symbol"));
 }
 
+TEST(AnAbsence, IsProvedBesideTheNamesThatAreExpected) {
+  const auto beside = [](std::string_view entry) {
+    return AnalyzeFile("main;keep;0x1;0x2;0x3 90\nmain;other;0x1;0x2;0x3 10\n",
+                       Expecting(fmt::format("{}, {}", kNoLeak, entry), "", "", "samples"));
+  };
+  EXPECT_THAT(beside(R"({RE: ";keep;", "percent": 90})"), PassesStrictly());
+  EXPECT_THAT(beside(R"({RE: ";other;", "percent": 10})"), DoubtsThat("no symbol"));
+  EXPECT_THAT(beside(R"({RE: "", "value": 100})"), DoubtsThat("no symbol"));
+}
+
 TEST(AnAbsence, IsNotProvedByASilenceInItsWindow) {
   TestProfile profile = {.seconds = 10};
   for (int i = 0; i < 1000; ++i) {

@@ -47,7 +47,13 @@ std::optional<std::vector<Token>> Tokenize(std::string_view pattern) {
 // No tokens if an alternative could escape the anchor.
 std::vector<Token> TokensOfOneBranch(std::string_view pattern) {
   std::vector<Token> tokens = Tokenize(pattern).value_or(std::vector<Token>());
-  if (std::ranges::any_of(tokens, [](const Token& token) { return token.Is('|'); })) return {};
+  int depth = 0;
+  bool has_class = false;  // Brackets in one would upset the depth.
+  for (const Token& token : tokens) {
+    has_class |= token.Is('[');
+    depth += static_cast<int>(token.Is('(')) - static_cast<int>(token.Is(')'));
+    if (token.Is('|') && (depth == 0 || has_class)) return {};
+  }
   return tokens;
 }
 

@@ -34,18 +34,48 @@ struct Estimate {
   bool is_picked;
 };
 
+// The ways to each function, or the ways on from it.
+class Ways {
+ public:
+  void Add(FunctionId function, size_t way, const Estimate& estimate) {
+    Way& known = ways_.try_emplace({function, way}, Way{estimate.is_picked}).first->second;
+    known.weight += estimate.weight;
+    Flow& flow = flows_[function];
+    flow.is_undecided |= known.is_picked != estimate.is_picked;
+    flow.all += estimate.weight;
+    flow.heaviest = std::max(flow.heaviest, known.weight);
+  }
+
+  // What does not take the heaviest way. 0 if the way alone decides whether a stack is picked.
+  Sum Loose(FunctionId function) const {
+    const auto found = flows_.find(function);
+    if (found == flows_.end() || !found->second.is_undecided) return 0;
+    return found->second.all - found->second.heaviest;
+  }
+
+ private:
+  struct Way {
+    bool is_picked;
+    Sum weight = 0;
+  };
+  struct Flow {
+    bool is_undecided = false;
+    Sum all = 0;
+    Sum heaviest = 0;
+  };
+
+  boost::unordered_flat_map<std::pair<FunctionId, size_t>, Way> ways_;  // By their hashes.
+  boost::unordered_flat_map<FunctionId, Flow> flows_;
+};
+
 // The functions at which being picked depends both on the way there and on the way on. Only there
 // does it matter how the reader paired callers with callees.
-std::set<FunctionId> Crossings(const Profile& profile, const std::vector<Estimate>& estimates) {
-  struct Half {
-    boost::unordered_flat_map<std::pair<FunctionId, size_t>, bool> is_picked;  // By its hash.
-    std::set<FunctionId> undecided;
+struct Crossings {
+  std::set<FunctionId> functions;
+  Sum most_moved = 0;  // By any other pairing.
+};
 
-    void Add(FunctionId function, size_t hash, bool picked) {
-      if (is_picked.try_emplace({function, hash}, picked).first->second != picked)
-        undecided.insert(function);
-    }
-  };
+Crossings CrossingsOf(const Profile& profile, const std::vector<Estimate>& estimates) {
   // Any other is on no stack that is picked.
   std::vector<bool> matters(profile.functions.size());
   for (const Estimate& estimate : estimates) {
@@ -53,24 +83,29 @@ std::set<FunctionId> Crossings(const Profile& profile, const std::vector<Estimat
          estimate.is_picked ? profile.stacks[estimate.stack] : std::span<const FrameId>())
       matters[Index(profile.At(frame).function)] = true;
   }
-  Half above;
-  Half below;
+  Ways above;
+  Ways below;
   for (const Estimate& estimate : estimates) {
     const auto frames = profile.stacks[estimate.stack];
     size_t way_there = 0;
     size_t way_on = 0;
     for (size_t i = 0; i < frames.size(); ++i) {
       if (const FunctionId function = profile.At(frames[i]).function; matters[Index(function)])
-        above.Add(function, way_there, estimate.is_picked);
+        above.Add(function, way_there, estimate);
       boost::hash_combine(way_there, frames[i]);
       const FrameId from_leaf = frames[frames.size() - 1 - i];
       boost::hash_combine(way_on, from_leaf);
       if (const FunctionId function = profile.At(from_leaf).function; matters[Index(function)])
-        below.Add(function, way_on, estimate.is_picked);
+        below.Add(function, way_on, estimate);
     }
   }
-  std::erase_if(above.undecided, [&](FunctionId id) { return !below.undecided.contains(id); });
-  return std::move(above.undecided);
+  Crossings crossings;
+  for (uint32_t i = 0; i < matters.size(); ++i) {
+    const Sum loose = std::min(above.Loose(FunctionId{i}), below.Loose(FunctionId{i}));
+    if (loose > 0) crossings.functions.insert(FunctionId{i});
+    crossings.most_moved += 2 * loose;  // Each exchange changes two stacks.
+  }
+  return crossings;
 }
 
 class Examiner {
@@ -156,23 +191,27 @@ Leeway LeewayOf(const Series& series, const StackMatches& matches, const Selecto
       weight += sample.value < 0 ? -Sum{sample.value} : sample.value;
     if (weight > 0) estimates.push_back({stack, weight, std::ranges::binary_search(picked, stack)});
   }
-  const std::set<FunctionId> crossings =
-      with_scope > 1 ? Crossings(profile, estimates) : std::set<FunctionId>();
+  const Crossings crossings = with_scope > 1 ? CrossingsOf(profile, estimates) : Crossings{};
   const auto is_crossing = [&](FrameId frame) {
-    return crossings.contains(profile.At(frame).function);
+    return crossings.functions.contains(profile.At(frame).function);
   };
   // The reader leaves out the lightest pairings, so a long stack that it lacks may still have run.
   const bool may_lack_it = with_scope > 2 && picked.empty();
   const Examiner examiner(profile, selector, frames == 1);
   Leeway leeway;
+  Leeway crossed;
   for (const Estimate& estimate : estimates) {
     const bool could_pick = estimate.is_picked || examiner.CouldPick(estimate.stack);
     if (!could_pick) continue;
     if (estimate.is_picked) leeway.rounding += series.choice().factor;
-    if (may_lack_it || std::ranges::any_of(profile.stacks[estimate.stack], is_crossing) ||
-        examiner.DependsOnACycle(estimate))
+    if (may_lack_it || examiner.DependsOnACycle(estimate)) {
       (estimate.is_picked ? leeway.less : leeway.more) += estimate.weight;
+    } else if (std::ranges::any_of(profile.stacks[estimate.stack], is_crossing)) {
+      (estimate.is_picked ? crossed.less : crossed.more) += estimate.weight;
+    }
   }
+  leeway.less += std::min(crossed.less, crossings.most_moved);
+  leeway.more += std::min(crossed.more, crossings.most_moved);
   return leeway;
 }
 

@@ -59,6 +59,19 @@ TEST(Estimates, JudgeWhatHoldsOrFailsHoweverTheyArePaired) {
               AllOf(Not(Passes()), Not(Says("cannot be judged"))));
 }
 
+TEST(Estimates, AreOnlyAsLooseAsTheLighterCaller) {
+  const Stacks stacks = {
+      {"main;a;shared;x", 9000}, {"main;a;shared;y", 990}, {"main;b;shared;y", 10}};
+  EXPECT_THAT(Judge(stacks, "^main;a;shared;x$", R"("percent": 90, "error_margin": 0.5)"),
+              PassesStrictly());
+  EXPECT_THAT(Judge(stacks, "^main;b;shared;x$", R"("present": true)"), DoubtsThat("call graph"));
+}
+
+TEST(Estimates, IgnoreARecursionElsewhere) {
+  const Stacks stacks = {{"main;run;f;f", 900}, {"main;loop", 100}};
+  EXPECT_THAT(Judge(stacks, "^main;loop(;|$)", R"("value": 100)"), PassesStrictly());
+}
+
 TEST(Estimates, KnowNothingOfARecursionsDepth) {
   const Stacks stacks = {{"main;run;f;f;f", 100}, {"main;other", 100}};
   EXPECT_THAT(Judge(stacks, "f;f", R"("present": false)"), DoubtsThat("call graph"));

@@ -73,6 +73,7 @@ class BlockJudge {
       return check.outcome == Outcome::kFails &&
              (check.kind == SampleRate::kKind || check.kind == MinSamples::kKind);
     });
+    lacks_symbols_ = LacksSymbols(block_, series_, matches_);
     if (!HoldsATotalToTruth(block_)) about_its_end_ = DoubtAboutItsEnd(series_);
     for (const Entry& entry : block_.entries) JudgeEntry(entry, sum != nullptr);
     if (sum != nullptr) JudgeOne(*sum);
@@ -247,8 +248,8 @@ class BlockJudge {
     const bool fails = !checks.empty() && std::ranges::none_of(checks, &AssertionResult::holds);
     if (fails && diagnoses_left_ == 0 && block_.entries.size() > 1) return std::nullopt;
     const Entry& entry = picked.entry;
-    auto doubt =
-        DoubtAbout(entry, picked, series_, std::ranges::all_of(checks, &AssertionResult::holds));
+    auto doubt = DoubtAbout(entry, picked, series_,
+                            std::ranges::all_of(checks, &AssertionResult::holds), lacks_symbols_);
     if (doubt || entry.window || (picked.matched_samples > 0 && ExpectsStack(entry))) return doubt;
     return about_its_end_;
   }
@@ -415,6 +416,7 @@ class BlockJudge {
   Real events_ = 0;
   std::vector<Warning> about_type_;
   std::optional<Warning> about_its_end_;
+  bool lacks_symbols_ = false;
   bool lacks_samples_ = false;
   // For value-matching-sum.
   Exact sum_;

@@ -162,7 +162,7 @@ std::optional<Warning> DoubtAbout(const Series& series) {
 }
 
 std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measured,
-                                  const Series& series, bool entry_holds) {
+                                  const Series& series, bool entry_holds, bool lacks_symbols) {
   if (auto doubt = DoubtAbout(series)) return doubt;
   if (auto doubt = entry.window ? DoubtAboutWindow(*entry.window, measured, series) : std::nullopt)
     return doubt;
@@ -180,8 +180,7 @@ std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measure
   if (takes_share && series.has_negative_values())
     return Warning{"negative_share", {}, "a share among negative values is no part of a whole"};
   const bool is_absence_or_ceiling = measured.matched_samples == 0 || !ExpectsStack(entry);
-  if (is_absence_or_ceiling && LooksForAName(entry.selector) &&
-      series.PercentWithoutSymbol() >= kMostPercentWithoutSymbol) {
+  if (is_absence_or_ceiling && lacks_symbols && LooksForAName(entry.selector)) {
     return Warning{"no_symbols",
                    {},
                    fmt::format("{}% of the frames have no symbol, and any of them could be the one",
@@ -205,6 +204,29 @@ std::optional<Warning> DoubtAboutItsEnd(const Series& series) {
       fmt::format("the last {} s of the profile have no sample, as if its sampler had died; "
                   "if the program was idle, give a window, or hold the total against a truth",
                   FormatFixed(ToSeconds(silence), 2))};
+}
+
+bool LacksSymbols(const Block& block, const Series& series, const StackMatches& matches) {
+  if (series.PercentWithoutSymbol() < kMostPercentWithoutSymbol) return false;
+  std::set<StackId> found;
+  for (const Entry& entry : block.entries) {
+    for (const Selector* selector : entry.Selectors()) {
+      const bool is_expected = selector != &entry.selector || ExpectsStack(entry);
+      if (!is_expected || MatchesEveryStack(selector->regex)) continue;
+      const std::vector<StackId>& stacks = matches[Selector{.regex = selector->regex}];
+      found.insert(stacks.begin(), stacks.end());
+    }
+  }
+  const Profile& profile = series.profile();
+  const auto has_symbol = [&](FrameId frame) {
+    return profile.At(frame).naming == Naming::kSymbol;
+  };
+  Sum weight = 0;
+  for (const StackId stack : found) {
+    if (std::ranges::none_of(profile.stacks[stack], has_symbol)) continue;
+    for (const Series::Sample& sample : series.SamplesOf(stack)) weight += sample.value;
+  }
+  return weight * 2 <= series.total();
 }
 
 void Apply(const Warning& doubt, AssertionResult& check) {

@@ -8,9 +8,13 @@
 
 namespace stackproof {
 
+// True if most frames have no symbol, unless the block finds the names that it expects in most of
+// the samples. Then it is only a library that lacks them, such as the allocator below each stack.
+bool LacksSymbols(const Block& block, const Series& series, const StackMatches& matches);
+
 // The first reason, if there is any.
 std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measured,
-                                  const Series& series, bool entry_holds);
+                                  const Series& series, bool entry_holds, bool lacks_symbols);
 
 // The one that applies to any entry: the type is zero in every sample.
 std::optional<Warning> DoubtAbout(const Series& series);
