@@ -128,6 +128,7 @@ class Comparer {
     const ComparisonOptions& options = tester_.result.options;
     if (options.per_second || !options.truth_key.empty()) return;
     std::vector<double> seconds;
+    seconds.reserve(runs.size());
     for (const TypeAmounts* run : runs) seconds.push_back(run->seconds);
     const auto [base, head] = tester_.BySide(seconds);
     if (base.min <= 0 || head.min <= 0 || !durations_.insert(seconds).second) return;

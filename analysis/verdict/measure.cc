@@ -145,7 +145,7 @@ Measurement Measure(const Series& series, const StackMatches& matches, const Ent
   });
   for (const auto& [label, counter] : counters) result.distinct_values[label] = counter.count();
   if (wants_rate) result.rate = series.Rate(by_group, range);
-  if (result.rate) *result.rate /= series.parts();
+  if (result.rate) *result.rate /= static_cast<Real>(series.parts());
   if (entry.of) result.scope_leeway = LeewayOf(series, matches, *entry.of);
   result.matched_leeway = LeewayOf(series, matches, entry.selector, entry.of.value_or(Selector{}));
   result.matched_leeway.less += result.scope_leeway.less;

@@ -26,9 +26,10 @@ bool MayOverlap(const Span& a, const Span& b) {
 Real AmountOf(const Profile& profile, const Segment& segment, TypeId type) {
   Real amount = 0;
   const size_t column = segment.ColumnOf(type).value_or(0);
-  for (size_t row = 0; row < segment.size(); ++row) amount += segment.Value(row, column);
+  for (size_t row = 0; row < segment.size(); ++row)
+    amount += static_cast<Real>(segment.Value(row, column));
   const auto unit = ParseUnit(profile.Type(type).unit);
-  return amount * (unit ? unit->factor : 1);
+  return amount * static_cast<Real>(unit ? unit->factor : 1);
 }
 
 std::string Describe(const SampleType& type) {
@@ -85,7 +86,7 @@ TypeAccount AccountForOtherTypes(const Series& series, std::string_view requeste
                     Plural(without.size(), "resource")));
   }
   const auto unit = ParseUnit(series.choice().unit);
-  const Real total = static_cast<Real>(series.total()) * (unit ? unit->factor : 1);
+  const Real total = static_cast<Real>(series.total()) * static_cast<Real>(unit ? unit->factor : 1);
   for (const auto& [type, amount] : twins) {
     const bool disagrees =
         MeaningOf(profile.Type(type)) == meaning && std::abs(amount - total) > std::abs(total) / 10;

@@ -31,7 +31,9 @@ Json TimelineData(const ThreadTimeline& timeline) {
 }
 
 Json PictureData(const Picture& picture) {
-  const auto number = [&](Sum sum) { return JsonNumber(static_cast<Real>(sum) / picture.parts); };
+  const auto number = [&](Sum sum) {
+    return JsonNumber(static_cast<Real>(sum) / static_cast<Real>(picture.parts));
+  };
   Json data = {{"names", picture.tree.names}, {"name", picture.tree.name},
                {"depth", picture.tree.depth}, {"places", picture.tree.places},
                {"place", picture.tree.place}, {"timeline", TimelineData(picture.timeline)}};
