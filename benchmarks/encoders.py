@@ -103,6 +103,8 @@ def otlp_json(s: Samples) -> bytes:
         "locationTable": [{}, *({"lines": [{"functionIndex": i + 1}]} for i in ids)],
         "stackTable": [{}, *({"locationIndices": [f + 1 for f in one[::-1]]} for one in s.stacks)],
         "attributeTable": attributes,
+        "mappingTable": [{}],
+        "linkTable": [{}],
     }
     resources = [{"scopeProfiles": [{"profiles": [profile(1), profile(2)]}]}]
     return json.dumps({"resourceProfiles": resources, "dictionary": dictionary}).encode()

@@ -64,6 +64,7 @@ class Table {
       findings_.Error("no_zero_entry",
                       "a table of the dictionary does not have its zero value at index 0", name_);
     }
+    if (!findings_.wants_warnings()) return;
     std::set<std::string> seen;
     for (int i = 0; i < entries_.size(); ++i) {
       if (!seen.insert(Bytes(entries_[i])).second) {
@@ -104,7 +105,7 @@ class MessageChecker {
   }
 
  private:
-  void CheckUnique(std::set<std::string>& keys, const std::string& key, std::string_view place) {
+  void CheckUnique(std::set<std::string_view>& keys, std::string_view key, std::string_view place) {
     if (!keys.insert(key).second) {
       findings_.Error("repeated_attribute", "a list of attributes has a key twice",
                       fmt::format("{}, \"{}\"", place, key));
@@ -118,7 +119,7 @@ class MessageChecker {
   }
 
   void CheckPairs(const RepeatedPtrField<otlp::KeyValue>& pairs, std::string_view place) {
-    std::set<std::string> keys;
+    std::set<std::string_view> keys;
     for (const otlp::KeyValue& pair : pairs) {
       if (!pair.key().empty() && pair.key_strindex() != 0) {
         findings_.Error("attribute_key", "an attribute has both key and key_strindex", place);
@@ -130,7 +131,7 @@ class MessageChecker {
   }
 
   void CheckAttributes(const RepeatedField<int32_t>& indexes, std::string_view place) {
-    std::set<std::string> keys;
+    std::set<std::string_view> keys;
     for (const int32_t index : indexes) {
       const int32_t key = attributes_.Use(index, place).key_strindex();
       if (key != 0) CheckUnique(keys, strings_.Use(key, place), place);
@@ -156,7 +157,8 @@ class MessageChecker {
     for (int i = 0; i < profile.samples_size(); ++i) {
       const std::string sample_place = fmt::format("{}, sample {}", place, i);
       CheckSample(profile, profile.samples(i), sample_place);
-      if (!message_.is_rebuilt) CheckShape(profile, profile.samples(i), sample_place);
+      if (!message_.is_rebuilt && findings_.wants_warnings())
+        CheckShape(profile, profile.samples(i), sample_place);
     }
   }
 
