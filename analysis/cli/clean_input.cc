@@ -13,15 +13,7 @@ namespace stackproof {
 
 std::vector<Profile> LoadValidated(const std::string& file, const std::string& format) {
   // No format that is read as a stream has rules beyond its reader's.
-  if (auto records = StreamRecords(file, format); !records.empty()) return records;
-  std::string bytes = ReadFile(file);
-  return WithContext(file, [&] {
-    bytes = Unwrap(std::move(bytes));
-    const Content content(bytes);
-    std::vector<Profile> records = ReadRecords(content, format);
-    CountFormatErrors(content, records);
-    return records;
-  });
+  return LoadRecords(file, format, CountFormatErrors);
 }
 
 void RefuseDamage(const std::string& file, const std::vector<Profile>& records,

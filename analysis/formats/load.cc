@@ -98,12 +98,16 @@ std::vector<Profile> StreamRecords(const fs::path& path, std::string_view format
   });
 }
 
-std::vector<Profile> LoadRecords(const fs::path& path, std::string_view format) {
+std::vector<Profile> LoadRecords(const fs::path& path, std::string_view format,
+                                 const AfterReading& after) {
   if (auto records = StreamRecords(path, format); !records.empty()) return records;
   std::string bytes = ReadFile(path);
   return WithContext(path.string(), [&] {
     bytes = Unwrap(std::move(bytes));
-    return ReadRecords(Content(bytes), format);
+    const Content content(bytes);
+    std::vector<Profile> records = ReadRecords(content, format);
+    if (after) after(content, records);
+    return records;
   });
 }
 

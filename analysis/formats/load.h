@@ -1,6 +1,7 @@
 // The one way in: decompress, recognize, read. Later code trusts the model.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +23,11 @@ std::vector<Profile> ReadRecords(const Content& content, std::string_view format
 // The records of a long file whose reader takes it in pieces. None for any other file.
 std::vector<Profile> StreamRecords(const fs::path& path, std::string_view format = {});
 
-// Unwrap and ReadRecords for a file. Errors name the file.
-std::vector<Profile> LoadRecords(const fs::path& path, std::string_view format = {});
+// What to do with the records while their file's content is still at hand.
+using AfterReading = std::function<void(const Content&, std::vector<Profile>&)>;
+
+// Unwrap and ReadRecords for a file. Errors name the file. One that is streamed skips `after`.
+std::vector<Profile> LoadRecords(const fs::path& path, std::string_view format = {},
+                                 const AfterReading& after = {});
 
 }  // namespace stackproof

@@ -38,15 +38,6 @@ StackId UnderMark(std::string_view mark, std::span<const FrameId> stack, Profile
   return builder.Stack(frames);
 }
 
-template <typename Visit>
-void ForEachValue(const Profile& profile, TypeId type, const Visit& visit) {
-  for (const Segment& segment : profile.segments) {
-    const auto column = segment.ColumnOf(type);
-    for (size_t row = 0; column && row < segment.size(); ++row)
-      visit(segment, row, std::abs(static_cast<double>(segment.Value(row, *column))));
-  }
-}
-
 }  // namespace
 
 Profile MarkEstimatedStacks(Profile profile) {
@@ -61,9 +52,12 @@ Profile MarkEstimatedStacks(Profile profile) {
 bool RestsOnFewGaps(const Profile& profile, TypeId type) {
   if (!profile.Type(type).is_from_gaps()) return false;
   std::vector<double> gaps;
-  ForEachValue(profile, type, [&](const Segment& segment, size_t, double value) {
-    if (segment.row_kind == RowKind::kSamples) gaps.push_back(value);
-  });
+  for (const Segment& segment : profile.segments) {
+    const auto column = segment.ColumnOf(type);
+    if (!column || segment.row_kind != RowKind::kSamples) continue;
+    for (size_t row = 0; row < segment.size(); ++row)
+      gaps.push_back(std::abs(static_cast<double>(segment.Value(row, *column))));
+  }
   const auto rest = gaps.begin() + static_cast<ptrdiff_t>(std::min(kFewGaps, gaps.size()));
   std::ranges::nth_element(gaps, rest, std::greater());
   return std::accumulate(gaps.begin(), rest, 0.0) > std::accumulate(rest, gaps.end(), 0.0);

@@ -146,11 +146,12 @@ std::vector<std::string> TruthFiles::OrphansByProcess(
     if (processes.empty()) ++unknown[&Beside(name)];
   }
   // Those that the block's regex passes over are not lost.
-  for (const std::string& name : folder_.Select("")) {
-    const auto found = profiled.find(&Beside(name));
-    if (found != profiled.end() && !profiles.contains(name) && !IsLogName(BaseName(name)) &&
-        !block.file_regex.empty())
-      found->second.merge(ProcessesNamedBy(name, processes_));
+  if (!block.file_regex.empty()) {
+    for (const std::string& name : folder_.Select("")) {
+      const auto found = profiled.find(&Beside(name));
+      if (found != profiled.end() && !profiles.contains(name) && !IsLogName(BaseName(name)))
+        found->second.merge(ProcessesNamedBy(name, processes_));
+    }
   }
   std::vector<std::string> orphans;
   for (const auto& [sum, processes] : profiled) {

@@ -153,17 +153,15 @@ std::optional<Warning> DoubtAboutAbsence(const Entry& entry, const Series& serie
 
 }  // namespace
 
-std::optional<Warning> DoubtAbout(const Series& series) {
-  if (series.size() > 0) return std::nullopt;
-  return Warning{"dead_sampler",
-                 {},
-                 fmt::format("every sample is zero in {}, as it would be if its sampler were dead",
-                             series.profile().Type(series.choice().type).name)};
-}
-
 std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measured,
                                   const Series& series, bool entry_holds, bool lacks_symbols) {
-  if (auto doubt = DoubtAbout(series)) return doubt;
+  if (series.size() == 0) {
+    return Warning{
+        "dead_sampler",
+        {},
+        fmt::format("every sample is zero in {}, as it would be if its sampler were dead",
+                    series.profile().Type(series.choice().type).name)};
+  }
   if (auto doubt = entry.window ? DoubtAboutWindow(*entry.window, measured, series) : std::nullopt)
     return doubt;
   for (const EntryAssertion& assertion : entry.assertions) {

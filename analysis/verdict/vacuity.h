@@ -16,9 +16,6 @@ bool LacksSymbols(const Block& block, const Series& series, const StackMatches& 
 std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measured,
                                   const Series& series, bool entry_holds, bool lacks_symbols);
 
-// The one that applies to any entry: the type is zero in every sample.
-std::optional<Warning> DoubtAbout(const Series& series);
-
 // One for an absence or a ceiling on the whole profile: most of its time comes after its last
 // sample.
 std::optional<Warning> DoubtAboutItsEnd(const Series& series);

@@ -203,10 +203,10 @@ void CheckTimestampBounds(const Profile& profile, Findings& findings) {
 
 void CheckInsideRun(const Profile& profile, const RunTime& run, Findings& findings) {
   for (const Segment& segment : profile.segments) {
-    const auto last = std::ranges::max_element(segment.timestamps);
     // Without a start, the last sample dates it.
-    const int64_t start =
-        segment.span.start_ns.value_or(last == segment.timestamps.end() ? 0 : *last);
+    const int64_t start = segment.span.start_ns || segment.timestamps.empty()
+                              ? segment.span.start_ns.value_or(0)
+                              : std::ranges::max(segment.timestamps);
     // A clock that may count from boot can still show a date.
     if (!IsPlausibleDate(start) && (profile.clock != Clock::kUnix || !segment.span.start_ns))
       continue;
