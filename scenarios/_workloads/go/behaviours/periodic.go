@@ -1,6 +1,8 @@
 //go:build periodic
 
-// Of each of the sampler's periods, the first third is spent in a() and the rest in b().
+// A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
+// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// own period, shifted by n * 7/16 of it.
 
 package behaviours
 
@@ -11,6 +13,8 @@ import (
 )
 
 func init() { Run = workload }
+
+const laps, cycles = 16, 30
 
 var period = time.Duration(truth.Setting("SAMPLING_PERIOD_NS", 0))
 
@@ -23,17 +27,35 @@ func until(end time.Time) {
 }
 
 //go:noinline
-func a(start time.Time) { until(start.Add(period / 3)) }
+func a(start time.Time, cycle time.Duration) { until(start.Add(cycle / 3)) }
 
 //go:noinline
-func b(start time.Time) { until(start.Add(period)) }
+func b(start time.Time, cycle time.Duration) { until(start.Add(cycle)) }
+
+//go:noinline
+func lap(frames int, first time.Time) {
+	if frames > 1 {
+		lap(frames-1, first)
+		return
+	}
+	until(first)
+	for start := first; start.Sub(first) < cycles*period; start = start.Add(period) {
+		a(start, period)
+		b(start, period)
+	}
+}
 
 //go:noinline
 func workload() {
 	defer truth.Start("all")()
+	cycle := period * 1618 / 1000
 	first := time.Now()
-	for start := first; start.Sub(first) < runTime; start = start.Add(period) {
-		a(start)
-		b(start)
+	for start := first; start.Sub(first) < runTime; start = start.Add(cycle) {
+		a(start, cycle)
+		b(start, cycle)
+	}
+	origin := time.Now()
+	for n := 1; n <= laps; n++ {
+		lap(n, origin.Add(time.Duration(n-1)*cycles*period+time.Duration(n)*7*period/laps))
 	}
 }

@@ -1,6 +1,10 @@
-// Of each of the sampler's periods, the first third is spent in a() and the rest in b().
+// A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
+// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// own period, shifted by n * 7/16 of it.
 
 final class Behaviour extends Work {
+  static final int LAPS = 16;
+  static final int CYCLES = 30;
   static final long PERIOD_NS = Long.parseLong(System.getenv("SAMPLING_PERIOD_NS"));
 
   static void until(long end) {
@@ -11,20 +15,37 @@ final class Behaviour extends Work {
     }
   }
 
-  static void a(long start) {
-    until(start + PERIOD_NS / 3);
+  static void a(long start, long cycle) {
+    until(start + cycle / 3);
   }
 
-  static void b(long start) {
-    until(start + PERIOD_NS);
+  static void b(long start, long cycle) {
+    until(start + cycle);
+  }
+
+  static void lap(int frames, long first) {
+    if (frames > 1) {
+      lap(frames - 1, first);
+      return;
+    }
+    until(first);
+    for (long start = first; start < first + CYCLES * PERIOD_NS; start += PERIOD_NS) {
+      a(start, PERIOD_NS);
+      b(start, PERIOD_NS);
+    }
   }
 
   static void workload() throws Exception {
     Meter meter = new Meter();
+    long cycle = PERIOD_NS * 1618 / 1000;
     long first = System.nanoTime();
-    for (long start = first; start < first + RUN_NS; start += PERIOD_NS) {
-      a(start);
-      b(start);
+    for (long start = first; start < first + RUN_NS; start += cycle) {
+      a(start, cycle);
+      b(start, cycle);
+    }
+    long origin = System.nanoTime();
+    for (int n = 1; n <= LAPS; n++) {
+      lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS / LAPS);
     }
     meter.stop("all");
   }

@@ -1,10 +1,14 @@
-// Of each of the sampler's periods, the first third is spent in a() and the rest in b().
+// A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
+// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// own period, shifted by n * 7/16 of it.
 "use strict";
 
 const meter = require("../meter");
 const { wallNs } = require("../truth");
 const { RUN_NS } = require("../work");
 
+const LAPS = 16;
+const CYCLES = 30;
 const PERIOD_NS = Number(process.env.SAMPLING_PERIOD_NS);
 let state = 1;
 
@@ -15,23 +19,48 @@ function until(end) {
   }
 }
 
-/** @param {number} start */
-function a(start) {
-  until(start + PERIOD_NS / 3);
+/**
+ * @param {number} start
+ * @param {number} cycle
+ */
+function a(start, cycle) {
+  until(start + cycle / 3);
 }
 
-/** @param {number} start */
-function b(start) {
-  until(start + PERIOD_NS);
+/**
+ * @param {number} start
+ * @param {number} cycle
+ */
+function b(start, cycle) {
+  until(start + cycle);
+}
+
+/**
+ * @param {number} frames
+ * @param {number} first
+ */
+function lap(frames, first) {
+  if (frames > 1) {
+    lap(frames - 1, first);
+    return;
+  }
+  until(first);
+  for (let done = 0; done < CYCLES; done++) {
+    a(first + done * PERIOD_NS, PERIOD_NS);
+    b(first + done * PERIOD_NS, PERIOD_NS);
+  }
 }
 
 function workload() {
   const stop = meter.start("all");
+  const cycle = PERIOD_NS * 1.618;
   const first = wallNs();
-  for (let start = first; start < first + RUN_NS; start += PERIOD_NS) {
-    a(start);
-    b(start);
+  for (let start = first; start < first + RUN_NS; start += cycle) {
+    a(start, cycle);
+    b(start, cycle);
   }
+  const origin = wallNs();
+  for (let n = 1; n <= LAPS; n++) lap(n, origin + ((n - 1) * CYCLES + (n * 7) / LAPS) * PERIOD_NS);
   stop();
 }
 

@@ -1,20 +1,36 @@
-# Of each of the sampler's periods, the first third is spent in a() and the rest in b().
+# A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
+# sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+# own period, shifted by n * 7/16 of it.
 use v5.36;
 
-use constant PERIOD_NS => $ENV{SAMPLING_PERIOD_NS};
+use constant { LAPS => 16, CYCLES => 30, PERIOD_NS => $ENV{SAMPLING_PERIOD_NS} };
 
 # A keyword, so it is called with an ampersand.
 sub until ($end) { 1 while Meter::wall_ns() < $end }
 
-sub a ($start) { &until($start + PERIOD_NS / 3) }
-sub b ($start) { &until($start + PERIOD_NS) }
+sub a ($start, $cycle) { &until($start + $cycle / 3) }
+sub b ($start, $cycle) { &until($start + $cycle) }
+
+sub lap ($frames, $first) {
+    return lap($frames - 1, $first) if $frames > 1;
+    &until($first);
+    for my $done (0 .. CYCLES - 1) {
+        a($first + $done * PERIOD_NS, PERIOD_NS);
+        b($first + $done * PERIOD_NS, PERIOD_NS);
+    }
+}
 
 sub workload () {
     my $meter = Meter->new;
+    my $cycle = 1.618 * PERIOD_NS;
     my $first = Meter::wall_ns();
-    for (my $start = $first; $start < $first + RUN_NS; $start += PERIOD_NS) {
-        a($start);
-        b($start);
+    for (my $start = $first; $start < $first + RUN_NS; $start += $cycle) {
+        a($start, $cycle);
+        b($start, $cycle);
+    }
+    my $origin = Meter::wall_ns();
+    for my $n (1 .. LAPS) {
+        lap($n, $origin + (($n - 1) * CYCLES + $n * 7 / LAPS) * PERIOD_NS);
     }
     $meter->stop('all');
 }

@@ -1,8 +1,12 @@
 <?php
-// Of each of the sampler's periods, the first third is spent in a() and the rest in b().
+// A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
+// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// own period, shifted by n * 7/16 of it.
 
 declare(strict_types=1);
 
+const LAPS = 16;
+const CYCLES = 30;
 define('PERIOD_NS', (int) getenv('SAMPLING_PERIOD_NS'));
 
 function until(int $end): void
@@ -10,23 +14,41 @@ function until(int $end): void
     while (hrtime(true) < $end);
 }
 
-function a(int $start): void
+function a(int $start, int $cycle): void
 {
-    until($start + intdiv(PERIOD_NS, 3));
+    until($start + intdiv($cycle, 3));
 }
 
-function b(int $start): void
+function b(int $start, int $cycle): void
 {
-    until($start + PERIOD_NS);
+    until($start + $cycle);
+}
+
+function lap(int $frames, int $first): void
+{
+    if ($frames > 1) {
+        lap($frames - 1, $first);
+        return;
+    }
+    until($first);
+    for ($start = $first; $start < $first + CYCLES * PERIOD_NS; $start += PERIOD_NS) {
+        a($start, PERIOD_NS);
+        b($start, PERIOD_NS);
+    }
 }
 
 function workload(): void
 {
     $meter = new Meter();
+    $cycle = intdiv(PERIOD_NS * 1618, 1000);
     $first = hrtime(true);
-    for ($start = $first; $start < $first + RUN_NS; $start += PERIOD_NS) {
-        a($start);
-        b($start);
+    for ($start = $first; $start < $first + RUN_NS; $start += $cycle) {
+        a($start, $cycle);
+        b($start, $cycle);
+    }
+    $origin = hrtime(true);
+    for ($n = 1; $n <= LAPS; $n++) {
+        lap($n, $origin + ($n - 1) * CYCLES * PERIOD_NS + intdiv($n * 7 * PERIOD_NS, LAPS));
     }
     $meter->stop('all');
 }

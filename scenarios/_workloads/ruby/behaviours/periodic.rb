@@ -1,23 +1,43 @@
 # frozen_string_literal: true
 
-# Of each of the sampler's periods, the first third is spent in a and the rest in b.
+# A third of each cycle is spent in a and the rest in b. First comes a control, whose cycle no
+# sampler falls in step with. Then round n, under n frames of lap, has cycles of the sampler's
+# own period, shifted by n * 7/16 of it.
 
+LAPS = 16
+CYCLES = 30
 PERIOD_NS = Integer(ENV.fetch("SAMPLING_PERIOD_NS"))
 
 def until(finish)
   nil while Truth.wall_ns < finish
 end
 
-def a(start) = self.until(start + PERIOD_NS / 3)
-def b(start) = self.until(start + PERIOD_NS)
+def a(start, cycle) = self.until(start + cycle / 3)
+def b(start, cycle) = self.until(start + cycle)
+
+def lap(frames, first)
+  return lap(frames - 1, first) if frames > 1
+
+  self.until(first)
+  start = first
+  while start < first + CYCLES * PERIOD_NS
+    a(start, PERIOD_NS)
+    b(start, PERIOD_NS)
+    start += PERIOD_NS
+  end
+end
 
 def workload
   meter = Meter.new
+  cycle = PERIOD_NS * 1618 / 1000
   start = first = Truth.wall_ns
   while start < first + RUN_NS
-    a(start)
-    b(start)
-    start += PERIOD_NS
+    a(start, cycle)
+    b(start, cycle)
+    start += cycle
   end
+  origin = Truth.wall_ns
+  n = 0
+  lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS / LAPS) while (n += 1) <= LAPS
   meter.stop("all")
 end
