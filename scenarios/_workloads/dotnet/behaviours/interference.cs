@@ -61,8 +61,15 @@ static class Behaviour
         return output != "counted\n" || child.ExitCode != 7;
     }
 
+    // Counted in pauses, since time may pass with no core for the handler.
+    static bool Arrives()
+    {
+        for (int left = 2000; left > 0 && received.CurrentCount == 0; left--) Thread.Sleep(1);
+        return received.Wait(0);
+    }
+
     static bool AreSignalsWrong() =>
-        !Array.TrueForAll(ownSignals, signal => kill(Environment.ProcessId, signal) == 0 && received.Wait(2000))
+        !Array.TrueForAll(ownSignals, signal => kill(Environment.ProcessId, signal) == 0 && Arrives())
         || received.Wait(0);
 
     [MethodImpl(NoInlining)]

@@ -93,7 +93,8 @@ func isChildBad() bool {
 func areSignalsWrong() bool {
 	syscall.Kill(os.Getpid(), syscall.SIGUSR1)
 	syscall.Kill(os.Getpid(), syscall.SIGALRM)
-	for deadline := time.Now().Add(2 * time.Second); len(received) < 2 && time.Now().Before(deadline); {
+	// Counted in pauses, since time may pass with no core for the handler.
+	for left := 2000; len(received) < 2 && left > 0; left-- {
 		pause(time.Millisecond)
 	}
 	return len(received) != 2

@@ -67,17 +67,27 @@ final class Behaviour extends Mix {
     return !new String(child.getInputStream().readAllBytes()).equals("counted\n") || child.waitFor() != 7;
   }
 
+  /** Counted in pauses, since time may pass with no core for the handler. */
+  static boolean arrive(Semaphore permits, int count) throws InterruptedException {
+    for (int left = 2000; left > 0; left--) {
+      if (permits.tryAcquire(count, 1, TimeUnit.MILLISECONDS)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   static boolean areSignalsWrong() throws InterruptedException {
     for (Signal signal : OWN_SIGNALS) {
       Signal.raise(signal);
     }
-    return !RECEIVED.tryAcquire(OWN_SIGNALS.length, 2, TimeUnit.SECONDS) || RECEIVED.tryAcquire();
+    return !arrive(RECEIVED, OWN_SIGNALS.length) || RECEIVED.tryAcquire();
   }
 
   static boolean isTimerLost() throws InterruptedException {
     Semaphore fired = new Semaphore(0);
     CompletableFuture.delayedExecutor(BLOCK_NS, TimeUnit.NANOSECONDS, Runnable::run).execute(fired::release);
-    return !fired.tryAcquire(2, TimeUnit.SECONDS);
+    return !arrive(fired, 1);
   }
 
   static void workload() throws Exception {

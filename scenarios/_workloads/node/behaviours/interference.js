@@ -53,8 +53,8 @@ async function block() {
 /** @returns {Promise<boolean>} */
 async function areSignalsWrong() {
   for (const name of OWN_SIGNALS) process.kill(process.pid, name);
-  const deadline = wallNs() + 2e9;
-  while (received < OWN_SIGNALS.length && wallNs() < deadline) await setTimeout(1);
+  // Counted in pauses, since time may pass with no core for the handler.
+  for (let left = 2000; received < OWN_SIGNALS.length && left > 0; left--) await setTimeout(1);
   return received !== OWN_SIGNALS.length;
 }
 

@@ -37,8 +37,9 @@ sub is_child_bad () {
 
 sub are_signals_wrong () {
     kill $_, $$ for qw(USR1 ALRM);
-    my $deadline = Meter::wall_ns() + 2e9;
-    pause(1e6) while $received < 2 && Meter::wall_ns() < $deadline;
+    # Counted in pauses, since time may pass with no core for the handler.
+    my $pauses = 2000;
+    pause(1e6) while $received < 2 && $pauses--;
     return $received != 2;
 }
 

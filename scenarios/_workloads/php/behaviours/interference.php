@@ -49,8 +49,9 @@ function areSignalsWrong(): bool
     foreach (OWN_SIGNALS as $number) {
         posix_kill(getmypid(), $number);
     }
-    $deadline = hrtime(true) + 2 * 10 ** 9;
-    while (pcntl_signal_dispatch() && $GLOBALS['received'] < count(OWN_SIGNALS) && hrtime(true) < $deadline) {
+    // Counted in pauses, since time may pass with no core for the handler.
+    $pauses = 2000;
+    while (pcntl_signal_dispatch() && $GLOBALS['received'] < count(OWN_SIGNALS) && $pauses-- > 0) {
         pause(10 ** 6);
     }
     return $GLOBALS['received'] !== count(OWN_SIGNALS);

@@ -4,7 +4,6 @@ import ctypes
 import os
 import select
 import signal
-import time
 
 import truth
 from mix import mix
@@ -75,8 +74,10 @@ def is_child_bad() -> bool:
 def are_signals_wrong() -> bool:
     for number in own_signals:
         os.kill(os.getpid(), number)
-    deadline = time.monotonic() + 2
-    while len(received) < len(own_signals) and time.monotonic() < deadline:
+    # Counted in pauses, since time may pass with no core for the handler.
+    for _ in range(2000):
+        if len(received) >= len(own_signals):
+            break
         pause(10**6)
     return sorted(received) != sorted(own_signals)
 

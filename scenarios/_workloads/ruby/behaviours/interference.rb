@@ -67,8 +67,8 @@ end
 
 def signals_wrong?
   OWN_SIGNALS.each { Process.kill(_1, Process.pid) }
-  deadline = Truth.wall_ns + 2 * 10**9
-  pause(10**6) while RECEIVED.size < OWN_SIGNALS.size && Truth.wall_ns < deadline
+  # Counted in pauses, since time may pass with no core for the handler.
+  2000.times { pause(10**6) if RECEIVED.size < OWN_SIGNALS.size }
   RECEIVED.sort != OWN_SIGNALS.sort
 end
 
