@@ -1,6 +1,6 @@
 """The adapter's rules, on runs of ddprof 0.25.0 that are kept outside the project.
 
-They are of the launcher's workloads, whose root is main(). RECORDED_RUNS names their folder.
+They are of programs whose root is main(). RECORDED_RUNS names their folder.
 """
 
 import json

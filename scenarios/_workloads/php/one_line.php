@@ -1,5 +1,5 @@
 <?php
-// cpu.php, laid out as minified or generated code is: a() and b() are defined on one line, and
+// behaviours/cpu.php, laid out as minified or generated code is: a() and b() are defined on one line, and
 // called on one line.
 
 declare(strict_types=1);
