@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <iostream>
 #include <memory>
 
@@ -7,121 +6,30 @@
 #include "analysis/cli/program.h"
 #include "analysis/support/error.h"
 #include "analysis/support/file.h"
+#include "analysis/support/json_tree.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
+
+// For each shipped runtime: a record separator, a line RUNTIME/FILE, and its hook's template.
+extern const std::string_view kShippedHooks;
+
 namespace {
 
-struct HookTemplate {
-  std::string_view runtime;
-  std::string_view file;
-  std::string_view text;
+constexpr std::string_view kOwnRuntimes = "scenarios/_workloads";
+
+// What a new adapter starts from. Its hook fails until it is filled in, and says what is missing.
+struct AdapterTemplate {
+  std::string runtime;
+  std::string mode = "cpu";
+  std::string hook_file;
+  std::string hook_text;
 };
-
-// Each fails until it is filled in, and says what is missing.
-constexpr auto kHooks = std::to_array<HookTemplate>({
-    {"python", "hook.py", R"("""Called on the main thread, around the workload."""
-
-
-def start(mode: str) -> None:
-    raise NotImplementedError("hook.py: start the profiler here")
-
-
-def stop() -> None:
-    raise NotImplementedError("hook.py: stop it, and write $DATA_DIR/profile.*")
-)"},
-    {"go", "hook.go",
-     R"(// Called on the main thread, around the workload. A go.mod beside this file is used.
-package main
-
-func start(mode string) { panic("hook.go: start the profiler here") }
-
-func stop() { panic("hook.go: stop it, and write $DATA_DIR/profile.*") }
-)"},
-    {"native", "hook.cc",
-     R"(// Called on the main thread, around the workload. Link with "build_flags" in profiler.json.
-#include <stdexcept>
-
-void start(const char* mode) { throw std::logic_error("hook.cc: start the profiler here"); }
-
-void stop() { throw std::logic_error("hook.cc: stop it, and write $DATA_DIR/profile.*"); }
-)"},
-    {"ruby", "hook.rb", R"rb(# Called on the main thread, around the workload.
-
-def start(mode) = raise("hook.rb: start the profiler here")
-
-def stop = raise("hook.rb: stop it, and write $DATA_DIR/profile.*")
-)rb"},
-    {"node", "hook.js", R"(// Called on the main thread, around the workload. Either may be async.
-
-exports.start = (mode) => {
-  throw new Error("hook.js: start the profiler here");
-};
-
-exports.stop = () => {
-  throw new Error("hook.js: stop it, and write $DATA_DIR/profile.*");
-};
-)"},
-    {"java", "hook.java",
-     R"(/** Called on the main thread, around the workload. Jars beside this file are on the class path. */
-final class Hook {
-  static void start(String mode) throws Exception {
-    throw new UnsupportedOperationException("hook.java: start the profiler here");
-  }
-
-  static void stop() throws Exception {
-    throw new UnsupportedOperationException("hook.java: stop it, and write $DATA_DIR/profile.*");
-  }
-}
-)"},
-    {"php", "hook.php", R"(<?php
-// Called around the workload.
-
-function start(string $mode): void
-{
-    throw new LogicException('hook.php: start the profiler here');
-}
-
-function stop(): void
-{
-    throw new LogicException('hook.php: stop it, and write $DATA_DIR/profile.*');
-}
-)"},
-    {"dotnet", "hook.cs",
-     R"(// Called on the main thread, around the workload. Assemblies beside this file are referenced.
-static class Hook
-{
-    public static void Start(string mode) => throw new System.Exception("hook.cs: start the profiler here");
-
-    public static void Stop() => throw new System.Exception("hook.cs: stop it, and write $DATA_DIR/profile.*");
-}
-)"},
-    {"rust", "hook.rs",
-     R"(//! Called on the main thread, around the workload. `extern crate` finds what `cargo-add` built.
-
-pub fn start(_mode: &str) {
-    panic!("hook.rs: start the profiler here");
-}
-
-pub fn stop() {
-    panic!("hook.rs: stop it, and write $DATA_DIR/profile.*");
-}
-)"},
-    {"perl", "hook.pl", R"(# Called around the workload.
-use v5.36;
-
-sub start ($mode) { die 'hook.pl: start the profiler here' }
-
-sub stop () { die 'hook.pl: stop it, and write $DATA_DIR/profile.*' }
-
-1;
-)"},
-});
 
 constexpr std::string_view kAdapter = R"({{
   "runtime": "{}",
-  "modes": ["cpu"],
+  "modes": ["{}"],
   "features": [],
   "version": ""
 }}
@@ -142,32 +50,107 @@ struct InitArguments {
   std::string name;
 };
 
-std::string Runtimes() {
-  std::vector<std::string> names(kHooks.size());
-  std::ranges::transform(kHooks, names.begin(), &HookTemplate::runtime);
-  return Join(names);
+std::vector<AdapterTemplate> ShippedTemplates() {
+  std::vector<AdapterTemplate> templates;
+  for (const std::string_view record : Split(kShippedHooks, '\x1e')) {
+    if (record.empty()) continue;
+    const size_t slash = record.find('/');
+    const size_t end = record.find('\n');
+    templates.push_back({.runtime = std::string(record.substr(0, slash)),
+                         .hook_file = std::string(record.substr(slash + 1, end - slash - 1)),
+                         .hook_text = std::string(record.substr(end + 1))});
+  }
+  return templates;
 }
 
-int RunInit(const InitArguments& arguments) {
-  const auto* hook = std::ranges::find(kHooks, arguments.runtime, &HookTemplate::runtime);
-  if (hook == kHooks.end())
-    Fail("--runtime: there is no \"{}\"; there are: {}", arguments.runtime, Runtimes());
-  if (!Regex(R"([A-Za-z0-9][\w.+-]{0,99})").MatchesAllOf(arguments.name))
+std::vector<std::string> ShippedRuntimes() {
+  std::vector<std::string> names;
+  for (const AdapterTemplate& shipped : ShippedTemplates()) names.push_back(shipped.runtime);
+  return names;
+}
+
+// As for the plugin, a runtime is a folder with a harness.
+std::vector<std::string> OwnRuntimes() {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(kOwnRuntimes, error)) {
+    if (fs::exists(entry.path() / "harness", error))
+      names.push_back(entry.path().filename().string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+AdapterTemplate ReadOwnTemplate(const fs::path& folder, const JsonNode& root) {
+  std::vector<Warning> warnings;
+  ObjectReader keys(root, warnings);
+  keys.String("description");
+  const JsonNode* modes = keys.Find("modes");
+  const JsonNode* hook = keys.Find("hook");
+  keys.WarnOfUnknownKeys();
+  RefuseDoubts(warnings);
+  if (modes == nullptr) root.Refuse(R"("modes" is missing)");
+  if (hook == nullptr) root.Refuse(R"("hook" is missing, which names the hook's template)");
+  const std::vector<std::string> measured = modes->AsStrings();
+  if (measured.empty() || !Regex("[a-z]+").MatchesAllOf(measured.front()))
+    modes->Refuse("must list the modes that the runtime measures");
+  const fs::path path = fs::path(hook->AsString()).lexically_normal();
+  if (!path.has_filename() || path.has_root_path() || *path.begin() == "..")
+    hook->Refuse("must be the path of a file inside the runtime's folder");
+  return {.runtime = folder.filename().string(),
+          .mode = measured.front(),
+          .hook_file = path.filename().string(),
+          .hook_text = ReadFile(folder / path)};
+}
+
+// A shipped runtime comes first, since a suite cannot replace it.
+AdapterTemplate FindTemplate(const std::string& runtime) {
+  for (const AdapterTemplate& shipped : ShippedTemplates()) {
+    if (shipped.runtime == runtime) return shipped;
+  }
+  const std::vector<std::string> own = OwnRuntimes();
+  if (std::ranges::count(own, runtime) == 0) {
+    std::vector<std::string> all = ShippedRuntimes();
+    for (const std::string& name : own) {
+      if (std::ranges::count(all, name) == 0) all.push_back(name);
+    }
+    Fail("--runtime: there is no \"{0}\", and no {1}/{0}/harness; there are: {2}", runtime,
+         kOwnRuntimes, Join(all));
+  }
+  const fs::path folder = fs::path(kOwnRuntimes) / runtime;
+  const fs::path file = folder / "runtime.json";
+  std::error_code error;
+  if (!fs::exists(file, error))
+    Fail(R"({}: is missing; it gives the runtime's "modes", and as "hook" the hook's template)",
+         file.string());
+  const std::string text = ReadFile(file);
+  return WithContext(file.string(), [&] { return ReadOwnTemplate(folder, ParseJsonTree(text)); });
+}
+
+void RequireFolderName(const std::string& name) {
+  if (!Regex(R"([A-Za-z0-9][\w.+-]{0,99})").MatchesAllOf(name))
     Fail(
         "\"{}\" is no name: it takes up to 100 letters, digits and _.+-, and starts with a letter "
         "or digit",
-        arguments.name);
+        name);
+}
+
+int RunInit(const InitArguments& arguments) {
+  RequireFolderName(arguments.runtime);
+  RequireFolderName(arguments.name);
+  const AdapterTemplate adapter = FindTemplate(arguments.runtime);
   const fs::path folder = fs::path("scenarios/_profilers") / arguments.name;
   std::error_code error;
   if (!fs::create_directories(folder, error))
     Fail("{}: {}", folder.string(),
          error ? "cannot create: " + error.message() : "already exists, and is left as it is");
-  WriteFile(folder / "profiler.json",
-            [&](std::ostream& out) { out << fmt::format(kAdapter, hook->runtime); });
-  WriteFile(folder / hook->file, [&](std::ostream& out) { out << hook->text; });
+  WriteFile(folder / "profiler.json", [&](std::ostream& out) {
+    out << fmt::format(kAdapter, adapter.runtime, adapter.mode);
+  });
+  WriteFile(folder / adapter.hook_file, [&](std::ostream& out) { out << adapter.hook_text; });
   std::string prefix = arguments.runtime + "_" + arguments.name;
   std::ranges::replace_if(prefix, [](char c) { return c == '-' || c == '+'; }, '_');
-  std::cout << fmt::format(kNextSteps, folder.string(), hook->file, prefix);
+  std::cout << fmt::format(kNextSteps, folder.string(), adapter.hook_file, prefix);
   return kExitHolds;
 }
 
@@ -182,7 +165,8 @@ Command InitCommand() {
       .options =
           {
               {"NAME", "NAME", "The profiler's name", &arguments->name, true},
-              {"--runtime", "NAME", Runtimes(), &arguments->runtime, true},
+              {"--runtime", "NAME", Join(ShippedRuntimes()) + ", or one in ./scenarios/_workloads",
+               &arguments->runtime, true},
           },
       .run = [arguments] { return RunInit(*arguments); },
   };
