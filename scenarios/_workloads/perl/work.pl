@@ -35,9 +35,11 @@ sub start_thread ($name, $body, @arguments) {
     );
 }
 
-# A string that takes so many bytes. Perl adds a NUL, and one for sharing it.
+# A string in one allocation of so many bytes. Perl adds a NUL, and one for sharing it. A copy
+# shares its bytes until it is changed, and a string that grows is allocated more than once.
 sub string ($size) {
-    vec(my $text, $size - 3, 8) = 1;
+    state %of_size;
+    chop(my $text = $of_size{$size} //= 'x' x ($size - 2));
     return \$text;
 }
 
