@@ -12,7 +12,7 @@ class FileTransport
   end
 
   def export(flush)
-    path = File.join(Truth::DATA_DIR, "profiles.#{@count += 1}.pprof")
+    path = File.join(Meter::DATA_DIR, "profiles.#{@count += 1}.pprof")
     File.binwrite(path, flush.encoded_profile._native_bytes).positive?
   end
 end
@@ -22,6 +22,6 @@ Datadog.configure do |settings|
   settings.profiling.enabled = true
 end
 Datadog::Profiling.wait_until_running
-Truth.measuring { workload }
+Meter.measuring { workload }
 Datadog.shutdown!
-Truth.write
+Meter.write

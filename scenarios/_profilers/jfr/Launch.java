@@ -17,15 +17,13 @@ final class Launch {
 
     Workload workload = (Workload) Class.forName(args[0]).getDeclaredConstructor().newInstance();
     try (Recording recording = new Recording(settings)) {
-      long cpuAtStart = Truth.processCpuNs();
       recording.start();
       long start = System.nanoTime();
       workload.run();
-      Truth.add(System.nanoTime() - start, "wall_ns");
+      Meter.note("wall_ns", System.nanoTime() - start);
       recording.stop();
-      Truth.add(Truth.processCpuNs() - cpuAtStart, "cpu_ns");
-      recording.dump(Truth.DATA_DIR.resolve("profile.jfr"));
+      recording.dump(Meter.DATA_DIR.resolve("profile.jfr"));
     }
-    Truth.write();
+    Meter.write();
   }
 }

@@ -9,7 +9,7 @@ name, mode, interval = ARGV
 require name
 
 StackProf.start(mode: mode.to_sym, interval: Integer(interval), raw: true)
-Truth.measuring { workload }
+Meter.measuring { workload }
 StackProf.stop
-File.write(File.join(Truth::DATA_DIR, "profile.stackprof"), JSON.generate(StackProf.results))
-Truth.write
+File.write(File.join(Meter::DATA_DIR, "profile.stackprof"), JSON.generate(StackProf.results))
+Meter.write

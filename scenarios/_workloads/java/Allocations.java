@@ -6,7 +6,7 @@ class Allocations implements Workload {
   static final int BATCH_BYTES = 1 << 20;
   // JFR's throttle can spend its samples early in a window of 0.2 s, and charge the rest of that
   // window to the next sample. With a single change of method, that moves at most 4% of the bytes.
-  static final int BATCHES_IN_PART = 100 * Truth.RUN_SECONDS;
+  static final int BATCHES_IN_PART = 100 * Meter.RUN_SECONDS;
 
   // Keeps the compiler from removing the allocations.
   static volatile Object sink;
@@ -27,13 +27,15 @@ class Allocations implements Workload {
   public void run() throws InterruptedException {
     for (int batch = 0; batch < 3 * BATCHES_IN_PART; batch++) {
       boolean inA = batch < BATCHES_IN_PART;
-      long start = Truth.threadAllocatedBytes();
+      long start = Meter.allocatedBytes();
       if (inA) {
         a();
       } else {
         b();
       }
-      Truth.add(Truth.threadAllocatedBytes() - start, inA ? "a_bytes" : "b_bytes", "bytes");
+      long bytes = Meter.allocatedBytes() - start;
+      Meter.note(inA ? "a_bytes" : "b_bytes", bytes);
+      Meter.note("bytes", bytes);
       Thread.sleep(3);
     }
   }

@@ -4,11 +4,15 @@
 const fs = require("node:fs");
 const path = require("node:path");
 
-const { DATA_DIR, wallNs } = require("./truth");
-
+const DATA_DIR = process.env.DATA_DIR ?? ".";
 const figures = {};
 const schedstat = fs.openSync("/proc/thread-self/schedstat");
 const buffer = Buffer.alloc(100);
+
+/** @returns {number} */
+function wallNs() {
+  return Number(process.hrtime.bigint());
+}
 
 /**
  * Node has no clock for one thread. This one moves with each of the kernel's ticks.
@@ -63,6 +67,8 @@ exports.note = (key, amount) => {
 
 /** @returns {number} */
 exports.cpuNs = () => threadTimes()[0];
+
+exports.wallNs = wallNs;
 
 exports.write = () => {
   if (Object.keys(figures).length === 0) return;

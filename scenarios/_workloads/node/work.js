@@ -4,9 +4,8 @@
 const { Worker } = require("node:worker_threads");
 
 const { cpuNs } = require("./meter");
-const { RUN_SECONDS } = require("./truth");
 
-const RUN_NS = RUN_SECONDS * 1e9;
+const RUN_NS = Number(process.env.EXECUTION_TIME_SEC ?? 6) * 1e9;
 // Long turns keep the few samples that straddle a change of function from mattering.
 const ROUNDS = 2;
 const PART_NS = RUN_NS / ROUNDS / 3;

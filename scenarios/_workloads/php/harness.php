@@ -17,4 +17,4 @@ workload();
 if ($hasHook) {
     stop();
 }
-file_put_contents(Truth::dataDir() . '/truth.' . getmypid() . '.json', json_encode(Truth::$figures) . "\n");
+Meter::write();

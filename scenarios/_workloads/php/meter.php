@@ -5,22 +5,58 @@ declare(strict_types=1);
 /** Adds the time from its construction to stop(), on each clock, to a part and to the total. */
 final class Meter
 {
+    /** @var array<string, int> */
+    public static array $figures = [];
+
     private int $waited;
     private int $cpu;
     private int $wall;
 
     public function __construct()
     {
-        [$this->waited, $this->cpu, $this->wall] = [self::waitedNs(), Truth::cpuNs(), Truth::wallNs()];
+        [$this->waited, $this->cpu, $this->wall] = [self::waitedNs(), self::cpuNs(), self::wallNs()];
     }
 
     public function stop(string $part): void
     {
-        $wall = Truth::wallNs() - $this->wall;
-        $cpu = Truth::cpuNs() - $this->cpu;
+        $wall = self::wallNs() - $this->wall;
+        $cpu = self::cpuNs() - $this->cpu;
         $waited = self::waitedNs() - $this->waited;
         self::add($part, ['wall_ns' => $wall, 'cpu_ns' => $cpu, 'running_ns' => $cpu + $waited]);
-        Truth::add('waited_ns', $waited);
+        self::note('waited_ns', $waited);
+    }
+
+    public static function dataDir(): string
+    {
+        return getenv('DATA_DIR') ?: '.';
+    }
+
+    public static function runNs(): int
+    {
+        return (int) (getenv('EXECUTION_TIME_SEC') ?: 6) * 10 ** 9;
+    }
+
+    public static function wallNs(): int
+    {
+        return hrtime(true);
+    }
+
+    /** The CPU time of the process: PHP has no clock for one thread. */
+    public static function cpuNs(): int
+    {
+        $usage = getrusage();
+        return ($usage['ru_utime.tv_sec'] + $usage['ru_stime.tv_sec']) * 10 ** 9
+            + ($usage['ru_utime.tv_usec'] + $usage['ru_stime.tv_usec']) * 1000;
+    }
+
+    public static function note(string $key, int $amount): void
+    {
+        self::$figures[$key] = (self::$figures[$key] ?? 0) + $amount;
+    }
+
+    public static function write(): void
+    {
+        file_put_contents(self::dataDir() . '/truth.' . getmypid() . '.json', json_encode(self::$figures) . "\n");
     }
 
     public static function count(string $part, int $objects, int $size): void
@@ -32,8 +68,8 @@ final class Meter
     private static function add(string $part, array $amounts): void
     {
         foreach ($amounts as $clock => $amount) {
-            Truth::add("{$part}_$clock", $amount);
-            Truth::add("total_$clock", $amount);
+            self::note("{$part}_$clock", $amount);
+            self::note("total_$clock", $amount);
         }
     }
 

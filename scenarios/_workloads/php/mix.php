@@ -55,10 +55,10 @@ function mix(): void
 {
     for ($round = 0; $round < MIX_ROUNDS; $round++) {
         $meter = new Meter();
-        Truth::add('checksum', calls());
+        Meter::note('checksum', calls());
         $meter->stop('calls');
         $meter = new Meter();
-        Truth::add('checksum', loop(LOOP_TURNS));
+        Meter::note('checksum', loop(LOOP_TURNS));
         $meter->stop('loop');
         $meter = new Meter();
         churn();

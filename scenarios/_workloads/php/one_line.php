@@ -12,11 +12,11 @@ function a(int $ns): void { spin($ns); } function b(int $ns): void { spin(2 * $n
 
 function main(): void
 {
-    $partNs = intdiv(Truth::runNs(), 3 * ROUNDS);
+    $partNs = intdiv(Meter::runNs(), 3 * ROUNDS);
     for ($round = 0; $round < ROUNDS; $round++) {
-        $start = Truth::cpuNs();
-        a($partNs); $middle = Truth::cpuNs(); b($partNs);
-        Truth::add('a_cpu_ns', $middle - $start);
-        Truth::add('b_cpu_ns', Truth::cpuNs() - $middle);
+        $start = Meter::cpuNs();
+        a($partNs); $middle = Meter::cpuNs(); b($partNs);
+        Meter::note('a_cpu_ns', $middle - $start);
+        Meter::note('b_cpu_ns', Meter::cpuNs() - $middle);
     }
 }

@@ -19,13 +19,13 @@ function b(int $partNs): void
 
 function main(): void
 {
-    $partNs = intdiv(Truth::runNs(), 3 * ROUNDS);
+    $partNs = intdiv(Meter::runNs(), 3 * ROUNDS);
     for ($round = 0; $round < ROUNDS; $round++) {
-        $start = Truth::wallNs();
+        $start = Meter::wallNs();
         a($partNs);
-        $middle = Truth::wallNs();
+        $middle = Meter::wallNs();
         b($partNs);
-        Truth::add('a_wall_ns', $middle - $start);
-        Truth::add('b_wall_ns', Truth::wallNs() - $middle);
+        Meter::note('a_wall_ns', $middle - $start);
+        Meter::note('b_wall_ns', Meter::wallNs() - $middle);
     }
 }

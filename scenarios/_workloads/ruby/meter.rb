@@ -1,14 +1,19 @@
 # frozen_string_literal: true
 
-require_relative "truth"
+require "json"
 
 # Adds this thread's time, from its making to #stop, to a part and to the total. It takes no block,
 # which would be a frame.
 class Meter
+  DATA_DIR = ENV.fetch("DATA_DIR", ".")
   FIGURES = Hash.new(0)
   LOCK = Mutex.new
 
   class << self
+    def wall_ns = Process.clock_gettime(Process::CLOCK_MONOTONIC, :nanosecond)
+    def cpu_ns = Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID, :nanosecond)
+    def process_cpu_ns = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID, :nanosecond)
+
     # How long this thread has been ready to run, and had no core.
     def waited_ns = Integer(File.read("/proc/thread-self/schedstat").split[1])
 
@@ -20,20 +25,27 @@ class Meter
 
     def count(part, objects, size) = add(part, objects:, bytes: objects * size)
 
+    # For a launcher: notes the block's wall time, and the CPU time of the whole process.
+    def measuring
+      wall, cpu = wall_ns, process_cpu_ns
+      yield
+      FIGURES.update("wall_ns" => wall_ns - wall, "cpu_ns" => process_cpu_ns - cpu)
+    end
+
     def write
-      File.write(File.join(Truth::DATA_DIR, "truth.#{Process.pid}.json"), "#{JSON.generate(FIGURES)}\n")
+      File.write(File.join(DATA_DIR, "truth.#{Process.pid}.json"), "#{JSON.generate(FIGURES)}\n")
     end
   end
 
   def initialize
     @waited = Meter.waited_ns
-    @cpu = Truth.thread_cpu_ns
-    @wall = Truth.wall_ns
+    @cpu = Meter.cpu_ns
+    @wall = Meter.wall_ns
   end
 
   def stop(part)
-    wall_ns = Truth.wall_ns - @wall
-    cpu_ns = Truth.thread_cpu_ns - @cpu
+    wall_ns = Meter.wall_ns - @wall
+    cpu_ns = Meter.cpu_ns - @cpu
     waited = Meter.waited_ns - @waited
     Meter.add(part, wall_ns:, cpu_ns:, running_ns: cpu_ns + waited)
     LOCK.synchronize { FIGURES["waited_ns"] += waited }

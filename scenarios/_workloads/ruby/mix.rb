@@ -52,9 +52,9 @@ end
 # Counts a helper thread's CPU time in the total. stackprof often owns up to a lost sample,
 # which only a check of the whole profile can excuse.
 def beside
-  start = Truth.thread_cpu_ns
+  start = Meter.cpu_ns
   result = yield
-  Meter.add("beside", cpu_ns: Truth.thread_cpu_ns - start)
+  Meter.add("beside", cpu_ns: Meter.cpu_ns - start)
   result
 end
 

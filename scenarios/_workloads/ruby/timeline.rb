@@ -5,14 +5,14 @@
 
 require "io/wait"
 require "socket"
-require_relative "truth"
+require_relative "meter"
 
 PHASE_NS = 800_000_000
 
-def sleep_until(deadline_ns) = sleep([deadline_ns - Truth.wall_ns, 0].max / 1e9)
+def sleep_until(deadline_ns) = sleep([deadline_ns - Meter.wall_ns, 0].max / 1e9)
 
 def compute(deadline_ns)
-  while Truth.wall_ns < deadline_ns
+  while Meter.wall_ns < deadline_ns
     count = 0
     count += 1 while count < 10_000
   end
@@ -26,7 +26,7 @@ def await_socket(socket) = socket.wait_readable
 
 def workload
   # Deadlines count from one start, so that a late phase does not delay the next ones.
-  start = Truth.wall_ns
+  start = Meter.wall_ns
   ends = (1..6).map { |phase| start + phase * PHASE_NS }
   mutex = Mutex.new
   queue = Queue.new

@@ -4,7 +4,7 @@
 
 require_relative "meter"
 
-RUN_NS = Truth::RUN_SECONDS * 10**9
+RUN_NS = Integer(ENV.fetch("EXECUTION_TIME_SEC", "6")) * 10**9
 # Long turns keep the few samples that straddle a change of method from mattering.
 PART_NS = RUN_NS / 2 / 3
 SLOWDOWN = Integer(ENV.fetch("STACKPROOF_SLOWDOWN", "1"))
@@ -12,8 +12,8 @@ SLOWDOWN = Integer(ENV.fetch("STACKPROOF_SLOWDOWN", "1"))
 TURNS = 500_000 / SLOWDOWN
 
 def spin(cpu_ns)
-  finish = Truth.thread_cpu_ns + cpu_ns
-  while Truth.thread_cpu_ns < finish
+  finish = Meter.cpu_ns + cpu_ns
+  while Meter.cpu_ns < finish
     count = 0
     count += 1 while count < TURNS
   end

@@ -30,7 +30,7 @@ final class Behaviour extends Work {
   }
 
   static void workload() throws Exception {
-    long batches = 16L * Truth.RUN_SECONDS;
+    long batches = 16L * Meter.RUN_SECONDS;
     for (long i = 0; i < 3 * batches; i++) {
       if (i < batches) {
         small();

@@ -9,6 +9,11 @@ final class Behaviour extends Work {
     }
   }
 
+  // A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
+  static void beyond() {
+    descend(Integer.parseInt(System.getenv("STACK_DEPTH")) + 48, RUN_NS / 120);
+  }
+
   static void workload() throws Exception {
     Meter meter = new Meter();
     descend(8, RUN_NS / 3);
@@ -16,5 +21,6 @@ final class Behaviour extends Work {
     meter = new Meter();
     descend(Integer.parseInt(System.getenv("STACK_DEPTH")), 2 * RUN_NS / 3);
     meter.stop("deep");
+    beyond();
   }
 }

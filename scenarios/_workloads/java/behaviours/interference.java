@@ -32,7 +32,7 @@ final class Behaviour extends Mix {
   }
 
   static void note(String fact, boolean happened) {
-    Truth.add(happened ? 1 : 0, fact);
+    Meter.note(fact, happened ? 1 : 0);
   }
 
   static void writeLater(Pipe pipe) {

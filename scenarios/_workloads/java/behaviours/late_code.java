@@ -18,8 +18,8 @@ final class Behaviour extends Work {
 /** A class is loaded when it is first used. */
 final class LoadedLate {
   static void late_spin(long cpuNs) {
-    long end = Truth.threadCpuNs() + cpuNs;
-    while (Truth.threadCpuNs() < end) {
+    long end = Meter.cpuNs() + cpuNs;
+    while (Meter.cpuNs() < end) {
       for (long i = 0; i < Work.TURNS; i++) {
         Work.state = Work.state * 31 + i;
       }

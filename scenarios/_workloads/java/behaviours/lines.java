@@ -7,15 +7,15 @@ final class Behaviour extends Work {
   }
 
   static void a() {
-    long end = Truth.threadCpuNs() + PART_NS;
-    while (Truth.threadCpuNs() < end) {
+    long end = Meter.cpuNs() + PART_NS;
+    while (Meter.cpuNs() < end) {
       hot(TURNS, 0); // @a_hot
     }
   }
 
   static void b() {
-    long end = Truth.threadCpuNs() + 2 * PART_NS;
-    while (Truth.threadCpuNs() < end) {
+    long end = Meter.cpuNs() + 2 * PART_NS;
+    while (Meter.cpuNs() < end) {
       hot(0, TURNS); // @b_hot
     }
   }

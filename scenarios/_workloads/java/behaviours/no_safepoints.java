@@ -13,8 +13,8 @@ final class Behaviour extends Work {
   }
 
   static void a() {
-    long end = Truth.threadCpuNs() + RUN_NS;
-    while (Truth.threadCpuNs() < end) {
+    long end = Meter.cpuNs() + RUN_NS;
+    while (Meter.cpuNs() < end) {
       for (long i = 0; i < 10_000; i++) {
         hot();
         cold();

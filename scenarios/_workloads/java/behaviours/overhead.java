@@ -3,12 +3,12 @@
 final class Behaviour extends Mix {
   static void workload() throws Exception {
     String idle = System.getenv().getOrDefault("IDLE_SEC", "");
-    Truth.add(System.currentTimeMillis(), "from_unix_ms");
+    Meter.note("from_unix_ms", System.currentTimeMillis());
     if (idle.isEmpty()) {
       mix();
     } else {
       pause(Long.parseLong(idle) * 1_000_000_000L);
     }
-    Truth.add(System.currentTimeMillis(), "to_unix_ms");
+    Meter.note("to_unix_ms", System.currentTimeMillis());
   }
 }

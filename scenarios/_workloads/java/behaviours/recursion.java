@@ -16,8 +16,8 @@ final class Behaviour extends Work {
   }
 
   static void a() {
-    long end = Truth.threadCpuNs() + RUN_NS;
-    while (Truth.threadCpuNs() < end) {
+    long end = Meter.cpuNs() + RUN_NS;
+    while (Meter.cpuNs() < end) {
       for (int i = 0; i < 100_000; i++) {
         ping(20);
       }

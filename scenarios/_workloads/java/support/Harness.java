@@ -17,7 +17,7 @@ final class Harness {
     if (hasHook) {
       hook("stop").invoke(null);
     }
-    Truth.write();
+    Meter.write();
   }
 
   private static Method hook(String name, Class<?>... parameters) throws Exception {

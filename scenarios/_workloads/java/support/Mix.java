@@ -91,7 +91,7 @@ class Mix extends Work {
     join(startThread("first", Mix::workBeside), startThread("second", Mix::workBeside));
     meter.stop("threads");
     contend();
-    Truth.add(checksum + (Long) sink, "checksum");
+    Meter.note("checksum", checksum + (Long) sink);
     Meter.count("churned", MIX_ROUNDS * CHURNED, OBJECT_BYTES);
     Meter.count("kept", MIX_ROUNDS * KEPT[0].length, OBJECT_BYTES);
   }

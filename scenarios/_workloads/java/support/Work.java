@@ -1,6 +1,6 @@
 /** What the behaviours' workloads are made of. */
 class Work {
-  static final long RUN_NS = Truth.RUN_SECONDS * 1_000_000_000L;
+  static final long RUN_NS = Meter.RUN_SECONDS * 1_000_000_000L;
   // Long turns keep the few samples that straddle a change of method from mattering.
   static final int ROUNDS = 2;
   static final long PART_NS = RUN_NS / ROUNDS / 3;
@@ -10,9 +10,9 @@ class Work {
   static long state = 1;
 
   static void spin(long cpuNs) {
-    long end = Truth.threadCpuNs() + cpuNs;
+    long end = Meter.cpuNs() + cpuNs;
     long own = state;
-    while (Truth.threadCpuNs() < end) {
+    while (Meter.cpuNs() < end) {
       for (long i = 0; i < TURNS; i++) {
         own = own * 31 + i;
       }

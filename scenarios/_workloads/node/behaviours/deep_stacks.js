@@ -13,6 +13,11 @@ function descend(frames, nanos) {
   else spin(nanos);
 }
 
+// A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
+function beyond() {
+  descend(Number(process.env.STACK_DEPTH) + 48, RUN_NS / 120);
+}
+
 function workload() {
   const stopShallow = meter.start("shallow");
   descend(8, RUN_NS / 3);
@@ -20,6 +25,7 @@ function workload() {
   const stopDeep = meter.start("deep");
   descend(Number(process.env.STACK_DEPTH), (2 * RUN_NS) / 3);
   stopDeep();
+  beyond();
 }
 
 module.exports = { workload };

@@ -5,9 +5,8 @@ const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const { setTimeout } = require("node:timers/promises");
 
-const { note } = require("../meter");
+const { note, wallNs } = require("../meter");
 const { mix } = require("../mix");
-const { wallNs } = require("../truth");
 const { pause, spin } = require("../work");
 
 const ROUNDS = 20;

@@ -4,7 +4,6 @@
 "use strict";
 
 const meter = require("../meter");
-const { wallNs } = require("../truth");
 const { RUN_NS } = require("../work");
 
 const LAPS = 16;
@@ -14,7 +13,7 @@ let state = 1;
 
 /** @param {number} end */
 function until(end) {
-  while (wallNs() < end) {
+  while (meter.wallNs() < end) {
     for (let i = 0; i < 1000; i++) state = (state * 31 + i) & 0xffffff;
   }
 }
@@ -54,12 +53,12 @@ function lap(frames, first) {
 function workload() {
   const stop = meter.start("all");
   const cycle = PERIOD_NS * 1.618;
-  const first = wallNs();
+  const first = meter.wallNs();
   for (let start = first; start < first + RUN_NS; start += cycle) {
     a(start, cycle);
     b(start, cycle);
   }
-  const origin = wallNs();
+  const origin = meter.wallNs();
   for (let n = 1; n <= LAPS; n++) lap(n, origin + ((n - 1) * CYCLES + (n * 7) / LAPS) * PERIOD_NS);
   stop();
 }

@@ -8,6 +8,12 @@ function descend(int $frames, int $cpuNs): void
     $frames > 1 ? descend($frames - 1, $cpuNs) : spin($cpuNs);
 }
 
+// A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
+function beyond(): void
+{
+    descend((int) getenv('STACK_DEPTH') + 48, intdiv(PART_NS, 20));
+}
+
 function workload(): void
 {
     $meter = new Meter();
@@ -16,4 +22,5 @@ function workload(): void
     $meter = new Meter();
     descend((int) getenv('STACK_DEPTH'), 4 * PART_NS);
     $meter->stop('deep');
+    beyond();
 }

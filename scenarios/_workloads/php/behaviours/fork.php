@@ -26,7 +26,7 @@ function workload(): void
         }
         return;
     }
-    Truth::$figures = [];
+    Meter::$figures = [];
     $meter = new Meter();
     in_child();
     $meter->stop('child');

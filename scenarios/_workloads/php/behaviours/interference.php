@@ -20,7 +20,7 @@ pcntl_alarm(TIMER_SECONDS);
 
 function note(string $fact, bool $happened): void
 {
-    Truth::add($fact, (int) $happened);
+    Meter::note($fact, (int) $happened);
 }
 
 function block(): void

@@ -5,8 +5,8 @@ declare(strict_types=1);
 
 function late_spin(int $cpuNs): void
 {
-    $end = Truth::cpuNs() + $cpuNs;
-    while (Truth::cpuNs() < $end) {
+    $end = Meter::cpuNs() + $cpuNs;
+    while (Meter::cpuNs() < $end) {
         for ($i = 0; $i < 1_000_000; $i++);
     }
 }

@@ -8,7 +8,7 @@ require __DIR__ . '/../mix.php';
 function workload(): void
 {
     $idle = (int) getenv('IDLE_SEC');
-    Truth::add('from_unix_ms', (int) (microtime(true) * 1000));
+    Meter::note('from_unix_ms', (int) (microtime(true) * 1000));
     $idle > 0 ? pause($idle * 10 ** 9) : mix();
-    Truth::add('to_unix_ms', (int) (microtime(true) * 1000));
+    Meter::note('to_unix_ms', (int) (microtime(true) * 1000));
 }

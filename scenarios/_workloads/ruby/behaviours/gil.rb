@@ -3,8 +3,8 @@
 # Three threads compute for the whole run, so they have one core's CPU time between them.
 
 def contend
-  finish = Truth.wall_ns + RUN_NS
-  while Truth.wall_ns < finish
+  finish = Meter.wall_ns + RUN_NS
+  while Meter.wall_ns < finish
     count = 0
     count += 1 while count < TURNS
   end

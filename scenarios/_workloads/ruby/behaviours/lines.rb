@@ -8,15 +8,15 @@ def hot(first, second)
 end
 
 def a
-  finish = Truth.thread_cpu_ns + PART_NS
-  while Truth.thread_cpu_ns < finish
+  finish = Meter.cpu_ns + PART_NS
+  while Meter.cpu_ns < finish
     hot(TURNS, 0) # @a_hot
   end
 end
 
 def b
-  finish = Truth.thread_cpu_ns + 2 * PART_NS
-  while Truth.thread_cpu_ns < finish
+  finish = Meter.cpu_ns + 2 * PART_NS
+  while Meter.cpu_ns < finish
     hot(0, TURNS) # @b_hot
   end
 end

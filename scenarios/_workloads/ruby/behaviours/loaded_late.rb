@@ -3,8 +3,8 @@
 # What the behaviour `late_code` loads.
 
 def late_spin(cpu_ns)
-  finish = Truth.thread_cpu_ns + cpu_ns
-  while Truth.thread_cpu_ns < finish
+  finish = Meter.cpu_ns + cpu_ns
+  while Meter.cpu_ns < finish
     count = 0
     count += 1 while count < TURNS
   end

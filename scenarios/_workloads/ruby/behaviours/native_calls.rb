@@ -10,15 +10,15 @@ NUMBERS = Array.new(200_000) { _1 * 7919 % 200_003 }.freeze
 def in_bytecode = spin(RUN_NS / 3)
 
 def holding_lock
-  finish = Truth.thread_cpu_ns + RUN_NS / 3
-  while Truth.thread_cpu_ns < finish
+  finish = Meter.cpu_ns + RUN_NS / 3
+  while Meter.cpu_ns < finish
     NUMBERS.sort
   end
 end
 
 def without_lock
-  finish = Truth.thread_cpu_ns + RUN_NS / 3
-  while Truth.thread_cpu_ns < finish
+  finish = Meter.cpu_ns + RUN_NS / 3
+  while Meter.cpu_ns < finish
     Zlib.deflate(TEXT)
   end
 end

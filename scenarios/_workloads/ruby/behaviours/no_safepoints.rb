@@ -7,8 +7,8 @@ eval("def hot(x)\n#{"x = x * 31 % 65521\n" * 2000}end", binding, __FILE__, __LIN
 def cold = nil
 
 def a
-  finish = Truth.thread_cpu_ns + RUN_NS
-  while Truth.thread_cpu_ns < finish
+  finish = Meter.cpu_ns + RUN_NS
+  while Meter.cpu_ns < finish
     left = 200
     while (left -= 1) >= 0
       hot(left)

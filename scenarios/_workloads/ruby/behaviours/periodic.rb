@@ -9,7 +9,7 @@ CYCLES = 30
 PERIOD_NS = Integer(ENV.fetch("SAMPLING_PERIOD_NS"))
 
 def until(finish)
-  nil while Truth.wall_ns < finish
+  nil while Meter.wall_ns < finish
 end
 
 def a(start, cycle) = self.until(start + cycle / 3)
@@ -30,13 +30,13 @@ end
 def workload
   meter = Meter.new
   cycle = PERIOD_NS * 1618 / 1000
-  start = first = Truth.wall_ns
+  start = first = Meter.wall_ns
   while start < first + RUN_NS
     a(start, cycle)
     b(start, cycle)
     start += cycle
   end
-  origin = Truth.wall_ns
+  origin = Meter.wall_ns
   n = 0
   lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS / LAPS) while (n += 1) <= LAPS
   meter.stop("all")

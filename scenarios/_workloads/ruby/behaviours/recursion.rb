@@ -6,8 +6,8 @@ def ping(frames) = frames > 1 && pong(frames - 1)
 def pong(frames) = frames > 1 && ping(frames - 1)
 
 def a
-  finish = Truth.thread_cpu_ns + RUN_NS
-  while Truth.thread_cpu_ns < finish
+  finish = Meter.cpu_ns + RUN_NS
+  while Meter.cpu_ns < finish
     left = 10_000
     ping(20) while (left -= 1) >= 0
   end
