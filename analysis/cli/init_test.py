@@ -40,13 +40,19 @@ def test_a_shipped_runtime_gives_the_template_in_its_folder(init, tmp_path, runt
 
 
 def test_an_own_runtime_gives_its_template_and_its_first_mode(init, tmp_path):
-    add_runtime(tmp_path, "lua", OWN | {"$schema": "s", "description": "d", "note": "n"})
+    add_runtime(tmp_path, "lua", OWN | {"$schema": "s", "note": "n"})
     result = init("lua")
     assert "wrote scenarios/_profilers/p/profiler.json and hook.lua" in result.stdout
     files = written(tmp_path)
     adapter = json.loads(files.pop("profiler.json"))
     assert (adapter["runtime"], adapter["modes"]) == ("lua", ["wall"])
     assert files == {"hook.lua": "error('fill this in')\n"}
+
+
+def test_a_runtime_that_lists_no_modes_measures_cpu(init, tmp_path):
+    add_runtime(tmp_path, "lua", {"hook": OWN["hook"]})
+    assert init("lua").returncode == 0
+    assert json.loads(written(tmp_path)["profiler.json"])["modes"] == ["cpu"]
 
 
 def test_a_suite_cannot_replace_a_shipped_runtime(init, tmp_path):
@@ -70,7 +76,6 @@ def test_an_unknown_runtime_lists_the_shipped_ones_and_the_own(init, tmp_path):
         (None, "is missing"),
         ("{", "line 1"),
         ({"modes": ["cpu"]}, '"hook" is missing'),
-        ({"hook": OWN["hook"]}, '"modes" is missing'),
         (OWN | {"modes": []}, "must list the modes"),
         (OWN | {"hok": "h"}, "hok"),
         (OWN | {"hook": "templates/lost.lua"}, "lost.lua"),

@@ -18,11 +18,12 @@ extern const std::string_view kShippedHooks;
 namespace {
 
 constexpr std::string_view kOwnRuntimes = "scenarios/_workloads";
+constexpr std::string_view kUsualMode = "cpu";
 
 // What a new adapter starts from. Its hook fails until it is filled in, and says what is missing.
 struct AdapterTemplate {
   std::string runtime;
-  std::string mode = "cpu";
+  std::string mode = std::string(kUsualMode);
   std::string hook_file;
   std::string hook_text;
 };
@@ -84,14 +85,13 @@ std::vector<std::string> OwnRuntimes() {
 AdapterTemplate ReadOwnTemplate(const fs::path& folder, const JsonNode& root) {
   std::vector<Warning> warnings;
   ObjectReader keys(root, warnings);
-  keys.String("description");
   const JsonNode* modes = keys.Find("modes");
   const JsonNode* hook = keys.Find("hook");
   keys.WarnOfUnknownKeys();
   RefuseDoubts(warnings);
-  if (modes == nullptr) root.Refuse(R"("modes" is missing)");
   if (hook == nullptr) root.Refuse(R"("hook" is missing, which names the hook's template)");
-  const std::vector<std::string> measured = modes->AsStrings();
+  const std::vector<std::string> measured =
+      modes == nullptr ? std::vector<std::string>{std::string(kUsualMode)} : modes->AsStrings();
   if (measured.empty() || !Regex("[a-z]+").MatchesAllOf(measured.front()))
     modes->Refuse("must list the modes that the runtime measures");
   const fs::path path = fs::path(hook->AsString()).lexically_normal();
@@ -121,7 +121,7 @@ AdapterTemplate FindTemplate(const std::string& runtime) {
   const fs::path file = folder / "runtime.json";
   std::error_code error;
   if (!fs::exists(file, error))
-    Fail(R"({}: is missing; it gives the runtime's "modes", and as "hook" the hook's template)",
+    Fail(R"({}: is missing; its "hook" must name the template of this runtime's hook)",
          file.string());
   const std::string text = ReadFile(file);
   return WithContext(file.string(), [&] { return ReadOwnTemplate(folder, ParseJsonTree(text)); });
