@@ -36,6 +36,18 @@ function(stackproof_compile_by_folder target regex)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
+# Adds the rule for NAME.checked, which fails if the folder NAME includes a layer that is not named.
+function(stackproof_check_layer name)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${name}/*.cc ${name}/*.h)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME own)
+  set(check "${PROJECT_SOURCE_DIR}/cmake/CheckLayer.cmake")
+  add_custom_command(OUTPUT ${name}.checked DEPENDS ${files} "${check}" VERBATIM
+                     COMMAND "${CMAKE_COMMAND}" -D OWN=${own} -D LAYER=${name} -D "ALLOWED=${ARGN}"
+                             -D "FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name}" -P "${check}"
+                     COMMAND "${CMAKE_COMMAND}" -E touch ${name}.checked
+                     COMMENT "Checking what the layer ${name} includes")
+endfunction()
+
 # Makes a library a part of the API, as stackproof::NAME, whether it is installed or fetched.
 function(stackproof_publish target name headers)
   add_library(stackproof::${name} ALIAS ${target})

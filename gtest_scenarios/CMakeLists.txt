@@ -1,5 +1,16 @@
-stackproof_glob(sources tests suite cells process engines runner paired gtest matchers)
-add_library(stackproof_gtest STATIC ${sources})
+stackproof_check_layer(process)
+stackproof_check_layer(plan process)
+stackproof_check_layer(engines plan process)
+stackproof_check_layer(suite plan)
+stackproof_check_layer(cells plan suite)
+stackproof_check_layer(runner engines plan process suite)
+stackproof_check_layer(gtest cells engines plan process runner suite)
+stackproof_check_layer(matchers plan process)
+
+set(layers process plan engines suite cells runner gtest matchers)
+stackproof_glob(sources tests ${layers})
+list(TRANSFORM layers APPEND .checked)
+add_library(stackproof_gtest STATIC ${sources} ${layers})
 stackproof_target_defaults(stackproof_gtest)
 list(REMOVE_ITEM sources process/process.cc)  # Boost.Process is kept to that one file.
 stackproof_compile_by_folder(stackproof_gtest "^[a-z]+" ${sources})
@@ -19,7 +30,7 @@ file(RELATIVE_PATH from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${catalogue}")
 if(STACKPROOF_BUILT_IN_ROOT)
   set(catalogue "${PROJECT_SOURCE_DIR}")
 endif()
-set_property(SOURCE suite/catalogue.cc PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE plan/catalogue.cc PROPERTY COMPILE_DEFINITIONS
              "STACKPROOF_CATALOGUE_FROM_BIN=\"${from_bin}\"" "STACKPROOF_BUILT_IN_CATALOGUE=\"${catalogue}\"")
 
 set_property(GLOBAL PROPERTY STACKPROOF_CATALOGUE "${PROJECT_SOURCE_DIR}")

@@ -9,7 +9,7 @@
 #include "analysis/support/json_output.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/suite/discovery.h"
+#include "gtest_scenarios/cells/discovery.h"
 #include "gtest_scenarios/suite/schedule.h"
 
 namespace stackproof {
@@ -25,9 +25,10 @@ struct Flags {
   int shards = 0;
 };
 
-Shards InChunks(const std::vector<Scenario>& scenarios, size_t size) {
+Shards InChunks(const std::vector<Case>& scenarios, size_t size) {
   Shards shards((scenarios.size() + size - 1) / size);
-  for (size_t i = 0; i < scenarios.size(); ++i) shards[i / size].push_back(scenarios[i].name);
+  for (size_t i = 0; i < scenarios.size(); ++i)
+    shards[i / size].push_back(scenarios[i].id.scenario);
   return shards;
 }
 
@@ -37,14 +38,15 @@ int ListScenarios(const Flags& flags) {
     return kExitBadUsage;
   }
   const Regex wanted = WithContext("-pattern", [&] { return Regex(flags.pattern); });
-  std::vector<Scenario> scenarios =
-      DiscoverScenarios(flags.folder, FindCatalogue(fs::absolute(flags.folder) / ".."), "");
-  std::erase_if(scenarios, [&](const Scenario& each) { return !wanted.MatchesAllOf(each.name); });
+  std::vector<Case> scenarios =
+      DiscoverCases(flags.folder, FindCatalogue(fs::absolute(flags.folder) / ".."), "");
+  std::erase_if(scenarios,
+                [&](const Case& each) { return !wanted.MatchesAllOf(each.id.scenario); });
   if (scenarios.empty())
     Fail("no scenario in {} matches all of \"{}\"", flags.folder, flags.pattern);
   const Regex unwanted = WithContext("-exclude", [&] { return Regex(flags.exclude); });
-  std::erase_if(scenarios, [&](const Scenario& each) {
-    return !flags.exclude.empty() && unwanted.FoundIn(each.name);
+  std::erase_if(scenarios, [&](const Case& each) {
+    return !flags.exclude.empty() && unwanted.FoundIn(each.id.scenario);
   });
   if (scenarios.empty()) Fail("-exclude \"{}\" leaves no scenario", flags.exclude);
 

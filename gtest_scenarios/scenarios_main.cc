@@ -1,6 +1,6 @@
 // stackproof-scenarios: where there is no suite, it runs the catalogue that it came with.
 
-#include "gtest_scenarios/suite/catalogue.h"
+#include "gtest_scenarios/plan/catalogue.h"
 #include "stackproof/scenarios.h"
 
 int main(int argc, char** argv) {

@@ -33,7 +33,7 @@ def test_its_keys_modes_and_features_are_those_of_the_code_and_the_docs():
     keys += re.findall(r'keys\.\w+\("([^"]+)"', "".join(shared))
     assert set(keys) == {*SCHEMA["properties"], "behaviours"}
     vocabulary = source("cells/vocabulary.h")
-    modes = re.findall(r'^ +\{"(\w+)", "\w+", "[\w-]+", "[\w-]*", "\w+"\}', vocabulary, re.M)
+    modes = re.findall(r'^ +\{"(\w+)", "\w+", "[\w-]+", "\w+"', vocabulary, re.M)
     features = re.findall(r'"([\w-]+)"', vocabulary.split("kFeatures =")[1].split(";")[0])
     assert modes == SCHEMA["definitions"]["mode"]["enum"]
     assert features == SCHEMA["properties"]["features"]["items"]["enum"]
@@ -44,7 +44,7 @@ def test_its_keys_modes_and_features_are_those_of_the_code_and_the_docs():
 def test_its_privileges_are_those_of_the_code_and_the_docs():
     keys = SCHEMA["properties"]["requires"]["properties"]
     words = keys["system_calls"]["items"]["enum"] + keys["capabilities"]["items"]["enum"]
-    assert words == re.findall(r'"(\w+)"', source("suite/privileges.h"))
+    assert words == re.findall(r'"(\w+)"', source("plan/privileges.h"))
     docs = (ROOT / "docs/adapters.md").read_text()
     assert [word for word in words if f"`{word}`" not in docs] == []
 

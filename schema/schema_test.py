@@ -24,6 +24,10 @@ def entry(**keys):
     return in_file({"regular_expression": "a"} | keys)
 
 
+CLAIMS = {"tracing": True, "call_graph": True, "totals": False, "max_depth": 40, "rate_hz": 9}
+CRASH = {"run": "crash", "output": "a", "sometimes": True}
+FAULT = {"kind": "limit", "effect": "disturbs"}
+FAULT |= dict.fromkeys(("why", "upstream", "workaround", "fixed_in"), "a")
 DOCUMENTS = [
     {"stacks": [], "note": "why"},
     {"stacks": [], "no_profiles": True},
@@ -81,6 +85,12 @@ DOCUMENTS = [
     entry(present=True, frames=[{"line": 1}, {"line": {"min": 1}}, {"line": {"max": 1}}]),
     entry(present=True, of={"frames": [{"line": {"truth": "a"}}]}, depth={"min": 1}),
     entry(present=True, of={"depth": {"max": 1}}),
+    entry(scatter={"by": "(a)", "max_points": 9}, coarse=True),
+    in_file({"regular_expression": "a", "present": True}, {"claims": CLAIMS}),
+    {"valid": True, "remarks": ["a"], "load_sensitive": ["a"], "strict": True, "audit": True},
+    {"valid": True, "paired": True, "budget": {"cpu_percent": 1, "rss_mb": 1}},
+    {"valid": True, "adapt": {"keep": ["a"]}, "known_bug": {"why": "a", "fails": [CRASH]}},
+    {"valid": True, "known_bugs": {"a": FAULT | {"fails": [CRASH]}}},
 ]
 REPLACEMENTS = [None, True, False, -1, 0, 2, 2.5, "", "text", [], ["text"], [{}], {}]
 

@@ -15,7 +15,7 @@ AnalysisReport AnalyzeProfiles(const fs::path& expectation_file, const fs::path&
   RunResult run_result;
   try {
     Expectation expectation = LoadExpectation(expectation_file);
-    LoadKnownBug(expectation);
+    LoadKnownBugs(expectation);
     run_result = AssessRun(expectation, RunFolder(profiles), {.strict = strict});
   } catch (const InputError& error) {
     run_result = {.expectation_path = expectation_file.string(),

@@ -1,5 +1,8 @@
 #include "analysis/assess/assess.h"
 
+#include "analysis/assess/breakage.h"
+#include "analysis/assess/disturbance.h"
+#include "analysis/assess/pairs.h"
 #include "analysis/audit/audit.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/run/analyze.h"
@@ -21,13 +24,15 @@ bool IsQuickToAudit(const Expectation& expectation, const RunResult& run) {
 
 RunResult AssessRun(const Expectation& expectation, const RunFolder& folder,
                     const AssessOptions& options) {
-  RunResult run =
-      Analyze(expectation, folder,
-              {.strict = options.strict, .judge = {.draw_pictures = options.draw_pictures}});
-  if (options.audit == AuditUse::kNone || run.verdict() != Verdict::kPassed ||
-      expectation.blocks.empty())
-    return run;
-  run.audit_decides = options.audit == AuditUse::kDecides;
+  const bool strict = options.strict || expectation.is_strict;
+  if (auto broken = MatchBreakage(expectation, folder)) return *std::move(broken);
+  if (expectation.is_paired) return AssessPairs(expectation, folder, options);
+  RunResult run = Analyze(expectation, folder,
+                          {.strict = strict, .judge = {.draw_pictures = options.draw_pictures}});
+  ExplainByDisturbance(expectation, folder, run);
+  const AuditUse audit = expectation.audit_decides ? AuditUse::kDecides : options.audit;
+  if (audit == AuditUse::kNone || !run.passed() || expectation.blocks.empty()) return run;
+  run.audit_decides = audit == AuditUse::kDecides;
   if (run.audit_decides || IsQuickToAudit(expectation, run)) {
     run.audit = RunAudit(expectation, folder);
   } else {

@@ -16,7 +16,7 @@ enum class AuditUse : uint8_t {
 struct AssessOptions {
   bool strict = false;
   bool draw_pictures = false;
-  AuditUse audit = AuditUse::kNone;  // Only a run that passes without a known bug is audited.
+  AuditUse audit = AuditUse::kNone;  // Only a run that passes is audited.
 };
 
 RunResult AssessRun(const Expectation& expectation, const RunFolder& folder,

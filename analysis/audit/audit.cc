@@ -157,7 +157,6 @@ AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
   // Faults are injected in memory, and what is asserted of the run as a whole is read from disk.
   Expectation of_profiles = expectation;
   of_profiles.assertions.clear();
-  of_profiles.known_bug.reset();
   const Truth truth = truths.Add(folder.truth_names()).truth;
   SearchCache searches;
   const AuditedRun subject = {of_profiles, folder, files, truth, searches};

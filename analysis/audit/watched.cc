@@ -21,7 +21,7 @@ void Watch(const Entry& entry, Watched& watched) {
           watched.label_keys.emplace(CanonicalKey(distinct.label));
         },
         [](const ShareNear&) {}, [](const ShareBounds&) {}, [](const ValueNear&) {},
-        [](const ValueBounds&) {}, [](const Presence&) {});
+        [](const ValueBounds&) {}, [](const Presence&) {}, [](const Scatter&) {});
   }
 }
 
@@ -35,7 +35,7 @@ Watched WatchedBy(const Expectation& expectation) {
       Visit(
           assertion, [&](const MaxGap&) { watched.gaps = true; }, [](const UnitIs&) {},
           [](const MinSamples&) {}, [](const PeriodBounds&) {}, [](const SampleRate&) {},
-          [](const SumNear&) {});
+          [](const SumNear&) {}, [](const Claims&) {});
     }
   }
   return watched;

@@ -15,7 +15,7 @@ namespace {
 
 int ProfAnalyze(const std::string& expected, const std::string& profiles) {
   Expectation expectation = LoadExpectation(expected);
-  LoadKnownBug(expectation);
+  LoadKnownBugs(expectation);
   const RunFolder folder(profiles);
   const RunResult run_result = AssessRun(expectation, folder);
   for (const std::string& line : WriteCaptures(expectation, folder)) {

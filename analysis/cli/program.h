@@ -9,6 +9,7 @@ namespace stackproof {
 inline constexpr int kExitHolds = 0;
 inline constexpr int kExitDoesNotHold = 1;
 inline constexpr int kExitBadUsage = 2;
+inline constexpr int kExitCannotTell = 2;
 
 // Returns what `body` does. If it throws, or if stdout cannot be written, prints the cause and
 // returns `error_code`.

@@ -67,7 +67,7 @@ std::vector<FrameRule> ReadFrameRules(const JsonNode& list, std::vector<Warning>
 
 Adaptation ReadAdaptation(const JsonNode& node, std::vector<Warning>& warnings) {
   ObjectReader keys(node, warnings);
-  Adaptation adaptation;
+  Adaptation adaptation = {.keep = keys.Strings("keep")};
   if (const JsonNode* root = keys.Find("root")) adaptation.root = ReadRegex(*root);
   if (const JsonNode* frames = keys.Find("frames"))
     adaptation.frames = ReadFrameRules(*frames, warnings);

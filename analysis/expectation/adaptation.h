@@ -12,6 +12,10 @@ namespace stackproof {
 struct FrameRule {
   std::string match;   // Searched for in the full name.
   std::string rename;  // Made of the groups of `match`. Empty to drop the frame.
+
+  std::string Describe() const {
+    return "frames that match /" + match + (rename.empty() ? "/ are dropped" : "/ are renamed");
+  }
 };
 
 // What a file does not say of one of its types: its unit, or how often it was counted.
@@ -25,6 +29,7 @@ struct Adaptation {
   std::string root;  // Searched for in bare names.
   std::vector<FrameRule> frames;
   std::vector<TypeRule> types;
+  std::vector<std::string> keep;  // Bare names that no rule of `frames` may take from a frame.
 };
 
 // The type that a rule with `rate_hz` adds.

@@ -59,17 +59,25 @@ void CheckAssertion(const EntryAssertion& assertion) {
       [](const DistinctCount& distinct) {
         if (distinct.label.empty()) Fail("distinct needs a \"label\"");
         RequireBounds(distinct.count, "distinct");
+      },
+      [](const Scatter& scatter) {
+        if (!Regex(scatter.by).HasGroupsOf("\\1"))
+          Fail(R"(scatter needs "by", a regex whose first group tells the rounds apart)");
+        // A share that is 0 in half of the rounds and 100 in the others scatters by 50.
+        if (scatter.max_points <= 0 || scatter.max_points >= 50)
+          Fail(R"(scatter needs "max_points", above 0 and below 50)");
       });
 }
 
 void CheckAssertion(const BlockAssertion& assertion) {
   Visit(
-      assertion, [](const UnitIs&) {}, [](const MinSamples&) {},
+      assertion, [](const UnitIs&) {}, [](const MinSamples&) {}, [](const Claims&) {},
       [](const PeriodBounds& period) { RequireBounds(period.amount, "period"); },
       [](const SampleRate& rate) {
         RequireBounds(rate.per_second, "sample_rate");
         CheckRegex(rate.regex);
-        if (!rate.truth_key.empty() && !rate.truth_key.ends_with("_ns"))
+        if (!rate.truth_key.empty() && !rate.truth_key.ends_with("_ns") &&
+            !rate.truth_key.ends_with(kClockBlank))
           Fail("sample_rate: \"truth\" must name a time, which ends in _ns");
       },
       [](const MaxGap& gap) {
@@ -110,6 +118,9 @@ std::string Describe(const EntryAssertion& assertion) {
       },
       [](const DistinctCount& distinct) {
         return "values of " + distinct.label + " " + Describe(distinct.count);
+      },
+      [](const Scatter& scatter) {
+        return "scatter at most " + FormatNumber(scatter.max_points) + " points";
       });
 }
 

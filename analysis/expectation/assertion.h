@@ -15,6 +15,9 @@
 
 namespace stackproof {
 
+// In a behaviour's expectation, it stands for how the truth's keys end in the cell's mode.
+inline constexpr std::string_view kClockBlank = "{clock}";
+
 // An expected figure: a number, or a key of the truth file.
 struct Figure {
   Exact number;
@@ -56,9 +59,16 @@ struct DistinctCount {
   Bounds count;
 };
 
+// How far an entry's share differs from round to round.
+struct Scatter {
+  static constexpr std::string_view kKind = "scatter";
+  std::string by;  // Stacks in which this regex's first group finds the same text are one round.
+  Real max_points = 0;
+};
+
 // About the samples that an entry picks.
 using EntryAssertion =
-    std::variant<ShareNear, ShareBounds, ValueNear, ValueBounds, Presence, DistinctCount>;
+    std::variant<ShareNear, ShareBounds, ValueNear, ValueBounds, Presence, DistinctCount, Scatter>;
 
 struct UnitIs {
   static constexpr std::string_view kKind = "unit";
@@ -100,8 +110,20 @@ struct SumNear {
   Real margin = 0;
 };
 
+// What an adapter says of its files. Each of these spares it a check, so the file must bear it out.
+struct Claims {
+  static constexpr std::string_view kKind = "claims";
+  Place place;
+  bool is_tracing = false;
+  bool is_call_graph = false;
+  bool has_totals = true;
+  std::optional<uint64_t> max_depth;
+  std::optional<Real> rate_hz;
+};
+
 // About one sample type of the profiles.
-using BlockAssertion = std::variant<UnitIs, MinSamples, PeriodBounds, SampleRate, MaxGap, SumNear>;
+using BlockAssertion =
+    std::variant<UnitIs, MinSamples, PeriodBounds, SampleRate, MaxGap, SumNear, Claims>;
 
 struct NoProfiles {
   static constexpr std::string_view kKind = "no_profiles";
@@ -122,6 +144,8 @@ struct Fact {
   std::string truth_key;
   std::string of_key;  // What it is divided by, if anything.
   Bounds bounds;
+
+  const std::string& id() const { return name.empty() ? place.path : name; }
 };
 
 // About the run as a whole.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
@@ -56,27 +57,37 @@ void CheckBlock(const Block& block) {
   }
 }
 
-void SetKnownBug(const KnownBug& bug, Expectation& expectation) {
-  for (const KnownBug::Failure& failure : bug.fails) {
-    size_t count = 0;
-    for (const Block& block : expectation.blocks) {
-      if ((failure.name == SampleRate::kKind && FirstOf<SampleRate>(block.assertions) != nullptr) ||
-          (failure.name == MaxGap::kKind && FirstOf<MaxGap>(block.assertions) != nullptr))
-        ++count;
-      count += static_cast<size_t>(std::ranges::count_if(block.entries, [&](const Entry& entry) {
-        return entry.name == failure.name && !entry.assertions.empty();
-      }));
-    }
-    for (const RunAssertion& assertion : expectation.assertions) {
-      const auto* fact = std::get_if<Fact>(&assertion);
-      count += fact != nullptr && fact->name == failure.name ? 1 : 0;
-    }
-    if (count != 1) {
-      Fail("{}: exactly one entry of {} must be named \"{}\" and assert something; {} are",
-           failure.place.Describe(), expectation.path, failure.name, count);
+std::vector<std::string> IdsOf(const Expectation& expectation) {
+  std::vector<std::string> ids;
+  for (const Block& block : expectation.blocks) {
+    if (FirstOf<SampleRate>(block.assertions) != nullptr) ids.emplace_back(SampleRate::kKind);
+    if (FirstOf<MaxGap>(block.assertions) != nullptr) ids.emplace_back(MaxGap::kKind);
+    for (const Entry& entry : block.entries) {
+      if (!entry.assertions.empty()) ids.push_back(entry.id());
     }
   }
-  expectation.known_bug = bug;
+  for (const RunAssertion& assertion : expectation.assertions) {
+    if (const auto* fact = std::get_if<Fact>(&assertion)) ids.push_back(fact->id());
+  }
+  return ids;
+}
+
+void AddKnownBugs(const std::vector<KnownBug>& bugs, Expectation& expectation) {
+  Append(expectation.known_bugs, bugs);
+  const std::vector<std::string> ids = IdsOf(expectation);
+  std::map<std::string, const KnownBug*> named;
+  for (const KnownBug& bug : expectation.known_bugs) {
+    for (const KnownBug::Failure& failure : bug.fails) {
+      if (named.try_emplace(failure.id, &bug).first->second != &bug && !failure.breakage)
+        Fail("{}: another known bug already names \"{}\" here", failure.place.Describe(),
+             failure.id);
+      if (const auto count = std::ranges::count(ids, failure.id); !failure.breakage && count != 1) {
+        Fail("{}: exactly one entry of {} must be named \"{}\" and assert something; {} are",
+             failure.place.Describe(), expectation.path.empty() ? "the file" : expectation.path,
+             failure.id, count);
+      }
+    }
+  }
 }
 
 std::set<std::string> TruthKeysOf(const Block& block) {

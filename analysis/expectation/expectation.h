@@ -43,7 +43,9 @@ struct Entry {
 
   std::vector<EntryAssertion> assertions;  // None if it only feeds its block's sum.
   bool has_own_margin = false;
+  bool is_coarse = false;
 
+  const std::string& id() const { return name.empty() ? place.path : name; }
   std::vector<const Selector*> Selectors() const {
     return of ? std::vector{&selector, &*of} : std::vector{&selector};
   }
@@ -70,6 +72,13 @@ struct Block {
   std::string infer_state;
 };
 
+// The most of one figure of overhead that passes.
+struct Budget {
+  const OverheadFigure* figure = nullptr;
+  double most = 0;
+  Place place;
+};
+
 struct Expectation {
   std::string path;
   std::string test_name;
@@ -80,8 +89,14 @@ struct Expectation {
   std::vector<RunAssertion> assertions;
   std::vector<std::string> allowed_rules;  // Findings of `validate` that leave no doubt.
   std::map<std::string, std::string, std::less<>> audit_waivers;  // A reason for each fault.
-  std::optional<KnownBug> known_bug;                              // From its scenario.
-  std::vector<Warning> warnings;                                  // The parser's.
+  std::vector<KnownBug> known_bugs;                               // Its own, and its scenario's.
+  std::vector<std::string> remarks;                               // They become notes of the run.
+  std::vector<std::string> load_sensitive;  // The ids of what a busy machine can make fall short.
+  bool is_paired = false;                   // The folder has pairs of runs, and their overhead.
+  std::vector<Budget> budgets;
+  bool is_strict = false;
+  bool audit_decides = false;
+  std::vector<Warning> warnings;  // The parser's.
 };
 
 // "/;a$/ where thread name = main, of /work/, from 2 s"
@@ -95,8 +110,11 @@ std::string Title(const Entry& entry);
 void CheckEntry(const Entry& entry);
 void CheckBlock(const Block& block);
 
-// Fails if a name of the bug is on no entry, or on several.
-void SetKnownBug(const KnownBug& bug, Expectation& expectation);
+// The ids of the assertions that a known bug can name, once for each.
+std::vector<std::string> IdsOf(const Expectation& expectation);
+
+// Fails if a bug names no assertion, several, or one that is named already.
+void AddKnownBugs(const std::vector<KnownBug>& bugs, Expectation& expectation);
 
 // The keys of the truth files that a block asks for.
 std::set<std::string> TruthKeysOf(const Block& block);

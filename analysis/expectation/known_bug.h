@@ -1,29 +1,59 @@
-// A fault of the profiler that a scenario shows: `known_bug` in its scenario.json.
+// A fault of the profiler, and how a run shows it. docs/trust.md says what each key means.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "analysis/results/cell_result.h"
 #include "analysis/support/json_tree.h"
 
 namespace stackproof {
 
-struct KnownBug {
-  // An assertion that must fail, with measured / expected in [min, max].
-  struct Failure {
-    std::string name;
-    Real min = 0;
-    Real max = 0;
-    Place place;
-    bool is_sometimes = false;  // A race, which a run need not show.
-  };
-  std::string why;
-  std::vector<Failure> fails;
-  bool is_limit = false;  // The profiler's docs own up to it.
-  std::string upstream;   // Where its makers track it.
-  std::string fixed_in;   // The first release without it, if the scenario runs an older one.
+// How a run can end without anything to judge.
+enum class Breakage : uint8_t { kCrash, kHang, kNoProfile };
+inline constexpr auto kBreakages = std::to_array<std::string_view>({"crash", "hang", "no_profile"});
+
+inline constexpr auto kEffects = std::to_array<std::string_view>(
+    {"wrong_culprit", "wrong_total", "lost_label", "disturbs", "fewer_samples"});
+
+// Names some of an adapter's cells: BEHAVIOUR, BEHAVIOUR_MODE, *_MODE or *.
+struct CellKey {
+  std::string key;
+  Place place;
 };
 
-KnownBug ReadKnownBug(const JsonNode& node, std::vector<Warning>& warnings);
+struct KnownBug {
+  // An assertion that must fail, with measured / expected in [min, max]. Or else a breakage.
+  struct Failure {
+    std::string id;
+    Real min = 0;
+    Real max = 0;
+    std::optional<Breakage> breakage;
+    std::string output;  // A regex that the log of a broken run must have.
+    Place place;
+    bool is_sometimes = false;   // A race, which a run need not show.
+    std::vector<CellKey> cells;  // If it is for only some of its bug's.
+  };
+  KnownFault fault;
+  std::vector<Failure> fails;
+  std::vector<CellKey> cells;
+  bool is_named_after_its_cell = false;
+
+  bool is_intermittent() const;
+  // It may have several for one assertion, where the fault falls one way or another.
+  std::vector<Failure> BandsOf(const std::string& id) const;
+};
+
+// The keys `known_bug` and `known_bugs` of a scenario's or an expectation's file.
+std::vector<KnownBug> ReadKnownBugs(ObjectReader& keys, std::vector<Warning>& warnings);
+// One of an adapter's `known_bugs`, which also says what cells show it.
+KnownBug ReadBugOfCells(const JsonNode& node, std::vector<Warning>& warnings);
+
+// Why no figure could fail an assertion with these bands. Empty if one could. `allowed` is where it
+// holds, `base` what the bands are relative to, and `top` the largest figure that there can be.
+std::string WhyEveryValuePasses(const std::vector<KnownBug::Failure>& bands, const Bounds& allowed,
+                                Real base, Real top);
 
 }  // namespace stackproof

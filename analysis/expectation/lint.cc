@@ -226,6 +226,7 @@ void LintBlock(const Block& block, std::vector<Warning>& findings) {
   for (const BlockAssertion& assertion : block.assertions) {
     Visit(
         assertion, [](const UnitIs&) {}, [](const MinSamples&) {}, [](const MaxGap&) {},
+        [](const Claims&) {},
         [&](const PeriodBounds& period) {
           LintFloor(period.place, "period", period.amount, findings);
         },
@@ -233,6 +234,18 @@ void LintBlock(const Block& block, std::vector<Warning>& findings) {
           LintFloor(rate.place, "sample_rate", rate.per_second, findings);
         },
         [&](const SumNear& sum) { LintSum(sum, block, findings); });
+  }
+}
+
+// A share that comes from the truth, and any other figure, is looked at when a run is judged.
+void LintBands(const KnownBug& bug, const Block& block, std::vector<Warning>& findings) {
+  for (const Entry& entry : block.entries) {
+    const auto* near = FirstOf<ShareNear>(entry.assertions);
+    if (near == nullptr || near->percent.from_truth) continue;
+    const Range share = DemandOf(entry).share;
+    const std::string why = WhyEveryValuePasses(bug.BandsOf(entry.id()), {share.low, share.high},
+                                                near->percent.number, 100);
+    if (!why.empty()) findings.push_back({"cannot_fail", entry.place, why});
   }
 }
 
@@ -290,7 +303,10 @@ std::vector<Warning> Lint(const Expectation& expectation) {
         assertion, [](const NoProfiles&) {}, [](const ValidProfiles&) {},
         [&](const Fact& fact) { LintFloor(fact.place, Describe(fact), fact.bounds, findings); });
   }
-  for (const Block& block : expectation.blocks) LintBlock(block, findings);
+  for (const Block& block : expectation.blocks) {
+    LintBlock(block, findings);
+    for (const KnownBug& bug : expectation.known_bugs) LintBands(bug, block, findings);
+  }
   for (const Block& block : JoinLikeBlocks(expectation.blocks)) {
     LintShareTotal(block, findings);
     LintContradictions(block, findings);

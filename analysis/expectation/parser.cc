@@ -13,9 +13,12 @@ namespace {
 
 class Parser {
  public:
+  explicit Parser(PartReader read_more = nullptr) : read_more_(std::move(read_more)) {}
+
   Expectation Parse(const JsonNode& root) && {
     try {
       ReadFileLevel(root);
+      AddKnownBugs(known_bugs_, expectation_);
     } catch (const InputError& error) {
       // A misspelt key is the usual reason why a required one is missing.
       std::string message = error.what();
@@ -56,6 +59,7 @@ class Parser {
     if (const JsonNode* adapt = keys.Find("adapt"))
       expectation_.adapt = ReadAdaptation(*adapt, warnings());
     if (const JsonNode* waivers = keys.Find("audit_waivers")) ReadWaivers(*waivers);
+    ReadKeysOfCells(keys);
     const JsonNode* found = keys.Find("stacks");
     keys.WarnOfUnknownKeys();
 
@@ -73,6 +77,21 @@ class Parser {
     if (expectation_.blocks.empty() && expectation_.assertions.empty() &&
         expectation_.note.empty()) {
       stacks.Refuse("is empty, so nothing is asserted; if that is meant, say why in a \"note\"");
+    }
+  }
+
+  // What a cell's stored expectation needs to be the whole verdict of its run.
+  void ReadKeysOfCells(ObjectReader& keys) {
+    if (read_more_) return;
+    known_bugs_ = ReadKnownBugs(keys, warnings());
+    expectation_.remarks = keys.Strings("remarks");
+    expectation_.load_sensitive = keys.Strings("load_sensitive");
+    expectation_.is_paired = keys.Bool("paired").value_or(false);
+    expectation_.is_strict = keys.Bool("strict").value_or(false);
+    expectation_.audit_decides = keys.Bool("audit").value_or(false);
+    if (const JsonNode* budget = keys.Find("budget")) {
+      if (!expectation_.is_paired) budget->Refuse(R"(needs "paired": true)");
+      expectation_.budgets = ReadBudgets(*budget);
     }
   }
 
@@ -142,10 +161,13 @@ class Parser {
       if (!block.has_bare_names) names->Refuse("must be \"bare\", or be left out");
     }
     block.infer_state = keys.String("infer_state");
+    if (read_more_) read_more_(node.place.path, keys);
     keys.WarnOfUnknownKeys();
 
-    block.profile_type = Required(type, node, "profile-type").AsString();
-    if (block.profile_type.empty()) type->Refuse("is empty");
+    if (type != nullptr || !read_more_) {
+      block.profile_type = Required(type, node, "profile-type").AsString();
+      if (block.profile_type.empty()) type->Refuse("is empty");
+    }
     for (const JsonNode& entry : Required(content, node, "stack-content").AsArray()) {
       block.entries.push_back(ReadEntry(entry, margin));
       if (block.entries.back().assertions.empty() &&
@@ -183,7 +205,20 @@ class Parser {
       all.emplace_back(MaxGap{node->place, node->AsNumber()});
     if (const JsonNode* node = keys.Find("value-matching-sum"))
       all.emplace_back(SumNear{node->place, node->AsNumber(), margin});
+    if (const JsonNode* node = keys.Find("claims")) all.emplace_back(ReadClaims(*node));
     return all;
+  }
+
+  Claims ReadClaims(const JsonNode& node) {
+    ObjectReader keys(node, warnings());
+    Claims claims = {.place = node.place,
+                     .is_tracing = keys.Bool("tracing").value_or(false),
+                     .is_call_graph = keys.Bool("call_graph").value_or(false),
+                     .has_totals = keys.Bool("totals").value_or(true),
+                     .max_depth = keys.Count("max_depth")};
+    if (const JsonNode* rate = keys.Find("rate_hz")) claims.rate_hz = ReadRate(*rate);
+    keys.WarnOfUnknownKeys();
+    return claims;
   }
 
   SampleRate ReadSampleRate(const JsonNode& node) {
@@ -210,6 +245,11 @@ class Parser {
       all.emplace_back(ValueBounds{bounds});
     if (const auto present = keys.Bool("present")) all.emplace_back(Presence{*present});
     if (const JsonNode* node = keys.Find("distinct")) all.emplace_back(ReadDistinct(*node));
+    if (const JsonNode* node = keys.Find("scatter")) {
+      ObjectReader scatter(*node, warnings());
+      all.emplace_back(Scatter{scatter.String("by"), scatter.Number("max_points").value_or(0)});
+      scatter.WarnOfUnknownKeys();
+    }
     return all;
   }
 
@@ -225,7 +265,9 @@ class Parser {
         .window = ReadOptional(keys, "window", &Parser::ReadWindow),
         .assertions = ReadEntryAssertions(keys, margin.value_or(block_margin)),
         .has_own_margin = margin.has_value(),
+        .is_coarse = keys.Bool("coarse").value_or(false),
     };
+    if (read_more_) read_more_(node.place.path, keys);
     keys.WarnOfUnknownKeys();
     entry.selector.regex = Required(regex, node, "regular_expression").AsString();
     entry.place.line = regex->place.line;
@@ -344,15 +386,19 @@ class Parser {
     return figure;
   }
 
+  PartReader read_more_;
+  std::vector<KnownBug> known_bugs_;
   Expectation expectation_;
 };
 
 }  // namespace
 
-Expectation ParseExpectation(const JsonNode& root) { return Parser().Parse(root); }
-
 Expectation ParseExpectation(std::string bytes) {
-  return ParseExpectation(ParseJsonTree(std::move(bytes)));
+  return Parser().Parse(ParseJsonTree(std::move(bytes)));
+}
+
+Expectation ParseBehaviourExpectation(std::string bytes, const PartReader& read_more) {
+  return Parser(read_more).Parse(ParseJsonTree(std::move(bytes)));
 }
 
 Expectation LoadExpectation(const fs::path& path) {
@@ -363,7 +409,7 @@ Expectation LoadExpectation(const fs::path& path) {
   return expectation;
 }
 
-void LoadKnownBug(Expectation& expectation) {
+void LoadKnownBugs(Expectation& expectation) {
   const fs::path own = expectation.path;
   const fs::path path = own.parent_path() / "scenario.json";
   std::error_code error;
@@ -372,12 +418,25 @@ void LoadKnownBug(Expectation& expectation) {
   WithContext(path.string(), [&] {
     const JsonNode root = ParseJsonTree(std::move(bytes));
     std::vector<Warning> for_the_runner;
-    if (const JsonNode* bug = ObjectReader(root, for_the_runner).Find("known_bug")) {
-      const KnownBug known = ReadKnownBug(*bug, for_the_runner);
-      RefuseDoubts(for_the_runner);
-      SetKnownBug(known, expectation);
-    }
+    ObjectReader keys(root, for_the_runner);
+    const std::vector<KnownBug> bugs = ReadKnownBugs(keys, for_the_runner);
+    RefuseDoubts(for_the_runner);
+    AddKnownBugs(bugs, expectation);
   });
+}
+
+std::vector<Budget> ReadBudgets(const JsonNode& node) {
+  std::vector<Budget> budgets;
+  for (const JsonNode* member : node.Members()) {
+    if (member->key != "cpu_percent" && member->key != "rss_mb")
+      member->Refuse(
+          fmt::format(R"(unknown key "{}"; there are: cpu_percent, rss_mb)", member->key));
+    if (member->AsNumber() < 0) member->Refuse("cannot be negative");
+    budgets.push_back({&*std::ranges::find(kOverheadFigures, member->key, &OverheadFigure::key),
+                       member->AsNumber(), member->place});
+  }
+  if (budgets.empty()) node.Refuse(R"(needs "cpu_percent", "rss_mb" or both)");
+  return budgets;
 }
 
 }  // namespace stackproof

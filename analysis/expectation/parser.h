@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "analysis/expectation/expectation.h"
@@ -9,10 +10,17 @@ namespace stackproof {
 
 // Errors give the line, the JSON path and the cause; LoadExpectation adds the file.
 Expectation ParseExpectation(std::string bytes);
-Expectation ParseExpectation(const JsonNode& root);
 Expectation LoadExpectation(const fs::path& path);
 
-// Takes the known bug from the scenario.json beside a scenario's expected_profile.json, if any.
-void LoadKnownBug(Expectation& expectation);
+// A behaviour's, whose blocks need no type. `read_more` may read further keys of each block and
+// entry, which it knows by the path of their place.
+using PartReader = std::function<void(const std::string& path, ObjectReader& keys)>;
+Expectation ParseBehaviourExpectation(std::string bytes, const PartReader& read_more);
+
+// Adds the known bugs of the scenario.json beside a scenario's expected_profile.json, if any.
+void LoadKnownBugs(Expectation& expectation);
+
+// {"cpu_percent": 10, "rss_mb": 50}, or one of them.
+std::vector<Budget> ReadBudgets(const JsonNode& node);
 
 }  // namespace stackproof

@@ -23,6 +23,7 @@ enum class LossOf : uint8_t {
   kSomeSamples,  // The same, but the count is of something else, such as buffers.
   kFrames,       // The profiler owns up to it, and the count is of samples whose stack is cut.
   kLabels,
+  kClock,     // The file does not say whether its time is CPU or wall time.
   kValidity,  // An error of `validate`, whose rule is the loss's name.
 };
 
@@ -43,6 +44,7 @@ inline constexpr LossKind kNotSamples = {"not_samples", LossGrade::kNote};
 inline constexpr LossKind kRounded = {"rounded", LossGrade::kNote};
 inline constexpr LossKind kEstimated = {"estimated", LossGrade::kNote};
 inline constexpr LossKind kNoTime = {"no_time", LossGrade::kNote};
+inline constexpr LossKind kNoClock = {"no_time", LossGrade::kNote, LossOf::kClock};
 inline constexpr LossKind kEmptyLabel = {"empty_label", LossGrade::kNote};
 inline constexpr LossKind kAdapted = {"adapted", LossGrade::kNote};
 inline constexpr LossKind kLostSamples = {"lost_samples", LossGrade::kDoubt, LossOf::kSamples};

@@ -35,11 +35,13 @@ Json ToJson(const AssertionResult& check, const BlockResult& owner) {
                        {"percent", JsonNumber(near.percent)},
                        {"matches", near.matches}});
   }
-  return {{"kind", check.kind},
+  return {{"id", check.id},
+          {"kind", check.kind},
           {"outcome", NameOf(check.outcome)},
           {"doubt", check.doubt ? Json(check.doubt->name()) : Json()},
           {"standing", NameOf(StandingOf(check, owner))},
           {"known_bug", ToJson(check.known_bug)},
+          {"disturbance", check.disturbance},
           {"name", check.name},
           {"subject", check.subject},
           {"line", check.place.line},
@@ -85,6 +87,12 @@ Json ToJson(const BlockResult& block_result) {
 
 }  // namespace
 
+std::string_view VerdictOf(CellOutcome outcome) {
+  if (outcome == CellOutcome::kBug || outcome == CellOutcome::kLimit) return "known_bug";
+  if (outcome == CellOutcome::kUndecided) return "undecided";
+  return Passes(outcome) ? "passed" : "failed";
+}
+
 bool IsJsonReport(const fs::path& path) {
   return FileStartsWith(path, "{\n  \"stackproof_report\":");
 }
@@ -101,14 +109,16 @@ std::string JsonReport(const RunResult& run_result, bool is_scenario) {
                  {"warnings", Json::array()},
                  {"results", Json::array()}};
   if (is_scenario) report["scenario_passed"] = run_result.passed();
-  report["verdict"] = NameOf(run_result.verdict());
+  report["verdict"] = VerdictOf(run_result.outcome());
+  report["outcome"] = NameOf(run_result.outcome());
   report["profiler"] = ProfilerJson(run_result.profiler);
   report["notes"] = run_result.notes;
-  report["known_bug"] = run_result.known_bug;
-  if (!run_result.known_bug_upstream.empty())
-    report["known_bug_upstream"] = run_result.known_bug_upstream;
-  if (!run_result.known_bug_fixed_in.empty())
-    report["known_bug_fixed_in"] = run_result.known_bug_fixed_in;
+  const KnownFault first = run_result.faults.empty() ? KnownFault() : run_result.faults.front();
+  report["known_bug"] = first.why;
+  if (!first.upstream.empty()) report["known_bug_upstream"] = first.upstream;
+  if (!first.fixed_in.empty()) report["known_bug_fixed_in"] = first.fixed_in;
+  report["known_bugs"] = run_result.faults;
+  report["frame_rules"] = run_result.frame_rules;
   report["problems"] = run_result.problems;
   report["audit"] = AuditJson(run_result);
   report["left_out"] = Json::array();

@@ -11,6 +11,9 @@ namespace stackproof {
 // A scenario's report also has the verdict under its older name, `scenario_passed`.
 std::string JsonReport(const RunResult& run_result, bool is_scenario = false);
 
+// Its `verdict`: "passed", "known_bug", "undecided" or "failed".
+std::string_view VerdictOf(CellOutcome outcome);
+
 // True if the file starts as JsonReport starts one.
 bool IsJsonReport(const fs::path& path);
 

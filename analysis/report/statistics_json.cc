@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/expectation/writer.h"
 #include "analysis/support/json_output.h"
 
 namespace stackproof {
@@ -74,15 +75,19 @@ std::string CalibrationJson(const Flakiness& flakiness, const Wanted& wanted,
                        {"proposed", OrNull(proposal.margin)},
                        {"remark", proposal.remark}});
   }
+  Json bands = Json::array();
+  for (const KnownBug::Failure& band : calibration.bands) bands.push_back(FailureJson(band));
   return Serialize({{"stackproof_report", "calibration"},
                     {"version", kVersion},
                     {"runs", flakiness.runs},
                     {"passed", flakiness.passed},
+                    {"undecided", flakiness.undecided},
                     {"profilers", flakiness.profilers},
                     {"pass_rate_interval", ToJson(flakiness.pass_rate)},
                     {"false_failure_rate", false_failure_rate},
                     {"assertions", assertions},
-                    {"margins", margins}}) +
+                    {"margins", margins},
+                    {"bands", bands}}) +
          "\n";
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/expectation/writer.h"
 #include "analysis/report/text.h"
 #include "analysis/support/text.h"
 
@@ -69,6 +70,7 @@ std::string DescribeRisk(const AssertionStatistics& stats) {
 std::string DescribePasses(const AssertionStatistics& stats) {
   std::string text = fmt::format("{} {} of {}", stats.check.known_bug ? "in the band" : "held",
                                  stats.judged - stats.failed - stats.held_instead, stats.judged);
+  if (stats.undecided > 0) text += fmt::format(", {} undecided", stats.undecided);
   if (stats.held_instead > 0) text += fmt::format(", and held {}", stats.held_instead);
   return text;
 }
@@ -172,16 +174,17 @@ std::string DescribeHiddenShifts(const Comparison& comparison) {
 
 std::string DescribePassRate(const Flakiness& flakiness) {
   return fmt::format(
-      "{}/{} ({:.1f}%), {} interval {:.1f}% to {:.1f}%", flakiness.passed, flakiness.runs,
+      "{}/{} ({:.1f}%), {} interval {:.1f}% to {:.1f}%{}", flakiness.passed, flakiness.runs,
       100 * static_cast<double>(flakiness.passed) / static_cast<double>(flakiness.runs),
       Percentage(kPassRateConfidence), 100 * flakiness.pass_rate.low,
-      100 * flakiness.pass_rate.high);
+      100 * flakiness.pass_rate.high,
+      flakiness.undecided > 0 ? fmt::format("; {} undecided", flakiness.undecided) : "");
 }
 
 std::string DescribeFailedRuns(const RunSet& set) {
   std::string text;
   for (const RunResult& run : set.runs) {
-    if (run.passed() || run.profiles_path.empty()) continue;
+    if (!run.failed() || run.profiles_path.empty()) continue;
     const std::string why = run.WhyBroken();
     text += "\n  failed: " +
             Printable(run.profiles_path + (why.empty() ? "" : ", with no figures: " + why));
@@ -203,7 +206,7 @@ std::string DescribeExpected(const AssertionStatistics& stats) {
 std::vector<std::string> DescribeStatistics(const AssertionStatistics& stats,
                                             const Wanted& wanted) {
   std::vector<std::string> lines;
-  if (const size_t unmeasured = stats.judged - stats.observations.size();
+  if (const size_t unmeasured = stats.judged - stats.undecided - stats.observations.size();
       unmeasured > 0 && stats.failed > 0) {
     lines.push_back(fmt::format("{} had no figure{}", unmeasured,
                                 stats.check.message.empty() ? "" : ": " + stats.check.message));
@@ -235,7 +238,16 @@ std::string DescribeFlakiness(const Flakiness& flakiness, const Wanted& wanted) 
 }
 
 std::string DescribeCalibration(const Calibration& calibration, double false_failure_rate) {
-  if (calibration.proposals.empty()) return "No assertion has a margin.\n";
+  std::vector<std::string> bands(calibration.bands.size());
+  std::ranges::transform(calibration.bands, bands.begin(), [](const KnownBug::Failure& band) {
+    return "\n    " + Printable(Serialize(FailureJson(band), -1));
+  });
+  const std::string of_bug =
+      bands.empty() ? ""
+                    : "If the cause of the failures is in the profiler, its known bug has:\n"
+                      "  \"fails\": [" +
+                          Join(bands, ",") + "\n  ]\n";
+  if (calibration.proposals.empty()) return "No assertion has a margin.\n" + of_bug;
   std::string text = fmt::format("Margins at which noise fails at most {} of runs:\n",
                                  Percentage(false_failure_rate));
   for (const Proposal& proposal : calibration.proposals) {
@@ -245,7 +257,7 @@ std::string DescribeCalibration(const Calibration& calibration, double false_fai
                             : " stays, REFUSED";
     text += Printable(line + (proposal.remark.empty() ? "" : "; " + proposal.remark)) + "\n";
   }
-  return text;
+  return text + of_bug;
 }
 
 std::string DescribeComparison(const Comparison& comparison) {

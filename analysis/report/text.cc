@@ -51,10 +51,11 @@ std::string WithRecursionFolded(std::string_view stack) {
   return Join(parts, ";");
 }
 
-std::string PaintVerdict(Verdict verdict, bool color) {
-  if (verdict == Verdict::kKnownBug) return Paint("KNOWN BUG", kYellow, color);
-  return verdict == Verdict::kPassed ? Paint("PASSED", kGreen, color)
-                                     : Paint("FAILED", kRed, color);
+std::string PaintOutcome(CellOutcome outcome, bool color) {
+  if (outcome == CellOutcome::kHolds) return Paint("PASSED", kGreen, color);
+  if (outcome == CellOutcome::kMeasured) return Paint("MEASURED", kGreen, color);
+  if (outcome == CellOutcome::kFails) return Paint("FAILED", kRed, color);
+  return Paint(Passes(outcome) ? "KNOWN BUG" : "UNDECIDED", kYellow, color);
 }
 
 void WriteSummary(const RunResult& run_result, bool color, std::ostream& out) {
@@ -72,11 +73,14 @@ void WriteSummary(const RunResult& run_result, bool color, std::ostream& out) {
     out << Paint("NOTHING ASSERTED", kYellow, color) << ": " << kOnlyExitCodeText << '\n';
     return;
   }
-  out << PaintVerdict(run_result.verdict(), color) << ": " << counts[Standing::kOk] << " of "
+  out << PaintOutcome(run_result.outcome(), color) << ": " << counts[Standing::kOk] << " of "
       << Plural(all, "assertion") << " held";
   if (unjudged > 0) out << ", " << unjudged << " could not be judged";
   if (const size_t bugs = counts[Standing::kKnownBug]) out << ", " << bugs << " failed as is known";
   if (const size_t excused = counts[Standing::kExcused]) out << ", " << excused << " excused";
+  if (const size_t open = counts[Standing::kUndecided]) out << ", " << open << " undecided";
+  if (run_result.outcome() == CellOutcome::kUndecided && counts[Standing::kUndecided] == 0)
+    out << ", but a known bug that comes only sometimes did not show";
   if (!run_result.problems.empty()) out << ", but the run is broken";
   if (run_result.fails_audit()) out << ", but a fault survives the audit";
   if (!run_result.errors.empty()) out << ", " << Plural(run_result.errors.size(), "error");
@@ -209,6 +213,7 @@ std::string DescribeCheck(const AssertionResult& check) {
   if (!check.holds() && !check.name.empty() && !check.subject.empty())
     add_line("samples: " + check.subject);
   if (check.known_bug) add_line(check.known_bug->remark);
+  if (!check.disturbance.empty()) add_line(check.disturbance);
   for (const std::string& note : check.notes) add_line(note);
   if (!check.closest.empty()) add_line("closest stacks (* matches):");
   for (const NearStack& near : check.closest) {
@@ -226,21 +231,28 @@ std::string DescribeWarning(const std::string& file, const Warning& warning) {
 }
 
 std::string CheckLine(const AssertionResult& check, const BlockResult& owner, bool color) {
-  const Standing standing = StandingOf(check, owner);
-  const std::string mark =
-      standing == Standing::kOk ? Paint("ok  ", kGreen, color)
-      : standing == Standing::kFailed
-          ? Paint("FAIL", kRed, color)
-          : Paint(standing == Standing::kKnownBug ? "bug " : "excused", kYellow, color);
+  constexpr auto kMarks = std::to_array<std::pair<std::string_view, int>>(  // By Standing.
+      {{"ok  ", kGreen},
+       {"bug ", kYellow},
+       {"excused", kYellow},
+       {"undecided", kYellow},
+       {"FAIL", kRed}});
+  const auto& [word, code] = kMarks.at(static_cast<size_t>(StandingOf(check, owner)));
+  const std::string mark = Paint(word, code, color);
   const std::string place = check.place.line == 0 ? "" : fmt::format("line {}: ", check.place.line);
   return fmt::format("  {}  {}{}", mark, place, DescribeCheck(check));
 }
 
 std::vector<std::string> DescribeContext(const RunResult& run) {
   std::vector<std::string> lines = run.profiler.Describe();
-  if (!run.known_bug.empty()) lines.push_back("known bug: " + run.known_bug);
-  if (!run.known_bug_upstream.empty()) lines.push_back("upstream: " + run.known_bug_upstream);
-  if (!run.known_bug_fixed_in.empty()) lines.push_back("fixed in: " + run.known_bug_fixed_in);
+  for (const KnownFault& fault : run.faults) {
+    lines.push_back("known bug: " + fault.why);
+    if (!fault.workaround.empty()) lines.push_back("workaround: " + fault.workaround);
+    if (!fault.upstream.empty()) lines.push_back("upstream: " + fault.upstream);
+    if (!fault.fixed_in.empty()) lines.push_back("fixed in: " + fault.fixed_in);
+  }
+  for (const auto& [rule, percent] : run.frame_rules)
+    lines.push_back(fmt::format("{}, in {}% of the profile", rule, FormatFixed(percent, 1)));
   std::map<std::string, std::vector<std::string>> by_rule;
   for (const LeftOut& file : run.left_out) by_rule[file.why].push_back(file.file);
   for (const auto& [why, files] : by_rule)

@@ -1,6 +1,7 @@
 #include "analysis/results/block_result.h"
 
 #include <algorithm>
+#include <array>
 
 namespace stackproof {
 
@@ -27,13 +28,13 @@ bool BlockResult::AllHold() const {
 
 Standing StandingOf(const AssertionResult& check, const BlockResult& owner) {
   if (check.passes()) return check.known_bug ? Standing::kKnownBug : Standing::kOk;
+  if (!check.disturbance.empty()) return Standing::kUndecided;
   return owner.excused ? Standing::kExcused : Standing::kFailed;
 }
 
 std::string_view NameOf(Standing standing) {
-  if (standing == Standing::kOk) return "ok";
-  if (standing == Standing::kKnownBug) return "known_bug";
-  return standing == Standing::kExcused ? "excused" : "failed";
+  constexpr std::array kNames = {"ok", "known_bug", "excused", "undecided", "failed"};
+  return kNames.at(static_cast<size_t>(standing));
 }
 
 }  // namespace stackproof

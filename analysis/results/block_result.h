@@ -51,6 +51,7 @@ struct AssertionResult {
   std::string_view kind = "profile";
   Quantity quantity = Quantity::kAmount;
   Place place;
+  std::string id;       // What known bugs and stored results call it.
   std::string name;     // The entry's, if it has one.
   std::string subject;  // Which samples, in words.
   Outcome outcome = Outcome::kUnjudged;
@@ -70,6 +71,8 @@ struct AssertionResult {
   std::vector<std::string> notes;
   std::vector<NearStack> closest;
   std::optional<BugMatch> known_bug;
+  std::string disturbance;  // The measured cause that can explain why it does not pass.
+  bool is_coarse = false;   // It only shows that the profiler was at work.
 
   bool holds() const { return outcome == Outcome::kHolds; }
   // An assertion that a known bug names must fail, and in its band.
@@ -114,10 +117,9 @@ struct BlockResult {
 };
 
 // How an assertion counts towards its run's verdict.
-enum class Standing : uint8_t { kOk, kKnownBug, kExcused, kFailed };
+enum class Standing : uint8_t { kOk, kKnownBug, kExcused, kUndecided, kFailed };
 
 Standing StandingOf(const AssertionResult& check, const BlockResult& owner);
-// "ok", "known_bug", "excused" or "failed".
 std::string_view NameOf(Standing standing);
 
 }  // namespace stackproof

@@ -54,6 +54,5 @@ inline constexpr auto kOverheadFigures = std::to_array<OverheadFigure>({
 });
 
 inline constexpr std::string_view kIdleTitle = "CPU on an idle program";
-inline constexpr std::string_view kOverheadFileName = "overhead.json";
 
 }  // namespace stackproof

@@ -4,26 +4,27 @@
 
 namespace stackproof {
 
-std::string_view NameOf(Verdict verdict) {
-  if (verdict == Verdict::kPassed) return "passed";
-  return verdict == Verdict::kKnownBug ? "known_bug" : "failed";
-}
-
-Verdict RunResult::verdict() const {
+CellOutcome RunResult::outcome() const {
   const auto fails = [&](const Warning& warning) { return strict || warning.is_doubt(); };
-  if (!problems.empty() || !errors.empty() || std::ranges::any_of(warnings, fails) ||
-      fails_audit()) {
-    return Verdict::kFailed;
-  }
-  Verdict verdict = Verdict::kPassed;
+  if (!problems.empty() || !errors.empty() || std::ranges::any_of(warnings, fails) || fails_audit())
+    return CellOutcome::kFails;
   for (const BlockResult& block : blocks) {
     for (const AssertionResult& check : block.assertions) {
-      const Standing standing = StandingOf(check, block);
-      if (standing == Standing::kFailed) return Verdict::kFailed;
-      if (standing == Standing::kKnownBug) verdict = Verdict::kKnownBug;
+      if (StandingOf(check, block) == Standing::kFailed) return CellOutcome::kFails;
     }
   }
-  return verdict;
+  if (!WhyDisturbed().empty()) return CellOutcome::kUndecided;
+  if (!faults.empty()) return OutcomeOf(faults);
+  return overhead && !has_budget ? CellOutcome::kMeasured : CellOutcome::kHolds;
+}
+
+std::string RunResult::WhyDisturbed() const {
+  for (const BlockResult& block : blocks) {
+    for (const AssertionResult& check : block.assertions) {
+      if (!check.disturbance.empty()) return check.title() + ": " + check.disturbance;
+    }
+  }
+  return "";
 }
 
 std::string RunResult::WhyBroken() const {

@@ -1,5 +1,4 @@
-// All that was found about one run, and its verdict. The programs, the plugin and the reports only
-// show that verdict; none has one of its own.
+// All that was found about one run, and its outcome.
 #pragma once
 
 #include <optional>
@@ -9,18 +8,9 @@
 
 #include "analysis/results/audit_result.h"
 #include "analysis/results/block_result.h"
-#include "analysis/results/profiler_facts.h"
+#include "analysis/results/cell_result.h"
 
 namespace stackproof {
-
-enum class Verdict : uint8_t {
-  kPassed,
-  kKnownBug,  // It fails exactly as its scenario says that it must, which passes its test.
-  kFailed,
-};
-
-// "passed", "known_bug" or "failed".
-std::string_view NameOf(Verdict verdict);
 
 // A file that nothing judged, and the rule that says so.
 struct LeftOut {
@@ -35,9 +25,7 @@ struct RunResult {
   std::string profiles_path;
   bool strict = false;
   ProfilerFacts profiler;
-  std::string known_bug;  // Its cause, if the scenario has one.
-  std::string known_bug_upstream;
-  std::string known_bug_fixed_in;
+  std::vector<KnownFault> faults;
   std::vector<std::string> problems;  // Why the run itself is no good. Already escaped.
   std::vector<std::string> errors;    // Input that could not be read.
   std::vector<Warning> warnings;
@@ -45,10 +33,17 @@ struct RunResult {
   std::vector<LeftOut> left_out;
   std::vector<BlockResult> blocks;
   std::optional<AuditResult> audit;
-  bool audit_decides = false;  // Otherwise it is only shown.
+  bool audit_decides = false;                 // Otherwise it is only shown.
+  std::map<std::string, double> frame_rules;  // The percentage of samples that each touched.
+  std::optional<Overhead> overhead;           // Of paired runs whose profiles were sound.
+  bool has_budget = false;
 
-  Verdict verdict() const;
-  bool passed() const { return verdict() != Verdict::kFailed; }
+  CellOutcome outcome() const;
+  // One that is undecided has done neither.
+  bool passed() const { return Passes(outcome()); }
+  bool failed() const { return outcome() == CellOutcome::kFails; }
+  // The measured cause that leaves an assertion undecided. Empty if there is none.
+  std::string WhyDisturbed() const;
   bool fails_audit() const { return audit_decides && audit && audit->has_survivor(); }
   // Why its figures cannot stand for the profiler. Empty if they can.
   std::string WhyBroken() const;

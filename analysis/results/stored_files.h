@@ -7,11 +7,14 @@ namespace stackproof {
 
 inline constexpr std::string_view kOutputFileName = "output.txt";
 inline constexpr std::string_view kRunFileName = "run.json";
-// A scenario's files. A cell leaves its own in its run's folder.
+// A scenario's files. A cell leaves the first in its run's folder.
 inline constexpr std::string_view kExpectationFileName = "expected_profile.json";
 inline constexpr std::string_view kScenarioFileName = "scenario.json";
 inline constexpr std::string_view kReportFileName = "stackproof-report.json";
 inline constexpr std::string_view kPageFileName = "stackproof-report.html";
+inline constexpr std::string_view kOverheadFileName = "overhead.json";
+// How the folders of a paired cell's profiled runs end.
+inline constexpr std::string_view kProfiledSuffix = "-with";
 // How every HTML report starts.
 inline constexpr std::string_view kPageOpening = "<!doctype html>\n<!-- stackproof report -->\n";
 

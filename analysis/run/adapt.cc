@@ -1,6 +1,7 @@
 #include "analysis/run/adapt.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -15,7 +16,8 @@ namespace {
 
 class StackAdapter {
  public:
-  explicit StackAdapter(const Adaptation& adaptation) : rules_(adaptation.frames) {
+  explicit StackAdapter(const Adaptation& adaptation)
+      : rules_(adaptation.frames), keep_(adaptation.keep.begin(), adaptation.keep.end()) {
     if (!adaptation.root.empty()) root_.emplace(adaptation.root);
     for (const FrameRule& rule : rules_) matches_.emplace_back(rule.match);
   }
@@ -33,23 +35,61 @@ class StackAdapter {
     stack = std::move(kept);
   }
 
+  // `profile` is the one whose stacks it has been shown.
+  void AddUse(const Profile& profile, RuleUse& use) const {
+    if (rules_.empty() || profile.types.empty()) return;
+    const TypeId type = DefaultType(profile).type;
+    std::unordered_map<StackId, Real> amounts;
+    for (const Segment& segment : profile.segments) {
+      const auto column = segment.ColumnOf(type);
+      for (size_t row = 0; column && row < segment.size(); ++row)
+        amounts[segment.stacks[row]] += std::abs(static_cast<Real>(segment.Value(row, *column)));
+    }
+    for (const auto& [stack, amount] : amounts) use.total += amount;
+    for (const FrameRule& rule : rules_) {
+      Real& touched = use.touched[rule.Describe()];
+      const auto is_touched = [&](FrameId frame) { return fates_.at(frame).rule == &rule; };
+      for (const auto& [stack, amount] : amounts)
+        touched += std::ranges::any_of(profile.stacks[stack], is_touched) ? amount : 0;
+    }
+  }
+
  private:
   struct Fate {
     std::optional<FrameId> frame;
     bool is_root = false;
+    const FrameRule* rule = nullptr;
   };
+
+  // The names to keep that a frame goes by, as it is or after any rule.
+  std::set<std::string> KeptNamesOf(const std::string& name) const {
+    std::set<std::string> names = {BareName(name)};
+    for (size_t i = 0; i < rules_.size(); ++i) {
+      if (const auto renamed = matches_[i].Extract(name, rules_[i].rename))
+        names.insert(BareName(*renamed));
+    }
+    std::erase_if(names, [&](const std::string& bare) { return !keep_.contains(bare); });
+    return names;
+  }
 
   // The first rule that matches decides.
   Fate FateOf(FrameId id, ProfileBuilder& builder) const {
     const Profile& tables = builder.tables();
     std::string name = tables.NameOf(id);
+    const FrameRule* applied = nullptr;
     for (size_t i = 0; i < rules_.size(); ++i) {
       const FrameRule& rule = rules_[i];
       const auto renamed = matches_[i].Extract(name, rule.rename);
       if (!renamed) continue;
-      builder.CountLoss(loss::kAdapted, fmt::format("frames that match /{}/ are {}", rule.match,
-                                                    rule.rename.empty() ? "dropped" : "renamed"));
-      if (rule.rename.empty()) return {};
+      if (const auto own = KeptNamesOf(name); !own.empty() && own != std::set{BareName(*renamed)}) {
+        builder.CountLoss(
+            loss::kAdapted,
+            fmt::format("frames that match /{}/ are the workload's, and stay", rule.match));
+        continue;
+      }
+      builder.CountLoss(loss::kAdapted, rule.Describe());
+      applied = &rule;
+      if (rule.rename.empty()) return {.rule = applied};
       Function function = tables.FunctionOf(id);
       Frame frame = tables.At(id);
       name = *renamed;
@@ -60,10 +100,11 @@ class StackAdapter {
       id = builder.AddFrame(frame);
       break;
     }
-    return {id, root_ && root_->FoundIn(BareName(name))};
+    return {id, root_ && root_->FoundIn(BareName(name)), applied};
   }
 
   const std::vector<FrameRule>& rules_;
+  std::set<std::string> keep_;
   std::vector<Regex> matches_;
   std::optional<Regex> root_;
   std::unordered_map<FrameId, Fate> fates_;
@@ -129,12 +170,14 @@ void Apply(const TypeRule& rule, Profile& profile) {
 
 }  // namespace
 
-Records Adapt(Records records, const Adaptation& adaptation) {
+Records Adapt(Records records, const Adaptation& adaptation, RuleUse* use) {
   const bool edits_stacks = !adaptation.root.empty() || !adaptation.frames.empty();
   if (!records || (!edits_stacks && adaptation.types.empty())) return records;
   std::vector<Profile> adapted;
   for (const Profile& record : *records) {
-    adapted.push_back(edits_stacks ? RewriteStacks(record, StackAdapter(adaptation)) : record);
+    StackAdapter adapter(adaptation);
+    adapted.push_back(edits_stacks ? RewriteStacks(record, std::ref(adapter)) : record);
+    if (use != nullptr) adapter.AddUse(record, *use);
     for (const TypeRule& rule : adaptation.types) Apply(rule, adapted.back());
   }
   return std::make_shared<const std::vector<Profile>>(std::move(adapted));

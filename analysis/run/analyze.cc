@@ -48,15 +48,17 @@ struct FileResult {
   std::string outside_run;
   std::vector<std::vector<JudgedRecord>> by_block;
   std::vector<std::vector<DatedProfile>> dated_by_block;
+  RuleUse frame_rules;
 };
 
 std::optional<int64_t> StartOf(const Profile& profile) {
   return profile.segments.empty() ? std::nullopt : profile.segments.front().span.start_ns;
 }
 
-Records LoadAdapted(const RunFolder& folder, const std::string& name, const Adaptation& adapt) {
+Records LoadAdapted(const RunFolder& folder, const std::string& name, const Adaptation& adapt,
+                    RuleUse* use = nullptr) {
   Records records = folder.Load(name);
-  return WithContext(name, [&] { return Adapt(std::move(records), adapt); });
+  return WithContext(name, [&] { return Adapt(std::move(records), adapt, use); });
 }
 
 class Analyzer {
@@ -75,10 +77,8 @@ class Analyzer {
                .test_name = expectation_.test_name,
                .profiles_path = folder_.path().string(),
                .strict = options_.strict,
-               .known_bug = expectation_.known_bug ? expectation_.known_bug->why : "",
-               .known_bug_upstream = expectation_.known_bug ? expectation_.known_bug->upstream : "",
-               .known_bug_fixed_in = expectation_.known_bug ? expectation_.known_bug->fixed_in : "",
-               .warnings = Lint(expectation_)};
+               .warnings = Lint(expectation_),
+               .notes = expectation_.remarks};
     ReadRunFiles();
 
     const std::vector<std::string> names = SelectedNames(expectation_, folder_);
@@ -89,7 +89,10 @@ class Analyzer {
     JudgeWholeRun();
     ledger_.Close(folder_, result_);
     SettleDoubts(expectation_, result_);
+    MatchKnownBugs(expectation_.known_bugs, result_);
     NoteWaiting();
+    for (const auto& [rule, amount] : frame_rules_.touched)
+      result_.frame_rules[rule] = frame_rules_.total > 0 ? 100 * amount / frame_rules_.total : 0;
     return std::move(result_);
   }
 
@@ -179,7 +182,6 @@ class Analyzer {
       whole.assertions.push_back(
           std::visit([this](const auto& one) { return JudgeOne(one); }, assertion));
     }
-    if (expectation_.known_bug) MatchKnownBug(*expectation_.known_bug, whole);
     if (!whole.assertions.empty()) result_.blocks.push_back(std::move(whole));
   }
 
@@ -224,8 +226,8 @@ class Analyzer {
                        .dated_by_block = std::vector<std::vector<DatedProfile>>(runs_.size())};
     Records records;
     try {
-      records =
-          options_.load ? options_.load(name) : LoadAdapted(folder_, name, expectation_.adapt);
+      records = options_.load ? options_.load(name)
+                              : LoadAdapted(folder_, name, expectation_.adapt, &file.frame_rules);
     } catch (const InputError& error) {
       file.errors.emplace_back(error.what());
       file.is_lost = true;
@@ -276,6 +278,9 @@ class Analyzer {
 
   void Gather(const std::string& name, FileResult file) {
     for (const std::string& error : file.errors) AddError(error);
+    frame_rules_.total += file.frame_rules.total;
+    for (const auto& [rule, amount] : file.frame_rules.touched)
+      frame_rules_.touched[rule] += amount;
     ledger_.used.insert(name);
     if (!file.is_profile && !file.is_lost) ledger_.own.insert(name);
     for (size_t i = 0; i < runs_.size(); ++i) {
@@ -352,7 +357,6 @@ class Analyzer {
       results.push_back({.assertions = {JudgeGaps(*most, run.dated)}});
     }
     for (BlockResult& result : results) {
-      if (expectation_.known_bug && !result.excused) MatchKnownBug(*expectation_.known_bug, result);
       for (const Warning& warning : result.warnings) Warn(warning);
       result_.blocks.push_back(std::move(result));
     }
@@ -366,6 +370,7 @@ class Analyzer {
   std::map<fs::path, RunTime> run_times_;
   std::string short_run_;  // Why no run shows that it would write no profile.
   Ledger ledger_;
+  RuleUse frame_rules_;
   RunResult result_;
   std::set<std::string> errors_;
   std::set<std::pair<std::string, std::string>> warnings_;

@@ -11,6 +11,7 @@ namespace stackproof {
 AssertionResult JudgeGaps(const MaxGap& most, const std::vector<DatedProfile>& profiles) {
   AssertionResult check = {.kind = MaxGap::kKind,
                            .place = most.place,
+                           .id = std::string(MaxGap::kKind),
                            .subject = "largest gap or overlap",
                            .unit = "ms"};
   std::vector<Stretch> stretches;

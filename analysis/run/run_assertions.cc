@@ -72,6 +72,7 @@ AssertionResult JudgeFact(const Fact& fact, const Truth& truth) {
   AssertionResult check = {.kind = Fact::kKind,
                            .quantity = fact.of_key.empty() ? Quantity::kCount : Quantity::kAmount,
                            .place = fact.place,
+                           .id = fact.id(),
                            .name = fact.name,
                            .subject = Describe(fact)};
   try {

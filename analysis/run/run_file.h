@@ -17,7 +17,15 @@ struct RunFile {
   std::string failure;  // Why the workload did not end well. Empty if it did.
   std::optional<Real> seconds;
   std::optional<Real> seconds_asked;
-  Real stolen_seconds = 0;
+  Real exit_code = 0;
+  bool was_signaled = false;
+  bool missed_deadline = false;
+  Real stolen_seconds = 0;  // From the cores that the run used, and not from all that it could.
+  // How long its processes lived, how long their threads waited for a core in all, and which part
+  // of its cores' time went to others.
+  Real process_seconds = 0;
+  Real waited_seconds = 0;
+  Real taken_by_others = 0;
   std::optional<RunTime> time;
   ProfilerFacts profiler;
 };

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <set>
 #include <tuple>
 
-#include "analysis/scoreboard/scoreboard.h"
-#include "analysis/scoreboard/stored_runs.h"
+#include "analysis/results/stored_files.h"
+#include "analysis/scoreboard/migrate.h"
+#include "analysis/scoreboard/records.h"
 #include "analysis/support/date.h"
 #include "analysis/support/error.h"
-#include "analysis/support/number.h"
+#include "analysis/support/regex.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -16,156 +16,179 @@ namespace {
 
 using ProfilerKey = std::tuple<std::string, std::string, std::string>;  // Runtime, name, variant.
 
-ProfilerKey KeyOf(const ScoredCell& cell) { return {cell.runtime, cell.profiler, cell.variant}; }
+ProfilerKey KeyOf(const CaseId& id) { return {id.runtime, id.profiler, id.variant}; }
 
-// One run that fails is a failure, however many pass beside it.
-ScoredCell JoinRuns(const std::vector<const StoredRun*>& runs) {
-  const auto weight = [](const StoredRun* run) {
-    return run->cell.outcome == CellOutcome::kFails ? kCellOutcomes.size()
-                                                    : static_cast<size_t>(run->cell.outcome);
-  };
-  ScoredCell joined = std::ranges::max(runs, {}, weight)->cell;
-  joined.runs = joined.passed_runs = 0;
-  for (const StoredRun* run : runs) {
-    joined.runs += run->cell.runs;
-    joined.passed_runs += run->cell.passed_runs;
-    KeepFurthest(joined.total_error_percent, run->cell.total_error_percent);
-    KeepFurthest(joined.share_error_points, run->cell.share_error_points);
+// All that data/ has of one scenario.
+struct Found {
+  std::vector<CellResult> results;
+  std::vector<CellResult> migrated;
+  std::vector<CellResult> unread;  // Each may be of any test that began before its `began_ns`.
+
+  CellResult Latest() {
+    // A stored result stands for the runs of its test, and of those before it.
+    const int64_t stored =
+        results.empty() ? 0 : std::ranges::max(results, {}, &CellResult::began_ns).began_ns;
+    for (CellResult& run : migrated) {
+      if (run.began_ns > stored || run.outcome == CellOutcome::kNotRun)
+        results.push_back(std::move(run));
+    }
+    if (results.empty()) return unread.back();
+    std::ranges::stable_sort(results, {}, &CellResult::began_ns);
+    const CellResult last = results.back();
+    std::erase_if(results, [&](const CellResult& other) {
+      const bool repeats = !last.inputs.empty() && other.inputs == last.inputs &&
+                           other.outcome != CellOutcome::kNotRun;
+      return other.began_ns != last.began_ns && !repeats;
+    });
+    for (const CellResult& damaged : unread) {
+      if (damaged.began_ns > last.began_ns)
+        results.push_back({.id = last.id, .reason = damaged.reason});
+    }
+    const CellResult latest = Decide(results);
+    return latest.outcome == CellOutcome::kNotRun ? Withdrawn(last, latest.reason) : latest;
   }
-  return joined;
-}
 
-// A run whose batch is unknown may belong to the latest test, unless it is from before that began.
-bool MayBeOf(const StoredRun& unread, const StoredRun& first_of_test) {
-  const auto began = ParseInteger<int64_t>(first_of_test.batch);
-  const auto time = ParseRfc3339(unread.time);
-  return unread.time >= first_of_test.time || (began && time && *time + kNanosPerSecond > *began);
-}
-
-// What the readable runs found no longer stands, unless it is a failure.
-void Withdraw(ScoredCell& cell, const std::string& reason) {
-  if (cell.outcome == CellOutcome::kFails) return;
-  cell = ScoredCell{.scenario = cell.scenario,
-                    .test = cell.test,
-                    .description = cell.description,
-                    .runtime = cell.runtime,
-                    .profiler = cell.profiler,
-                    .variant = cell.variant,
-                    .behaviour = cell.behaviour,
-                    .mode = cell.mode,
-                    .reason = reason};
-}
+  static CellResult Withdrawn(const CellResult& result, const std::string& reason) {
+    return {.id = result.id,
+            .reason = reason,
+            .profiler = result.profiler,
+            .began_ns = result.began_ns,
+            .adapter = result.adapter,
+            .adapter_digest = result.adapter_digest};
+  }
+};
 
 class Collector {
  public:
   void Add(const fs::path& path) {
-    const size_t before = found_;
     std::error_code error;
     if (!fs::is_directory(path, error)) Fail("{} is not a folder", path.string());
-    AddEntry(path);
+    bool has_any = AddEntry(path);
     for (const fs::directory_entry& entry : fs::directory_iterator(path, error))
-      AddEntry(entry.path());
+      has_any |= AddEntry(entry.path());
     if (error) Fail("{}: cannot list: {}", path.string(), error.message());
-    if (found_ == before)
+    if (!has_any)
       Fail("{} has no runs of scenarios; give the data/ folder of a suite", path.string());
   }
 
   Scoreboard Finish() && {
-    std::ranges::stable_sort(offers_, {}, &StoredOffer::time);
-    std::ranges::stable_sort(runs_, {},
-                             [](const StoredRun& run) { return std::tie(run.time, run.batch); });
-    std::map<ProfilerKey, const StoredOffer*> offers;
-    for (const StoredOffer& offer : offers_) {
-      const ProfilerKey key = {offer.profiler.runtime, offer.profiler.facts.name,
-                               offer.profiler.variant};
-      offers[key] = &offer;
-      profilers_[key] = offer.profiler;
-    }
-    std::map<std::string, ScoredCell> latest = Latest();
-    Scoreboard board;
-    for (const auto& [key, offer] : offers) {
-      for (const ScoredCell& offered : offer->cells) {
-        const auto found = latest.find(offered.scenario);
-        if (found != latest.end() && only_unread_.contains(offered.scenario)) {
-          board.cells.push_back(offered);
-          board.cells.back().reason = found->second.reason;
+    std::map<std::string, CellResult> latest;
+    for (auto& [name, found] : found_) latest[name] = found.Latest();
+    WithdrawOutdated(latest);
+    Scoreboard board = {.profilers = ProfilersOf(latest)};
+    for (const auto& [key, offer] : offers_) {
+      for (const CellResult& offered : offer.cells) {
+        CellResult& cell = board.cells.emplace_back(offered);
+        const auto found = latest.find(offered.id.scenario);
+        if (found == latest.end()) continue;
+        const CaseId& id = found->second.id;
+        if (KeyOf(id) == key && id.behaviour == cell.id.behaviour && id.mode == cell.id.mode) {
+          cell = found->second;
+        } else if (found_.at(id.scenario).results.empty()) {
+          cell.reason = found->second.reason;  // No file of it can be read.
           latest.erase(found);
-          continue;
         }
-        const bool has_run = found != latest.end() && KeyOf(found->second) == key &&
-                             found->second.behaviour == offered.behaviour &&
-                             found->second.mode == offered.mode;
-        board.cells.push_back(has_run ? found->second : offered);
       }
     }
     // What an adapter no longer offers is left out.
     for (auto& [name, cell] : latest) {
-      if (!offers.contains(KeyOf(cell)))
-        (cell.profiler.empty() ? board.folders : board.cells).push_back(std::move(cell));
+      if (cell.id.behaviour.empty()) {
+        board.folders.push_back(std::move(cell));
+      } else if (!offers_.contains(KeyOf(cell.id))) {
+        board.cells.push_back(std::move(cell));
+      }
     }
-    for (auto& [key, profiler] : profilers_) board.profilers.push_back(std::move(profiler));
     return board;
   }
 
  private:
-  void AddEntry(const fs::path& path) {
+  // False if it is nothing of ours.
+  bool AddEntry(const fs::path& path) {
+    static const Regex kRunFolder(R"((?s)^(.+)-(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)-\w{6}$)");
     std::error_code error;
-    std::optional<StoredRun> run = ReadStoredRun(path);
-    std::optional<StoredOffer> offer;
+    const fs::path real = fs::weakly_canonical(path, error);
+    const std::string name = real.filename().string();
+    const auto time = kRunFolder.Extract(name, R"(\2-\3-\4T\5:\6:\7Z)");
+    const bool is_run = fs::exists(path / kRunFileName, error) ||
+                        (time && fs::exists(path / kOutputFileName, error));
+    const bool is_result = IsRecord(path, kResultPrefix);
+    const bool is_offer = IsRecord(path, kOfferPrefix);
+    if (!is_run && !is_result && !is_offer && !IsRecord(path, kUnrunPrefix)) return false;
+    if (!seen_.insert(real).second) return true;
     try {
-      offer = ReadStoredOffer(path);
-    } catch (const InputError& damage) {
-      // The adapter's runs still count. The file gets a line of its own, so that it is seen.
-      run = StoredRun{.cell = {.scenario = path.filename().string(), .reason = damage.what()}};
-    }
-    found_ += offer || run ? 1 : 0;
-    if (!seen_.insert(fs::weakly_canonical(path, error)).second) return;
-    if (offer) offers_.push_back(std::move(*offer));
-    if (run) runs_.push_back(std::move(*run));
-  }
-
-  // By scenario: the runs of its last test.
-  std::map<std::string, ScoredCell> Latest() {
-    std::map<std::string, std::vector<const StoredRun*>> by_scenario;
-    for (const StoredRun& run : runs_) {
-      if (run.is_unread) continue;
-      std::vector<const StoredRun*>& kept = by_scenario[run.cell.scenario];
-      if (!kept.empty() && (run.batch.empty() || kept.back()->batch != run.batch)) kept.clear();
-      kept.push_back(&run);
-    }
-    std::map<std::string, ScoredCell> latest;
-    std::map<ProfilerKey, std::set<std::string>> versions;
-    for (const auto& [name, runs] : by_scenario) {
-      const ScoredCell& cell = latest[name] = JoinRuns(runs);
-      const ProfilerFacts& facts = runs.back()->profiler;
-      if (cell.profiler.empty()) continue;
-      profilers_.try_emplace(
-          KeyOf(cell),
-          ScoredProfiler{{cell.profiler, "", facts.settings}, cell.variant, cell.runtime});
-      if (!facts.version.empty()) versions[KeyOf(cell)].insert(facts.version);
-    }
-    for (const StoredRun& run : runs_) {
-      if (!run.is_unread) continue;
-      const std::string& name = run.cell.scenario;
-      if (!by_scenario.contains(name)) {
-        latest[name] = run.cell;
-        only_unread_.insert(name);
-      } else if (MayBeOf(run, *by_scenario.at(name).front())) {
-        Withdraw(latest.at(name), run.cell.reason);
+      if (is_offer) {
+        Offer offer = ReadOffer(path);
+        Offer& kept =
+            offers_[{offer.profiler.runtime, offer.profiler.facts.name, offer.profiler.variant}];
+        if (offer.time >= kept.time) kept = std::move(offer);
+        return true;
       }
+      const CellResult result = (is_run      ? ResultOfRunFolder
+                                 : is_result ? ReadResult
+                                             : ResultOfUnrun)(path);
+      Found& found = found_[result.id.scenario];
+      (is_result ? found.results : found.migrated).push_back(result);
+    } catch (const InputError& damage) {
+      // Only its name tells its scenario and its time. An offer gets a line of its own.
+      const std::string scenario = is_run     ? kRunFolder.Extract(name, "\\1").value_or(name)
+                                   : is_offer ? name
+                                              : real.stem().string().substr(name.find('-') + 1);
+      const int64_t before =
+          is_run ? ParseRfc3339(time.value_or("")).value_or(0) + kNanosPerSecond : INT64_MAX;
+      found_[scenario].unread.push_back(
+          {.id = {scenario}, .reason = damage.what(), .began_ns = before});
     }
-    // Cells that were run at different times may be of different versions.
-    for (const auto& [key, all] : versions)
-      profilers_.at(key).facts.version = Join(std::vector(all.begin(), all.end()), " and ");
-    return latest;
+    return true;
   }
 
-  size_t found_ = 0;
+  // What was found before an adapter changed says nothing of it now.
+  static void WithdrawOutdated(std::map<std::string, CellResult>& latest) {
+    std::map<std::string, std::pair<int64_t, std::string>> digests;
+    for (const auto& [name, result] : latest) {
+      if (result.adapter.empty()) continue;
+      auto& known = digests[result.adapter];
+      known = std::max(known, {result.began_ns, result.adapter_digest});
+    }
+    std::erase_if(latest, [&](auto& one) {
+      const CellResult& result = one.second;
+      // That of an adapter's mistake, which a later test has found mended.
+      return result.id.profiler.empty() && !result.adapter.empty() &&
+             result.began_ns < digests.at(result.adapter).first;
+    });
+    for (auto& [name, result] : latest) {
+      const auto now = digests.find(result.id.profiler);
+      if (now != digests.end() && result.adapter_digest != now->second.second &&
+          result.began_ns < now->second.first)
+        result = Found::Withdrawn(result, "its adapter has changed since it ran");
+    }
+  }
+
+  std::vector<ScoredProfiler> ProfilersOf(const std::map<std::string, CellResult>& latest) const {
+    std::map<ProfilerKey, ScoredProfiler> by_key;
+    for (const auto& [key, offer] : offers_) by_key[key] = offer.profiler;
+    std::map<ProfilerKey, std::set<std::string>> versions;
+    for (const auto& [name, cell] : latest) {
+      const CaseId& id = cell.id;
+      if (id.behaviour.empty()) continue;
+      by_key.try_emplace(
+          KeyOf(id),
+          ScoredProfiler{{id.profiler, "", cell.profiler.settings}, id.variant, id.runtime});
+      if (!cell.profiler.version.empty() && cell.outcome != CellOutcome::kNotRun)
+        versions[KeyOf(id)].insert(cell.profiler.version);
+    }
+    std::vector<ScoredProfiler> profilers;
+    for (auto& [key, profiler] : by_key) {
+      // Cells that were run at different times may be of different versions.
+      profiler.facts.version =
+          Join(std::vector(versions[key].begin(), versions[key].end()), " and ");
+      profilers.push_back(std::move(profiler));
+    }
+    return profilers;
+  }
+
   std::set<fs::path> seen_;
-  std::set<std::string> only_unread_;  // The scenarios of which no run can be read.
-  std::vector<StoredRun> runs_;
-  std::vector<StoredOffer> offers_;
-  std::map<ProfilerKey, ScoredProfiler> profilers_;
+  std::map<std::string, Found> found_;
+  std::map<ProfilerKey, Offer> offers_;
 };
 
 }  // namespace

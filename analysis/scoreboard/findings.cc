@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/scoreboard/grid.h"
 #include "analysis/scoreboard/markdown_text.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/test_name.h"
@@ -12,41 +13,46 @@
 namespace stackproof {
 namespace {
 
-// The scenarios that show one fault.
-using Finding = std::vector<const ScoredCell*>;
+// One fault, and the scenarios that show it. One that is not known has no name.
+struct Finding {
+  KnownFault fault;
+  std::vector<const CellResult*> cells;
+};
 
 std::string Describe(const Finding& finding) {
-  const ScoredCell& first = *finding.front();
-  std::string text = fmt::format("\n### {}\n\n", MarkdownText(first.scenario));
+  const CellResult& first = *finding.cells.front();
+  const KnownFault& fault = finding.fault;
+  std::string text = fmt::format("\n### {}\n\n", MarkdownText(first.id.scenario));
   const auto add = [&](std::string_view what, std::string_view value) {
     if (!value.empty()) text += fmt::format("- {}: {}\n", what, MarkdownText(value));
   };
-  add("Version", first.version);
-  for (const auto& [change, reason] : first.settings) add("Setting", change);
-  if (first.outcome == CellOutcome::kFails) {
+  add("Version", first.profiler.version);
+  for (const auto& [change, reason] : first.profiler.settings) add("Setting", change);
+  add("Effect", WithSpaces(fault.effect));
+  if (!fault.has_shown) {
     add("Cause", "not known; the scenario fails");
-    if (first.faults.empty()) add("Failure", first.reason);
+    if (first.misses.empty()) add("Failure", first.reason);
   } else {
-    add(first.outcome == CellOutcome::kLimit ? "Cause, which its docs own up to" : "Cause",
-        first.reason);
+    add(fault.is_limit ? "Cause, which its docs own up to" : "Cause", fault.why);
   }
-  for (const std::string& fault : first.faults) add("Measured", fault);
+  for (const auto& [id, miss] : first.misses) add("Measured", miss);
   text += fmt::format("- Command: `stackproof-scenarios --gtest_filter={}.Profile`\n",
-                      first.test.empty() ? PlainTestName(first.scenario) : first.test);
-  add("Upstream", first.upstream);
-  add("Fixed in", first.fixed_in);
-  std::vector<std::string> others(finding.size() - 1);
-  std::transform(finding.begin() + 1, finding.end(), others.begin(),
-                 [](const ScoredCell* cell) { return cell->scenario; });
+                      first.id.test.empty() ? PlainTestName(first.id.scenario) : first.id.test);
+  add("Workaround", fault.workaround);
+  add("Upstream", fault.upstream);
+  add("Fixed in", fault.fixed_in);
+  std::vector<std::string> others(finding.cells.size() - 1);
+  std::transform(finding.cells.begin() + 1, finding.cells.end(), others.begin(),
+                 [](const CellResult* cell) { return cell->id.scenario; });
   add("Also in", Join(others));
   return text;
 }
 
-// A folder names no profiler, and a fault that is fixed comes last.
-std::pair<int, std::string> SectionOf(const ScoredCell& cell) {
-  if (!cell.fixed_in.empty()) return {2, "Fixed in later releases"};
-  if (cell.profiler.empty()) return {1, "Scenario folders"};
-  return {0, fmt::format("{}: {}", cell.runtime, cell.profiler)};
+// A fault that is fixed comes last.
+std::pair<int, std::string> SectionOf(const CaseId& id, const KnownFault& fault) {
+  if (!fault.fixed_in.empty()) return {2, "Fixed in later releases"};
+  if (id.profiler.empty()) return {1, "Scenario folders"};
+  return {0, fmt::format("{}: {}", id.runtime, id.profiler)};
 }
 
 }  // namespace
@@ -54,15 +60,19 @@ std::pair<int, std::string> SectionOf(const ScoredCell& cell) {
 std::string FindingsMarkdown(const Scoreboard& board) {
   std::map<std::pair<int, std::string>, std::vector<Finding>> sections;
   for (const auto* cells : {&board.cells, &board.folders}) {
-    for (const ScoredCell& cell : *cells) {
-      if (cell.outcome != CellOutcome::kBug && cell.outcome != CellOutcome::kLimit &&
-          cell.outcome != CellOutcome::kFails)
-        continue;
-      std::vector<Finding>& findings = sections[SectionOf(cell)];
-      const auto same = std::ranges::find_if(findings, [&](const Finding& other) {
-        return other.front()->reason == cell.reason && other.front()->version == cell.version;
-      });
-      (same == findings.end() ? findings.emplace_back() : *same).push_back(&cell);
+    for (const CellResult& cell : *cells) {
+      const bool fails = cell.outcome == CellOutcome::kFails;
+      for (const KnownFault& fault :
+           fails ? std::vector{KnownFault{.why = cell.reason}} : cell.faults) {
+        if (!fails && (!fault.has_shown || cell.is_disturbed)) continue;
+        std::vector<Finding>& findings = sections[SectionOf(cell.id, fault)];
+        const auto same = std::ranges::find_if(findings, [&](const Finding& other) {
+          return other.fault.why == fault.why &&
+                 other.cells.front()->profiler.version == cell.profiler.version;
+        });
+        (same == findings.end() ? findings.emplace_back(Finding{fault}) : *same)
+            .cells.push_back(&cell);
+      }
     }
   }
   std::string text =

@@ -14,8 +14,12 @@ namespace {
 
 void AddUp(GridColumn& column) {
   for (const auto& [behaviour, cells] : column.cells) {
-    for (const ScoredCell* cell : cells) {
-      if (!cell->variant.empty() || cell->outcome >= CellOutcome::kNotRun) continue;
+    for (const CellResult* cell : cells) {
+      for (const auto& [rule, percent] : cell->frame_rules)
+        column.frame_rules[rule] = std::max(column.frame_rules[rule], percent);
+      if (!cell->id.variant.empty()) continue;
+      column.undecided += cell->outcome == CellOutcome::kUndecided ? 1 : 0;
+      if (cell->outcome > CellOutcome::kFails || cell->outcome == CellOutcome::kMeasured) continue;
       ++column.judged;
       column.holding += cell->outcome == CellOutcome::kHolds ? 1 : 0;
     }
@@ -31,20 +35,20 @@ std::tuple<int64_t, size_t, double> RankOf(const GridColumn& column) {
 
 }  // namespace
 
-std::vector<const ScoredCell*> GridColumn::Costs() const {
-  std::vector<const ScoredCell*> costs;
+std::vector<const CellResult*> GridColumn::Costs() const {
+  std::vector<const CellResult*> costs;
   for (const auto& [behaviour, own] : cells)
     std::ranges::copy_if(own, std::back_inserter(costs),
-                         [](const ScoredCell* cell) { return cell->overhead.has_value(); });
+                         [](const CellResult* cell) { return cell->overhead.has_value(); });
   return costs;
 }
 
 std::optional<double> GridColumn::MedianError(std::string_view mode) const {
   std::vector<double> errors;
   for (const auto& [behaviour, own] : cells) {
-    for (const ScoredCell* cell : own) {
-      if (cell->variant.empty() && cell->total_error_percent &&
-          (mode.empty() || cell->mode == mode))
+    for (const CellResult* cell : own) {
+      if (cell->id.variant.empty() && cell->total_error_percent &&
+          (mode.empty() || cell->id.mode == mode))
         errors.push_back(std::abs(*cell->total_error_percent));
     }
   }
@@ -59,7 +63,7 @@ std::vector<CostRow> CostRowsOf(const Grid& grid) {
     CostRow row = {title};
     for (const GridColumn& column : grid.columns) {
       auto& figures = row.columns.emplace_back();
-      for (const ScoredCell* cell : column.Costs())
+      for (const CellResult* cell : column.Costs())
         figures.emplace_back(TagOf(*cell), describe(cell->overhead.value_or(Overhead())));
     }
     if (!std::ranges::all_of(row.columns, [](const auto& figures) { return figures.empty(); }))
@@ -74,19 +78,24 @@ std::vector<CostRow> CostRowsOf(const Grid& grid) {
 }
 
 std::string GridColumn::Score() const {
-  if (judged == 0) return "not run";
+  if (judged + undecided == 0) return Costs().empty() ? "not run" : "measured";
   return fmt::format(
-      "{} of {} hold{}", holding, judged,
+      "{} of {} hold{}{}", holding, judged,
+      undecided > 0 ? fmt::format(", {} undecided", undecided) : "",
       median_error_percent ? fmt::format(", median error {:.1f}%", *median_error_percent) : "");
 }
 
 std::vector<Grid> GridsOf(const Scoreboard& board) {
   std::map<std::string, std::map<std::string, GridColumn>> columns;
   std::map<std::string, std::map<std::string, std::string>> behaviours;
-  for (const ScoredCell& cell : board.cells) {
-    columns[cell.runtime][cell.profiler].cells[cell.behaviour].push_back(&cell);
-    if (cell.outcome != CellOutcome::kNotOffered)
-      behaviours[cell.runtime][cell.behaviour] = cell.description;
+  for (const auto* cells : {&board.cells, &board.folders}) {
+    for (const CellResult& cell : *cells) {
+      const CaseId& id = cell.id;
+      if (id.profiler.empty()) continue;
+      const std::string& row = id.behaviour.empty() ? id.scenario : id.behaviour;
+      columns[id.runtime][id.profiler].cells[row].push_back(&cell);
+      if (cell.outcome < CellOutcome::kNotOffered) behaviours[id.runtime][row] = id.description;
+    }
   }
   for (const ScoredProfiler& profiler : board.profilers) {
     if (profiler.variant.empty())
@@ -108,7 +117,7 @@ std::vector<Grid> GridsOf(const Scoreboard& board) {
   return grids;
 }
 
-std::vector<std::string> FiguresOf(const ScoredCell& cell) {
+std::vector<std::string> FiguresOf(const CellResult& cell) {
   std::vector<std::string> figures;
   if (cell.total_error_percent)
     figures.push_back(fmt::format("{:+.1f}%", *cell.total_error_percent));
@@ -116,19 +125,28 @@ std::vector<std::string> FiguresOf(const ScoredCell& cell) {
     figures.push_back(fmt::format("{:.1f} pt", std::abs(*cell.share_error_points)));
   if (cell.overhead)
     figures.push_back(fmt::format("{:+.0f}% CPU", cell.overhead->cpu_percent.estimate));
-  if (cell.runs > 1) figures.push_back(fmt::format("{}/{} runs", cell.passed_runs, cell.runs));
+  if (cell.runs.size() > 1)
+    figures.push_back(fmt::format("{}/{} runs", PassedRuns(cell), cell.runs.size()));
   return figures;
 }
 
-std::string WordFor(CellOutcome outcome) {
-  std::string word(NameOf(outcome));
+std::string DescribeTouched(double percent) {
+  return fmt::format("up to {:.1f}% of a profile", percent);
+}
+
+size_t PassedRuns(const CellResult& cell) {
+  return std::ranges::count_if(cell.runs, [](const auto& run) { return run.second; });
+}
+
+std::string WithSpaces(std::string_view name) {
+  std::string word(name);
   std::ranges::replace(word, '_', ' ');
   return word;
 }
 
-std::string CountOutcomes(const std::vector<ScoredCell>& cells) {
+std::string CountOutcomes(const std::vector<CellResult>& cells) {
   std::map<CellOutcome, size_t> counts;
-  for (const ScoredCell& cell : cells) ++counts[cell.outcome];
+  for (const CellResult& cell : cells) ++counts[cell.outcome];
   std::vector<std::string> parts;
   parts.reserve(counts.size());
   for (const auto& [outcome, count] : counts)

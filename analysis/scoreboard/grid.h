@@ -12,15 +12,18 @@ namespace stackproof {
 struct GridColumn {
   std::string profiler;
   std::string version;
-  // By behaviour: its modes in order, and then its variants.
-  std::map<std::string, std::vector<const ScoredCell*>> cells;
+  // By behaviour: its modes in order, and then its variants. A folder is a row of its own.
+  std::map<std::string, std::vector<const CellResult*>> cells;
   // Without the variants, which may be there to show a fault.
   size_t judged = 0;
   size_t holding = 0;
+  size_t undecided = 0;
+  // For each rule of `frames`, the largest percentage of a cell's profile that it touched.
+  std::map<std::string, double> frame_rules;
   std::optional<double> median_error_percent;  // Of the totals, without its sign.
 
   // The cells that measured an overhead.
-  std::vector<const ScoredCell*> Costs() const;
+  std::vector<const CellResult*> Costs() const;
   // Of the totals in one mode, or in all if it is empty.
   std::optional<double> MedianError(std::string_view mode) const;
   // "12 of 14 hold, median error 0.4%"
@@ -47,15 +50,19 @@ struct CostRow {
 std::vector<CostRow> CostRowsOf(const Grid& grid);
 
 // The variant, or else the mode.
-inline const std::string& TagOf(const ScoredCell& cell) {
-  return cell.variant.empty() ? cell.mode : cell.variant;
+inline const std::string& TagOf(const CellResult& cell) {
+  return cell.id.variant.empty() ? cell.id.mode : cell.id.variant;
 }
 
 // "+1.2%", "0.4 pt" and "7/10 runs", as far as they apply.
-std::vector<std::string> FiguresOf(const ScoredCell& cell);
-// "holds", or "not run".
-std::string WordFor(CellOutcome outcome);
+std::vector<std::string> FiguresOf(const CellResult& cell);
+// "not run", for "not_run".
+std::string WithSpaces(std::string_view name);
+inline std::string WordFor(CellOutcome outcome) { return WithSpaces(NameOf(outcome)); }
+// What a rule of `frames` touched.
+std::string DescribeTouched(double percent);
+size_t PassedRuns(const CellResult& cell);
 // "120 holds, 3 bug, ..."
-std::string CountOutcomes(const std::vector<ScoredCell>& cells);
+std::string CountOutcomes(const std::vector<CellResult>& cells);
 
 }  // namespace stackproof

@@ -1,5 +1,6 @@
 #include "analysis/report/overhead_report.h"
 #include "analysis/report/profiler_json.h"
+#include "analysis/scoreboard/grid.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/json_output.h"
 
@@ -8,23 +9,25 @@ namespace {
 
 constexpr int kVersion = 1;
 
-Json ToJson(const std::vector<ScoredCell>& cells) {
+Json ToJson(const std::vector<CellResult>& cells) {
   Json list = Json::array();
-  for (const ScoredCell& cell : cells) {
-    list.push_back({{"profiler", cell.profiler},
-                    {"runtime", cell.runtime},
-                    {"behaviour", cell.behaviour},
+  for (const CellResult& cell : cells) {
+    list.push_back({{"profiler", cell.id.profiler},
+                    {"runtime", cell.id.runtime},
+                    {"behaviour", cell.id.behaviour},
                     {"outcome", NameOf(cell.outcome)},
-                    {"mode", cell.mode},
-                    {"variant", cell.variant},
-                    {"scenario", cell.scenario},
+                    {"mode", cell.id.mode},
+                    {"variant", cell.id.variant},
+                    {"scenario", cell.id.scenario},
                     {"reason", cell.reason},
                     {"total_error_percent", OrNull(cell.total_error_percent)},
                     {"share_error_points", OrNull(cell.share_error_points)},
-                    {"runs", cell.runs},
-                    {"passed_runs", cell.passed_runs},
+                    {"runs", cell.runs.size()},
+                    {"passed_runs", PassedRuns(cell)},
+                    {"known_bugs", cell.faults},
+                    {"frame_rules", cell.frame_rules},
                     {"overhead", cell.overhead ? OverheadJson(*cell.overhead) : Json()},
-                    {"run", cell.page.parent_path().string()}});
+                    {"run", cell.folder.string()}});
   }
   return list;
 }

@@ -10,13 +10,13 @@
 namespace stackproof {
 namespace {
 
-std::string Chip(const ScoredCell& cell) {
+std::string Chip(const CellResult& cell) {
   if (cell.outcome == CellOutcome::kNotOffered) return "";
-  const bool is_fault = cell.outcome != CellOutcome::kHolds && cell.outcome != CellOutcome::kNotRun;
+  const bool is_fault = cell.outcome >= CellOutcome::kBug && cell.outcome <= CellOutcome::kFails;
   std::vector<std::string> words = FiguresOf(cell);
   words.insert(words.begin(),
                fmt::format("{0}{1}{0}", is_fault ? "**" : "", WordFor(cell.outcome)));
-  if (!cell.mode.empty()) words.insert(words.begin(), MarkdownText(TagOf(cell)) + ":");
+  if (!cell.id.mode.empty()) words.insert(words.begin(), MarkdownText(TagOf(cell)) + ":");
   return Join(words, " ");
 }
 
@@ -36,7 +36,7 @@ std::string Table(const Grid& grid) {
     for (const GridColumn& column : grid.columns) {
       std::vector<std::string> chips;
       if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
-        for (const ScoredCell* cell : found->second) chips.push_back(Chip(*cell));
+        for (const CellResult* cell : found->second) chips.push_back(Chip(*cell));
       }
       std::erase(chips, "");
       text += " " + Join(chips, "<br>") + " |";
@@ -53,6 +53,11 @@ std::string Table(const Grid& grid) {
     }
     text += "\n";
   }
+  for (const GridColumn& column : grid.columns) {
+    for (const auto& [frames, percent] : column.frame_rules)
+      text += fmt::format("\nFor {}, {}: {}.\n", MarkdownText(column.profiler),
+                          MarkdownText(frames), DescribeTouched(percent));
+  }
   return text;
 }
 
@@ -61,9 +66,9 @@ std::string Reasons(const Scoreboard& board, std::string_view title,
                     std::initializer_list<CellOutcome> outcomes) {
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const auto* cells : {&board.cells, &board.folders}) {
-    for (const ScoredCell& cell : *cells) {
+    for (const CellResult& cell : *cells) {
       if (std::ranges::count(outcomes, cell.outcome) > 0)
-        by_reason[cell.reason].push_back(cell.scenario);
+        by_reason[cell.reason].push_back(cell.id.scenario);
     }
   }
   std::vector<std::string> lines;
@@ -84,10 +89,11 @@ std::string ScoreboardMarkdown(const Scoreboard& board) {
   for (const Grid& grid : GridsOf(board)) text += Table(grid);
   if (!board.folders.empty())
     text += "\n## Scenario folders\n\n| Scenario | Outcome |\n|---|---|\n";
-  for (const ScoredCell& folder : board.folders)
-    text += fmt::format("| {} | {} |\n", MarkdownText(folder.scenario), Chip(folder));
+  for (const CellResult& folder : board.folders)
+    text += fmt::format("| {} | {} |\n", MarkdownText(folder.id.scenario), Chip(folder));
   text += Reasons(board, "Failures", {CellOutcome::kFails});
   text += Reasons(board, "Known bugs and limits", {CellOutcome::kBug, CellOutcome::kLimit});
+  text += Reasons(board, "Undecided", {CellOutcome::kUndecided});
   text += Reasons(board, "Not run", {CellOutcome::kNotRun});
   std::string settings;
   const ScoredProfiler* adapter = nullptr;
@@ -102,9 +108,9 @@ std::string ScoreboardMarkdown(const Scoreboard& board) {
                               MarkdownText(setting.second));
     }
   }
-  for (const ScoredCell& folder : board.folders) {
-    for (const auto& [change, reason] : folder.settings)
-      settings += fmt::format("| {} | {} | {} |\n", MarkdownText(folder.scenario),
+  for (const CellResult& folder : board.folders) {
+    for (const auto& [change, reason] : folder.profiler.settings)
+      settings += fmt::format("| {} | {} | {} |\n", MarkdownText(folder.id.scenario),
                               MarkdownText(change), MarkdownText(reason));
   }
   return settings.empty() ? text

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cctype>
 
+#include "analysis/results/stored_files.h"
 #include "analysis/scoreboard/grid.h"
 #include "analysis/scoreboard/html_text.h"
 #include "analysis/scoreboard/plot.h"
 #include "analysis/scoreboard/writers.h"
+#include "analysis/support/append.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {
@@ -52,16 +54,18 @@ class Page {
 
  private:
   void DrawLegend() {
-    constexpr auto kMeanings = std::to_array<std::string_view>(
-        {"within the behaviour's margins", "a known fault, at its known size",
-         "the same, and in the profiler's docs", "outside the margins, or broken",
-         "skipped, or not selected", "not claimed by the adapter"});
+    constexpr std::array<std::string_view, kCellOutcomes.size()> kMeanings = {
+        "within the behaviour's margins",   "a cost, without a budget",
+        "a known fault, at its known size", "the same, and in the profiler's docs",
+        "outside the margins, or broken",   "a busy machine, or a bug that did not show",
+        "skipped, or not selected",         "not claimed by the adapter",
+        "no workload for the runtime"};
     html_ += "<ul class=\"legend\">";
     for (size_t i = 0; i < kCellOutcomes.size(); ++i) {
       const auto outcome = static_cast<CellOutcome>(i);
       html_ += fmt::format("<li class=\"{}\"><b>{}</b> <strong>{}</strong><small>{}</small></li>",
                            NameOf(outcome),
-                           std::ranges::count(board_.cells, outcome, &ScoredCell::outcome),
+                           std::ranges::count(board_.cells, outcome, &CellResult::outcome),
                            WordFor(outcome), kMeanings.at(i));
     }
     html_ +=
@@ -79,15 +83,18 @@ class Page {
     return link;
   }
 
-  void DrawChip(const ScoredCell& cell) {
-    std::vector<std::string> lines = {cell.scenario, cell.reason};
-    std::ranges::remove_copy(cell.details, std::back_inserter(lines), cell.reason);
+  void DrawChip(const CellResult& cell) {
+    std::vector<std::string> lines = {cell.id.scenario, cell.reason};
+    for (const auto& [id, miss] : cell.misses) lines.push_back(miss == cell.reason ? "" : miss);
+    Append(lines, cell.notes);
+    const fs::path page = cell.folder / kPageFileName;
     std::erase(lines, "");
     std::ranges::transform(lines, lines.begin(), HtmlText);
-    html_ += fmt::format("<a class=\"chip {}\" title=\"{}\"{}><i>{}</i><strong>{}</strong>",
-                         NameOf(cell.outcome), Join(lines, "&#10;"),
-                         cell.page.empty() ? "" : " href=\"" + LinkTo(cell.page) + "\"",
-                         HtmlText(TagOf(cell)), WordFor(cell.outcome));
+    html_ += fmt::format(
+        "<a class=\"chip {}\" title=\"{}\"{}><i>{}</i><strong>{}</strong>", NameOf(cell.outcome),
+        Join(lines, "&#10;"),
+        cell.folder.empty() || !fs::exists(page) ? "" : " href=\"" + LinkTo(page) + "\"",
+        HtmlText(TagOf(cell)), WordFor(cell.outcome));
     for (const std::string& figure : FiguresOf(cell)) html_ += "<span>" + figure + "</span>";
     html_ += "</a>";
   }
@@ -105,7 +112,7 @@ class Page {
       for (const GridColumn& column : grid.columns) {
         html_ += "<td>";
         if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
-          for (const ScoredCell* cell : found->second) DrawChip(*cell);
+          for (const CellResult* cell : found->second) DrawChip(*cell);
         }
         html_ += "</td>";
       }
@@ -143,9 +150,10 @@ class Page {
   void DrawReasons(const GridColumn& column, CellOutcome outcome, std::string_view title) {
     std::map<std::string, std::vector<std::string>> by_reason;
     for (const auto& [behaviour, cells] : column.cells) {
-      for (const ScoredCell* cell : cells) {
+      for (const CellResult* cell : cells) {
         if (cell->outcome == outcome)
-          by_reason[cell->reason].push_back(cell->scenario.empty() ? behaviour : cell->scenario);
+          by_reason[cell->reason].push_back(cell->id.scenario.empty() ? behaviour
+                                                                      : cell->id.scenario);
       }
     }
     DrawGroups(title, by_reason);
@@ -170,15 +178,20 @@ class Page {
         if (!settings.contains(change))
           settings[is_variant ? profiler.variant + ": " + change : change] = reason;
       }
-      for (const auto& [reason, names] : profiler.exclusive) exclusive.try_emplace(reason, names);
+      for (const auto& [name, reason] : profiler.exclusive) exclusive[reason].push_back(name);
     }
     DrawList("Settings", settings);
     DrawList("Variants", variants);
+    std::map<std::string, std::string> rules;
+    for (const auto& [rule, percent] : column.frame_rules) rules[rule] = DescribeTouched(percent);
+    DrawList("Frame rules", rules);
     DrawGroups("With the machine to itself", exclusive);
     DrawReasons(column, CellOutcome::kFails, "Failures");
     DrawReasons(column, CellOutcome::kBug, "Known bugs");
     DrawReasons(column, CellOutcome::kLimit, "Documented limits");
+    DrawReasons(column, CellOutcome::kUndecided, "Undecided");
     DrawReasons(column, CellOutcome::kNotRun, "Not run");
+    DrawReasons(column, CellOutcome::kNotTested, "Not tested");
     html_ += "<details><summary>Not offered</summary>";
     DrawReasons(column, CellOutcome::kNotOffered, "");
     html_ += "</details></article>\n";
@@ -187,12 +200,12 @@ class Page {
   void DrawFolders() {
     if (board_.folders.empty()) return;
     html_ += "<section><h2>Scenario folders</h2>\n<div class=\"scroll\"><table>";
-    for (const ScoredCell& folder : board_.folders) {
-      html_ += "<tr><th>" + HtmlText(folder.scenario) + "</th><td>";
+    for (const CellResult& folder : board_.folders) {
+      html_ += "<tr><th>" + HtmlText(folder.id.scenario) + "</th><td>";
       DrawChip(folder);
       html_ += "</td><td class=\"why\">" +
-               HtmlText(folder.reason.empty() ? folder.description : folder.reason);
-      for (const auto& [change, reason] : folder.settings)
+               HtmlText(folder.reason.empty() ? folder.id.description : folder.reason);
+      for (const auto& [change, reason] : folder.profiler.settings)
         html_ += fmt::format("<br><b>Setting:</b> {}. {}", HtmlText(change), HtmlText(reason));
       html_ += "</td></tr>\n";
     }

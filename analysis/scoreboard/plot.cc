@@ -52,10 +52,11 @@ double PowerOfTenAbove(double value) {
 std::vector<Point> PointsOf(const Grid& grid) {
   std::vector<Point> points;
   for (const GridColumn& column : grid.columns) {
-    for (const ScoredCell* cell : column.Costs()) {
-      const auto error = column.MedianError(cell->mode);
-      if (error && cell->overhead && cell->variant.empty())
-        points.push_back({column.profiler + " " + cell->mode, cell->overhead->cpu_percent, *error});
+    for (const CellResult* cell : column.Costs()) {
+      const auto error = column.MedianError(cell->id.mode);
+      if (error && cell->overhead && cell->id.variant.empty())
+        points.push_back(
+            {column.profiler + " " + cell->id.mode, cell->overhead->cpu_percent, *error});
     }
   }
   std::ranges::stable_sort(points, std::greater(), &Point::error);

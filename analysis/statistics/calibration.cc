@@ -100,7 +100,8 @@ std::optional<Real> MarginOf(const EntryAssertion& assertion) {
         return near.value.from_truth || near.value.number != 0 ? Margin(near.margin) : Margin();
       },
       [](const ShareBounds&) { return Margin(); }, [](const ValueBounds&) { return Margin(); },
-      [](const Presence&) { return Margin(); }, [](const DistinctCount&) { return Margin(); });
+      [](const Presence&) { return Margin(); }, [](const DistinctCount&) { return Margin(); },
+      [](const Scatter&) { return Margin(); });
 }
 
 std::optional<Proposal> ProposalFor(const BlockAssertion& assertion) {
@@ -113,7 +114,7 @@ std::optional<Proposal> ProposalFor(const BlockAssertion& assertion) {
       },
       [](const UnitIs&) { return Blank(); }, [](const MinSamples&) { return Blank(); },
       [](const PeriodBounds&) { return Blank(); }, [](const SampleRate&) { return Blank(); },
-      [](const MaxGap&) { return Blank(); });
+      [](const MaxGap&) { return Blank(); }, [](const Claims&) { return Blank(); });
 }
 
 class Calibrator {

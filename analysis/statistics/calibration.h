@@ -28,6 +28,7 @@ struct Proposal {
 struct Calibration {
   std::vector<Proposal> proposals;
   std::vector<MarginEdit> edits;
+  std::vector<KnownBug::Failure> bands;  // See bands.h.
 
   bool AnyRefused() const;
 };

@@ -140,7 +140,7 @@ RunFigures ErrorsOf(const RunResult& run) {
                           .part = Part::kFailures,
                           .name = "of the scenario",
                           .unit = "%",
-                          .value = run.passed() ? 0.0 : 100.0}}};
+                          .value = run.failed() ? 100.0 : 0.0}}};
   std::map<std::string, double> profiles;
   for (const BlockResult& block : run.blocks) {
     if (block.excused) continue;

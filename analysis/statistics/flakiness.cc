@@ -118,6 +118,8 @@ AssertionStatistics Summarize(std::vector<Occurrence> occurrences) {
                                .judged = occurrences.size()};
   stats.failed =
       std::ranges::count_if(occurrences, [](const auto& s) { return !s.check->passes(); });
+  stats.undecided =
+      std::erase_if(occurrences, [](const Occurrence& s) { return !s.check->disturbance.empty(); });
   std::erase_if(occurrences, [](const Occurrence& s) { return !s.check->actual; });
   if (occurrences.empty()) return stats;
 
@@ -162,7 +164,7 @@ bool PassesWithWiderMargins(RunResult run) {
       if (IsMissOfAMargin(check)) check.outcome = Outcome::kHolds;
     }
   }
-  return run.passed();
+  return !run.failed();
 }
 
 }  // namespace
@@ -195,8 +197,8 @@ Flakiness StudyRuns(std::span<const RunResult> runs) {
   Flakiness result = {.runs = runs.size()};
   std::map<std::tuple<size_t, std::string, std::string_view>, std::vector<Occurrence>> by_assertion;
   for (size_t run = 0; run < runs.size(); ++run) {
-    const bool passed = runs[run].passed();
-    result.passed += passed ? 1 : 0;
+    result.passed += runs[run].passed() ? 1 : 0;
+    result.undecided += runs[run].outcome() == CellOutcome::kUndecided ? 1 : 0;
     result.folders.push_back(runs[run].profiles_path);
     for (const std::string& line : runs[run].profiler.Describe()) {
       if (std::ranges::count(result.profilers, line) == 0) result.profilers.push_back(line);
@@ -211,7 +213,8 @@ Flakiness StudyRuns(std::span<const RunResult> runs) {
             {run, &block_result, &check});
       }
     }
-    if (!passed && (is_broken || !PassesWithWiderMargins(runs[run]))) ++result.failed_otherwise;
+    if (runs[run].failed() && (is_broken || !PassesWithWiderMargins(runs[run])))
+      ++result.failed_otherwise;
   }
   result.pass_rate = RateInterval(result.passed, result.runs, kPassRateConfidence);
   for (auto& [place, occurrences] : by_assertion) {

@@ -54,6 +54,7 @@ struct AssertionStatistics {
   size_t runs = 0;                        // That have an observation.
   size_t judged = 0;
   size_t failed = 0;        // Those that could not be judged included.
+  size_t undecided = 0;     // Those of them that a disturbance can explain. They give no figure.
   size_t held_instead = 0;  // Of showing a known bug that others showed.
 
   Moments figures;
@@ -78,6 +79,7 @@ struct AssertionStatistics {
 struct Flakiness {
   size_t runs = 0;
   size_t passed = 0;
+  size_t undecided = 0;
   size_t failed_otherwise = 0;  // For a cause that no margin cures, whatever else they missed.
   size_t broken = 0;            // Those of them that give no figures: see RunResult::WhyBroken.
   Interval pass_rate;

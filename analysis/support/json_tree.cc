@@ -1,6 +1,7 @@
 #include "analysis/support/json_tree.h"
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/support/encoding.h"
 #include "analysis/support/error.h"
@@ -79,6 +80,17 @@ bool EqualIgnoringCase(std::string_view a, std::string_view b) {
 
 std::string Place::Describe() const {
   return path.empty() ? fmt::format("line {}", line) : fmt::format("line {}: {}", line, path);
+}
+
+std::vector<const JsonNode*> JsonNode::Members() const {
+  std::vector<const JsonNode*> members;
+  std::set<std::string_view> seen;
+  for (const JsonNode& member : AsObject()) {
+    if (IsCommentKey(member.key)) continue;
+    if (!seen.insert(member.key).second) member.Refuse("is given twice");
+    members.push_back(&member);
+  }
+  return members;
 }
 
 void JsonNode::Refuse(std::string_view cause) const { Fail("{}: {}", place.Describe(), cause); }

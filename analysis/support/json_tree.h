@@ -37,6 +37,9 @@ struct JsonNode {
   std::vector<std::string> AsStrings() const;
   const std::vector<JsonNode>& AsArray() const;
   const std::vector<JsonNode>& AsObject() const;
+  // Of an object whose keys are names: without its free text. A name that is given twice is
+  // refused.
+  std::vector<const JsonNode*> Members() const;
 
   [[noreturn]] void Refuse(std::string_view cause) const;
 };

@@ -28,7 +28,7 @@ size_t FramesToDecide(const Selector& selector) {
   return std::min<size_t>(3, 1 + static_cast<size_t>(std::ranges::count(inner, ';')));
 }
 
-struct Estimate {
+struct Guess {
   StackId stack;
   Sum weight;
   bool is_picked;
@@ -37,7 +37,7 @@ struct Estimate {
 // The ways to each function, or the ways on from it.
 class Ways {
  public:
-  void Add(FunctionId function, size_t way, const Estimate& estimate) {
+  void Add(FunctionId function, size_t way, const Guess& estimate) {
     Way& known = ways_.try_emplace({function, way}, Way{estimate.is_picked}).first->second;
     known.weight += estimate.weight;
     Flow& flow = flows_[function];
@@ -75,17 +75,17 @@ struct Crossings {
   Sum most_moved = 0;  // By any other pairing.
 };
 
-Crossings CrossingsOf(const Profile& profile, const std::vector<Estimate>& estimates) {
+Crossings CrossingsOf(const Profile& profile, const std::vector<Guess>& estimates) {
   // Any other is on no stack that is picked.
   std::vector<bool> matters(profile.functions.size());
-  for (const Estimate& estimate : estimates) {
+  for (const Guess& estimate : estimates) {
     for (const FrameId frame :
          estimate.is_picked ? profile.stacks[estimate.stack] : std::span<const FrameId>())
       matters[Index(profile.At(frame).function)] = true;
   }
   Ways above;
   Ways below;
-  for (const Estimate& estimate : estimates) {
+  for (const Guess& estimate : estimates) {
     const auto frames = profile.stacks[estimate.stack];
     size_t way_there = 0;
     size_t way_on = 0;
@@ -131,7 +131,7 @@ class Examiner {
            FitsPrefix(Names(frames.first(1)));
   }
 
-  bool DependsOnACycle(const Estimate& estimate) const {
+  bool DependsOnACycle(const Guess& estimate) const {
     const auto frames = profile_.stacks[estimate.stack];
     const auto is_recursive = [&](FrameId frame) {
       return profile_.recursive_functions.contains(profile_.At(frame).function);
@@ -184,7 +184,7 @@ Leeway LeewayOf(const Series& series, const StackMatches& matches, const Selecto
     return {};
   std::vector<StackId> picked;
   std::ranges::set_intersection(matches[selector], matches[scope], std::back_inserter(picked));
-  std::vector<Estimate> estimates;
+  std::vector<Guess> estimates;
   for (const StackId stack : profile.estimated_stacks) {
     Sum weight = 0;
     for (const Series::Sample& sample : series.SamplesOf(stack))
@@ -200,7 +200,7 @@ Leeway LeewayOf(const Series& series, const StackMatches& matches, const Selecto
   const Examiner examiner(profile, selector, frames == 1);
   Leeway leeway;
   Leeway crossed;
-  for (const Estimate& estimate : estimates) {
+  for (const Guess& estimate : estimates) {
     const bool could_pick = estimate.is_picked || examiner.CouldPick(estimate.stack);
     if (!could_pick) continue;
     if (estimate.is_picked) leeway.rounding += series.choice().factor;

@@ -9,6 +9,7 @@
 #include "analysis/profile/snapshots.h"
 #include "analysis/support/error.h"
 #include "analysis/verdict/beyond_limits.h"
+#include "analysis/verdict/claims.h"
 #include "analysis/verdict/diagnosis.h"
 #include "analysis/verdict/losses.h"
 #include "analysis/verdict/measure.h"
@@ -159,6 +160,7 @@ class BlockJudge {
       check.outcome = Outcome::kUnjudged;
       check.message = error.what();
     }
+    if (check.id.empty()) check.id = check.kind;
     result_.assertions.push_back(std::move(check));
   }
 
@@ -194,12 +196,20 @@ class BlockJudge {
         [&](AssertionResult& check) { JudgeSampleRate(rate, series_, truth_range_, check); });
   }
 
+  void JudgeOne(const Claims& claims) {
+    Add({.kind = Claims::kKind, .place = claims.place, .subject = "the adapter's claims"},
+        [&](AssertionResult& check) { JudgeClaims(claims, series_, check); });
+  }
+
   // No single profile shows a gap: see run/gaps.h.
   static void JudgeOne(const MaxGap& /*gap*/) {}
 
   void JudgeEntry(const Entry& entry, bool feeds_sum) {
-    const AssertionResult blank = {
-        .place = entry.place, .name = entry.name, .subject = Describe(entry)};
+    const AssertionResult blank = {.place = entry.place,
+                                   .id = entry.id(),
+                                   .name = entry.name,
+                                   .subject = Describe(entry),
+                                   .is_coarse = entry.is_coarse};
     const bool uses_rate = feeds_sum || std::ranges::any_of(entry.assertions, IsHeldToARate);
     Measurement measured;
     try {
@@ -364,6 +374,14 @@ class BlockJudge {
     check.quantity = Quantity::kCount;
     check.unit = "values of " + distinct.label;
     CompareToBounds(check, picked.distinct_values.at(distinct.label), distinct.count);
+  }
+
+  void Compare(const Scatter& scatter, const Picked& picked, AssertionResult& check) const {
+    check.unit = "points";
+    CompareToBounds(check, ScatterOf(series_, matches_, picked.entry, scatter.by),
+                    {.max = scatter.max_points});
+    // A share that is 0 in every round does not scatter.
+    if (picked.matched_samples == 0) Fail("no sample matches, so no share can scatter");
   }
 
   void JudgeOne(const SumNear& near) {

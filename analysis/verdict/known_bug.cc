@@ -9,28 +9,37 @@
 namespace stackproof {
 namespace {
 
-// These two belong to no entry, and go by their key.
-std::string_view NameForBugs(const AssertionResult& check) {
-  const bool is_of_block = check.kind == SampleRate::kKind || check.kind == MaxGap::kKind;
-  return is_of_block ? check.kind : std::string_view(check.name);
+constexpr std::string_view kDidNotShow =
+    "the known bug did not show; if it is fixed, remove known_bug from scenario.json, or "
+    "known_bugs' entry from profiler.json";
+
+// Of something that should never happen, the band is that of the figure itself.
+bool CountsMishaps(const AssertionResult& check) {
+  return check.kind == Fact::kKind && check.allowed.max == 0;
 }
 
-// What a measurement is divided by: the expected figure, or the bound that it crossed.
-Real BaseOf(const AssertionResult& check) {
+// An amount has no top, and ten times what is expected stands in for one.
+Real TopOf(const AssertionResult& check, Real base) {
+  if (check.quantity == Quantity::kShare) return 100;
+  if (check.kind == Scatter::kKind) return 50;
+  return CountsMishaps(check) && check.quantity == Quantity::kAmount ? 1 : 10 * base;
+}
+
+std::string WhyItCouldNeverFail(const std::vector<KnownBug::Failure>& bands,
+                                const AssertionResult& check) {
   const Bounds& allowed = check.allowed;
-  const Real base =
-      check.expected.value_or((check.actual < allowed.min ? allowed.min : allowed.max).value_or(0));
-  // Of something that should never happen, the band is that of its rate.
-  return base == 0 && check.kind == Fact::kKind ? 1 : base;
+  // With two bounds, what lies below is relative to one, and what lies above to the other.
+  const Real base = CountsMishaps(check) ? 1
+                                         : static_cast<Real>(check.expected.value_or(
+                                               allowed.max.value_or(allowed.min.value_or(0))));
+  return base > 0 ? WhyEveryValuePasses(bands, allowed, base, TopOf(check, base)) : "";
 }
 
 BugMatch Match(const KnownBug::Failure& named, const AssertionResult& check) {
   BugMatch match = {.min_ratio = named.min, .max_ratio = named.max};
-  const Real base = BaseOf(check);
+  const Real base = BaseOfBands(check);
   if (check.holds()) {
-    match.remark =
-        "the known bug did not show; if it is fixed, remove known_bug from scenario.json, or "
-        "known_bugs' entry from profiler.json";
+    match.remark = kDidNotShow;
   } else if (!check.actual || base == 0) {
     match.remark = "a known bug needs an expected figure above 0 to take a ratio to";
   } else {
@@ -44,21 +53,56 @@ BugMatch Match(const KnownBug::Failure& named, const AssertionResult& check) {
   return match;
 }
 
-}  // namespace
+BugMatch Match(const std::vector<KnownBug::Failure>& bands, const AssertionResult& check) {
+  const auto met = std::ranges::find_if(
+      bands, [&](const auto& band) { return Match(band, check).is_confirmed; });
+  return Match(met == bands.end() ? bands.front() : *met, check);
+}
 
-void MatchKnownBug(const KnownBug& bug, BlockResult& block) {
+// Returns whether the bug shows there.
+bool MatchInBlock(const KnownBug& bug, BlockResult& block) {
   // A type without any value is a broken run, even where a ratio of 0 is in the band.
   const bool is_dead = block.total == 0 && !block.files.empty();
-  for (const KnownBug::Failure& named : bug.fails) {
-    const bool entry_fails =
-        std::ranges::any_of(block.assertions, [&](const AssertionResult& check) {
-          return NameForBugs(check) == named.name && !check.holds();
-        });
-    for (AssertionResult& check : block.assertions) {
-      if (NameForBugs(check) != named.name || check.outcome == Outcome::kUnjudged) continue;
-      if (check.holds() ? !entry_fails && !named.is_sometimes : !is_dead)
-        check.known_bug = Match(named, check);
+  bool shows = false;
+  for (AssertionResult& check : block.assertions) {
+    const std::vector<KnownBug::Failure> bands = bug.BandsOf(check.id);
+    if (bands.empty() || check.outcome == Outcome::kUnjudged) continue;
+    const bool may_hold = std::ranges::any_of(bands, &KnownBug::Failure::is_sometimes) ||
+                          std::ranges::any_of(block.assertions, [&](const AssertionResult& other) {
+                            return other.id == check.id && !other.holds();
+                          });
+    if (const std::string why = WhyItCouldNeverFail(bands, check); !why.empty()) {
+      check.Doubt("cannot_fail", why);
+    } else if (check.holds() ? !may_hold : !is_dead) {
+      check.known_bug = Match(bands, check);
+      shows |= check.passes();
     }
+  }
+  return shows;
+}
+
+}  // namespace
+
+Real BaseOfBands(const AssertionResult& check) {
+  const Bounds& allowed = check.allowed;
+  const Real base =
+      check.expected.value_or((check.actual < allowed.min ? allowed.min : allowed.max).value_or(0));
+  return base == 0 && check.kind == Fact::kKind ? 1 : base;
+}
+
+void MatchKnownBugs(std::span<const KnownBug> bugs, RunResult& run) {
+  for (const KnownBug& bug : bugs) {
+    KnownFault& fault = run.faults.emplace_back(bug.fault);
+    for (const KnownBug::Failure& named : bug.fails) {
+      if (named.breakage && !named.is_sometimes) {
+        run.blocks.push_back({.assertions = {{.kind = "ending",
+                                              .subject = named.id,
+                                              .outcome = Outcome::kFails,
+                                              .message = std::string(kDidNotShow)}}});
+      }
+    }
+    for (BlockResult& block : run.blocks)
+      fault.has_shown |= !block.excused && MatchInBlock(bug, block);
   }
 }
 

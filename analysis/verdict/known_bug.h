@@ -1,11 +1,17 @@
 #pragma once
 
+#include <span>
+
 #include "analysis/expectation/known_bug.h"
-#include "analysis/results/block_result.h"
+#include "analysis/results/run_result.h"
 
 namespace stackproof {
 
-// Holds each assertion that the bug names against its band. What could not be judged stays so.
-void MatchKnownBug(const KnownBug& bug, BlockResult& block);
+// What a band is relative to: the expected figure, or the bound that was crossed.
+Real BaseOfBands(const AssertionResult& check);
+
+// Holds each assertion that a bug names against its band, and says in the run's `faults` which bugs
+// have shown. What could not be judged stays so.
+void MatchKnownBugs(std::span<const KnownBug> bugs, RunResult& run);
 
 }  // namespace stackproof

@@ -65,6 +65,7 @@ LossGrade GradeOf(const Loss& loss, const Series& series, const Block& block,
     case LossOf::kValidity:
       return std::ranges::count(accounted.rules, loss.kind.name) > 0 ? LossGrade::kNote
                                                                      : LossGrade::kDoubt;
+    case LossOf::kClock:
     case LossOf::kAnything:
       break;
   }

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
+#include "analysis/support/regex.h"
+#include "analysis/support/text.h"
 #include "analysis/verdict/label_filter.h"
 
 namespace stackproof {
@@ -122,6 +125,37 @@ void ForEachInScope(const Series& series, const StackMatches& matches, const Ent
 void ForEachMatch(const Series& series, const StackMatches& matches, const Entry& entry,
                   const SampleVisitor& visit) {
   VisitMatches(series, matches, entry, RangeOf(series, entry), visit);
+}
+
+Real ScatterOf(const Series& series, const StackMatches& matches, const Entry& entry,
+               const std::string& by) {
+  struct Round {
+    Real matched = 0;
+    Real scope = 0;
+  };
+  const Regex regex(by);
+  std::map<std::string, Round> rounds;
+  std::unordered_map<StackId, Round*> round_of;
+  Round all;
+  const auto adding_to = [&](Real Round::* amount) {
+    return [&, amount](StackId stack, const Series::Sample& sample) {
+      const auto [round, is_new] = round_of.try_emplace(stack);
+      if (const auto name =
+              is_new ? regex.Extract(series.profile().Folded(stack), "\\1") : std::nullopt)
+        round->second = &rounds[*name];
+      if (round->second == nullptr) return;
+      round->second->*amount += static_cast<Real>(sample.value);
+      all.*amount += static_cast<Real>(sample.value);
+    };
+  };
+  ForEachInScope(series, matches, entry, adding_to(&Round::scope));
+  ForEachMatch(series, matches, entry, adding_to(&Round::matched));
+  if (rounds.size() < 2 || all.scope <= 0)
+    Fail(R"("by" finds {}, and a scatter takes two)", Plural(rounds.size(), "round"));
+  Real distance = 0;
+  for (const auto& [name, round] : rounds)
+    distance += std::abs(round.matched - round.scope * all.matched / all.scope);
+  return 100 * distance / all.scope;
 }
 
 Measurement Measure(const Series& series, const StackMatches& matches, const Entry& entry,

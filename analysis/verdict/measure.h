@@ -40,4 +40,9 @@ void ForEachMatch(const Series& series, const StackMatches& matches, const Entry
 Measurement Measure(const Series& series, const StackMatches& matches, const Entry& entry,
                     bool wants_rate);
 
+// How far the entry's share in a round lies from its share in all, on average and in points. See
+// Scatter for `by`. Throws InputError if there are not two rounds.
+Real ScatterOf(const Series& series, const StackMatches& matches, const Entry& entry,
+               const std::string& by);
+
 }  // namespace stackproof

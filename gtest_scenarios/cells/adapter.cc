@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/expectation/parser.h"
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
@@ -34,40 +36,33 @@ std::string ReadCommand(const JsonNode& node) {
 }
 
 std::vector<const JsonNode*> MembersOf(const JsonNode* object) {
-  std::vector<const JsonNode*> members;
-  if (object == nullptr) return members;
-  for (const JsonNode& member : object->AsObject()) {
-    if (IsCommentKey(member.key)) continue;
-    if (std::ranges::count(members, member.key, &JsonNode::key) > 0)
-      member.Refuse("is given twice");
-    members.push_back(&member);
-  }
-  return members;
+  return object == nullptr ? std::vector<const JsonNode*>() : object->Members();
 }
 
 class AdapterReader {
  public:
   AdapterReader(const JsonNode& root, const KnownNames& known)
-      : root_(root), known_(known), keys_(root, adapter_.config.warnings) {}
+      : root_(root), known_(known), keys_(root, adapter_.base.warnings) {}
 
   Adapter Read(const std::string& name, const std::string& variant) && {
-    adapter_.name = name;
-    adapter_.variant = variant;
+    adapter_.base.id.profiler = adapter_.base.profiler.name = name;
+    adapter_.base.id.variant = variant;
     const JsonNode* runtime = keys_.Find("runtime");
     const JsonNode* modes = keys_.Find("modes");
     const JsonNode* behaviours = variant.empty() ? nullptr : keys_.Find("behaviours");
     if (variant.empty()) keys_.Find("variants");
-    if (runtime != nullptr) adapter_.runtime = ReadKnown(*runtime, "runtime", known_.runtimes);
+    if (runtime != nullptr)
+      adapter_.base.id.runtime = ReadKnown(*runtime, "runtime", known_.runtimes);
     if (modes != nullptr) adapter_.modes = ReadModes(*modes);
-    ReadCommonKeys(keys_, adapter_.config);
-    ReadProfilerKeys(keys_, adapter_.config);
+    ReadCommonKeys(keys_, adapter_.base);
+    ReadProfilerKeys(keys_, adapter_.base);
     ReadClaims();
     ReadHowToRun();
     ReadRules();
-    ReadBudget();
+    if (const JsonNode* budget = keys_.Find("budget")) adapter_.budgets = ReadBudgets(*budget);
     ReadKeysOfCells();
     keys_.WarnOfUnknownKeys();
-    RefuseWarnings(adapter_.config.warnings);
+    RefuseWarnings(warnings());
     if (runtime == nullptr)
       root_.Refuse("\"runtime\" is missing; there are: " + Join(known_.runtimes));
     if (modes == nullptr) root_.Refuse(R"("modes" is missing; it is a list such as ["cpu"])");
@@ -82,6 +77,8 @@ class AdapterReader {
   }
 
  private:
+  std::vector<Warning>& warnings() { return adapter_.base.warnings; }
+
   static std::string ReadKnown(const JsonNode& node, std::string_view what,
                                const std::vector<std::string>& known) {
     RequireKnown(node, node.AsString(), what, known);
@@ -91,7 +88,7 @@ class AdapterReader {
   // A variant inherits keys for modes that it may not have.
   const Mode& OwnMode(const JsonNode& member) const {
     const Mode& mode = ReadMode(member, member.key);
-    if (adapter_.variant.empty() && !adapter_.modes.empty() &&
+    if (!adapter_.is_variant() && !adapter_.modes.empty() &&
         std::ranges::count(adapter_.modes, &mode) == 0)
       member.Refuse("is not one of \"modes\"");
     return mode;
@@ -104,11 +101,12 @@ class AdapterReader {
     }
     if (const JsonNode* label = keys_.Find("thread_label"))
       adapter_.thread_label = label->AsString();
-    adapter_.is_tracing = keys_.Bool("tracing").value_or(false);
-    adapter_.is_call_graph = keys_.Bool("call_graph").value_or(false);
+    adapter_.claims.is_tracing = keys_.Bool("tracing").value_or(false);
+    adapter_.claims.is_call_graph = keys_.Bool("call_graph").value_or(false);
+    adapter_.claims.has_totals = keys_.Bool("totals").value_or(true);
     if (const JsonNode* depth = keys_.Find("max_depth")) {
       if (depth->AsCount() < kLeastDepth) depth->Refuse("must be 32 or more");
-      adapter_.max_depth = depth->AsCount();
+      adapter_.claims.max_depth = depth->AsCount();
     }
     const JsonNode* rate = keys_.Find("rate_hz");
     if (rate == nullptr) return;
@@ -133,7 +131,7 @@ class AdapterReader {
     if (const JsonNode* seconds = keys_.Find("run_secs")) {
       if (seconds->AsCount() < kUsualRunSeconds || seconds->AsCount() > kMostRunSeconds)
         seconds->Refuse("must be from 6 to 3600");
-      adapter_.run_secs = seconds->AsCount();
+      adapter_.run_secs = static_cast<int>(seconds->AsCount());
     }
     if (const JsonNode* slowdown = keys_.Find("slowdown")) {
       adapter_.slowdown = slowdown->AsCount();
@@ -146,79 +144,55 @@ class AdapterReader {
     }
   }
 
-  void ReadBudget() {
-    const JsonNode* budget = keys_.Find("budget");
-    for (const JsonNode* member : MembersOf(budget)) {
-      RequireKnown(*member, member->key, "key", {"cpu_percent", "rss_mb"});
-      if (member->AsNumber() < 0) member->Refuse("cannot be negative");
-      adapter_.budgets.push_back(
-          {&*std::ranges::find(kOverheadFigures, member->key, &OverheadFigure::key),
-           static_cast<double>(member->AsNumber()), member->place});
-    }
-    if (budget != nullptr && adapter_.budgets.empty())
-      budget->Refuse(R"(needs "cpu_percent", "rss_mb" or both)");
-  }
-
   void ReadRules() {
+    if (const JsonNode* profiles = keys_.Find("profiles")) {
+      adapter_.profiles = profiles->AsString();
+      WithContext(profiles->place.Describe(), [&] { CheckRegex(adapter_.profiles); });
+    }
     if (const JsonNode* frames = keys_.Find("frames"))
-      adapter_.frames = ReadFrameRules(*frames, adapter_.config.warnings);
+      adapter_.frames = ReadFrameRules(*frames, warnings());
     for (const JsonNode* member : MembersOf(keys_.Find("types"))) {
       TypeRule& rule = adapter_.types[&OwnMode(*member)];
       if (member->kind == JsonNode::Kind::kScalar) {
         rule.type = member->AsString();
       } else {
-        ObjectReader keys(*member, adapter_.config.warnings);
+        ObjectReader keys(*member, warnings());
         rule.type = keys.String("type");
         if (const JsonNode* unit = keys.Find("unit")) rule.unit = ReadUnit(*unit);
         keys.WarnOfUnknownKeys();
-        RefuseWarnings(adapter_.config.warnings);
+        RefuseWarnings(warnings());
       }
       if (rule.type.empty()) member->Refuse("needs a \"type\"");
     }
   }
 
-  template <typename Value>
-  ForCells<Value> ForKey(const JsonNode& node, const std::string& key, Value value) const {
+  void RequireBehaviour(const CellKey& cells) const {
+    const JsonNode node = {.place = cells.place};
+    const std::string& key = cells.key;
+    if (key.starts_with("*_")) ReadMode(node, key.substr(2));
     const bool has_mode = std::ranges::any_of(kModes, [&](const Mode& mode) {
       return key.ends_with(fmt::format("_{}", mode.name)) &&
              std::ranges::count(known_.behaviours, key.substr(0, key.rfind('_'))) > 0;
     });
-    if (!has_mode) RequireKnown(node, key, "behaviour", known_.behaviours);
-    return {key, node.place, std::move(value)};
-  }
-
-  void ReadKnownBugs(JsonNode bug) {
-    JsonNode also = {.kind = JsonNode::Kind::kArray};
-    if (const auto found = std::ranges::find(bug.children, "also", &JsonNode::key);
-        found != bug.children.end()) {
-      also = *found;
-      bug.children.erase(found);
-    }
-    const KnownBug read = ReadKnownBug(bug, adapter_.config.warnings);
-    const auto add = [&](const JsonNode& node, const std::string& key) {
-      if (std::ranges::count(adapter_.known_bugs, key, &ForCells<KnownBug>::key) > 0)
-        node.Refuse("already has a known bug");
-      adapter_.known_bugs.push_back(ForKey(node, key, read));
-    };
-    add(bug, bug.key);
-    for (const JsonNode& other : also.AsArray()) add(other, other.AsString());
+    if (!has_mode && key != "*" && !key.starts_with("*_"))
+      RequireKnown(node, key, "behaviour", known_.behaviours);
   }
 
   void ReadKeysOfCells() {
     const JsonNode* prefix = keys_.Find("prefix");
-    adapter_.prefix = prefix != nullptr ? RequireName(*prefix, prefix->AsString())
-                                        : adapter_.runtime + "_" + adapter_.name;
+    adapter_.prefix = prefix != nullptr
+                          ? RequireName(*prefix, prefix->AsString())
+                          : adapter_.base.id.runtime + "_" + adapter_.base.id.profiler;
     for (const JsonNode* name : MembersOf(keys_.Find("names")))
-      adapter_.names.push_back(ForKey(*name, name->key, RequireName(*name, name->AsString())));
+      adapter_.names.push_back({{name->key, name->place}, RequireName(*name, name->AsString())});
     for (const JsonNode* reason : MembersOf(keys_.Find("exclusive"))) {
       if (Trim(reason->AsString()).empty()) reason->Refuse("needs a reason");
-      const bool is_of_mode = reason->key.starts_with("*_");
-      if (is_of_mode) ReadMode(*reason, reason->key.substr(2));
-      adapter_.exclusive.push_back(
-          is_of_mode ? ForCells<std::string>{reason->key, reason->place, reason->AsString()}
-                     : ForKey(*reason, reason->key, reason->AsString()));
+      adapter_.exclusive.push_back({{reason->key, reason->place}, reason->AsString()});
     }
-    for (const JsonNode* bug : MembersOf(keys_.Find("known_bugs"))) ReadKnownBugs(*bug);
+    for (const JsonNode* bug : MembersOf(keys_.Find("known_bugs")))
+      adapter_.known_bugs.push_back(ReadBugOfCells(*bug, warnings()));
+    RefuseWarnings(warnings());
+    for (const CellKey& cells : adapter_.CellKeys()) RequireBehaviour(cells);
   }
 
   // They decide what the workload does, and so its figures.
@@ -246,12 +220,11 @@ class AdapterReader {
 // Build arguments of its own choose what a variant tests. The host would run the adapter's release
 // under the variant's name.
 void RequireItsImage(const JsonNode& node, const Adapter& adapter, Adapter& variant) {
-  ScenarioConfig& config = variant.config;
-  if (config.build_args == adapter.config.build_args) return;
-  if (config.host_engine && std::ranges::count(node.children, "engine", &JsonNode::key) > 0)
+  RunPlan& plan = variant.base.plan;
+  if (plan.build_args == adapter.base.plan.build_args) return;
+  if (plan.venue == Venue::kHost && std::ranges::count(node.children, "engine", &JsonNode::key) > 0)
     node.Refuse(R"(has "build_args" of its own, which the host engine cannot apply)");
-  config.host_engine = false;
-  config.needs_container = true;
+  plan.venue = Venue::kContainer;
 }
 
 // Every value keeps its own line.
@@ -280,14 +253,24 @@ std::optional<Real> Adapter::RateOf(const Mode& mode) const {
   return found == rate_hz.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<CellKey> Adapter::CellKeys() const {
+  std::vector<CellKey> keys(names.begin(), names.end());
+  keys.insert(keys.end(), exclusive.begin(), exclusive.end());
+  for (const KnownBug& bug : known_bugs) {
+    Append(keys, bug.cells);
+    for (const KnownBug::Failure& failure : bug.fails) Append(keys, failure.cells);
+  }
+  return keys;
+}
+
 bool Adapter::Has(std::string_view feature, const Mode& mode) const {
-  const auto claims = [&](std::string_view word) { return std::ranges::count(features, word) > 0; };
-  if (feature == "stacks") return !is_call_graph;
-  if (feature == "rate") return !is_tracing && RateOf(mode);
-  if (feature == "bytes") return !claims("counts-only");
-  if (feature == "call-sites") return claims("lines");
-  return claims(feature) || (feature == "lines" && claims("leaf-lines")) ||
-         (feature == "object-counts" && claims("counts-only"));
+  const auto lists = [&](std::string_view word) { return std::ranges::count(features, word) > 0; };
+  if (feature == "stacks") return !claims.is_call_graph;
+  if (feature == "rate") return !claims.is_tracing && claims.has_totals && RateOf(mode);
+  if (feature == "bytes") return !lists("counts-only");
+  if (feature == "call-sites") return lists("lines");
+  return lists(feature) || (feature == "lines" && lists("leaf-lines")) ||
+         (feature == "object-counts" && lists("counts-only"));
 }
 
 std::vector<Adapter> ParseAdapters(const std::string& name, std::string bytes,

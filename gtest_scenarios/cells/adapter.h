@@ -6,9 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/expectation/adaptation.h"
 #include "analysis/profile/labels.h"
-#include "analysis/results/overhead.h"
 #include "gtest_scenarios/cells/vocabulary.h"
 #include "gtest_scenarios/suite/config.h"
 
@@ -21,46 +19,35 @@ struct KnownNames {
   std::vector<std::string> behaviours;
 };
 
-// What an adapter says of some of its cells, which `key` names: BEHAVIOUR or BEHAVIOUR_MODE.
-template <typename Value>
-struct ForCells {
-  std::string key;
-  Place place;
-  Value value;
-};
-
-// The most of one figure that passes.
-struct Budget {
-  const OverheadFigure* figure = nullptr;
-  double most = 0;
-  Place place;
+// What an adapter says of some of its cells.
+struct ForCells : CellKey {
+  std::string value;
 };
 
 struct Adapter {
-  std::string name;
-  std::string variant;                  // Empty for the adapter itself.
+  Case base;                            // What all of its cells have in common.
   std::vector<std::string> behaviours;  // All that a variant runs.
-  std::string runtime;
   std::string prefix;
   std::vector<const Mode*> modes;
   std::vector<std::string> features;
   std::string version_command;
   std::map<const Mode*, Real> rate_hz;
-  bool is_tracing = false;
-  bool is_call_graph = false;
-  std::optional<uint64_t> max_depth;
-  std::optional<uint64_t> run_secs;
+  Claims claims;  // But for the rate, which goes by the mode.
+  std::optional<int> run_secs;
   uint64_t slowdown = 1;
   std::string thread_label{kThreadNameKey};
   std::vector<FrameRule> frames;
   std::map<const Mode*, TypeRule> types;
-  std::vector<ForCells<KnownBug>> known_bugs;
-  std::vector<ForCells<std::string>> exclusive;  // With the reason.
-  std::vector<ForCells<std::string>> names;
+  std::string profiles;  // A regex for their names.
+  std::vector<KnownBug> known_bugs;
+  std::vector<ForCells> exclusive;  // With the reason.
+  std::vector<ForCells> names;
   std::vector<std::string> build_flags;
   std::vector<Budget> budgets;
-  ScenarioConfig config;
 
+  bool is_variant() const { return !base.id.variant.empty(); }
+  // Every key by which it names cells.
+  std::vector<CellKey> CellKeys() const;
   // One of `features`, or of kImpliedFeatures.
   bool Has(std::string_view feature, const Mode& mode) const;
   std::optional<Real> RateOf(const Mode& mode) const;

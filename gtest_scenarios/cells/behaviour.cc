@@ -1,33 +1,43 @@
 #include "gtest_scenarios/cells/behaviour.h"
 
+#include "analysis/expectation/parser.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
-#include "gtest_scenarios/suite/input_digest.h"
+#include "gtest_scenarios/plan/input_digest.h"
+#include "gtest_scenarios/suite/config.h"
 
 namespace stackproof {
 namespace {
 
 constexpr Real kUsualRateMargin = 20;
 
-void ReadKeys(const JsonNode& root, Behaviour& behaviour) {
-  ScenarioConfig& config = behaviour.config;
-  ObjectReader keys(root, config.warnings);
-  config.cores = 1;
-  ReadCommonKeys(keys, config);
-  ReadWorkloadKeys(keys, config);
+Condition ReadCondition(ObjectReader& keys) {
   const JsonNode* modes = keys.Find("modes");
-  behaviour.needs = keys.Strings("needs");
+  return {modes == nullptr ? std::vector<const Mode*>() : ReadModes(*modes), keys.Strings("needs")};
+}
+
+void ReadKeys(const JsonNode& root, Behaviour& behaviour) {
+  Case& base = behaviour.base;
+  ObjectReader keys(root, base.warnings);
+  base.cores = 1;
+  ReadCommonKeys(keys, base);
+  ReadWorkloadKeys(keys, base);
+  behaviour.condition = ReadCondition(keys);
   behaviour.workload = keys.String("workload");
   behaviour.is_paired = keys.Bool("paired").value_or(false);
   behaviour.rate_margin = keys.Number("rate_margin").value_or(kUsualRateMargin);
+  const JsonNode* rate_of = keys.Find("rate_of");
+  behaviour.rate_of = rate_of == nullptr ? "total" : rate_of->AsString();
+  keys.Find("design");  // The workloads are tested against it.
   keys.WarnOfUnknownKeys();
-  RefuseWarnings(config.warnings);
-  if (modes == nullptr) root.Refuse("\"modes\" is missing");
-  behaviour.modes = ReadModes(*modes);
+  RefuseWarnings(base.warnings);
+  if (behaviour.condition.modes.empty()) root.Refuse("\"modes\" is missing");
   if (behaviour.workload.empty()) behaviour.workload = behaviour.name;
   if (behaviour.rate_margin <= 0 || behaviour.rate_margin >= 100)
     root.Refuse("\"rate_margin\" must be above 0 and below 100");
+  if (rate_of != nullptr)
+    RequireKnown(*rate_of, behaviour.rate_of, "entry", IdsOf(behaviour.expectation));
 }
 
 // Whoever put one there expects it to take effect.
@@ -46,14 +56,21 @@ void RefuseFilesOfOthers(const fs::path& folder) {
 }  // namespace
 
 Behaviour ReadBehaviour(const fs::path& folder) {
-  Behaviour behaviour = {.name = folder.filename(), .folder = folder};
-  RefuseFilesOfOthers(folder);
   const fs::path own = folder / "behaviour.json";
   const fs::path expectation = folder / kExpectationFileName;
+  Behaviour behaviour = {.name = folder.filename(), .base = {.expectation_file = expectation}};
+  RefuseFilesOfOthers(folder);
   const std::string keys = ReadFile(own);
   const std::string blocks = ReadFile(expectation);
+  WithContext(expectation.string(), [&] {
+    behaviour.expectation =
+        ParseBehaviourExpectation(blocks, [&](const std::string& path, ObjectReader& part) {
+          behaviour.parts[path] = ReadCondition(part);
+        });
+    RefuseWarnings(behaviour.expectation.warnings);
+  });
+  behaviour.expectation.path = expectation.string();
   WithContext(own.string(), [&] { ReadKeys(ParseJsonTree(keys), behaviour); });
-  behaviour.expectation = WithContext(expectation.string(), [&] { return ParseJsonTree(blocks); });
   return behaviour;
 }
 

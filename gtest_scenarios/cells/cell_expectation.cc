@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "analysis/expectation/parser.h"
+#include "analysis/expectation/texts.h"
+#include "analysis/expectation/writer.h"
 #include "analysis/results/stored_files.h"
-#include "analysis/support/error.h"
+#include "analysis/support/append.h"
+#include "analysis/support/match.h"
 #include "analysis/support/stored_json.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/served_type.h"
@@ -12,241 +15,204 @@
 namespace stackproof {
 namespace {
 
-using Kind = JsonNode::Kind;
+constexpr uint64_t kDeepStack = 200;
+// For the harness above the workload, and the clock below it.
+constexpr uint64_t kSpareFrames = 16;
 
-JsonNode* Member(JsonNode& object, std::string_view key) {
-  const auto found = std::ranges::find(object.children, key, &JsonNode::key);
-  return found == object.children.end() ? nullptr : &*found;
-}
-
-void CollectNeeds(const JsonNode& node, std::vector<std::string>& needs) {
-  if (node.key == "needs") std::ranges::move(node.AsStrings(), std::back_inserter(needs));
-  if (node.key == "modes") ReadModes(node);
-  for (const JsonNode& child : node.children) CollectNeeds(child, needs);
-}
-
-// Takes out the blocks and entries that are not for this adapter and mode.
-class Narrower {
- public:
-  Narrower(const Adapter& adapter, const Mode& mode) : adapter_(adapter), mode_(mode) {}
-
-  JsonNode Narrow(JsonNode root) {
-    JsonNode* blocks = Member(root, "stacks");
-    if (blocks == nullptr) return root;
-    Filter(*blocks);
-    for (JsonNode& block : blocks->children) {
-      if (JsonNode* entries = Member(block, "stack-content")) Filter(*entries);
-    }
-    return root;
-  }
-
-  const std::vector<std::string>& notes() const { return notes_; }
-
- private:
-  void Filter(JsonNode& list) {
-    std::vector<JsonNode> kept;
-    for (JsonNode& part : list.children) {
-      if (!Applies(part)) continue;
-      std::erase_if(part.children, [](const JsonNode& member) {
-        return member.key == "needs" || member.key == "modes";
-      });
-      kept.push_back(std::move(part));
-    }
-    list.children = std::move(kept);
-  }
-
-  bool Applies(JsonNode& part) {
-    const JsonNode* modes = Member(part, "modes");
-    if (modes != nullptr && std::ranges::count(ReadModes(*modes), &mode_) == 0) return false;
-    const JsonNode* needs = Member(part, "needs");
-    for (const std::string& need :
-         needs == nullptr ? std::vector<std::string>() : needs->AsStrings()) {
-      if (adapter_.Has(need, mode_)) continue;
-      std::vector<std::string> names;
-      AddNames(part, names);
-      notes_.push_back(fmt::format("not checked, as the adapter does not claim {}: {}", need,
-                                   Join(names, "; ")));
-      return false;
-    }
+// Without the blocks and entries that are not for this adapter and mode.
+Expectation Narrowed(const Cell& cell) {
+  Expectation expectation = cell.behaviour->expectation;
+  const auto leaves_out = [&](const Place& part, std::span<const Entry> entries) {
+    const auto& [modes, needs] = cell.behaviour->parts.at(part.path);
+    if (!modes.empty() && std::ranges::count(modes, cell.mode) == 0) return true;
+    const auto unmet = std::ranges::find_if(
+        needs, [&](const std::string& need) { return !cell.adapter->Has(need, *cell.mode); });
+    if (unmet == needs.end()) return false;
+    std::vector<std::string> titles(entries.size());
+    std::ranges::transform(entries, titles.begin(), Title);
+    expectation.remarks.push_back(fmt::format("not checked, as the adapter does not claim {}: {}",
+                                              *unmet, Join(titles, "; ")));
     return true;
+  };
+  for (Block& block : expectation.blocks) {
+    if (leaves_out(block.place, block.entries)) block.entries.clear();
+    std::erase_if(block.entries,
+                  [&](const Entry& entry) { return leaves_out(entry.place, {&entry, 1}); });
   }
+  std::erase_if(expectation.blocks, [](const Block& block) { return block.entries.empty(); });
+  return expectation;
+}
 
-  static void AddNames(JsonNode& part, std::vector<std::string>& names) {
-    if (const JsonNode* name = Member(part, "name")) names.push_back(name->AsString());
-    if (JsonNode* entries = Member(part, "stack-content")) {
-      for (JsonNode& entry : entries->children) AddNames(entry, names);
+void FillIn(const Cell& cell, Expectation& expectation) {
+  const std::string depth = std::to_string(StackDepthFor(*cell.adapter));
+  EditTexts(expectation, [&](std::string& text, TextRole role) {
+    for (const auto& [blank, word] :
+         {std::pair(kClockBlank, cell.mode->clock), {std::string_view("{depth}"), depth}}) {
+      for (size_t at = 0; (at = text.find(blank, at)) != std::string::npos; at += word.size())
+        text.replace(at, blank.size(), word);
     }
-  }
-
-  const Adapter& adapter_;
-  const Mode& mode_;
-  std::vector<std::string> notes_;
-};
-
-void FillIn(JsonNode& node, std::string_view blank, std::string_view text) {
-  if (auto* string = std::get_if<std::string>(&node.scalar)) {
-    for (size_t at = 0; (at = string->find(blank, at)) != std::string::npos; at += text.size())
-      string->replace(at, blank.size(), text);
-  }
-  for (JsonNode& child : node.children) FillIn(child, blank, text);
-}
-
-void RenameThreadLabel(JsonNode& node, const std::string& label) {
-  auto* text = std::get_if<std::string>(&node.scalar);
-  if (text != nullptr && *text == kThreadNameKey && (node.key == "key" || node.key == "label"))
-    *text = label;
-  for (JsonNode& child : node.children) RenameThreadLabel(child, label);
-}
-
-JsonNode Specialize(const Cell& cell, std::vector<std::string>& notes) {
-  Narrower narrower(cell.adapter(), *cell.mode);
-  JsonNode root = narrower.Narrow(cell.behaviour->expectation);
-  notes = narrower.notes();
-  FillIn(root, "{clock}", cell.mode->clock);
-  FillIn(root, "{depth}", std::to_string(cell.StackDepth()));
-  RenameThreadLabel(root, cell.adapter().thread_label);
-  return root;
-}
-
-Json ToJson(const JsonNode& node) {
-  if (node.kind == Kind::kScalar)
-    return std::visit([](const auto& value) { return Json(value); }, node.scalar);
-  Json json = node.kind == Kind::kArray ? Json::array() : Json::object();
-  for (const JsonNode& child : node.children) {
-    if (node.kind == Kind::kArray) {
-      json.push_back(ToJson(child));
-    } else {
-      json[child.key] = ToJson(child);
-    }
-  }
-  return json;
-}
-
-// That of the entry named "total", for each second of its truth.
-void AddSampleRate(const Cell& cell, Real rate_hz, Json& block) {
-  const Real margin = cell.behaviour->rate_margin;
-  for (const Json& entry : block.value("stack-content", Json::array())) {
-    if (entry.value("name", "") != "total" || !entry.contains("/value/truth"_json_pointer))
-      continue;
-    block["sample_rate"] = {{"min", JsonNumber(rate_hz * (100 - margin) / 100)},
-                            {"max", JsonNumber(rate_hz * (100 + margin) / 100)},
-                            {"truth", entry["value"]["truth"]},
-                            {"regular_expression", entry["regular_expression"]}};
-  }
-}
-
-// For `running` the allowance reaches up, where it would hide a known bug that counts too much.
-bool AllowsStolenTime(const Scenario& scenario) {
-  if (scenario.cell->mode->name != "running") return scenario.cell->mode->name == "task";
-  const auto& bug = scenario.config.known_bug;
-  return !bug || std::ranges::none_of(bug->fails, [](const KnownBug::Failure& failure) {
-    return failure.name == "total" && failure.min > 1 && !failure.is_sometimes;
+    if (role == TextRole::kLabelKey && text == kThreadNameKey) text = cell.adapter->thread_label;
   });
 }
 
-Json Complete(const Scenario& scenario, const ServedType& served, std::vector<std::string>& notes) {
-  const Cell& cell = *scenario.cell;
-  const Adapter& adapter = cell.adapter();
-  Json file = ToJson(Specialize(cell, notes));
-  file["test_name"] = scenario.name;
-  const bool has_rate = adapter.Has("rate", *cell.mode);
-  const bool names_its_counts =
-      !adapter.Has("bytes", *cell.mode) && adapter.types.contains(cell.mode);
-  file.emplace("stacks", Json::array());
-  for (Json& block : file["stacks"]) {
-    block["merge_files"] = true;
-    block["frame_names"] = "bare";
-    if (AllowsStolenTime(scenario)) block["allow_stolen_time"] = true;
-    if (block.contains("profile-type") && !names_its_counts) continue;
-    block["profile-type"] = served.name;
-    if (has_rate && served.counts_events)
-      AddSampleRate(cell, adapter.RateOf(*cell.mode).value_or(0), block);
+// A file with only shares can still show that each of these stacks is there.
+void LeaveOutTotals(Entry& entry, std::vector<std::string>& remarks) {
+  const size_t totals = std::erase_if(entry.assertions, [](const EntryAssertion& assertion) {
+    return std::holds_alternative<ValueNear>(assertion) ||
+           std::holds_alternative<ValueBounds>(assertion);
+  });
+  if (totals > 0)
+    remarks.push_back("not checked, as the adapter's files have no totals: " + Title(entry));
+  if (totals > 0 && entry.assertions.empty()) entry.assertions.emplace_back(Presence{});
+}
+
+// For each second of the truth of the entry that the behaviour names.
+void AddSampleRate(const Cell& cell, Block& block) {
+  const auto entry = std::ranges::find(block.entries, cell.behaviour->rate_of, &Entry::id);
+  if (entry == block.entries.end() || entry->ValueTruthKey().empty()) return;
+  const Real rate = cell.adapter->RateOf(*cell.mode).value_or(0);
+  const Real margin = cell.behaviour->rate_margin;
+  std::erase_if(block.assertions,
+                [](const auto& one) { return std::holds_alternative<SampleRate>(one); });
+  block.assertions.emplace_back(
+      SampleRate{.per_second = {rate * (100 - margin) / 100, rate * (100 + margin) / 100},
+                 .truth_key = entry->ValueTruthKey(),
+                 .regex = entry->selector.regex});
+}
+
+// For `running` the allowance reaches up, where it would hide a known bug that counts too much.
+bool AllowsStolenTime(const Cell& cell, const std::vector<KnownBug>& bugs) {
+  if (cell.mode->timer != Mode::Timer::kRunning) return cell.mode->timer == Mode::Timer::kTask;
+  return std::ranges::none_of(bugs, [&](const KnownBug& bug) {
+    return std::ranges::any_of(bug.fails, [&](const KnownBug::Failure& failure) {
+      return failure.id == cell.behaviour->rate_of && failure.min > 1;
+    });
+  });
+}
+
+void CompleteBlock(const Cell& cell, const ServedType& served, Block& block, Expectation& owner) {
+  const Adapter& adapter = *cell.adapter;
+  block.merge_files = block.has_bare_names = true;
+  if (block.file_regex.empty()) block.file_regex = adapter.profiles;
+  if (!adapter.claims.has_totals) {
+    for (Entry& entry : block.entries) LeaveOutTotals(entry, owner.remarks);
   }
-  if (has_rate && !served.counts_events)
-    notes.emplace_back(
+  if (block.profile_type.empty() || served.counts_objects) {
+    block.profile_type = served.name;
+    if (adapter.Has("rate", *cell.mode) && served.counts_events) AddSampleRate(cell, block);
+  }
+  if (&block != &owner.blocks.front()) return;
+  Claims claims = adapter.claims;
+  claims.rate_hz = adapter.RateOf(*cell.mode);
+  block.assertions.emplace_back(claims);
+}
+
+Expectation Complete(const Cell& cell, const ServedType& served) {
+  const Adapter& adapter = *cell.adapter;
+  Expectation expectation = Narrowed(cell);
+  FillIn(cell, expectation);
+  for (Block& block : expectation.blocks) CompleteBlock(cell, served, block, expectation);
+  if (adapter.Has("rate", *cell.mode) && !served.counts_events)
+    expectation.remarks.emplace_back(
         "not checked, as the file does not say how many samples it had: sample_rate");
-  if (served.is_from_gaps && (adapter.is_tracing || !served.counts_events))
-    file["audit_waivers"]["lose_samples"] = "The file has spans of time, and no samples to count.";
-  for (const auto& [match, rename] : adapter.frames) {
-    file["adapt"]["frames"].push_back(rename.empty() ? Json{{"match", match}, {"drop", true}}
-                                                     : Json{{"match", match}, {"rename", rename}});
+  if (served.is_from_gaps && !served.counts_events)
+    expectation.audit_waivers["lose_samples"] =
+        "The file has spans of time, and no samples to count.";
+  if (!served.remark.empty()) expectation.remarks.push_back(served.remark);
+  if (served.rule) expectation.adapt.types.push_back(*served.rule);
+  Append(expectation.adapt.frames, adapter.frames);
+  if (!adapter.frames.empty()) expectation.adapt.keep = *cell.functions;
+  // A sampler that is kept from its core misses ticks. Where a file gives each sample its own time,
+  // that is no excuse for its total.
+  if (cell.mode->goes_by_wall_clock()) {
+    expectation.load_sensitive.emplace_back(SampleRate::kKind);
+    if (served.is_count_times_period) expectation.load_sensitive.push_back(cell.behaviour->rate_of);
   }
-  if (const auto& rule = served.rule) {
-    file["adapt"]["types"].push_back(
-        rule->rate_hz ? Json{{"type", rule->type}, {"rate_hz", JsonNumber(*rule->rate_hz)}}
-                      : Json{{"type", rule->type}, {"unit", rule->unit}});
-  }
-  if (!served.note.empty()) notes.push_back(served.note);
-  return file;
-}
 
-Json ToJson(const KnownBug& bug) {
-  Json fails = Json::array();
-  for (const KnownBug::Failure& failure : bug.fails) {
-    fails.push_back({{"name", failure.name},
-                     {"min", JsonNumber(failure.min)},
-                     {"max", JsonNumber(failure.max)},
-                     {"sometimes", failure.is_sometimes}});
-  }
-  Json json = {{"kind", bug.is_limit ? "limit" : "bug"}, {"why", bug.why}, {"fails", fails}};
-  if (!bug.upstream.empty()) json["upstream"] = bug.upstream;
-  if (!bug.fixed_in.empty()) json["fixed_in"] = bug.fixed_in;
-  return json;
-}
-
-void AddKnownBug(const Scenario& scenario, Expectation& expectation) {
-  if (const auto& bug = scenario.config.known_bug)
-    WithContext(scenario.config_file.string(), [&] { SetKnownBug(*bug, expectation); });
+  WithContext(adapter.base.config_file.string(),
+              [&] { AddKnownBugs(KnownBugsOf(cell, expectation), expectation); });
+  for (Block& block : expectation.blocks)
+    block.allow_stolen_time |= AllowsStolenTime(cell, expectation.known_bugs);
+  return expectation;
 }
 
 }  // namespace
 
-std::vector<std::string> NeedsOf(const Behaviour& behaviour) {
-  std::vector<std::string> needs = behaviour.needs;
-  WithContext((behaviour.folder / kExpectationFileName).string(),
-              [&] { CollectNeeds(behaviour.expectation, needs); });
-  return needs;
+uint64_t StackDepthFor(const Adapter& adapter) {
+  const auto& most = adapter.claims.max_depth;
+  return most ? std::min(kDeepStack, *most - kSpareFrames) : kDeepStack;
 }
 
-bool AssertsAnything(const Behaviour& behaviour, const Adapter& adapter, const Mode& mode) {
-  JsonNode root = Narrower(adapter, mode).Narrow(behaviour.expectation);
-  const JsonNode* blocks = Member(root, "stacks");
-  return blocks == nullptr || !blocks->children.empty();
+bool AssertsAnything(const Cell& cell) {
+  return cell.behaviour->expectation.blocks.empty() || !Narrowed(cell).blocks.empty();
 }
 
-void CheckCell(const Scenario& scenario) {
-  const Cell& cell = *scenario.cell;
-  std::vector<std::string> notes;
-  // On the tree that knows its lines, so that an error names the behaviour's own.
-  WithContext(scenario.expectation_file.string(), [&] {
-    JsonNode root = Specialize(cell, notes);
-    if (JsonNode* blocks = Member(root, "stacks")) {
-      for (JsonNode& block : blocks->children) {
-        if (Member(block, "profile-type") == nullptr)
-          block.children.push_back({.place = block.place,
-                                    .key = "profile-type",
-                                    .scalar = std::string(cell.mode->type)});
-      }
-    }
-    RefuseWarnings(ParseExpectation(root).warnings);
+std::vector<KnownBug> KnownBugsOf(const Cell& cell, const Expectation& expectation) {
+  const auto fit = [&](const std::vector<CellKey>& keys) {
+    Fit best = Fit::kNone;
+    for (const CellKey& cells : keys)
+      best = std::max(best, FitOf(cells.key, cell.behaviour->name, *cell.mode));
+    return best;
+  };
+  std::vector<KnownBug> bugs = cell.adapter->known_bugs;
+  // A bug that is named after a cell in one mode replaces that of the behaviour.
+  Fit closest = Fit::kWildcard;
+  for (const KnownBug& bug : bugs)
+    closest = std::max(closest, bug.is_named_after_its_cell ? fit(bug.cells) : Fit::kNone);
+  std::erase_if(bugs, [&](const KnownBug& bug) {
+    return fit(bug.cells) < (bug.is_named_after_its_cell ? closest : Fit::kWildcard);
   });
-  Expectation expectation =
-      ParseExpectation(Serialize(Complete(scenario, ChooseServedType(cell, {}), notes)));
-  expectation.path = scenario.expectation_file;
-  AddKnownBug(scenario, expectation);
+  // A wildcard is for the assertions that a cell has, that can show a size, and that nothing names
+  // more closely.
+  std::vector<std::string> open = bugs.empty() ? std::vector<std::string>() : IdsOf(expectation);
+  if (cell.adapter->Has("rate", *cell.mode) &&
+      std::ranges::count(open, cell.behaviour->rate_of) > 0)
+    open.emplace_back(SampleRate::kKind);
+  for (const Block& block : expectation.blocks) {
+    if (std::ranges::all_of(block.entries, &Entry::is_coarse)) open.clear();
+  }
+  const auto fit_of = [&](const KnownBug& bug, const KnownBug::Failure& failure) {
+    return fit(failure.cells.empty() ? bug.cells : failure.cells);
+  };
+  for (const KnownBug& bug : bugs) {
+    for (const KnownBug::Failure& failure : bug.fails) {
+      if (fit_of(bug, failure) > Fit::kWildcard) std::erase(open, failure.id);
+    }
+  }
+  for (KnownBug& bug : bugs) {
+    std::erase_if(bug.fails, [&](const KnownBug::Failure& failure) {
+      const bool is_open = failure.breakage || std::ranges::count(open, failure.id) > 0;
+      return fit_of(bug, failure) < (is_open ? Fit::kWildcard : Fit::kBehaviour);
+    });
+  }
+  std::erase_if(bugs, [](const KnownBug& bug) { return bug.fails.empty(); });
+  return bugs;
 }
 
-CellExpectation WriteCellExpectation(const Scenario& scenario, const fs::path& folder) {
-  const ServedType served = ChooseServedType(*scenario.cell, folder);
-  CellExpectation made;
-  if (!served.problem.empty()) made.problems.push_back(Printable(served.problem));
-  ReplaceWithJson(folder / kExpectationFileName, Complete(scenario, served, made.notes));
-  Json config = {{"description", scenario.config.description}};
-  if (const auto& bug = scenario.config.known_bug) config["known_bug"] = ToJson(*bug);
-  ReplaceWithJson(folder / kScenarioFileName, config);
-  made.expectation = LoadExpectation(folder / kExpectationFileName);
-  AddKnownBug(scenario, made.expectation);
-  return made;
+Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occasion& occasion) {
+  Expectation expectation = Complete(cell, ChooseServedType(*cell.adapter, *cell.mode, occasion));
+  expectation.test_name = name;
+  expectation.is_strict = occasion.strict;
+  expectation.audit_decides = occasion.strict && !cell.behaviour->is_shipped;
+  expectation.is_paired = occasion.has_pairs;
+  if (occasion.has_pairs) expectation.budgets = cell.adapter->budgets;
+  if (occasion.folder.empty()) return expectation;
+  ReplaceWithJson(occasion.folder / kExpectationFileName, ExpectationJson(expectation));
+  return LoadExpectation(occasion.folder / kExpectationFileName);
+}
+
+std::vector<std::string> FunctionsOf(const Behaviour& behaviour) {
+  static const RE2 kWord(R"(\\.|\[[^\]]*\]|\{[^}]*\}|([\pL_][\pL\d_]*))");
+  Expectation copy = behaviour.expectation;
+  std::vector<std::string> words;
+  EditTexts(copy, [&](const std::string& text, TextRole role) {
+    re2::StringPiece rest = AsPiece(text);
+    for (std::string word;
+         role == TextRole::kFunctions && RE2::FindAndConsume(&rest, kWord, &word);) {
+      if (!word.empty()) words.push_back(word);
+    }
+  });
+  return words;
 }
 
 }  // namespace stackproof

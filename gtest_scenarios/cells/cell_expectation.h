@@ -1,31 +1,36 @@
 // Makes a behaviour's one expectation into that of a cell. No figure or margin changes on the way.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <memory>
 
-#include "analysis/expectation/expectation.h"
-#include "gtest_scenarios/cells/cell.h"
+#include "gtest_scenarios/cells/adapter.h"
+#include "gtest_scenarios/cells/behaviour.h"
 
 namespace stackproof {
 
-// The features that the behaviour, or any part of its expectation, asks for.
-std::vector<std::string> NeedsOf(const Behaviour& behaviour);
-
-// False if every block would be left out.
-bool AssertsAnything(const Behaviour& behaviour, const Adapter& adapter, const Mode& mode);
-
-// Finds the mistakes that need no run to show. They are InputErrors.
-void CheckCell(const Scenario& scenario);
-
-struct CellExpectation {
-  Expectation expectation;
-  std::vector<std::string> notes;     // What was left out or taken for granted.
-  std::vector<std::string> problems;  // What the adapter must say before its run can pass.
+// One behaviour under one adapter, in one mode.
+struct Cell {
+  std::shared_ptr<const Adapter> adapter;
+  std::shared_ptr<const Behaviour> behaviour;
+  const Mode* mode = nullptr;
+  // Those of all the workloads, which no rule of the adapter's may touch.
+  std::shared_ptr<const std::vector<std::string>> functions;
 };
 
-// The expectation for the profiles in `folder`, whose types decide a part of it. It is also written
-// there, with the known bug, so that `stackproof analyze` gives the same verdict.
-CellExpectation WriteCellExpectation(const Scenario& scenario, const fs::path& folder);
+// How deep `deep_stacks` goes.
+uint64_t StackDepthFor(const Adapter& adapter);
+
+// False if every block would be left out.
+bool AssertsAnything(const Cell& cell);
+
+// The adapter's known bugs, as far as they are about this cell and this expectation.
+std::vector<KnownBug> KnownBugsOf(const Cell& cell, const Expectation& expectation);
+
+// That of a run is stored in its folder and read from there, so that `stackproof analyze` gives the
+// same verdict.
+Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occasion& occasion);
+
+// The words of its regexes, among which are the names of its workload's functions.
+std::vector<std::string> FunctionsOf(const Behaviour& behaviour);
 
 }  // namespace stackproof

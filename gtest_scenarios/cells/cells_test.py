@@ -139,7 +139,7 @@ def test_a_known_bug_must_show_at_its_size(suite):
         (100, False, 0),
         (50, False, 1),
         (200, False, 1),
-        (200, True, 0),
+        (200, True, 77),
         (50, True, 1),
     ):
         bug = {"why": "It loses half.", "fails": [f | {"sometimes": sometimes} for f in fails]}

@@ -1,9 +1,11 @@
 #include "gtest_scenarios/cells/served_type.h"
 
+#include <algorithm>
+
+#include "analysis/assess/pairs.h"
 #include "analysis/profile/meaning.h"
 #include "analysis/profile/summary.h"
 #include "analysis/run/adapt.h"
-#include "analysis/run/run_folder.h"
 #include "analysis/support/error.h"
 #include "analysis/verdict/series.h"
 
@@ -11,9 +13,9 @@ namespace stackproof {
 namespace {
 
 // A process that ended at once may have left a profile of nothing.
-Records FirstProfileIn(const RunFolder& folder) {
+Records FirstProfileIn(const RunFolder& folder, const std::string& regex) {
   Records first;
-  for (const std::string& name : folder.Select("")) {
+  for (const std::string& name : folder.Select(regex)) {
     try {
       Records records = folder.Load(name);
       if (records && !records->empty() && HasAnyValue(records->front())) return records;
@@ -25,40 +27,86 @@ Records FirstProfileIn(const RunFolder& folder) {
   return first;
 }
 
-ServedType ByName(const Cell& cell, const Profile& profile) {
-  const Mode& mode = *cell.mode;
-  const Adapter& adapter = cell.adapter();
-  std::string name = "samples";
-  if (const auto named = adapter.types.find(&mode); named != adapter.types.end()) {
-    if (!named->second.unit.empty()) return {.name = named->second.type, .rule = named->second};
-    name = named->second.type;
-  } else if (ChooseType(profile, mode.type) || !mode.is_time()) {
-    return {.name = std::string(mode.type)};
-  } else if (ChooseType(profile, mode.other_type)) {
-    return {.name = std::string(mode.other_type),
-            .note = fmt::format("the file's {} serves the mode {}", mode.other_type, mode.name)};
-  } else if (!ChooseType(profile, name)) {
-    return {.name = std::string(mode.type),
-            .note = "\"types\" in profiler.json can name the type that serves a mode"};
-  }
+// A type that means something else, or the count of such a type's samples, cannot serve the mode.
+std::string_view OtherMeaningOf(const std::string& name, const Profile& profile,
+                                std::string_view wanted) {
   const auto choice = ChooseType(profile, name);
-  const auto unit = choice ? ParseUnit(WholeUnit(choice->unit)) : std::nullopt;
-  if (!mode.is_time() || !unit || unit->dimension != Dimension::kCount) return {.name = name};
-  const auto rate = adapter.RateOf(mode);
-  if (rate) return {.name = TimeTypeOf(name), .rule = TypeRule{.type = name, .rate_hz = rate}};
+  if (!choice) return "";
+  for (uint32_t i = 0; i < profile.types.size(); ++i) {
+    const std::string_view meaning = MeaningOf(profile.types[i]);
+    if (!meaning.empty() && meaning != wanted &&
+        (TypeId{i} == choice->type || EventCountType(profile, TypeId{i}) == choice->type))
+      return meaning;
+  }
+  for (const std::string_view clock : {kCpuTime, kWallTime}) {
+    const auto by_period = ChooseType(profile, clock);
+    if (clock != wanted && by_period && by_period->type == choice->type) return clock;
+  }
+  return "";
+}
+
+// For a profile that has no type of the mode's meaning.
+ServedType StandIn(const Adapter& adapter, const Mode& mode, const Profile& profile) {
+  const auto named = adapter.types.find(&mode);
+  if (named == adapter.types.end() && !mode.is_time()) return {.name = std::string(mode.type)};
+  const TypeRule rule = named == adapter.types.end() ? TypeRule{"samples"} : named->second;
+  const auto choice = ChooseType(profile, rule.type);
+  if (!choice)
+    return {.name = std::string(mode.type),
+            .remark = R"("types" in profiler.json can name the type that serves a mode)"};
+  if (!rule.unit.empty()) return {.name = rule.type, .rule = rule};
+  const auto unit = ParseUnit(WholeUnit(choice->unit));
+  if (!mode.is_time() || !unit || unit->dimension != Dimension::kCount ||
+      !adapter.claims.has_totals)
+    return {.name = rule.type};
+  if (const auto rate = adapter.RateOf(mode))
+    return {.name = TimeTypeOf(rule.type), .rule = TypeRule{.type = rule.type, .rate_hz = rate}};
   return {
-      .name = name,
-      .problem = fmt::format(
+      .name = rule.type,
+      .remark = fmt::format(
           R"(the profile counts {} and gives no time; profiler.json needs "rate_hz", or a "unit" in "types")",
-          name)};
+          rule.type)};
+}
+
+ServedType Choose(const Adapter& adapter, const Mode& mode, const Records& records) {
+  const Profile& profile = records->front();
+  const bool counts_objects = !adapter.Has("bytes", mode) && !mode.is_time();
+  const std::string_view wanted = counts_objects ? mode.count_type : mode.type;
+  if (ChooseType(profile, wanted)) {
+    return {
+        .name = std::string(wanted),
+        .remark = adapter.types.contains(&mode)
+                      ? fmt::format(R"("types" is not used, as the file has its own {})", wanted)
+                      : ""};
+  }
+  const std::string_view other = mode.type == kWallTime ? kCpuTime : kWallTime;
+  if (mode.is_time() && std::ranges::count(profile.losses, LossOf::kClock,
+                                           [](const Loss& loss) { return loss.kind.of; }) > 0)
+    return {.name = std::string(other),
+            .remark = fmt::format("the file's {} serves the mode {}", other, mode.name)};
+
+  ServedType served = StandIn(adapter, mode, profile);
+  served.counts_objects = counts_objects && adapter.types.contains(&mode);
+  const Records adapted = served.rule ? Adapt(records, {.types = {*served.rule}}) : records;
+  const std::string& name = served.rule ? served.rule->type : served.name;
+  const std::string_view meaning = OtherMeaningOf(name, adapted->front(), wanted);
+  if (meaning.empty()) return served;
+  return {.name = std::string(wanted),
+          .remark = fmt::format("the file's {} is of {}, which cannot serve the mode {}", name,
+                                meaning, mode.name)};
 }
 
 }  // namespace
 
-ServedType ChooseServedType(const Cell& cell, const fs::path& run_folder) {
-  Records records = run_folder.empty() ? nullptr : FirstProfileIn(RunFolder(run_folder));
-  if (!records) return {.name = std::string(cell.mode->type)};
-  ServedType served = ByName(cell, records->front());
+ServedType ChooseServedType(const Adapter& adapter, const Mode& mode, const Occasion& occasion) {
+  Records records;
+  if (!occasion.folder.empty()) {
+    const std::vector<fs::path> pairs = ProfiledRunsIn(RunFolder(occasion.folder));
+    records = FirstProfileIn(RunFolder(pairs.empty() ? occasion.folder : pairs.front()),
+                             adapter.profiles);
+  }
+  if (!records) return {.name = std::string(mode.type)};
+  ServedType served = Choose(adapter, mode, records);
   if (served.rule) records = Adapt(records, {.types = {*served.rule}});
   const Profile& profile = records->front();
   const auto choice = ChooseType(profile, served.name);
@@ -66,12 +114,8 @@ ServedType ChooseServedType(const Cell& cell, const fs::path& run_folder) {
   const Series series(profile, *choice, true);
   served.counts_events = !series.is_trace() && series.KnowsItsEvents();
   served.is_from_gaps = profile.Type(choice->type).is_from_gaps();
-  const Adapter& adapter = cell.adapter();
-  if (served.is_from_gaps && served.counts_events && !adapter.is_tracing &&
-      !adapter.RateOf(*cell.mode)) {
-    served.problem =
-        R"(the profile's time comes from the gaps between its samples, so its total cannot show a loss; profiler.json needs "rate_hz")";
-  }
+  served.is_count_times_period =
+      choice->by_period || profile.Type(choice->type).derivation == Derivation::kCountTimesPeriod;
   return served;
 }
 

@@ -1,10 +1,7 @@
 // Which of a run's sample types serves a cell's mode.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "gtest_scenarios/cells/cell.h"
+#include "gtest_scenarios/cells/adapter.h"
 
 namespace stackproof {
 
@@ -12,12 +9,13 @@ struct ServedType {
   std::string name;
   std::optional<TypeRule> rule;  // What it takes to read it.
   bool counts_events = true;     // So that a rate can be asserted.
+  bool counts_objects = false;   // It also serves the blocks that ask for a count of objects.
   bool is_from_gaps = false;
-  std::string note;
-  std::string problem;
+  bool is_count_times_period = false;
+  std::string remark;
 };
 
-// With no profile to go by it is the mode's usual type, and the analyzer will say what is wrong.
-ServedType ChooseServedType(const Cell& cell, const fs::path& run_folder);
+// Where nothing serves it is the mode's usual type, and the analyzer will say that it is missing.
+ServedType ChooseServedType(const Adapter& adapter, const Mode& mode, const Occasion& occasion);
 
 }  // namespace stackproof

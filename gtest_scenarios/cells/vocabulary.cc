@@ -3,18 +3,9 @@
 #include <algorithm>
 
 #include "analysis/support/error.h"
-#include "analysis/support/text.h"
+#include "gtest_scenarios/suite/config.h"
 
 namespace stackproof {
-
-void RequireKnown(const JsonNode& node, std::string_view word, std::string_view what,
-                  const std::vector<std::string>& known) {
-  if (std::ranges::count(known, word) > 0) return;
-  const auto nearest = NearestWord(word, std::vector<std::string_view>(known.begin(), known.end()));
-  node.Refuse(fmt::format(
-      "unknown {} \"{}\"; {}", what, word,
-      nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "there are: " + Join(known)));
-}
 
 const Mode& ReadMode(const JsonNode& node, std::string_view name) {
   std::vector<std::string> names(kModes.size());
@@ -31,6 +22,12 @@ std::vector<const Mode*> ReadModes(const JsonNode& list) {
   }
   if (modes.empty()) list.Refuse("is empty");
   return modes;
+}
+
+Fit FitOf(std::string_view key, const std::string& behaviour, const Mode& mode) {
+  if (key == fmt::format("{}_{}", behaviour, mode.name)) return Fit::kBehaviourAndMode;
+  if (key == behaviour) return Fit::kBehaviour;
+  return key == "*" || key == fmt::format("*_{}", mode.name) ? Fit::kWildcard : Fit::kNone;
 }
 
 void RefuseWarnings(const std::vector<Warning>& warnings) {

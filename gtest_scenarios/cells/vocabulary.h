@@ -13,24 +13,28 @@
 namespace stackproof {
 
 struct Mode {
-  std::string_view name;
-  std::string_view clock;       // How the truth's keys end.
-  std::string_view type;        // What serves it in a profile,
-  std::string_view other_type;  // or else, since some files cannot tell CPU from wall time.
-  std::string_view label;
+  enum class Timer : uint8_t { kNone, kCpu, kTask, kRunning, kWall };
 
-  bool is_time() const { return !other_type.empty(); }
+  std::string_view name;
+  std::string_view clock;  // How the truth's keys end.
+  std::string_view type;   // What serves it in a profile.
+  std::string_view label;
+  Timer timer = Timer::kNone;
+  std::string_view count_type = type;  // What serves it if a profiler counts only objects.
+
+  bool is_time() const { return timer != Timer::kNone; }
+  bool goes_by_wall_clock() const { return timer >= Timer::kRunning; }
 };
 
 inline constexpr auto kModes = std::to_array<Mode>({
-    {"cpu", "cpu_ns", "cpu-time", "wall-time", "cpu"},
-    {"task", "task_ns", "cpu-time", "wall-time", "cpu"},
-    {"running", "running_ns", "cpu-time", "wall-time", "cpu"},
-    {"wall", "wall_ns", "wall-time", "cpu-time", "wall"},
-    {"instructions", "instructions", "Ir", "", "cpu"},
-    {"alloc", "bytes", "alloc-space", "", "alloc"},
-    {"heap", "bytes", "inuse-space", "", "heap"},
-    {"lock", "wall_ns", "delay", "", "lock"},
+    {"cpu", "cpu_ns", "cpu-time", "cpu", Mode::Timer::kCpu},
+    {"task", "task_ns", "cpu-time", "cpu", Mode::Timer::kTask},
+    {"running", "running_ns", "cpu-time", "cpu", Mode::Timer::kRunning},
+    {"wall", "wall_ns", "wall-time", "wall", Mode::Timer::kWall},
+    {"instructions", "instructions", "Ir", "cpu"},
+    {"alloc", "bytes", "alloc-space", "alloc", Mode::Timer::kNone, "alloc-samples"},
+    {"heap", "bytes", "inuse-space", "heap", Mode::Timer::kNone, "inuse-objects"},
+    {"lock", "wall_ns", "delay", "lock"},
 });
 
 inline constexpr auto kFeatures = std::to_array<std::string_view>(
@@ -41,13 +45,13 @@ inline constexpr auto kFeatures = std::to_array<std::string_view>(
 inline constexpr auto kImpliedFeatures =
     std::to_array<std::string_view>({"stacks", "rate", "bytes", "call-sites"});
 
-// Refuses, at `node`, a word that is not known, and names the nearest that is.
-void RequireKnown(const JsonNode& node, std::string_view word, std::string_view what,
-                  const std::vector<std::string>& known);
-
 const Mode& ReadMode(const JsonNode& node, std::string_view name);
 // Refuses an empty list.
 std::vector<const Mode*> ReadModes(const JsonNode& list);
+
+// How closely a key of an adapter's names a behaviour in a mode.
+enum class Fit : uint8_t { kNone, kWildcard, kBehaviour, kBehaviourAndMode };
+Fit FitOf(std::string_view key, const std::string& behaviour, const Mode& mode);
 
 // In the files of cells, what would be a warning elsewhere is a mistake: it may hide a cell.
 void RefuseWarnings(const std::vector<Warning>& warnings);

@@ -11,7 +11,7 @@
 
 #include "analysis/support/append.h"
 #include "analysis/support/json_output.h"
-#include "gtest_scenarios/suite/privileges.h"
+#include "gtest_scenarios/plan/privileges.h"
 
 namespace stackproof {
 namespace {
@@ -58,9 +58,9 @@ bool IsRootInAnothersSuite(const Settings& settings) {
 
 }  // namespace
 
-Confinement::Confinement(const Scenario& scenario, const Settings& settings) {
-  const Requirements& needs = scenario.config.requirements;
-  if (!scenario.cell || needs.privileged) {
+Confinement::Confinement(const RunPlan& plan, const Settings& settings) {
+  const Requirements& needs = plan.requirements;
+  if (!plan.is_confined || needs.privileged) {
     arguments_ = {"--security-opt", "seccomp=unconfined"};
     return;
   }

@@ -1,5 +1,5 @@
-// What a container may do: all that it may in prof-correctness for a folder, and for a cell only
-// what it has asked for.
+// What a container may do: all that it may in prof-correctness, or if it is confined, only what it
+// has asked for.
 #pragma once
 
 #include <optional>
@@ -7,15 +7,15 @@
 #include <vector>
 
 #include "analysis/support/temp_folder.h"
-#include "gtest_scenarios/suite/scenario.h"
-#include "gtest_scenarios/suite/settings.h"
+#include "gtest_scenarios/plan/run_plan.h"
+#include "gtest_scenarios/plan/settings.h"
 
 namespace stackproof {
 
 // It must outlive the container, since the arguments may name a file of its own.
 class Confinement {
  public:
-  Confinement(const Scenario& scenario, const Settings& settings);
+  Confinement(const RunPlan& plan, const Settings& settings);
 
   // For `create`.
   const std::vector<std::string>& arguments() const { return arguments_; }

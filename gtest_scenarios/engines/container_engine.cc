@@ -11,14 +11,13 @@
 #include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/cells/cell.h"
 #include "gtest_scenarios/engines/confinement.h"
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/engines/engine_facts.h"
 #include "gtest_scenarios/engines/image_builder.h"
+#include "gtest_scenarios/plan/input_digest.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/cores.h"
-#include "gtest_scenarios/suite/input_digest.h"
 
 namespace stackproof {
 namespace {
@@ -54,26 +53,31 @@ class ContainerEngine final : public Engine {
   std::string name() const override { return name_; }
   bool uses_images() const override { return true; }
 
-  std::string Refusal(const Scenario& scenario) const override {
-    if (scenario.has_dockerfile) return "";
+  std::string Refusal(const RunPlan& plan) const override {
+    if (!plan.dockerfile.empty()) return "";
     return name_ +
            " needs a Dockerfile, and this scenario has only `run`; it takes the host engine";
   }
 
-  Image Build(const Scenario& scenario) override { return builder_.Build(scenario); }
+  Image Build(const RunPlan& plan) override { return builder_.Build(plan); }
 
-  RunEnding Run(const RunRequest& request) const override {
+ private:
+  RunEnding Start(const RunPlan& plan, const Image& image, const fs::path& folder,
+                  ProcessSpec spec) const override {
     std::random_device random;
     const std::string container = fmt::format("stackproof-{:08x}{:08x}", random(), random());
     // Not --rm, which would discard the record of an OOM kill.
     const Arguments remove = {program_, "rm", "--force", "--volumes", container};
-    const Confinement confinement(request.scenario, settings_);
-    const CommandOutput created =
-        RunCommand(CreateCommand(request, container, confinement), 300, request.secret_env);
+    const Confinement confinement(plan, settings_);
+    const CommandOutput created = RunCommand(
+        CreateCommand(plan, image, folder, container, confinement), 300, plan.secret_env);
     RunEnding ending = {.engine_error = "cannot create the container: " + created.text};
     if (created.succeeded) {
       try {
-        ending = Attend(request, container, remove);
+        spec.argv = {program_, "start", "--attach", container};
+        spec.working_folder = folder;  // Podman leaves a file there on an OOM kill.
+        spec.cleanup_if_killed = remove;
+        ending = Attend(spec, container);
       } catch (const InputError& error) {
         ending.engine_error = error.what();
       }
@@ -85,18 +89,8 @@ class ContainerEngine final : public Engine {
     return ending;
   }
 
- private:
-  RunEnding Attend(const RunRequest& request, const std::string& container,
-                   const Arguments& remove) const {
-    const ProcessResult attached =
-        RunProcess({.argv = {program_, "start", "--attach", container},
-                    .secret_env = request.secret_env,
-                    .working_folder = request.folder,  // Podman leaves a file there on an OOM kill.
-                    .log = request.log,
-                    .deadline_seconds = request.deadline_seconds,
-                    .activity = "running " + request.scenario.name,
-                    .cleanup_if_killed = remove,
-                    .watch = request.watch});
+  RunEnding Attend(const ProcessSpec& spec, const std::string& container) const {
+    const ProcessResult attached = RunProcess(spec);
     if (attached.ending == ProcessResult::Ending::kDeadline ||
         attached.ending == ProcessResult::Ending::kInterrupted) {
       RunCommand({program_, "kill", container});  // Podman's rm would wait ten seconds first.
@@ -121,8 +115,8 @@ class ContainerEngine final : public Engine {
     return {.process = {.code = code}, .out_of_memory = out_of_memory};
   }
 
-  Arguments Identity(const Scenario& scenario) const {
-    if (scenario.config.requirements.privileged) {
+  Arguments Identity(const RunPlan& plan) const {
+    if (plan.requirements.privileged) {
       return {"--privileged", "--pid=host",
               "--volume",     "/sys/kernel/debug:/sys/kernel/debug:ro",
               "--volume",     "/sys/kernel/tracing:/sys/kernel/tracing:ro"};
@@ -144,31 +138,36 @@ class ContainerEngine final : public Engine {
     return {"--cpuset-cpus", ListOf(cores)};
   }
 
-  // The last of a cell's arguments, the image among them.
-  Arguments CellArguments(const RunRequest& request) const {
+  // The last of the arguments, the image among them. The command sees the same neighbours as on the
+  // host.
+  Arguments CommandArguments(const RunPlan& plan, const Image& image) const {
+    if (plan.command.empty() || plan.image_starts_it) return {image.id};
     const fs::path suite = settings_.scenarios_folder();
     const fs::path catalogue = settings_.catalogue.scenarios_folder();
-    const CellStart start = StartOf(request.scenario, [&](const fs::path& path) {
-      const auto is_in = [&](const fs::path& folder) {
-        return std::ranges::mismatch(folder, path).in1 == folder.end();
-      };
-      const bool is_shipped = suite != catalogue && is_in(catalogue);
+    bool uses_catalogue = false;
+    const auto place = [&](const fs::path& path) {
+      const bool is_shipped =
+          suite != catalogue && std::ranges::mismatch(catalogue, path).in1 == catalogue.end();
+      uses_catalogue |= is_shipped;
       return (is_shipped ? kCatalogueMount / path.lexically_relative(catalogue)
                          : kScenariosMount / path.lexically_relative(suite))
           .string();
-    });
+    };
+    Arguments command = {"--entrypoint", place(plan.command.front()), image.id};
+    std::transform(plan.command.begin() + 1, plan.command.end(), std::back_inserter(command),
+                   place);
     Arguments argv = Mount(suite, kScenariosMount, false);
-    if (suite != catalogue) Append(argv, Mount(catalogue, kCatalogueMount, false));
-    for (const auto& [key, value] : start.env)
-      Append(argv, {"--env", fmt::format("{}={}", key, value)});
-    Append(argv, {"--workdir", kDataMount, "--entrypoint", start.argv.front(), request.image.id});
-    argv.insert(argv.end(), start.argv.begin() + 1, start.argv.end());
+    for (const auto& [name, path] : plan.path_env)
+      Append(argv, {"--env", fmt::format("{}={}", name, place(path))});
+    if (uses_catalogue) Append(argv, Mount(catalogue, kCatalogueMount, false));
+    if (plan.working_folder.empty()) Append(argv, {"--workdir", kDataMount});
+    Append(argv, command);
     return argv;
   }
 
   // Beside its image, a build can read only the mounts and its variables. So it is kept in a folder
   // that stands for all of those. Empty if there can be none.
-  fs::path BuildsFolder(const RunRequest& request) const {
+  fs::path BuildsFolder(const RunPlan& plan) const {
     std::call_once(has_read_mounts_, [&] {
       try {
         InputDigest mounts;
@@ -183,13 +182,8 @@ class ContainerEngine final : public Engine {
     if (mounts_.empty() || !MakeCacheFolder(settings_)) return {};
     InputDigest inputs;
     inputs.Add(fmt::format("{} {}", mounts_, getuid()));
-    const Scenario& scenario = request.scenario;
-    const ScenarioConfig& own = scenario.cell ? scenario.cell->adapter().config : scenario.config;
-    for (const auto* variables : {&request.env, &request.secret_env}) {
-      for (const auto& [name, value] : *variables) {
-        if (own.env.contains(name) || request.secret_env.contains(name))
-          inputs.Add(fmt::format("{}={}", name, value));
-      }
+    for (const auto* variables : {&plan.build_env, &plan.secret_env}) {
+      for (const auto& [name, value] : *variables) inputs.Add(fmt::format("{}={}", name, value));
     }
     fs::path folder = settings_.builds_folder() / inputs.Hex();
     std::error_code error;
@@ -197,12 +191,11 @@ class ContainerEngine final : public Engine {
     return error ? fs::path() : folder;
   }
 
-  Arguments CreateCommand(const RunRequest& request, const std::string& container,
-                          const Confinement& confinement) const {
-    const Scenario& scenario = request.scenario;
-    const bool is_privileged = scenario.config.requirements.privileged;
+  Arguments CreateCommand(const RunPlan& plan, const Image& image, const fs::path& folder,
+                          const std::string& container, const Confinement& confinement) const {
+    const bool is_privileged = plan.requirements.privileged;
     Arguments argv = {program_,  "create",  "--name",
-                      container, "--label", "stackproof.run=" + request.folder.filename().string()};
+                      container, "--label", "stackproof.run=" + folder.filename().string()};
     Append(argv, confinement.arguments());
     // The kernel spares PID 1 every signal that it has no handler for, even one that should kill
     // it. A privileged run is among the host's processes.
@@ -211,39 +204,29 @@ class ContainerEngine final : public Engine {
     argv.emplace_back("--log-driver=none");
     // SELinux would keep the run from its mounts.
     if (facts_.has_selinux) Append(argv, {"--security-opt", "label=disable"});
-    Append(argv, Identity(scenario));
+    Append(argv, Identity(plan));
     Append(argv, Pinning());
-    Append(argv, Mount(request.folder, kDataMount, true));
+    Append(argv, Mount(folder, kDataMount, true));
     // What root left there could not be removed.
-    if (const fs::path builds = is_privileged ? fs::path() : BuildsFolder(request);
-        !builds.empty()) {
+    if (const fs::path builds = is_privileged ? fs::path() : BuildsFolder(plan); !builds.empty()) {
       Append(argv, Mount(builds, kCacheMount, true));
       Append(argv, {"--env", fmt::format("STACKPROOF_CACHE={}", kCacheMount), "--env",
-                    "STACKPROOF_IMAGE_ID=" + request.image.id});
+                    "STACKPROOF_IMAGE_ID=" + image.id});
     }
-    if (settings_.network_host || !scenario.config.network) {
+    if (settings_.network_host || !plan.network) {
       argv.emplace_back(settings_.network_host ? "--network=host" : "--network=none");
     }
-    if (const auto megabytes = scenario.config.memory_mb) {
+    if (const auto megabytes = plan.memory_mb) {
       const std::string limit = fmt::format("{}m", *megabytes);
       Append(argv, {"--memory", limit, "--memory-swap", limit});
     }
     Append(argv, {"--env", fmt::format("DATA_DIR={}", kDataMount)});
-    for (const auto& [key, value] : request.env) {
+    for (const auto& [key, value] : plan.env) {
       Append(argv, {"--env", fmt::format("{}={}", key, value)});
     }
     // The client takes these values from its own environment.
-    for (const auto& [key, value] : request.secret_env) Append(argv, {"--env", key});
-    if (scenario.cell) {
-      Append(argv, CellArguments(request));
-      return argv;
-    }
-    // `run` sees the same neighbours as on the host, unless the image starts its own copy.
-    if (scenario.has_run && !scenario.dockerfile_facts.starts_run) {
-      Append(argv, Mount(settings_.scenarios_folder(), kScenariosMount, false));
-      Append(argv, {"--entrypoint", fmt::format("{}/{}/run", kScenariosMount, scenario.name)});
-    }
-    argv.push_back(request.image.id);
+    for (const auto& [key, value] : plan.secret_env) Append(argv, {"--env", key});
+    Append(argv, CommandArguments(plan, image));
     return argv;
   }
 

@@ -1,13 +1,88 @@
 #include "gtest_scenarios/engines/engine.h"
 
+#include <csignal>
+#include <cstring>
+
+#include "analysis/results/stored_files.h"
+#include "analysis/support/error.h"
+#include "analysis/support/text.h"
+#include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/console.h"
 
 namespace stackproof {
+namespace {
 
-std::unique_ptr<Engine> ChooseEngine(const Scenario& scenario, const Settings& settings) {
-  if (scenario.config.host_engine || settings.engine == "host") return MakeHostEngine(settings);
+using Ending = ProcessResult::Ending;
+
+std::string DescribeSignal(int signal) {
+  return fmt::format("signal {} ({})", signal,
+                     sigdescr_np(signal) != nullptr ? sigdescr_np(signal) : "real-time");
+}
+
+std::string FailureOf(const RunEnding& ending, const RunPlan& plan, const Engine& engine) {
+  const ProcessResult& process = ending.process;
+  if (!ending.engine_error.empty())
+    return fmt::format("{} failed: {}", engine.name(), ending.engine_error);
+  if (process.ending == Ending::kInterrupted) return "the run was interrupted";
+  if (process.ending == Ending::kDeadline) {
+    return fmt::format("the run missed its deadline of {} s and was stopped (timeout_sec sets it)",
+                       plan.deadline_seconds);
+  }
+  // Also with exit code 0: a launcher may outlive the worker that was killed.
+  if (ending.out_of_memory) return "the run ran out of memory and was killed by the kernel (OOM)";
+  if (process.ending == Ending::kSignaled)
+    return "the workload was killed by " + DescribeSignal(process.code);
+  if (process.code == 0) return "";
+  std::string failure = fmt::format("the workload exited with code {}", process.code);
+  if (const int signal = process.code - 128; signal > 0 && signal <= SIGRTMAX)
+    failure += ", which a shell or a container gives for a death by " + DescribeSignal(signal);
+  return failure;
+}
+
+}  // namespace
+
+RunRecord Engine::Run(RunPlan plan, const Image& image, const fs::path& folder) const {
+  // Not the path, which could hold anything.
+  const std::string mark = std::to_string(std::hash<std::string>()(folder));
+  UsageMeter meter(mark);
+  // `start` may set the mark, so that the harness's own build is left out.
+  plan.env[kMeterVariable] = plan.is_metered_from_start ? "" : mark;
+  plan.env["STACKPROOF_METER_FROM_START"] = plan.is_metered_from_start ? mark : "";
+  ProcessSpec spec = {.secret_env = plan.secret_env,
+                      .log = folder / kOutputFileName,
+                      .deadline_seconds = plan.deadline_seconds,
+                      .activity = "running " + plan.name,
+                      .watch = {[&] { meter.Read(); }}};
+  if (plan.is_metered_from_start) spec.watch.every = std::chrono::milliseconds(10);
+  WriteFile(spec.log, [](std::ostream&) {});
+
+  const uint64_t oom_kills = OomKillsSoFar();
+  const CoreTimes before = CoreTimesSoFar();
+  RunRecord record = {.folder = folder, .started = std::chrono::system_clock::now()};
+  try {
+    record.ending = Start(plan, image, folder, spec);
+  } catch (const InputError& error) {
+    record.ending.engine_error = error.what();
+  }
+  record.ended = std::chrono::system_clock::now();
+  const CoreTimes after = CoreTimesSoFar();
+  record.machine = {KernelRelease(), KernelTickHz(), UsableCpus(), after.stolen - before.stolen,
+                    after.busy - before.busy};
+  record.usage = meter.usage();
+  // The host has no record of an OOM kill, and Podman may miss one. Shells pass SIGKILL on as 137.
+  const ProcessResult& process = record.ending.process;
+  const bool was_killed =
+      process.code == (process.ending == Ending::kSignaled ? SIGKILL : 128 + SIGKILL);
+  record.ending.out_of_memory |= was_killed && OomKillsSoFar() > oom_kills;
+  if (const std::string failure = FailureOf(record.ending, plan, *this); !failure.empty())
+    record.failure = Printable(failure) + "\n" + DescribeLog(spec.log);
+  return record;
+}
+
+std::unique_ptr<Engine> ChooseEngine(const RunPlan& plan, const Settings& settings) {
+  if (plan.venue == Venue::kHost || settings.engine == "host") return MakeHostEngine(settings);
   if (!settings.engine.empty()) return MakeContainerEngine(settings.engine, settings);
-  if (!scenario.has_dockerfile) return MakeHostEngine(settings);
+  if (plan.dockerfile.empty()) return MakeHostEngine(settings);
   for (const std::string name : {"docker", "podman"}) {
     if (FindProgram(name)) return MakeContainerEngine(name, settings);
   }

@@ -12,10 +12,10 @@
 #include "analysis/support/regex.h"
 #include "analysis/support/temp_folder.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/plan/dockerfile.h"
+#include "gtest_scenarios/plan/input_digest.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/secrets.h"
-#include "gtest_scenarios/suite/dockerfile.h"
-#include "gtest_scenarios/suite/input_digest.h"
 
 namespace stackproof {
 namespace {
@@ -125,23 +125,21 @@ ImageBuilder::ImageBuilder(fs::path engine_program, const Settings& settings)
   shipped.merge(pins_of(settings.catalogue.root));
 }
 
-Image ImageBuilder::Build(const Scenario& scenario) {
+Image ImageBuilder::Build(const RunPlan& plan) {
   std::vector<std::string> chain;
   arguments_.clear();
-  Variables args =
-      ArgumentsFor(scenario.dockerfile(), scenario.root, scenario.config.build_args, chain);
-  // There is an image for each set of arguments, which the cells of one adapter share.
-  const std::string title = scenario.cell ? scenario.folder.filename().string() : scenario.name;
-  const std::string identity = IdentityOf(scenario.folder, args);
-  Image image = Provide(
-      {title, scenario.dockerfile(), scenario.root, TagFor(title, identity), std::move(args)});
+  Variables args = ArgumentsFor(plan.dockerfile, plan.root, plan.build_args, chain);
+  // There is an image for each set of arguments, which all plans with one Dockerfile share.
+  const fs::path folder = plan.dockerfile.parent_path();
+  const std::string tag = TagFor(folder.filename().string(), IdentityOf(folder, args));
+  Image image = Provide({folder.filename(), plan.dockerfile, plan.root, tag, std::move(args)});
   image.arguments = arguments_;
   return image;
 }
 
-ImageBuilder::Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile, const fs::path& root,
-                                                   const Variables& of_scenario,
-                                                   std::vector<std::string>& chain) {
+Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile, const fs::path& root,
+                                     const Variables& of_scenario,
+                                     std::vector<std::string>& chain) {
   Variables args;
   const DockerfileFacts facts = ReadDockerfile(dockerfile);
   for (auto [name, value] : facts.args) {

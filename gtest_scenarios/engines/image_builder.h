@@ -14,11 +14,9 @@ class ImageBuilder {
  public:
   ImageBuilder(fs::path engine_program, const Settings& settings);
 
-  Image Build(const Scenario& scenario);
+  Image Build(const RunPlan& plan);
 
  private:
-  using Variables = std::map<std::string, std::string>;
-
   struct Job {
     std::string title;
     fs::path dockerfile;

@@ -1,16 +1,10 @@
 #include "gtest_scenarios/engines/image_store.h"
 
-#include <sys/file.h>
-
-#include <chrono>
-#include <cstdio>
-#include <memory>
 #include <ostream>
-#include <thread>
 
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/process/interrupt.h"
+#include "gtest_scenarios/process/file_lock.h"
 #include "gtest_scenarios/process/process.h"
 
 namespace stackproof {
@@ -22,16 +16,6 @@ std::string Canonical(std::string name) {
     if (name.starts_with(prefix)) name.erase(0, prefix.size());
   }
   return name.find(':', name.rfind('/') + 1) == std::string::npos ? name + ":latest" : name;
-}
-
-// Two builds of one image at once would give two ids, and all that stands on it is built again.
-auto Lock(const fs::path& path) {
-  std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "ae"), std::fclose);
-  while (file && flock(fileno(file.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
-         !IsInterrupted()) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-  }
-  return file;
 }
 
 }  // namespace
@@ -80,7 +64,8 @@ std::string ImageStore::Provide(const std::string& tag, const std::string& input
   if (!inputs.empty() && fs::exists(record, error) && ReadFile(record) == inputs + IdOf(tag)) {
     return IdOf(tag);
   }
-  const auto lock = Lock(records_ / (tag + ".lock"));
+  // Two builds of one image at once would give two ids, and all that stands on it is built again.
+  const FileLock lock = Lock(records_ / (tag + ".lock"));
   build();
   // Not from --iidfile, whose id the containerd store may not know (docker/buildx#3952).
   List();

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/support/json_output.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/cores.h"
-#include "gtest_scenarios/suite/machine.h"
 #include "gtest_scenarios/suite/schedule.h"
 #include "stackproof/scenarios.h"
 
@@ -37,8 +38,8 @@ std::string CoresAsResources() {
       cores.size(), cores.front(), Literal(Serialize(spec, -1)));
 }
 
-std::string SharingOf(const ScenarioCase& test) {
-  const auto cores = CoresOf(test.scenario, test.settings);
+std::string SharingOf(const CaseTest& test) {
+  const auto cores = CoresOf(*test.scenario, test.settings);
   // A flakiness test spreads its own runs over the cores, and a comparison must not meet a changing
   // load.
   if (!cores || test.kind != TestKind::kProfile) return "RUN_SERIAL TRUE";
@@ -50,27 +51,28 @@ std::string SharingOf(const ScenarioCase& test) {
 
 }  // namespace
 
-std::string CtestListing(const std::vector<ScenarioCase>& cases, const fs::path& program) {
+std::string CtestListing(const std::vector<CaseTest>& cases, const fs::path& program) {
   static const Regex kFitsCtest(R"([\w.+-]+)");
   std::string code;
-  for (const ScenarioCase& test : cases) {
-    const Scenario& scenario = test.scenario;
+  for (const CaseTest& test : cases) {
+    const Case& scenario = *test.scenario;
     // People type the folder's name after -R, and CTest has no trouble with a hyphen.
     const std::string name = Literal(fmt::format(
-        "{}.{}", kFitsCtest.MatchesAllOf(scenario.name) ? scenario.name : scenario.test_name,
+        "{}.{}",
+        kFitsCtest.MatchesAllOf(scenario.id.scenario) ? scenario.id.scenario : scenario.id.test,
         test.test_name()));
-    std::vector<std::string> labels = scenario.config.labels;
-    labels.emplace_back("scenario");
-    if (scenario.config.known_bug) labels.emplace_back("known_bug");
+    std::set<std::string> labels(scenario.labels.begin(), scenario.labels.end());
+    labels.insert("scenario");
     code += fmt::format(
         "add_test({} {} {})\n", name, Literal(program.string()),
-        Literal(fmt::format("--gtest_filter={}.{}", scenario.test_name, test.test_name())));
+        Literal(fmt::format("--gtest_filter={}.{}", scenario.id.test, test.test_name())));
     code += fmt::format(
         "set_tests_properties({} PROPERTIES {} COST {} SKIP_RETURN_CODE {} LABELS {} "
         "WORKING_DIRECTORY {})\n",
         name, SharingOf(test),
         SecondsOf(scenario, test.settings) * static_cast<double>(test.run_count()), kExitAllSkipped,
-        Literal(Join(labels, ";")), Literal(fs::current_path().string()));
+        Literal(Join(std::vector(labels.begin(), labels.end()), ";")),
+        Literal(fs::current_path().string()));
   }
   return code.find("RESOURCE_GROUPS") == std::string::npos ? code : code + CoresAsResources();
 }

@@ -9,7 +9,7 @@
 namespace stackproof {
 
 // The CMake code that makes each case a CTest test, for cmake/AddScenarios.cmake.
-std::string CtestListing(const std::vector<ScenarioCase>& cases, const fs::path& program);
+std::string CtestListing(const std::vector<CaseTest>& cases, const fs::path& program);
 
 // Moves this thread to the cores that CTest has set aside for its test, if any.
 void ClaimCores();

@@ -9,9 +9,9 @@ namespace stackproof {
 
 // Prints a line for each image that will be needed: "image", then each build argument of its
 // scenario as NAME=value. If there is none, scripts/images needs no root image.
-void ListImages(const std::vector<ScenarioCase>& cases);
+void ListImages(const std::vector<CaseTest>& cases);
 
 // A failure is left for the scenario's own test to report.
-void BuildImages(const std::vector<ScenarioCase>& cases);
+void BuildImages(const std::vector<CaseTest>& cases);
 
 }  // namespace stackproof

@@ -38,7 +38,7 @@ class RunPrinter {
     if (run_.profiles_path.empty()) return;
     const fs::path folder = run_.profiles_path;
     // A problem of the workload comes with its log.
-    if (!run_.passed() && run_.problems.empty()) Note(DescribeLog(folder / kOutputFileName));
+    if (run_.failed() && run_.problems.empty()) Note(DescribeLog(folder / kOutputFileName));
     Note(Printable("report: " + (folder / kPageFileName).string()));
   }
 
@@ -54,7 +54,8 @@ class RunPrinter {
 
   void ShowAssertion(const AssertionResult& check, const BlockResult& block) const {
     const Standing standing = StandingOf(check, block);
-    if (standing == Standing::kExcused) return Note(CheckLine(check, block, StdoutWantsColor()));
+    if (standing == Standing::kExcused || standing == Standing::kUndecided)
+      return Note(CheckLine(check, block, StdoutWantsColor()));
     if (standing != Standing::kFailed)
       return Succeed(check.place.line, CheckLine(check, block, StdoutWantsColor()));
     // In GoogleTest's XML a failure stands alone, so it names its profile.

@@ -9,11 +9,11 @@
 
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/cells/discovery.h"
 #include "gtest_scenarios/gtest/ctest_listing.h"
 #include "gtest_scenarios/gtest/images.h"
 #include "gtest_scenarios/gtest/scenario_fixture.h"
 #include "gtest_scenarios/runner/tally.h"
-#include "gtest_scenarios/suite/discovery.h"
 #include "stackproof/scenarios.h"
 
 namespace stackproof {
@@ -36,12 +36,13 @@ Example:
 
 constexpr std::string_view kStrictFlag = "--strict";
 
-std::vector<ScenarioCase> FindCases(const fs::path& default_root) {
+std::vector<CaseTest> FindCases(const fs::path& default_root) {
   const Settings settings = ReadSettings(default_root);
-  std::vector<ScenarioCase> cases;
+  std::vector<CaseTest> cases;
   if (settings.root.empty()) return cases;
-  for (const auto& scenario : DiscoverScenarios(settings.scenarios_folder(), settings.catalogue,
-                                                settings.scenario_regex)) {
+  for (Case& found :
+       DiscoverCases(settings.scenarios_folder(), settings.catalogue, settings.scenario_regex)) {
+    const auto scenario = std::make_shared<const Case>(std::move(found));
     cases.push_back({scenario, settings});
     if (settings.flakiness_runs) cases.push_back({scenario, settings, TestKind::kFlakiness});
     if (!settings.base.empty()) cases.push_back({scenario, settings, TestKind::kCompare});
@@ -51,12 +52,12 @@ std::vector<ScenarioCase> FindCases(const fs::path& default_root) {
 
 // TEST_P would put the scenario last in the test's name, where `python*` does not find it, and
 // refuses dots. RegisterTest takes any name but does not feed GetParam(); this factory does.
-void Register(const ScenarioCase& test) {
+void Register(const CaseTest& test) {
   const auto factory =
       std::make_shared<testing::internal::ParameterizedTestFactory<ScenarioTest>>(test);
-  testing::RegisterTest(test.scenario.test_name.c_str(), std::string(test.test_name()).c_str(),
-                        nullptr, testing::PrintToString(test.scenario).c_str(),
-                        Printable(test.scenario.expectation_file.string()).c_str(), 1,
+  testing::RegisterTest(test.scenario->id.test.c_str(), std::string(test.test_name()).c_str(),
+                        nullptr, testing::PrintToString(test).c_str(),
+                        Printable(test.scenario->expectation_file.string()).c_str(), 1,
                         [factory] { return static_cast<ScenarioTest*>(factory->CreateTest()); });
 }
 
@@ -138,14 +139,14 @@ int Run(int argc, char** argv, const fs::path& default_root, bool owns_arguments
     }
     // As a variable, so that the matchers of the same program see it too.
     if (has(kStrictFlag)) setenv("STACKPROOF_STRICT", "1", 1);
-    std::vector<ScenarioCase> cases = FindCases(default_root);
+    std::vector<CaseTest> cases = FindCases(default_root);
     if (has(kListForCtest)) {
       std::cout << CtestListing(cases, fs::read_symlink("/proc/self/exe"));
       return 0;
     }
     if (has(kListImages) || has(kBuildImages)) {
-      std::erase_if(cases, [](const ScenarioCase& test) {
-        return !FilterSelects(fmt::format("{}.{}", test.scenario.test_name, test.test_name()));
+      std::erase_if(cases, [](const CaseTest& test) {
+        return !FilterSelects(fmt::format("{}.{}", test.scenario->id.test, test.test_name()));
       });
       (has(kListImages) ? ListImages : BuildImages)(cases);
       RaiseCaughtSignal();
@@ -159,7 +160,7 @@ int Run(int argc, char** argv, const fs::path& default_root, bool owns_arguments
       }
     }
     if (GTEST_FLAG_GET(repeat) == 0) Fail("--gtest_repeat=0 would run nothing");
-    for (const ScenarioCase& test : cases) Register(test);
+    for (const CaseTest& test : cases) Register(test);
     return RunAll();
   } catch (const std::exception& error) {
     std::cerr << "stackproof: " << Printable(error.what()) << '\n';

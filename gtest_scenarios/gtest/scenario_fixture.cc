@@ -2,67 +2,67 @@
 
 #include <algorithm>
 
-#include "analysis/expectation/parser.h"
+#include "analysis/report/cell_summary.h"
+#include "analysis/report/json_report.h"
 #include "analysis/report/statistics_text.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/cells/cell_expectation.h"
 #include "gtest_scenarios/gtest/ctest_listing.h"
 #include "gtest_scenarios/gtest/messages.h"
-#include "gtest_scenarios/paired/two_builds.h"
+#include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/console.h"
-#include "gtest_scenarios/runner/records.h"
+#include "gtest_scenarios/runner/resume.h"
+#include "gtest_scenarios/runner/run.h"
 #include "gtest_scenarios/runner/tally.h"
-#include "gtest_scenarios/suite/machine.h"
+#include "gtest_scenarios/runner/two_builds.h"
 
 namespace stackproof {
 
-std::string_view ScenarioCase::test_name() const {
+std::string_view CaseTest::test_name() const {
   if (kind == TestKind::kProfile) return "Profile";
   return kind == TestKind::kFlakiness ? "Flakiness" : "Compare";
 }
 
-size_t ScenarioCase::run_count() const {
+size_t CaseTest::run_count() const {
   if (kind == TestKind::kCompare) return 2 * kRunsOfEachBuild;
   return kind == TestKind::kFlakiness ? static_cast<size_t>(settings.flakiness_runs.value_or(1))
                                       : 1;
 }
 
+void PrintTo(const CaseTest& test, std::ostream* out) {
+  *out << "scenarios/" << Printable(test.scenario->id.scenario);
+}
+
 void ScenarioTest::TestBody() {
-  const ScenarioCase& test = GetParam();
-  runs_ = SetFor(test.scenario);
-  std::vector<RunRecord> runs;
+  const auto& [test, settings, kind] = GetParam();
+  const int64_t began_ns =
+      std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+  runs_ = SetFor(*test);
+  std::optional<Recorder> recorder;
   try {
-    if (test.kind == TestKind::kCompare) {
-      if (Prepare()) CompareWithBase();
-    } else if (Prepare()) {
-      // All runs first: analysis would take CPU from the workloads.
-      runs = RunScenario(test.scenario, test.settings, *engine_, image_, test.test_name(),
-                         test.run_count());
-      if (std::ranges::none_of(runs, [](const RunRecord& run) { return run.folder.empty(); }))
-        RecordRan(test.scenario, test.settings);
+    if (IsInterrupted()) Fail("not run, because of an interrupt");
+    // A comparison is no result of the scenario's, for the scoreboard or the suite's page.
+    if (kind != TestKind::kCompare) recorder.emplace(*test, settings, began_ns);
+    if (const std::string unmet = Prepare(); !unmet.empty()) {
+      if (recorder) recorder->Record({.reason = unmet});
+      Skip("skipped", unmet);
+    } else if (!HasFailure()) {
+      recorder ? RunAndShow(*recorder, began_ns) : CompareWithBase();
     }
   } catch (const std::exception& error) {
     // Messages of several lines are escaped by their authors.
     std::vector<std::string> lines;
     for (const std::string_view line : Split(error.what(), '\n')) lines.push_back(Printable(line));
-    FailAt(test.scenario.expectation_file, Join(lines, "\n"));
+    FailAt(test->expectation_file, Join(lines, "\n"));
   }
-  if (runs.empty()) {
-    // A comparison is no result of the scenario's, for the scoreboard or the suite's page.
-    if (!HasFailure() || test.kind == TestKind::kCompare) return;
-    ReportUnstarted();
-  } else if (test.kind == TestKind::kFlakiness) {
-    JudgeAll(runs);
-  } else {
-    Judge(runs.front());
-  }
-  Tally::OfThisProcess().Add(fmt::format("{}.{}", test.scenario.name, test.test_name()), runs_,
-                             test.settings);
+  if (recorder && runs_.runs.empty() && HasFailure()) ReportUnstarted(*recorder);
+  if (!runs_.runs.empty())
+    Tally::OfThisProcess().Add(fmt::format("{}.{}", runs_.name, GetParam().test_name()), runs_,
+                               settings);
 }
 
 // It has no run folder, and without a page of its own the suite's page would miss a failure.
-void ScenarioTest::ReportUnstarted() {
+void ScenarioTest::ReportUnstarted(const Recorder& recorder) {
   const testing::TestResult& result =
       *testing::UnitTest::GetInstance()->current_test_info()->result();
   RunResult run;
@@ -70,120 +70,108 @@ void ScenarioTest::ReportUnstarted() {
     const testing::TestPartResult& part = result.GetTestPartResult(i);
     if (part.failed()) run.problems.emplace_back(part.message());
   }
-  if (!IsInterrupted())
-    RecordUnrun(GetParam().scenario, GetParam().settings, true, run.WhyBroken());
   runs_.Add(std::move(run));
-  if (!IsInterrupted()) Print(PublishPage({&runs_, 1}, runs_.name, GetParam().settings));
+  if (IsInterrupted()) return;
+  recorder.Record(Decide(runs_.runs));
+  Print(PublishPage({&runs_, 1}, runs_.name, GetParam().settings));
 }
 
-void ScenarioTest::Skip(const std::string& reason) {
-  if (GetParam().kind != TestKind::kCompare)
-    RecordUnrun(GetParam().scenario, GetParam().settings, false, reason);
+void ScenarioTest::Skip(std::string_view word, const std::string& reason) {
+  const Case& test = *GetParam().scenario;
   const std::string text =
-      Printable("scenario " + GetParam().scenario.name + " is skipped: " + reason);
-  GTEST_MESSAGE_AT_(Printable(GetParam().scenario.config_file.string()).c_str(), 1, text.c_str(),
+      Printable(fmt::format("scenario {} is {}: {}", test.id.scenario, word, reason));
+  GTEST_MESSAGE_AT_(Printable(test.config_file.string()).c_str(), 1, text.c_str(),
                     testing::TestPartResult::kSkip);
 }
 
-bool ScenarioTest::Prepare() {
-  const Scenario& scenario = GetParam().scenario;
+std::string ScenarioTest::Prepare() {
+  const Case& test = *GetParam().scenario;
   const Settings& settings = GetParam().settings;
-  if (IsInterrupted()) Fail("not run, because of an interrupt");
   // What is wrong with its files fails a scenario even where it would be skipped.
-  if (GetParam().kind != TestKind::kCompare) RecordStart(scenario, settings);
-  if (!scenario.defect.empty()) {
-    FailAt(scenario.expectation_file, Printable(scenario.defect), scenario.defect_line);
-    return false;
-  }
-  if (scenario.cell) {
-    CheckCell(scenario);
-    expectation_.path = scenario.expectation_file;
+  if (test.defect.empty()) {
+    test.expectation({});
+    ShowWarnings(test.config_file, test.warnings, settings.strict);
   } else {
-    expectation_ = LoadExpectation(scenario.expectation_file);
-    if (const auto& bug = scenario.config.known_bug) {
-      WithContext(scenario.config_file.string(), [&] { SetKnownBug(*bug, expectation_); });
-    }
+    FailAt(test.expectation_file, Printable(test.defect), test.defect_line);
   }
-  ShowWarnings(scenario.config_file, scenario.config.warnings, settings.strict);
-  if (HasFailure()) return false;
+  if (HasFailure()) return "";
 
   ClaimCores();
-  if (const auto unmet = UnmetRequirement(scenario, settings); !unmet.empty()) {
-    Skip("it " + unmet);
-    return false;
-  }
-  engine_ = ChooseEngine(scenario, settings);
+  if (const auto unmet = UnmetRequirement(test.plan, settings); !unmet.empty())
+    return "it " + unmet;
+  engine_ = ChooseEngine(test.plan, settings);
   // A download goes into the image, if there is one. The host engine takes what is on PATH instead.
-  const bool downloads = engine_->uses_images() || !scenario.has_dockerfile;
-  if (const auto unmet = downloads ? UnmetDownloads(scenario) : ""; !unmet.empty()) {
-    Skip("it " + unmet);
-    return false;
-  }
-  if (const std::string refusal = engine_->Refusal(scenario); !refusal.empty()) {
+  const bool downloads = engine_->uses_images() || test.plan.dockerfile.empty();
+  if (const auto unmet = downloads ? UnmetDownloads(test.plan) : ""; !unmet.empty())
+    return "it " + unmet;
+  if (std::string refusal = engine_->Refusal(test.plan); !refusal.empty()) {
     if (settings.strict) Fail("{} (STACKPROOF_STRICT=1 makes this a failure)", refusal);
-    Skip(refusal);
-    return false;
+    return refusal;
   }
   std::error_code error;
   fs::create_directories(settings.data_folder(), error);
   if (error) Fail("{}: cannot create: {}", settings.data_folder().string(), error.message());
-  image_ = engine_->Build(scenario);
+  image_ = engine_->Build(test.plan);
   RecordProperty("engine", engine_->name());
-  return true;
+  return "";
 }
 
-void ScenarioTest::Judge(const RunRecord& run) {
-  const ScenarioCase& test = GetParam();
+void ScenarioTest::RunAndShow(const Recorder& recorder, int64_t began_ns) {
+  const CaseTest& own = GetParam();
+  const bool is_brief = own.kind == TestKind::kFlakiness;
+  const Batch batch = {*own.scenario,
+                       own.settings,
+                       *engine_,
+                       image_,
+                       own.test_name(),
+                       began_ns,
+                       InputsOf(*own.scenario, own.settings, image_)};
+  const CellResult result = RunCase(batch, own.run_count(), [&](const RunResult& run) {
+    if (is_brief)
+      Say(fmt::format("run {} of {} {}: {}", runs_.runs.size() + 1, own.run_count(),
+                      NameOf(run.outcome()), run.profiles_path));
+    ShowRun(run, is_brief && !run.failed());
+    runs_.Add(run);
+  });
+  recorder.Record(result, batch.inputs);
+  RecordProperty("outcome", std::string(NameOf(result.outcome)));
+  if (is_brief) {
+    ShowStatistics(result);
+  } else {
+    RecordProperty("run_folder", Printable(result.folder.string()));
+    RecordProperty("verdict", std::string(VerdictOf(result.outcome)));
+    // Or the page of a run that decided nothing would stand for the test.
+    if (runs_.runs.size() > 1) Print(PublishPage({&runs_, 1}, runs_.name, own.settings));
+  }
+  if (result.outcome == CellOutcome::kUndecided) Skip("undecided", result.reason);
+}
 
-  RecordProperty("run_folder", Printable(run.folder.string()));
-  RunResult result = ReportRun(run, test.scenario, expectation_, test.settings.strict);
-  RecordProperty("verdict", std::string(NameOf(result.verdict())));
-  ShowRun(result);
-  runs_.Add(std::move(result));
+void ScenarioTest::ShowStatistics(const CellResult& result) const {
+  RecordProperty("runs", static_cast<int>(runs_.runs.size()));
+  RecordProperty("passed_runs",
+                 static_cast<int>(std::ranges::count_if(runs_.runs, &RunResult::passed)));
+  const std::string summary =
+      DescribeRuns(runs_) + "\n" + PublishPage({&runs_, 1}, runs_.name, GetParam().settings);
+  if (result.outcome == CellOutcome::kFails) {
+    FailAt(GetParam().scenario->expectation_file, summary);
+  } else {
+    Print(summary);
+  }
 }
 
 void ScenarioTest::CompareWithBase() {
-  const ScenarioCase& test = GetParam();
-  if (const std::string why = WhyBaseIsNoOtherBuild(test.scenario, test.settings, image_);
-      !why.empty()) {
-    Skip(why);
+  const auto& [test, settings, kind] = GetParam();
+  if (const std::string why = WhyBaseIsNoOtherBuild(*test, settings, image_); !why.empty()) {
+    Skip("skipped", why);
     return;
   }
-  const auto [comparison, folder] =
-      CompareBuilds(test.scenario, expectation_, test.settings, *engine_);
+  const auto [comparison, folder] = CompareBuilds(*test, settings, *engine_);
   RecordProperty("run_folder", Printable(folder.string()));
   const std::string text = DescribeComparison(comparison) + Printable("runs: " + folder.string());
   if (comparison.verdict == Comparison::Verdict::kNoDifference) {
     Print(text);
   } else {
-    FailAt(test.scenario.expectation_file, text);
-  }
-}
-
-void ScenarioTest::JudgeAll(const std::vector<RunRecord>& runs) {
-  const ScenarioCase& test = GetParam();
-  const auto count = static_cast<int>(runs.size());
-  int passed = 0;
-  for (const RunRecord& run : runs) {
-    RunResult result = ReportRun(run, test.scenario, expectation_, test.settings.strict);
-    const bool failed = !result.passed();
-    Say(fmt::format("run {} of {} {}: {}", runs_.runs.size() + 1, count,
-                    failed                                 ? "FAILED"
-                    : result.verdict() == Verdict::kPassed ? "passed"
-                                                           : "showed its known bug",
-                    run.folder.string()));
-    ShowRun(result, !failed);
-    passed += failed ? 0 : 1;
-    runs_.Add(std::move(result));
-  }
-  RecordProperty("runs", count);
-  RecordProperty("passed_runs", passed);
-  const std::string summary =
-      DescribeRuns(runs_) + "\n" + PublishPage({&runs_, 1}, runs_.name, test.settings);
-  if (passed == count) {
-    Print(summary);
-  } else {
-    FailAt(test.scenario.expectation_file, summary);
+    FailAt(test->expectation_file, text);
   }
 }
 

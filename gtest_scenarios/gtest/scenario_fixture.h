@@ -5,16 +5,16 @@
 
 #include <memory>
 
-#include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/process/interrupt.h"
+#include "gtest_scenarios/runner/records.h"
 #include "gtest_scenarios/runner/run_reports.h"
 
 namespace stackproof {
 
 enum class TestKind : uint8_t { kProfile, kFlakiness, kCompare };
 
-struct ScenarioCase {
-  Scenario scenario;
+struct CaseTest {
+  std::shared_ptr<const Case> scenario;
   Settings settings;
   TestKind kind = TestKind::kProfile;
 
@@ -22,21 +22,23 @@ struct ScenarioCase {
   size_t run_count() const;
 };
 
-class ScenarioTest : public testing::TestWithParam<ScenarioCase> {
+// How GoogleTest shows the parameter.
+void PrintTo(const CaseTest& test, std::ostream* out);
+
+class ScenarioTest : public testing::TestWithParam<CaseTest> {
  public:
   void TestBody() override;
 
  private:
-  // False if the test is skipped, or has failed, before anything ran.
-  bool Prepare();
-  void Skip(const std::string& reason);
-  void ReportUnstarted();
-  void Judge(const RunRecord& run);
-  void JudgeAll(const std::vector<RunRecord>& runs);
+  // Returns why it cannot run here, or nothing. It may also have failed.
+  std::string Prepare();
+  void RunAndShow(const Recorder& recorder, int64_t began_ns);
+  void ShowStatistics(const CellResult& result) const;
+  void ReportUnstarted(const Recorder& recorder);
   void CompareWithBase();
+  static void Skip(std::string_view word, const std::string& reason);
 
   InterruptScope interrupts_;
-  Expectation expectation_;
   std::unique_ptr<Engine> engine_;
   Image image_;
   RunSet runs_;

@@ -4,8 +4,8 @@
 #include "analysis/run/analyze.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/plan/settings.h"
 #include "gtest_scenarios/process/console.h"
-#include "gtest_scenarios/suite/settings.h"
 
 namespace stackproof {
 

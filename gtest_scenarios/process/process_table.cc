@@ -20,15 +20,28 @@ std::string ReadOf(pid_t pid, const char* file) {
   return std::move(text).str();
 }
 
-}  // namespace
-
-std::vector<pid_t> AllProcesses() {
+std::vector<pid_t> IdsIn(const fs::path& folder) {
   std::vector<pid_t> all;
   std::error_code error;
-  for (fs::directory_iterator it("/proc", error), end; !error && it != end; it.increment(error)) {
+  for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
     if (const auto pid = ParseInteger<pid_t>(it->path().filename().string())) all.push_back(*pid);
   }
   return all;
+}
+
+}  // namespace
+
+std::vector<pid_t> AllProcesses() { return IdsIn("/proc"); }
+
+std::map<pid_t, double> WaitsOf(pid_t pid) {
+  std::map<pid_t, double> waits;
+  for (const pid_t thread : IdsIn("/proc/" + std::to_string(pid) + "/task")) {
+    double ran_ns = 0;
+    double waited_ns = 0;
+    if (std::istringstream(ReadOf(thread, "schedstat")) >> ran_ns >> waited_ns)
+      waits[thread] = waited_ns / 1e9;
+  }
+  return waits;
 }
 
 std::optional<ProcessStat> StatOf(pid_t pid) {

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ std::vector<pid_t> AllProcesses();
 // Nothing once it is gone.
 std::optional<ProcessStat> StatOf(pid_t pid);
 double PeakRssMbOf(pid_t pid);
+// How long each of its threads has waited for a core, in seconds.
+std::map<pid_t, double> WaitsOf(pid_t pid);
 // In the environment that it was started with.
 bool HasVariable(pid_t pid, const std::string& name, const std::string& value);
 

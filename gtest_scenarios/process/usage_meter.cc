@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cmath>
 #include <ctime>
+#include <utility>
 
 #include "gtest_scenarios/process/process_table.h"
 
@@ -75,6 +76,10 @@ void UsageMeter::Read() {
     member.own_seconds = std::max(stat->own_seconds, CpuClockOf(member.pid));
     member.reaped_seconds = stat->reaped_seconds;
     rss_mb += PeakRssMbOf(member.pid);
+    // Not each time, since there may be hundreds of threads.
+    if (usage_.readings.size() % 10 != 0) continue;
+    for (const auto& [thread, waited] : WaitsOf(member.pid))
+      usage_.waited_seconds += std::max(waited - std::exchange(waits_[thread], waited), 0.0);
   }
   for (const Member& member : members_) {
     if (!member.is_gone) continue;

@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -18,6 +19,7 @@ struct Usage {
   };
   std::vector<Reading> readings;  // At least one.
   double peak_rss_mb = 0;
+  double waited_seconds = 0;  // For a core, by all threads together.
 
   double cpu_seconds() const { return readings.back().cpu_seconds; }
   double wall_seconds() const {
@@ -56,6 +58,7 @@ class UsageMeter {
   std::vector<Member> members_;      // Each after its parent.
   double departed_seconds_ = 0;      // Of those that ended and that no member waited for.
   double departed_own_seconds_ = 0;  // Of all that ended, without their children.
+  std::map<pid_t, double> waits_;    // By thread.
   Usage usage_;
 };
 

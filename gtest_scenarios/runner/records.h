@@ -1,25 +1,24 @@
-// What the scoreboard needs and no run folder can say: what an adapter offers, and what did not
-// run.
+// Keeps the one result of each case in data/, and what its adapter offers.
 #pragma once
 
-#include <string>
-
-#include "analysis/support/json_output.h"
-#include "gtest_scenarios/suite/scenario.h"
-#include "gtest_scenarios/suite/settings.h"
+#include "gtest_scenarios/plan/settings.h"
+#include "gtest_scenarios/suite/case.h"
 
 namespace stackproof {
 
-// Null for a folder.
-Json CellJson(const Scenario& scenario);
+class Recorder {
+ public:
+  // Until Record, the case counts as not run, so that an earlier pass does not stand for a test
+  // that was killed.
+  Recorder(const Case& test, const Settings& settings, int64_t began_ns);
 
-// Records are left out where data/ cannot be written to, which a run then says itself.
-// Writes data/adapter-NAME.json for a cell. Until RecordRan, the scenario counts as not run, so
-// that an earlier result does not stand for a test that was killed.
-void RecordStart(const Scenario& scenario, const Settings& settings);
-void RecordRan(const Scenario& scenario, const Settings& settings);
-// Writes data/unrun-NAME.json.
-void RecordUnrun(const Scenario& scenario, const Settings& settings, bool has_failed,
-                 const std::string& reason);
+  // Earlier tests with the same inputs still count, unless their run has been deleted.
+  void Record(CellResult result, const std::string& inputs = "") const;
+
+ private:
+  fs::path data_;
+  CellResult blank_;
+  CellResult earlier_;
+};
 
 }  // namespace stackproof

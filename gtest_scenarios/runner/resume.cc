@@ -10,8 +10,8 @@
 
 #include "analysis/results/stored_files.h"
 #include "analysis/support/json_output.h"
-#include "gtest_scenarios/suite/input_digest.h"
-#include "gtest_scenarios/suite/machine.h"
+#include "gtest_scenarios/plan/input_digest.h"
+#include "gtest_scenarios/plan/machine.h"
 
 namespace stackproof {
 namespace {
@@ -25,18 +25,9 @@ bool Take(const fs::path& folder) {
 }
 
 // Scenarios borrow from each other as "../NAME", and from the folders that start with _.
-void AddScenarioFiles(const Scenario& scenario, const Settings& settings, InputDigest& inputs) {
-  inputs.AddFiles(scenario.folder);
-  if (scenario.cell) {
-    for (const fs::path& place :
-         {settings.catalogue.scenarios_folder(), settings.scenarios_folder()}) {
-      for (const char* name : {"_workloads", "_behaviours"}) inputs.AddFiles(place / name);
-    }
-    // It may start a helper in another adapter's folder.
-    inputs.AddFiles(scenario.folder.parent_path());
-  }
-  const std::string script =
-      scenario.has_run && !scenario.cell ? ReadFile(scenario.run_file()) : "";
+void AddScenarioFiles(const Case& test, const Settings& settings, InputDigest& inputs) {
+  for (const fs::path& path : test.inputs) inputs.AddFiles(path);
+  const std::string script = test.plan.command.empty() ? "" : ReadFile(test.plan.command.front());
   for (const fs::path& path : Glob(settings.scenarios_folder(), "*")) {
     const std::string name = path.filename();
     std::error_code error;
@@ -49,15 +40,18 @@ void AddScenarioFiles(const Scenario& scenario, const Settings& settings, InputD
 
 }  // namespace
 
-std::string InputsOfRun(const Scenario& scenario, const Settings& settings, const Image& image,
-                        const std::map<std::string, std::string>& env, std::string_view test) {
+std::string InputsOf(const Case& test, const Settings& settings, const Image& image) {
   InputDigest inputs;
-  inputs.Add(fmt::format("{} {} {} {}", test, image.id, KernelRelease(), settings.network_host));
-  AddScenarioFiles(scenario, settings, inputs);
-  for (const auto& [name, value] : env) inputs.Add(fmt::format("{}={}", name, value));
+  inputs.Add(fmt::format("{} {} {} {}", STACKPROOF_VERSION, image.id, KernelRelease(),
+                         settings.network_host));
+  AddScenarioFiles(test, settings, inputs);
+  const RunPlan plan = Completed(test.plan, test, settings);
+  for (const auto* variables : {&plan.env, &plan.secret_env}) {
+    for (const auto& [name, value] : *variables) inputs.Add(fmt::format("{}={}", name, value));
+  }
   if (image.id.empty()) {
     inputs.Add(GetEnv("PATH"));
-    const Requirements& needs = scenario.config.requirements;
+    const Requirements& needs = plan.requirements;
     for (const auto* programs : {&needs.programs, &needs.host_programs}) {
       for (const std::string& name : *programs) inputs.AddFiles(FindProgram(name).value_or(""));
     }
@@ -65,18 +59,20 @@ std::string InputsOfRun(const Scenario& scenario, const Settings& settings, cons
   return inputs.Hex();
 }
 
-std::vector<fs::path> TakeKeptRuns(const Scenario& scenario, const Settings& settings,
-                                   const std::string& inputs, size_t most) {
+std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
   struct Run {
     std::string batch;
     fs::path folder;
     bool has_ended = false;
   };
   std::vector<Run> runs;
-  for (const fs::path& folder : Glob(settings.data_folder(), "*")) {
-    if (most == 0 || !folder.filename().string().starts_with(scenario.name + "-")) continue;
+  for (const fs::path& folder : Glob(batch.settings.data_folder(), "*")) {
+    if (most == 0 || !folder.filename().string().starts_with(batch.test.id.scenario + "-"))
+      continue;
     Json facts = Json::parse(std::ifstream(folder / kRunFileName), nullptr, false);
-    if (!facts.is_object() || facts["inputs"] != inputs) continue;
+    if (!facts.is_object() || facts["inputs"] != batch.inputs ||
+        facts["kind"] != std::string(batch.kind))
+      continue;
     const Json ending = facts["ending"];
     runs.push_back({facts["batch"].dump(), folder,
                     ending != "interrupted" && ending != "unfinished" && ending != "engine_error"});

@@ -4,39 +4,55 @@
 
 #include <algorithm>
 
+#include "analysis/report/cell_summary.h"
 #include "analysis/support/parallel.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/cells/cell.h"
-#include "gtest_scenarios/paired/overhead_runs.h"
+#include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/cores.h"
+#include "gtest_scenarios/process/file_lock.h"
 #include "gtest_scenarios/process/interrupt.h"
+#include "gtest_scenarios/runner/overhead_runs.h"
 #include "gtest_scenarios/runner/resume.h"
-#include "gtest_scenarios/suite/machine.h"
+#include "gtest_scenarios/runner/run_reports.h"
 #include "gtest_scenarios/suite/schedule.h"
 
 namespace stackproof {
 namespace {
 
-RunRecord RunAnew(const Scenario& scenario, const Batch& batch) {
+// A bug that shows in every other run is then missed once in 32 tests.
+constexpr size_t kMostRunsForABug = 5;
+
+// The runs of a suite share the machine, whichever process starts them, unless one is to be alone.
+FileLock TakeMachine(const Settings& settings, bool is_alone) {
+  MakeCacheFolder(settings);
+  // Whoever waits to be alone holds the gate, so that no further run starts meanwhile.
+  const FileLock gate = Lock(settings.cache_folder() / "gate.lock");
+  return Lock(settings.cache_folder() / "machine.lock", !is_alone);
+}
+
+RunRecord RunAnew(const Batch& batch, bool is_alone) {
+  const Case& test = batch.test;
   try {
-    const fs::path folder = MakeRunFolder(scenario.name, batch.settings);
+    const FileLock machine = TakeMachine(batch.settings, is_alone);
+    if (IsInterrupted()) return {.failure = "not run, because of an interrupt"};
+    const fs::path folder = MakeRunFolder(test.id.scenario, batch.settings);
     NoteOwnRun(folder);
-    Say(fmt::format("running {} on {}, into {}", scenario.name, batch.engine.name(),
+    Say(fmt::format("running {} on {}, into {}", test.id.scenario, batch.engine.name(),
                     folder.string()));
-    return (IsPaired(scenario) ? RunPairs : RunInto)(folder, scenario, batch);
+    return test.baseline ? RunPairs(folder, *test.baseline, batch)
+                         : RunInto(folder, test.plan, batch);
   } catch (const std::exception& error) {
     return {.failure = Printable(error.what())};
   }
 }
 
 // The cores of each run that goes on at one time.
-std::vector<Cores> Lanes(const Scenario& scenario, const Settings& settings, size_t runs) {
-  const ScenarioConfig& config = scenario.config;
+std::vector<Cores> Lanes(const Case& test, const Settings& settings, size_t runs) {
   const Cores all = OwnCores();
-  const std::optional<uint64_t> declared = CoresOf(scenario, settings);
-  const uint64_t each = std::max<uint64_t>(declared.value_or(config.requirements.cpus), 1);
-  const uint64_t fitting = MustRunAlone(scenario, settings) ? 1 : UsableCpus() / each;
+  const std::optional<uint64_t> declared = CoresOf(test, settings);
+  const uint64_t each = std::max<uint64_t>(declared.value_or(test.plan.requirements.cpus), 1);
+  const uint64_t fitting = MustRunAlone(test, settings) ? 1 : UsableCpus() / each;
   std::vector<Cores> lanes(std::clamp<uint64_t>(fitting, 1, runs), all);
   for (size_t i = 0; lanes.size() > 1 && declared.value_or(0) > 0 && i < lanes.size(); ++i) {
     const auto own = std::span(all).subspan(i * each, each);
@@ -45,37 +61,54 @@ std::vector<Cores> Lanes(const Scenario& scenario, const Settings& settings, siz
   return lanes;
 }
 
-}  // namespace
-
-std::vector<RunRecord> RunScenario(const Scenario& scenario, const Settings& settings,
-                                   const Engine& engine, const Image& image, std::string_view test,
-                                   size_t count) {
-  const std::string inputs =
-      InputsOfRun(scenario, settings, image, EnvironmentOf(scenario, settings), test);
-  // On the host, nothing tells whether the files that build flags point to have changed.
-  const bool knows_inputs =
-      engine.uses_images() || !scenario.cell || scenario.cell->adapter().build_flags.empty();
+std::vector<RunRecord> FirstRuns(const Batch& batch, size_t count) {
+  const bool knows_inputs = batch.engine.uses_images() || !batch.test.has_unknown_inputs;
   std::vector<RunRecord> records;
   for (const fs::path& kept :
-       TakeKeptRuns(scenario, settings, inputs, settings.resume && knows_inputs ? count : 0)) {
+       TakeKeptRuns(batch, batch.settings.resume && knows_inputs ? count : 0)) {
     Say("not run again, since it has a result for its present inputs: " + kept.string());
-    records.push_back({.folder = kept, .has_pairs = IsPaired(scenario)});
+    records.push_back({.folder = kept});
   }
-  if (records.size() == count) return records;
-  const std::vector<Cores> lanes = Lanes(scenario, settings, count - records.size());
-  if (count > 1)
-    Say(fmt::format("{}, {} at a time", Plural(count - records.size(), "run"), lanes.size()));
-
-  const Batch batch = {settings, engine, image, inputs};
   const size_t resumed = records.size();
+  if (resumed == count) return records;
+  const std::vector<Cores> lanes = Lanes(batch.test, batch.settings, count - resumed);
+  if (count > 1) Say(fmt::format("{}, {} at a time", Plural(count - resumed, "run"), lanes.size()));
   const Cores all = OwnCores();
-  records.resize(count, {.failure = "not run, because of an interrupt"});
+  records.resize(count);
   ParallelFor(count - resumed, lanes.size(), [&](size_t run, size_t lane) {
     MoveTo(lanes[lane]);
-    if (!IsInterrupted()) records[resumed + run] = RunAnew(scenario, batch);
+    records[resumed + run] = RunAnew(batch, false);
   });
   MoveTo(all);
   return records;
+}
+
+}  // namespace
+
+CellResult RunCase(const Batch& batch, size_t count,
+                   const std::function<void(const RunResult&)>& show) {
+  std::vector<CellResult> results;
+  const auto judge = [&](const RunRecord& run) {
+    const RunResult result =
+        ReportRun(run, batch.test, batch.settings.strict, batch.test.baseline.has_value());
+    show(result);
+    const bool was_stopped = IsInterrupted() && !run.failure.empty();
+    results.push_back(was_stopped ? CellResult{.reason = "it was stopped before it was judged"}
+                                  : Decide({&result, 1}));
+  };
+  // All runs first: analysis would take CPU from the workloads.
+  std::ranges::for_each(FirstRuns(batch, count), judge);
+  bool is_alone = false;
+  while (true) {
+    CellResult result = Decide(results);
+    // One that has an overhead has already taken all the pairs that could help.
+    const bool has_tried =
+        result.is_disturbed ? is_alone || result.overhead : results.size() >= kMostRunsForABug;
+    if (result.outcome != CellOutcome::kUndecided || has_tried || IsInterrupted()) return result;
+    is_alone |= result.is_disturbed;
+    Say(fmt::format("undecided, so it runs again{}", is_alone ? ", alone" : ""));
+    judge(RunAnew(batch, is_alone));
+  }
 }
 
 }  // namespace stackproof

@@ -1,17 +1,17 @@
-// Runs a scenario, each time into a fresh folder.
+// Runs a case until it is decided, each time into a fresh folder.
 #pragma once
 
-#include <string>
+#include <functional>
 
+#include "analysis/results/run_result.h"
 #include "gtest_scenarios/runner/single_run.h"
 
 namespace stackproof {
 
-// Runs it `count` times for the test of that name, with no more at once than the cores allow. Each
-// run leaves output.txt and run.json in its folder, however it ends. Stops early on an interrupt.
-// When resuming, kept runs count.
-std::vector<RunRecord> RunScenario(const Scenario& scenario, const Settings& settings,
-                                   const Engine& engine, const Image& image, std::string_view test,
-                                   size_t count);
+// Runs it `count` times, with no more at once than the cores allow; when resuming, kept runs count.
+// Where that leaves it undecided it runs again: once and alone after a disturbance, and a few times
+// for a known bug to show. `show` gets each run's result. Stops early on an interrupt.
+CellResult RunCase(const Batch& batch, size_t count,
+                   const std::function<void(const RunResult&)>& show);
 
 }  // namespace stackproof

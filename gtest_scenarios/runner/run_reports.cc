@@ -4,18 +4,17 @@
 #include <set>
 
 #include "analysis/assess/assess.h"
+#include "analysis/assess/breakage.h"
 #include "analysis/capture/capture_files.h"
 #include "analysis/formats/validation/validate.h"
 #include "analysis/report/html/page.h"
 #include "analysis/report/json_report.h"
-#include "analysis/run/analyze.h"
+#include "analysis/results/stored_files.h"
 #include "analysis/run/run_assertions.h"
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/cells/cell_expectation.h"
-#include "gtest_scenarios/paired/overhead_verdict.h"
 #include "gtest_scenarios/process/console.h"
 
 namespace stackproof {
@@ -41,15 +40,6 @@ void NoteValidation(const RunFolder& folder, RunResult& result) {
   }
 }
 
-// Then its log has the cause, and no pattern of names would help.
-bool LeftNoProfile(const Expectation& expectation, const RunFolder& folder) {
-  return !expectation.blocks.empty() && WorkloadFailure(folder).empty() &&
-         SelectedNames(expectation, folder).empty() &&
-         std::ranges::all_of(folder.names(), [&](const std::string& name) {
-           return folder.SignOfProfile(name).empty();
-         });
-}
-
 // A behaviour that counts hangs and crashes exits with code 0 after them: see count-crashes.
 std::string HowItEnded(const RunFolder& folder) {
   const TruthSum sum = TruthFiles(folder).Add(folder.truth_names());
@@ -60,44 +50,42 @@ std::string HowItEnded(const RunFolder& folder) {
   return count("crashes") > 0 ? "the workload crashed" : "the run exited with code 0";
 }
 
-RunResult JudgeFolder(const fs::path& path, const Scenario& scenario,
-                      const Expectation& expectation, bool strict) {
-  CellExpectation of_cell;
-  if (scenario.cell) of_cell = WriteCellExpectation(scenario, path);
-  const Expectation& judged_by = scenario.cell ? of_cell.expectation : expectation;
-  const RunFolder folder(path);
-  if (LeftNoProfile(judged_by, folder)) {
-    return {.expectation_path = judged_by.path,
-            .profiles_path = path.string(),
-            .strict = strict,
-            .problems = {fmt::format("{}, and left no profile\n{}\nits folder has: {}",
-                                     HowItEnded(folder), DescribeLog(path / kOutputFileName),
-                                     Printable(ListSome(folder.names())))}};
+RunResult JudgeRun(const RunRecord& run, const Case& test, const Occasion& occasion) {
+  const Expectation expectation = test.expectation(occasion);
+  const RunFolder folder(run.folder);
+  if (auto known = MatchBreakage(expectation, folder)) return *std::move(known);
+  RunResult broken = {.expectation_path = expectation.path,
+                      .profiles_path = run.folder.string(),
+                      .strict = occasion.strict,
+                      .problems = {run.failure}};
+  if (!run.failure.empty()) return broken;
+  if (!expectation.is_paired && LeftNoProfile(expectation, folder)) {
+    // Its log has the cause, and no pattern of names would help.
+    broken.problems = {fmt::format("{}, and left no profile\n{}\nits folder has: {}",
+                                   HowItEnded(folder), DescribeLog(run.folder / kOutputFileName),
+                                   Printable(ListSome(folder.names())))};
+    return broken;
   }
-  RunResult result = AssessRun(
-      judged_by, folder,
-      {.strict = strict,
-       .draw_pictures = true,
-       .audit = strict && (!scenario.cell || scenario.cell->owns_expectation) ? AuditUse::kDecides
-                                                                              : AuditUse::kShown});
-  result.notes.insert(result.notes.begin(), of_cell.notes.begin(), of_cell.notes.end());
-  result.problems.insert(result.problems.begin(), of_cell.problems.begin(), of_cell.problems.end());
-  NoteValidation(folder, result);
-  // A cell's expectation is not its adapter's to write.
-  if (!scenario.cell) WriteCaptures(expectation, folder);
+  RunResult result =
+      AssessRun(expectation, folder,
+                {.strict = occasion.strict, .draw_pictures = true, .audit = AuditUse::kShown});
+  if (!expectation.is_paired) NoteValidation(folder, result);
+  if (test.gets_captures) WriteCaptures(expectation, folder);
   return result;
 }
 
 }  // namespace
 
-RunSet SetFor(const Scenario& scenario) {
-  return {.name = scenario.name, .description = scenario.config.description};
+RunSet SetFor(const Case& test) {
+  return {.name = test.id.scenario, .description = test.id.description};
 }
 
-RunResult ReportRun(const RunRecord& run, const Scenario& scenario, const Expectation& expectation,
-                    bool strict) {
-  RunResult result = {
-      .expectation_path = expectation.path, .profiles_path = run.folder.string(), .strict = strict};
+RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool has_pairs) {
+  RunResult result = {.expectation_path = test.expectation_file,
+                      .profiles_path = run.folder.string(),
+                      .strict = strict};
+  if (!run.failure.empty()) result.problems.push_back(run.failure);
+  if (run.folder.empty()) return result;
   const auto attempt = [&](const auto& step) {
     try {
       step();
@@ -105,17 +93,7 @@ RunResult ReportRun(const RunRecord& run, const Scenario& scenario, const Expect
       result.problems.push_back("error: " + Printable(error.what()));
     }
   };
-  if (run.failure.empty()) {
-    attempt([&] {
-      const auto judge = [&](const fs::path& folder) {
-        return JudgeFolder(folder, scenario, expectation, strict);
-      };
-      result = run.has_pairs ? JudgePairs(run.folder, scenario, judge) : judge(run.folder);
-    });
-  } else {
-    result.problems.push_back(run.failure);
-  }
-  if (run.folder.empty()) return result;
+  attempt([&] { result = JudgeRun(run, test, {run.folder, strict, has_pairs}); });
   if (result.profiler.name.empty())
     attempt([&] { result.profiler = ProfilerOf(RunFolder(run.folder)); });
   attempt([&] {
@@ -123,7 +101,7 @@ RunResult ReportRun(const RunRecord& run, const Scenario& scenario, const Expect
               [&](std::ostream& out) { out << JsonReport(result, true); });
   });
   attempt([&] {
-    RunSet set = SetFor(scenario);
+    RunSet set = SetFor(test);
     set.Add(result);
     WritePage({&set, 1}, Vacated(run.folder / kPageFileName));
   });

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 #include <unistd.h>
 
+#include "analysis/report/cell_summary.h"
 #include "analysis/report/html/page.h"
 #include "analysis/report/statistics_text.h"
 #include "analysis/support/text.h"
@@ -48,13 +49,18 @@ void Tally::Add(const std::string& test, const RunSet& set, const Settings& sett
 void Tally::Conclude() const {
   std::vector<RunSet> sets;
   bool has_repeats = false;
+  std::vector<std::string> undecided;
   for (const auto& [name, test] : tests_) {
+    if (Decide(test.set.runs).outcome == CellOutcome::kUndecided) undecided.push_back(name);
     sets.push_back(test.set);
     if (test.repeats == 1) continue;
     has_repeats = true;
     Say(fmt::format("{}, over {} repeats:", name, test.repeats));
     Print(DescribeRuns(test.set));
   }
+  if (!undecided.empty())
+    Say(fmt::format("{} undecided, among the skipped: {}", Plural(undecided.size(), "test"),
+                    Join(undecided)));
   if (sets.size() > 1 || has_repeats) Print(PublishPage(sets, "suite", settings_));
 }
 

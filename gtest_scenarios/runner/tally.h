@@ -6,7 +6,7 @@
 #include <string>
 
 #include "analysis/results/run_set.h"
-#include "gtest_scenarios/suite/settings.h"
+#include "gtest_scenarios/plan/settings.h"
 
 namespace stackproof {
 

@@ -6,17 +6,17 @@
 #include "analysis/run/run_file.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
-#include "gtest_scenarios/cells/vocabulary.h"
-#include "gtest_scenarios/suite/privileges.h"
+#include "analysis/support/text.h"
+#include "gtest_scenarios/plan/privileges.h"
 
 namespace stackproof {
 namespace {
 
 constexpr uint64_t kMostCores = 1024;
 
-std::map<std::string, std::string> ReadVariables(const JsonNode* node) {
+Variables ReadVariables(const JsonNode* node) {
   static const Regex kName("[A-Za-z_][A-Za-z0-9_.]*");
-  std::map<std::string, std::string> variables;
+  Variables variables;
   if (node == nullptr) return variables;
   for (const JsonNode& member : node->AsObject()) {
     // _JAVA_OPTIONS is a variable.
@@ -87,56 +87,54 @@ Requirements ReadRequirements(const JsonNode& node, std::vector<Warning>& warnin
 
 }  // namespace
 
-void ReadCommonKeys(ObjectReader& keys, ScenarioConfig& config) {
+void ReadCommonKeys(ObjectReader& keys, Case& test) {
   keys.String("$schema");
-  config.description = keys.String("description");
-  config.labels = ReadLabels(keys.Find("labels"));
-  config.env = ReadVariables(keys.Find("env"));
+  test.id.description = keys.String("description");
+  test.labels = ReadLabels(keys.Find("labels"));
+  test.plan.env = test.plan.build_env = ReadVariables(keys.Find("env"));
   if (const JsonNode* node = keys.Find("requires")) {
-    config.requirements = ReadRequirements(*node, config.warnings);
+    test.plan.requirements = ReadRequirements(*node, test.warnings);
   }
 }
 
-void ReadWorkloadKeys(ObjectReader& keys, ScenarioConfig& config) {
-  config.expected_sec = ReadSeconds(keys.Find("expected_sec"));
+void ReadWorkloadKeys(ObjectReader& keys, Case& test) {
+  test.expected_sec = ReadSeconds(keys.Find("expected_sec"));
   if (const JsonNode* cores = keys.Find("cores")) {
     if (cores->AsCount() > kMostCores) cores->Refuse("must be at most 1024");
-    config.cores = cores->AsCount();
+    test.cores = cores->AsCount();
   }
-  config.exclusive = keys.Bool("exclusive").value_or(false);
+  test.exclusive = keys.Bool("exclusive").value_or(false);
 }
 
-void ReadProfilerKeys(ObjectReader& keys, ScenarioConfig& config) {
-  config.timeout_sec = ReadSeconds(keys.Find("timeout_sec"));
+void ReadProfilerKeys(ObjectReader& keys, Case& test) {
+  test.timeout_sec = ReadSeconds(keys.Find("timeout_sec"));
   if (const JsonNode* memory = keys.Find("memory_mb")) {
     if (memory->AsCount() == 0) memory->Refuse("must be above 0");
-    config.memory_mb = memory->AsCount();
+    test.plan.memory_mb = memory->AsCount();
   }
-  config.network = keys.Bool("network").value_or(false);
+  test.plan.network = keys.Bool("network").value_or(false);
   if (const JsonNode* engine = keys.Find("engine")) {
-    config.host_engine = engine->AsString() == "host";
-    config.needs_container = engine->AsString() == "container";
-    if (!config.host_engine && !config.needs_container)
+    test.plan.venue = engine->AsString() == "host" ? Venue::kHost : Venue::kContainer;
+    if (test.plan.venue != Venue::kHost && engine->AsString() != "container")
       engine->Refuse(R"(can only be "host" or "container")");
   }
-  config.pass_env = keys.Strings("pass_env");
-  config.build_args = ReadVariables(keys.Find("build_args"));
-  config.profiler_settings = ReadProfilerSettings(keys.Find("settings"));
+  test.plan.pass_env = keys.Strings("pass_env");
+  test.plan.build_args = ReadVariables(keys.Find("build_args"));
+  test.profiler.settings = ReadProfilerSettings(keys.Find("settings"));
 }
 
-ScenarioConfig ParseScenarioConfig(std::string bytes) {
-  const JsonNode root = ParseJsonTree(std::move(bytes));
-  ScenarioConfig config;
-  ObjectReader keys(root, config.warnings);
-  ReadCommonKeys(keys, config);
-  ReadWorkloadKeys(keys, config);
-  ReadProfilerKeys(keys, config);
-  if (const JsonNode* node = keys.Find("known_bug")) {
-    config.known_bug = ReadKnownBug(*node, config.warnings);
-  }
-  keys.WarnOfUnknownKeys();
-  RefuseDoubts(config.warnings);
-  return config;
+void RequireKnown(const JsonNode& node, std::string_view word, std::string_view what,
+                  const std::vector<std::string>& known) {
+  if (std::ranges::count(known, word) > 0) return;
+  const auto nearest = NearestWord(word, std::vector<std::string_view>(known.begin(), known.end()));
+  node.Refuse(fmt::format(
+      "unknown {} \"{}\"; {}", what, word,
+      nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "there are: " + Join(known)));
+}
+
+std::vector<std::string> LabelsFor(const std::vector<KnownBug>& bugs) {
+  if (std::ranges::any_of(bugs, &KnownBug::is_intermittent)) return {"known_bug", "intermittent"};
+  return std::vector<std::string>(bugs.empty() ? 0 : 1, "known_bug");
 }
 
 }  // namespace stackproof

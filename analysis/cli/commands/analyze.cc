@@ -28,7 +28,11 @@ struct AnalyzeArguments {
 
 int RunAnalyze(const AnalyzeArguments& arguments) {
   Expectation expectation = LoadExpectation(arguments.expected);
-  if (!arguments.ignore_known_bug) LoadKnownBug(expectation);
+  if (arguments.ignore_known_bug) {
+    expectation.known_bugs.clear();
+  } else {
+    LoadKnownBugs(expectation);
+  }
   const RunFolder folder(arguments.profiles, arguments.format, arguments.binaries);
   CheckReportPaths({arguments.json, arguments.html}, {arguments.expected});
   CheckReportPaths({arguments.json, arguments.html}, folder.Paths());
@@ -47,6 +51,7 @@ int RunAnalyze(const AnalyzeArguments& arguments) {
     WritePage({&set, 1}, arguments.html);
   }
   if (!run_result.errors.empty()) return kExitBadUsage;
+  if (run_result.outcome() == CellOutcome::kUndecided) return kExitCannotTell;
   return run_result.passed() ? kExitHolds : kExitDoesNotHold;
 }
 

@@ -24,7 +24,7 @@ struct AuditArguments {
 
 int RunAuditCommand(const AuditArguments& arguments) {
   Expectation expectation = LoadExpectation(arguments.expected);
-  LoadKnownBug(expectation);
+  LoadKnownBugs(expectation);
   const RunFolder folder(arguments.profiles, arguments.format);
   CheckReportPaths({arguments.html}, {arguments.expected});
   CheckReportPaths({arguments.html}, folder.Paths());
@@ -32,9 +32,9 @@ int RunAuditCommand(const AuditArguments& arguments) {
       expectation, folder, {.draw_pictures = !arguments.html.empty(), .audit = AuditUse::kDecides});
   if (!run.audit) {
     WriteText(run, StdoutWantsColor(), std::cout);
-    if (run.verdict() == Verdict::kKnownBug)
-      Fail("an audit needs a run that holds, and this one shows a known bug");
-    if (run.passed()) Fail("{} has no block, so there is nothing to audit", arguments.expected);
+    if (run.passed())
+      Fail("{} has no block that judged this run, so there is nothing to audit",
+           arguments.expected);
     Fail("an audit needs a run that passes, and {} does not", arguments.profiles);
   }
   for (const Warning& warning : run.warnings)

@@ -9,6 +9,7 @@
 #include "analysis/report/html/page.h"
 #include "analysis/report/statistics_json.h"
 #include "analysis/run/kept_runs.h"
+#include "analysis/statistics/bands.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 
@@ -61,7 +62,11 @@ int RunCalibrate(const CalibrateArguments& arguments) {
   Expectation expectation =
       WithContext(arguments.expected, [&] { return ParseExpectation(original); });
   expectation.path = arguments.expected;
-  if (!arguments.ignore_known_bug) LoadKnownBug(expectation);
+  if (arguments.ignore_known_bug) {
+    expectation.known_bugs.clear();
+  } else {
+    LoadKnownBugs(expectation);
+  }
   if (arguments.write && !arguments.through_link) RefuseLink(arguments.expected);
   CheckReportPaths({arguments.json, arguments.html}, {arguments.expected});
 
@@ -76,7 +81,8 @@ int RunCalibrate(const CalibrateArguments& arguments) {
   const Flakiness flakiness = StudyRuns(set.runs);
   Wanted wanted = {.chance = flakiness.ChanceForEach(rate)};
   if (arguments.margin > 0) wanted.margin = arguments.margin;
-  const Calibration calibration = Calibrate(expectation, flakiness, arguments.options);
+  Calibration calibration = Calibrate(expectation, flakiness, arguments.options);
+  calibration.bands = ProposeBands(set.runs, rate);
   std::string text = "pass rate: " + DescribePassRate(flakiness) + DescribeFailedRuns(set) + "\n" +
                      DescribeFlakiness(flakiness, wanted) + DescribeCalibration(calibration, rate);
   if (flakiness.failed_otherwise > 0) {
@@ -100,7 +106,7 @@ Command CalibrateCommand() {
   const auto arguments = std::make_shared<CalibrateArguments>();
   return {
       .name = "calibrate",
-      .description = "Tell noise from bias in kept runs, and propose margins",
+      .description = "Tell noise from bias in kept runs, and propose margins and bands",
       .example = "stackproof calibrate --expected expected_profile.json data/python_cpu-* --write",
       .options =
           {

@@ -18,7 +18,9 @@ int RunLint(const std::vector<std::string>& files) {
   bool has_errors = false;
   for (const std::string& file : files) {
     try {
-      for (const Warning& finding : Lint(LoadExpectation(file))) {
+      Expectation expectation = LoadExpectation(file);
+      LoadKnownBugs(expectation);
+      for (const Warning& finding : Lint(expectation)) {
         std::cout << DescribeWarning(file, finding) << '\n';
         ++findings;
       }

@@ -8,6 +8,8 @@
 #include "analysis/cli/program.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/scoreboard/grid.h"
+#include "analysis/scoreboard/migrate.h"
+#include "analysis/scoreboard/records.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
@@ -21,18 +23,38 @@ struct ScoreboardArguments {
   std::string markdown;
   std::string json;
   std::string findings;
+  double max_undecided = 100;
 };
 
 void RefuseToDestroy(const fs::path& output) {
   std::error_code error;
   const std::string name = output.filename().string();
   const bool is_input = fs::exists(output.parent_path() / kRunFileName, error) ||
-                        name.starts_with("adapter-") || name.starts_with("unrun-");
+                        IsRecord(output, kOfferPrefix) || IsRecord(output, kResultPrefix) ||
+                        IsRecord(output, kUnrunPrefix);
   if (is_input && fs::exists(output, error) && !name.starts_with("scoreboard"))
     Fail("{} is a file of the runs, and would be overwritten", output.string());
 }
 
+// A suite that decides little must not look green.
+int CheckUndecided(const Scoreboard& board, double most_percent) {
+  size_t ran = 0;
+  size_t undecided = 0;
+  for (const auto* results : {&board.cells, &board.folders}) {
+    for (const CellResult& result : *results) {
+      ran += result.outcome < CellOutcome::kNotRun ? 1 : 0;
+      undecided += result.outcome == CellOutcome::kUndecided ? 1 : 0;
+    }
+  }
+  if (100 * static_cast<double>(undecided) <= most_percent * static_cast<double>(ran))
+    return kExitHolds;
+  std::cerr << fmt::format("stackproof: {} of {} that ran are undecided, which is over {}%\n",
+                           undecided, Plural(ran, "test"), most_percent);
+  return kExitDoesNotHold;
+}
+
 int RunScoreboard(ScoreboardArguments arguments) {
+  if (!(arguments.max_undecided >= 0)) Fail("--max-undecided must be a percentage, such as 5");
   const std::array paths = {&arguments.page, &arguments.markdown, &arguments.json,
                             &arguments.findings};
   if (std::ranges::all_of(paths, &std::string::empty)) arguments.page = "scoreboard.html";
@@ -71,7 +93,7 @@ int RunScoreboard(ScoreboardArguments arguments) {
   if (!arguments.markdown.empty()) write(arguments.markdown, ScoreboardMarkdown(board));
   if (!arguments.json.empty()) write(arguments.json, ScoreboardJson(board));
   if (!arguments.findings.empty()) write(arguments.findings, FindingsMarkdown(board));
-  return kExitHolds;
+  return CheckUndecided(board, arguments.max_undecided);
 }
 
 }  // namespace
@@ -80,7 +102,8 @@ Command ScoreboardCommand() {
   const auto arguments = std::make_shared<ScoreboardArguments>();
   return {
       .name = "scoreboard",
-      .description = "Draw behaviours against profilers from kept runs; exits 0 whatever they show",
+      .description =
+          "Draw behaviours against profilers from kept runs; a failure among them exits 0",
       .example = "stackproof scoreboard data -o scoreboard.html",
       .options =
           {
@@ -94,6 +117,8 @@ Command ScoreboardCommand() {
               {"--findings", "PATH",
                "Write each fault, with its cause and command, as Markdown; - prints only that",
                &arguments->findings},
+              {"--max-undecided", "PERCENT", "Exit 1 if more of the tests that ran are undecided",
+               &arguments->max_undecided},
           },
       .run = [arguments] { return RunScoreboard(*arguments); },
   };

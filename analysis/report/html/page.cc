@@ -95,7 +95,8 @@ bool CombinePages(std::span<const fs::path> pages, const fs::path& path) {
       is_new |= shown.insert(Serialize(identity, -1)).second;
     }
     if (!is_new) continue;
-    passed &= set["passed"].get<bool>();
+    passed &=
+        set["passed"].get<bool>() || set["outcome"] == std::string(NameOf(CellOutcome::kUndecided));
     kept.push_back(std::move(set));
   }
   Write(std::move(kept), path);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/report/audit_text.h"
+#include "analysis/report/cell_summary.h"
 #include "analysis/report/statistics_text.h"
 #include "analysis/report/text.h"
 #include "analysis/results/picture.h"
@@ -122,6 +123,7 @@ Json RunData(const RunResult& run_result) {
   const fs::path folder = run_result.profiles_path;
   return {{"folder", run_result.profiles_path},
           {"passed", run_result.passed()},
+          {"undecided", run_result.outcome() == CellOutcome::kUndecided},
           {"problems", problems},
           {"notes", notes},
           {"log", folder.empty() ? "" : LogTail(folder / kOutputFileName, 40)},
@@ -149,6 +151,7 @@ Json AssertionData(const AssertionStatistics& stats, const Flakiness& flakiness,
       {"unit", stats.has_margin() ? error_unit : check.unit},
       {"limits", Json::array({stats.limits.low, stats.limits.high})},
       {"points", std::move(points)},
+      {"is_undecided", stats.failed > 0 && stats.failed == stats.undecided},
       {"is_known_bug", check.known_bug.has_value()},
       {"is_biased", stats.diagnosis == Diagnosis::kBias},
       {"statistics", flakiness.runs > 1 ? Json(DescribeStatistics(stats, wanted)) : Json::array()}};
@@ -164,10 +167,15 @@ Json PageData(const RunSet& set) {
     assertions.push_back(AssertionData(stats, flakiness, wanted));
   Json runs = Json::array();
   for (const RunResult& run : set.runs) runs.push_back(RunData(run));
+  const CellResult result = set.runs.empty() ? CellResult() : Decide(set.runs);
   return {{"name", set.name},
           {"description", set.description},
-          {"passed", flakiness.runs > 0 && flakiness.passed == flakiness.runs},
-          {"known_bug", set.runs.empty() ? "" : set.runs.back().known_bug},
+          {"outcome", NameOf(result.outcome)},
+          {"passed", Passes(result.outcome)},
+          {"undecided", result.outcome == CellOutcome::kUndecided ? result.reason : ""},
+          {"known_bug", result.faults.empty()    ? ""
+                        : Passes(result.outcome) ? result.reason
+                                                 : result.faults.front().why},
           {"pass_rate", flakiness.runs > 1 ? DescribePassRate(flakiness) : ""},
           {"assertions", std::move(assertions)},
           {"runs", std::move(runs)}};

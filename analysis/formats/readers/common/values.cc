@@ -21,7 +21,7 @@ bool IsNearlyWhole(Real number) {
 
 void NoteUnnamedClock(std::string_view taken, ProfileBuilder& builder) {
   builder.CountLoss(
-      loss::kNoTime,
+      loss::kNoClock,
       fmt::format("file does not say whether its time is CPU or wall time; it is read as {}",
                   taken));
 }

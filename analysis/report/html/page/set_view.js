@@ -4,7 +4,9 @@ const FIRST_ROWS = 100;
 
 const urgency = (assertion) => (assertion.failed > 0 ? 2 : Number(!!assertion.is_known_bug));
 
-function verdictTag({ passed, known_bug: isKnownBug }, ok = "ok", bug = "bug", bad = "FAIL") {
+function verdictTag(result, ok = "ok", bug = "bug", bad = "FAIL") {
+  const { passed, undecided, known_bug: isKnownBug } = result;
+  if (undecided) return tag("warn", "undecided");
   if (!passed) return tag("bad", bad);
   return isKnownBug ? tag("warn", bug) : tag("good", ok);
 }
@@ -18,9 +20,9 @@ class SetView {
     this.trees = new Map();
     const failedRun = Math.max(
       0,
-      set.runs.findIndex((run) => !run.passed),
+      set.runs.findIndex((run) => !run.undecided && run.passed === set.passed),
     );
-    const failure = this.assertions.find((assertion) => assertion.failed > 0);
+    const failure = !set.passed && this.assertions.find((assertion) => assertion.failed > 0);
     if (failure) this.pickAssertion(failure, failedRun);
     else this.pick(null, failedRun);
   }
@@ -69,12 +71,12 @@ class SetView {
       html(
         "button",
         {
-          class: run.passed ? "good" : "bad",
-          title: run.passed ? "passed" : "failed",
+          class: run.undecided ? "warn" : run.passed ? "good" : "bad",
+          title: run.undecided ? "undecided" : run.passed ? "passed" : "failed",
           "aria-pressed": i === this.runIndex,
           onclick: () => this.pick(this.assertion, i),
         },
-        `${run.passed ? "" : "✗ "}${i + 1}`,
+        `${run.undecided ? "? " : run.passed ? "" : "✗ "}${i + 1}`,
       );
     return html(
       "header",
@@ -82,10 +84,11 @@ class SetView {
       html(
         "div",
         { class: "row" },
-        verdictTag(set, "PASSED", "KNOWN BUG", "FAILED"),
+        verdictTag(set, set.outcome === "measured" ? "MEASURED" : "PASSED", "KNOWN BUG", "FAILED"),
         html("h1", {}, set.name),
       ),
       set.description && html("p", {}, set.description),
+      set.undecided && html("p", {}, html("b", {}, "Undecided: "), set.undecided),
       set.known_bug && html("p", {}, html("b", {}, "Known bug: "), set.known_bug),
       set.pass_rate &&
         html(
@@ -125,7 +128,7 @@ class SetView {
         onclick: toggle,
         onkeydown: (event) => event.key === "Enter" && toggle(),
       },
-      html("div", {}, verdictTag({ passed: !assertion.failed, known_bug: assertion.is_known_bug })),
+      html("div", {}, verdictTag({ passed: !assertion.failed, undecided: assertion.is_undecided, known_bug: assertion.is_known_bug })),
       html(
         "div",
         {},

@@ -9,6 +9,10 @@ static class Behaviour
         else spin(cpuNs);
     }
 
+    // A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
+    [MethodImpl(NoInlining)]
+    static void beyond() => descend(Setting("STACK_DEPTH") + 48, RunNs / 120);
+
     [MethodImpl(NoInlining)]
     public static void workload()
     {
@@ -18,5 +22,6 @@ static class Behaviour
         meter = new Meter();
         descend(Setting("STACK_DEPTH"), 2 * RunNs / 3);
         meter.Stop("deep");
+        beyond();
     }
 }

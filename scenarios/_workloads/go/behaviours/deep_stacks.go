@@ -21,6 +21,11 @@ func descend(frames int, cpu time.Duration) {
 	}
 }
 
+// A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
+//
+//go:noinline
+func beyond() { descend(truth.Setting("STACK_DEPTH", 0)+48, runTime/120) }
+
 //go:noinline
 func workload() {
 	stop := truth.Start("shallow")
@@ -29,4 +34,5 @@ func workload() {
 	stop = truth.Start("deep")
 	descend(truth.Setting("STACK_DEPTH", 0), 2*runTime/3)
 	stop()
+	beyond()
 }

@@ -13,8 +13,14 @@ def descend(frames: int, cpu_ns: int) -> None:
         spin(cpu_ns)
 
 
+def beyond() -> None:
+    """A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit."""
+    descend(int(os.environ["STACK_DEPTH"]) + 48, truth.RUN_NS // 120)
+
+
 def workload() -> None:
     with truth.measure("shallow"):
         descend(8, truth.RUN_NS // 3)
     with truth.measure("deep"):
         descend(int(os.environ["STACK_DEPTH"]), 2 * truth.RUN_NS // 3)
+    beyond()

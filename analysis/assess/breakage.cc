@@ -1,0 +1,72 @@
+#include "analysis/assess/breakage.h"
+
+#include <algorithm>
+
+#include "analysis/results/stored_files.h"
+#include "analysis/run/analyze.h"
+#include "analysis/run/run_file.h"
+#include "analysis/support/regex.h"
+
+namespace stackproof {
+namespace {
+
+// Shells and containers give this plus its number for a death by a signal.
+constexpr int kSignalBase = 128;
+
+bool Shows(const KnownBug::Failure& named, const Expectation& expectation,
+           const RunFolder& folder) {
+  const auto has = [&](const std::vector<std::string>& names, std::string_view name) {
+    return std::ranges::count(names, name) > 0;
+  };
+  if (!named.breakage || !has(folder.run_file_names(), kRunFileName)) return false;
+  if (!named.output.empty() &&
+      !(has(folder.names(), kOutputFileName) &&
+        Regex(named.output).FoundIn(folder.Read(std::string(kOutputFileName)))))
+    return false;
+  const RunFile run = LoadRunFile(folder, std::string(kRunFileName));
+  if (named.breakage == Breakage::kHang) return run.missed_deadline;
+  if (named.breakage == Breakage::kNoProfile) return LeftNoProfile(expectation, folder);
+  // A build that is broken exits with a plain code too, and only the log tells them apart.
+  return run.was_signaled || run.exit_code > kSignalBase ||
+         (run.exit_code != 0 && !named.output.empty());
+}
+
+}  // namespace
+
+bool LeftNoProfile(const Expectation& expectation, const RunFolder& folder) {
+  return !expectation.blocks.empty() && WorkloadFailure(folder).empty() &&
+         SelectedNames(expectation, folder).empty() &&
+         std::ranges::all_of(folder.names(), [&](const std::string& name) {
+           return folder.SignOfProfile(name).empty();
+         });
+}
+
+std::optional<RunResult> MatchBreakage(const Expectation& expectation, const RunFolder& folder) {
+  for (const KnownBug& bug : expectation.known_bugs) {
+    for (const KnownBug::Failure& named : bug.fails) {
+      if (!Shows(named, expectation, folder)) continue;
+      const std::string failure = WorkloadFailure(folder);
+      RunResult run = {
+          .expectation_path = expectation.path,
+          .test_name = expectation.test_name,
+          .profiles_path = folder.path().string(),
+          .profiler = ProfilerOf(folder),
+          .blocks = {{.assertions = {{.kind = "ending",
+                                      .id = named.id,
+                                      .subject = named.id,
+                                      .outcome = Outcome::kFails,
+                                      .message = failure.empty() ? "it left no profile" : failure,
+                                      .known_bug = BugMatch{.is_confirmed = true,
+                                                            .remark = "it broke as is known"}}}}}};
+      // Where it breaks only sometimes, another run can still show the other bugs.
+      for (const KnownBug& other : expectation.known_bugs) {
+        if (&other == &bug || named.is_sometimes)
+          run.faults.emplace_back(other.fault).has_shown = &other == &bug;
+      }
+      return run;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace stackproof

@@ -1,0 +1,62 @@
+#include "analysis/report/cell_summary.h"
+
+#include <cmath>
+
+#include "analysis/report/audit_text.h"
+#include "analysis/report/text.h"
+#include "analysis/support/append.h"
+
+namespace stackproof {
+namespace {
+
+void AddError(const AssertionResult& check, CellResult& result) {
+  if (!check.actual || !check.expected || check.is_coarse) return;
+  const Real error = *check.actual - *check.expected;
+  if (check.quantity == Quantity::kShare) {
+    KeepFurthest(result.share_error_points, error);
+  } else if (*check.expected != 0) {
+    KeepFurthest(result.total_error_percent, 100 * error / std::abs(*check.expected));
+  }
+}
+
+CellResult ResultOf(const RunResult& run) {
+  CellResult result = {.outcome = run.outcome(),
+                       .faults = run.faults,
+                       .notes = run.notes,
+                       .frame_rules = run.frame_rules,
+                       .overhead = run.overhead,
+                       .profiler = run.profiler,
+                       .folder = run.profiles_path};
+  if (!result.folder.empty()) result.runs[result.folder.filename().string()] = run.passed();
+  std::vector<std::string> failures = run.problems;
+  Append(failures, run.errors);
+  for (const BlockResult& block : run.blocks) {
+    for (const AssertionResult& check : block.assertions) {
+      const std::string text = check.title() + ": " + DescribeFigures(check);
+      if (!check.holds()) result.misses.try_emplace(check.id, text);
+      if (StandingOf(check, block) == Standing::kFailed)
+        failures.push_back(text + (check.known_bug ? "; " + check.known_bug->remark : ""));
+      if (check.disturbance.empty()) AddError(check, result);
+    }
+  }
+  for (const Warning& warning : run.warnings) {
+    result.notes.push_back("warning: " + warning.message);
+    if (run.strict) failures.push_back(result.notes.back());
+  }
+  failures.emplace_back(kSurvivorText);
+  result.reason =
+      run.failed() ? failures.front().substr(0, failures.front().find('\n')) : run.WhyDisturbed();
+  result.is_disturbed = !run.failed() && !result.reason.empty();
+  return result;
+}
+
+}  // namespace
+
+CellResult Decide(std::span<const RunResult> runs) {
+  std::vector<CellResult> results;
+  results.reserve(runs.size());
+  for (const RunResult& run : runs) results.push_back(ResultOf(run));
+  return Decide(results);
+}
+
+}  // namespace stackproof

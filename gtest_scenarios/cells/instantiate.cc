@@ -1,0 +1,128 @@
+#include "gtest_scenarios/cells/instantiate.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/support/append.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+void AddRequirements(Requirements& to, const Requirements& more) {
+  to.cpus = std::max(to.cpus, more.cpus);
+  Append(to.programs, more.programs);
+  Append(to.host_programs, more.host_programs);
+  Append(to.files, more.files);
+  Append(to.downloads, more.downloads);
+  Append(to.system_calls, more.system_calls);
+  Append(to.capabilities, more.capabilities);
+  to.perf_events |= more.perf_events;
+  to.privileged |= more.privileged;
+  if (more.max_tick_hz && (!to.max_tick_hz || more.max_tick_hz < to.max_tick_hz))
+    to.max_tick_hz = more.max_tick_hz;
+}
+
+// The adapter's, with what `own` says laid over it.
+RunPlan Joined(RunPlan plan, const RunPlan& own) {
+  plan.name = own.name;
+  if (!own.dockerfile.empty())
+    std::tie(plan.root, plan.dockerfile, plan.dockerfile_facts) =
+        std::tie(own.root, own.dockerfile, own.dockerfile_facts);
+  if (own.venue != Venue::kAny) plan.venue = own.venue;
+  if (own.memory_mb) plan.memory_mb = own.memory_mb;
+  plan.network |= own.network;
+  for (const auto& [name, value] : own.build_args) plan.build_args[name] = value;
+  for (const auto& [name, value] : own.env) {
+    plan.env[name] = value;
+    std::erase(plan.pass_env, name);
+  }
+  Append(plan.pass_env, own.pass_env);
+  AddRequirements(plan.requirements, own.requirements);
+  return plan;
+}
+
+// In the same image, with none of the adapter's files, variables or flags.
+RunPlan WithoutAdapter(RunPlan plan, const Cell& cell, const Harness& harness) {
+  for (const auto& [name, value] : cell.adapter->base.plan.env) {
+    if (!cell.behaviour->base.plan.env.contains(name)) plan.env.erase(name);
+  }
+  plan.path_env["STACKPROOF_ADAPTER"] = harness.workloads / "no_adapter";
+  plan.pass_env.clear();
+  plan.build_env.clear();
+  plan.env["STACKPROOF_VERSION_COMMAND"] = plan.env["STACKPROOF_BUILD_FLAGS"] = "";
+  return plan;
+}
+
+}  // namespace
+
+const ForCells* FindForCell(const std::vector<ForCells>& list, const std::string& behaviour,
+                            const Mode& mode) {
+  const auto fit = [&](const ForCells& item) { return FitOf(item.key, behaviour, mode); };
+  const auto found = std::ranges::max_element(list, {}, fit);
+  return found == list.end() || fit(*found) == Fit::kNone ? nullptr : &*found;
+}
+
+Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const Harness& harness) {
+  const Case& base = adapter.base;
+  RunPlan& plan = own.plan = Joined(base.plan, own.plan);
+  plan.command = {harness.workloads / "cell", harness.program, harness.workload};
+  plan.path_env = {{"STACKPROOF_ADAPTER", base.adapter_folder},
+                   {"STACKPROOF_WORKLOADS", harness.workloads}};
+  plan.is_confined = true;
+  plan.requirements.perf_events |= mode.timer == Mode::Timer::kTask;
+  plan.env["STACKPROOF_MODE"] = mode.name;
+  plan.env["STACKPROOF_VERSION_COMMAND"] = adapter.version_command;
+  plan.env["STACKPROOF_BUILD_FLAGS"] = Join(adapter.build_flags, "\n");
+  plan.env["STACK_DEPTH"] = std::to_string(StackDepthFor(adapter));
+  plan.env["STACKPROOF_SLOWDOWN"] = std::to_string(adapter.slowdown);
+  // Or the host engine would hand on the caller's.
+  for (const char* name : {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS"})
+    plan.env.try_emplace(name, "");
+  plan.env.try_emplace("EXECUTION_TIME_SEC",
+                       std::to_string(adapter.run_secs.value_or(kUsualRunSeconds)));
+  if (const auto rate = adapter.RateOf(mode))
+    plan.env["SAMPLING_PERIOD_NS"] = std::to_string(std::llround(kNanosPerSecond / *rate));
+
+  own.profiler.name = base.profiler.name;
+  own.profiler.settings.insert(own.profiler.settings.begin(), base.profiler.settings.begin(),
+                               base.profiler.settings.end());
+  if (!own.timeout_sec) own.timeout_sec = base.timeout_sec;
+  own.least_run_secs = adapter.run_secs.value_or(0);
+  Append(own.inputs, base.inputs);
+  own.has_unknown_inputs = !adapter.build_flags.empty();
+  own.adapter_folder = base.adapter_folder;
+  return own;
+}
+
+Case Instantiate(const Cell& cell, const std::string& name, const Harness& harness) {
+  const Adapter& adapter = *cell.adapter;
+  const Behaviour& behaviour = *cell.behaviour;
+  const Mode& mode = *cell.mode;
+  Case test = UnderAdapter(behaviour.base, adapter, mode, harness);
+  CaseId& id = test.id = adapter.base.id;
+  id.scenario = test.plan.name = name;
+  id.description = behaviour.base.id.description;
+  id.behaviour = behaviour.name;
+  id.mode = mode.name;
+  test.config_file = adapter.base.config_file;
+  test.exclusive |= FindForCell(adapter.exclusive, behaviour.name, mode) != nullptr;
+  test.expectation = [cell, name](const Occasion& occasion) {
+    return ExpectationOf(cell, name, occasion);
+  };
+  // A behaviour may have a mode's name, and an adapter a runtime's; the last two say which is
+  // meant.
+  Append(test.labels, {id.runtime, id.profiler, id.behaviour, id.mode, std::string(mode.label),
+                       "profiler:" + id.profiler, "behaviour:" + id.behaviour});
+  Append(test.labels, adapter.base.labels);
+  Append(test.labels, LabelsFor(KnownBugsOf(cell, behaviour.expectation)));
+  if (behaviour.is_paired) {
+    // A cost is always that of the same work.
+    test.plan.env["STACKPROOF_SLOWDOWN"] = "1";
+    test.plan.is_metered_from_start = true;
+    test.baseline = WithoutAdapter(test.plan, cell, harness);
+  }
+  return test;
+}
+
+}  // namespace stackproof

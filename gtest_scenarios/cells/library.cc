@@ -1,0 +1,112 @@
+#include "gtest_scenarios/cells/library.h"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/results/stored_files.h"
+#include "analysis/support/error.h"
+#include "analysis/support/regex.h"
+#include "analysis/support/text.h"
+#include "gtest_scenarios/cells/cell_expectation.h"
+#include "gtest_scenarios/plan/input_digest.h"
+#include "gtest_scenarios/suite/folder_case.h"
+
+namespace stackproof {
+namespace {
+
+void AddNew(std::vector<std::string>& names, const std::string& name) {
+  if (std::ranges::count(names, name) + std::ranges::count(kImpliedFeatures, name) == 0)
+    names.push_back(name);
+}
+
+void AddRuntime(const fs::path& folder, Library& library) {
+  const std::string name = folder.filename();
+  const fs::path file = folder / "runtime.json";
+  AddNew(library.known.runtimes, name);
+  try {
+    if (!fs::exists(file)) return;
+    std::string bytes = ReadFile(file);
+    WithContext(file.string(), [&] {
+      const JsonNode root = ParseJsonTree(std::move(bytes));
+      std::vector<Warning> warnings;
+      ObjectReader keys(root, warnings);
+      keys.String("hook");  // For `stackproof init`.
+      if (const JsonNode* modes = keys.Find("modes"))
+        library.modes.try_emplace(name, ReadModes(*modes));
+      keys.WarnOfUnknownKeys();
+      RefuseWarnings(warnings);
+    });
+  } catch (const InputError& error) {
+    library.defects.push_back(DefectOf("runtime_" + name, file, error.what()));
+  }
+}
+
+void AddBehaviour(const fs::path& folder, bool is_shipped, Library& library) {
+  const std::string name = folder.filename();
+  try {
+    if (std::ranges::count(library.known.behaviours, name) > 0)
+      Fail("{}: a shipped behaviour has this name, and cannot be replaced", folder.string());
+    library.known.behaviours.push_back(name);
+    Behaviour behaviour = ReadBehaviour(folder);
+    behaviour.is_shipped = is_shipped;
+    for (const std::string& need : behaviour.condition.needs) AddNew(library.known.features, need);
+    for (const auto& [path, part] : behaviour.parts) {
+      for (const std::string& need : part.needs) AddNew(library.known.features, need);
+    }
+    if (library.Look("*/behaviours/" + behaviour.workload + ".*").empty())
+      Fail("{}: no runtime has its workload, _workloads/RUNTIME/behaviours/{}.*", folder.string(),
+           behaviour.workload);
+    for (const std::string& runtime : library.known.runtimes) {
+      library.workloads[fmt::format("{}/{}", runtime, behaviour.workload)] =
+          library.Look(fmt::format("{}/behaviours/{}.*", runtime, behaviour.workload));
+    }
+    library.behaviours.push_back(std::make_shared<const Behaviour>(std::move(behaviour)));
+  } catch (const InputError& error) {
+    const fs::path blocks = folder / kExpectationFileName;
+    const bool is_of_blocks = std::string_view(error.what()).starts_with(blocks.string());
+    library.defects.push_back(DefectOf(
+        "behaviour_" + name, is_of_blocks ? blocks : folder / "behaviour.json", error.what()));
+  }
+}
+
+}  // namespace
+
+fs::path Library::Look(const std::string& pattern) const {
+  for (const fs::path& place : places) {
+    for (const fs::path& found : Glob(place / "_workloads", pattern)) {
+      if (!found.string().ends_with('~')) return found;
+    }
+  }
+  return {};
+}
+
+Library Survey(const std::vector<fs::path>& places) {
+  Library library = {places};
+  for (const fs::path& place : places) {
+    for (const fs::path& harness : Glob(place, "_workloads/*/harness"))
+      AddRuntime(harness.parent_path(), library);
+  }
+  for (const fs::path& place : places) {
+    for (const std::string& name : FolderNames(place / "_behaviours"))
+      AddBehaviour(place / "_behaviours" / name, place != places.back(), library);
+  }
+  std::set<std::string> functions;
+  for (const auto& behaviour : library.behaviours)
+    std::ranges::copy(FunctionsOf(*behaviour), std::inserter(functions, functions.end()));
+  library.functions =
+      std::make_shared<const std::vector<std::string>>(functions.begin(), functions.end());
+  return library;
+}
+
+Case DefectOf(const std::string& name, const fs::path& file, const std::string& defect) {
+  static const Regex kLine(R"(: line (\d+))");
+  return {
+      .id = {name},
+      .cores = 0,
+      .expectation_file = file,
+      .config_file = file,
+      .defect = defect,
+      .defect_line = ParseInteger<size_t>(kLine.Extract(defect, "\\1").value_or("")).value_or(1)};
+}
+
+}  // namespace stackproof

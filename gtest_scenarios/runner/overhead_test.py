@@ -1,0 +1,109 @@
+"""Paired cells. The work is brief, and the made-up profiler costs memory, which is steady."""
+
+import json
+
+import pytest
+
+WORKLOAD = """
+import os, time, truth
+def workload():
+    truth.add("from_unix_ms", time.time_ns() // 10**6)
+    for part in ("calls", "loop"):
+        with truth.measure(part):
+            sum(range(4_000_000))
+    truth.add("checksum", int(os.environ.get("CHECKSUM", 1)))
+    truth.add("to_unix_ms", time.time_ns() // 10**6)
+"""
+HOOK = """
+import os
+def start(mode):
+    global held
+    held = b"x" * (int(os.environ["MB"]) << 20)
+def stop():
+    open("cpu.folded", "w").write(os.environ.get("PROFILE", "workload 10"))
+"""
+ALIVE = {"name": "alive", "regular_expression": "^workload$", "value": 10**8, "error_margin": 50}
+
+
+@pytest.fixture
+def cost(suite):
+    suite.write("scenarios/_behaviours/cost/behaviour.json", '{"modes": ["cpu"], "paired": true}')
+    expectation = json.dumps({"stacks": [{"stack-content": [ALIVE]}]})
+    suite.write("scenarios/_behaviours/cost/expected_profile.json", expectation)
+    suite.write("scenarios/_workloads/python/behaviours/cost.py", WORKLOAD)
+
+    def run(hook=HOOK, script='shift; exec "$@"', env=None, **keys):
+        suite.adapter(env={"MB": "60"} | (env or {}), **keys)
+        suite.write("scenarios/_profilers/p/run", f"#!/bin/bash\n{script}\n")
+        suite.write("scenarios/_profilers/p/hook.py", hook)
+        result = suite.run("--gtest_filter=python_p_cost.*")
+        result.folder = suite.runs("python_p_cost")[-1]
+        return result
+
+    return run
+
+
+def measured(result):
+    return json.loads((result.folder / "overhead.json").read_text())
+
+
+def test_pairs_are_balanced_and_give_the_profilers_cost(cost, suite, stackproof):
+    result = cost(budget={"rss_mb": 100})
+    assert result.returncode == 0, result.output
+    overhead = measured(result)
+    assert (overhead["version"], overhead["pairs"]) == (1, len(overhead["runs"]))
+    assert overhead["rss_mb"]["estimate"] == pytest.approx(62, rel=0.15)
+    for key in ("cpu_percent", "wall_percent", "rss_mb", "distortion_points"):
+        assert overhead[key]["low"] <= overhead[key]["estimate"] <= overhead[key]["high"]
+    logs = sorted(result.folder.glob("0*/run.json"), key=lambda log: log.stat().st_mtime_ns)
+    order = ["01-without", "01-with", "02-with", "02-without"]
+    assert [log.parent.name for log in logs[:4]] == order
+    board = json.loads(stackproof("scoreboard", suite.root / "data", "--json", "-").stdout)
+    (cell,) = (cell for cell in board["cells"] if cell["behaviour"] == "cost")
+    assert cell["overhead"]["rss_mb"] == overhead["rss_mb"]
+
+
+def test_a_profiler_in_another_process_counts_and_breaks_its_budget(cost):
+    outside = 'python3 -c \'import sys, subprocess; held = b"x" * (60 << 20); '
+    outside += 'subprocess.run(sys.argv[2:])\' "$@"'
+    result = cost(script=outside, env={"MB": "0"}, budget={"rss_mb": 30})
+    assert result.returncode == 1
+    assert "budget: extra memory: expected" in result.output
+    assert measured(result)["rss_mb"]["low"] > 55
+
+
+def test_an_interval_that_straddles_the_budget_takes_more_pairs_and_is_undecided(cost):
+    by_turns = 'case $PWD in *[13579]-with) export MB=0 ;; esac; shift; exec "$@"'
+    result = cost(script=by_turns, budget={"rss_mb": 31})
+    assert result.returncode == 77
+    assert "is undecided: budget: extra memory: cannot tell: after 32 pairs" in result.output
+
+
+@pytest.mark.parametrize(
+    ("keys", "outcome", "code"),
+    [({}, "measured", 0), ({"budget": {"rss_mb": 100}}, "holds", 0), ({"budget": {"rss_mb": 30}}, "fails", 1)],
+)
+def test_analyze_repeats_the_verdict_on_a_budget(cost, stackproof, keys, outcome, code):
+    result = cost(**keys)
+    stored = ("--expected", result.folder / "expected_profile.json", "--profiles", result.folder)
+    again = stackproof("analyze", *stored, "--json", "-")
+    assert (result.returncode, again.returncode) == (code, code)
+    assert json.loads(again.stdout)["outcome"] == outcome
+
+
+@pytest.mark.parametrize(
+    ("keys", "complaint"),
+    [
+        ({"env": {"CHECKSUM": "2"}}, "so it was not the same work"),
+        ({"env": {"PROFILE": "workload 1"}}, "failed, so the overhead does not count"),
+        ({"script": 'case $PWD in *02-with) exit 3 ;; esac; shift; exec "$@"'}, "in 02-with, "),
+        ({"script": "echo 'workload 10' >cpu.folded"}, "the workload did not run to its end"),
+    ],
+)
+def test_a_dead_or_broken_profiler_is_never_the_cheapest(cost, suite, stackproof, keys, complaint):
+    result = cost(budget={"rss_mb": 1000}, **keys)
+    assert result.returncode == 1
+    assert complaint in result.output
+    board = json.loads(stackproof("scoreboard", suite.root / "data", "--json", "-").stdout)
+    (cell,) = (cell for cell in board["cells"] if cell["behaviour"] == "cost")
+    assert (cell["outcome"], cell.get("overhead")) == ("fails", None)
