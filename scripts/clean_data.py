@@ -54,9 +54,9 @@ def is_our_folder(folder: Path) -> bool:
 
 
 def is_our_file(file: Path) -> bool:
-    if re.fullmatch(r"unrun-.+\.json", file.name, re.DOTALL):
+    if named := re.fullmatch(r"(result|unrun)-(.+)\.json", file.name, re.DOTALL):
         keys = keys_of(file)
-        return "stackproof_unrun" in keys and file.name == f"unrun-{keys.get('scenario')}.json"
+        return f"stackproof_{named[1]}" in keys and keys.get("scenario") == named[2]
     if re.fullmatch(r"adapter-.+\.json", file.name, re.DOTALL):
         keys = keys_of(file)
         if "stackproof_adapter" not in keys or not isinstance(keys.get("profiler"), dict):

@@ -80,6 +80,7 @@ def main() -> None:
             candidates,
             key=lambda test: (
                 re.search(sys.argv[2], test.name) is not None,
+                "intermittent" in test.labels,
                 bool(test.labels & in_turn),
                 bool(test.labels & NEEDS_A_QUIET_MACHINE),
                 counts[test.label("profiler")],

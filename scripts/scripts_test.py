@@ -79,7 +79,7 @@ def test_clean_data_goes_by_content_and_not_by_name(suite, stackproof):
     stackproof("scoreboard", data, "-o", data / "scoreboard.html")
     (run,) = suite.runs("python_p_cpu")
     ours = set(data.iterdir())
-    assert {path.name.split("-")[0] for path in ours} >= {"compare", "report", "adapter", "unrun"}
+    assert {path.name.split("-")[0] for path in ours} >= {"compare", "report", "adapter", "result"}
     shutil.copytree(run, data / "baseline-20240101-120000-golden")
     shutil.copy(run / "stackproof-report.html", data / "report-to-keep.html")
     shutil.copy(data / "adapter-p.json", data / "adapter-backup.json")
@@ -92,6 +92,7 @@ def test_clean_data_goes_by_content_and_not_by_name(suite, stackproof):
         "build-stackproof-a-1.log",
         "adapter-usb.json",
         "unrun-ideas.json",
+        "result-exam.json",
     ):
         suite.write(data / name, '{"version": 1}')
     others = set(data.iterdir()) - ours

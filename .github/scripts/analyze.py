@@ -16,7 +16,8 @@ from typing import Any
 import github
 
 Json = dict[str, Any]
-MARKS = {"ok": "ok", "excused": "excused", "known_bug": "bug"}
+MARKS = {"ok": "ok", "excused": "excused", "known_bug": "bug", "undecided": "undecided"}
+ORDER = ("error", "FAIL", "undecided", "warning", "bug", "excused", "ok")
 
 
 def in_repository(path: str) -> str:
@@ -49,10 +50,12 @@ def publish(report: Json, file: str) -> None:
         level = "error" if report["strict"] else "warning"
         github.annotate(level, warning["message"], file=file, line=warning["line"])
         rows.append([level, str(warning["line"]), "", "", warning["message"]])
-    rows.sort(key=lambda row: ["error", "FAIL", "warning", "bug", "excused", "ok"].index(row[0]))
+    rows.sort(key=lambda row: ORDER.index(row[0]))
     verdict = "passed" if report["passed"] else "FAILED"
     if report.get("verdict") == "known_bug":
         verdict = "shows its known bug"
+    elif report.get("verdict") == "undecided":
+        verdict = "cannot tell from this run"
     elif report["passed"] and not report["results"]:
         verdict = "asserted nothing"
     header = ["", "Line", "Assertion", "Profile", "Result"]

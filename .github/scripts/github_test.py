@@ -130,12 +130,30 @@ def test_shards_merge_into_one_summary(step, suite, program, tmp_path):
     assert "| passed | a-passes | 3 of 3 |" in repeated.summary
 
 
-def test_a_shard_keeps_the_overhead_for_the_scoreboard(step, suite):
-    suite.add("a")
-    (suite.root / "data/paired").mkdir(parents=True)
-    (suite.root / "data/paired/overhead.json").write_text("{}")
-    step(HERE / "run_shard", STACKPROOF_ROOT=suite.root)
-    assert (suite.root / "results/data/paired/overhead.json").exists()
+@pytest.mark.parametrize(("passing", "code"), [(18, 1), (19, 0)])
+def test_one_scenario_in_twenty_may_be_undecided(step, suite, passing, code):
+    fails = [{"name": "a", "min": 2, "max": 3, "sometimes": True}]
+    entries = [{"name": "a", "regular_expression": "^main;a$", "value": 1}]
+    suite.add("shy", entries=entries, known_bug={"why": "It is a race.", "fails": fails})
+    for i in range(passing):
+        suite.add(f"sound_{i}")
+    assert step(HERE / "run_shard", STACKPROOF_ROOT=suite.root).returncode == 0
+    merged = step(HERE / "merge_shards.py", suite.root / "results", MATRIX="[]")
+    assert (merged.returncode, merged.stdout.splitlines()[0]) == (
+        code,
+        f"1 undecided, {passing} passed",
+    )
+
+
+def test_a_shard_keeps_what_the_scoreboard_shows(step, suite, stackproof):
+    suite.adapter()
+    step(HERE / "run_shard", STACKPROOF_ROOT=suite.root, TEST_SCENARIOS="p_(cpu|names)$")
+    whole, kept = (
+        stackproof("scoreboard", "data", "--json", "-", cwd=suite.root / folder).stdout
+        for folder in (".", "results")
+    )
+    assert kept == whole
+    assert {"holds", "fails"} <= {cell["outcome"] for cell in json.loads(kept)["cells"]}
 
 
 class Loopback(http.server.BaseHTTPRequestHandler):

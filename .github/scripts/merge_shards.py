@@ -3,7 +3,8 @@
 
 MATRIX is what list-scenarios printed. A scenario in it that has no result is a failure, so a shard
 that died cannot pass for one that had nothing to report. So is a run that only skipped, and a
-skip of a scenario in whose name the regex EXPECTED_SKIPS is not found.
+skip of a scenario in whose name the regex EXPECTED_SKIPS is not found. Undecided scenarios are
+counted apart, and fail the whole if they are over one in twenty of those that ran.
 """
 
 import json
@@ -15,7 +16,8 @@ from xml.etree import ElementTree
 
 import github
 
-FAILED, MISSING, SKIPPED, PASSED = ORDER = ("FAILED", "NO RESULT", "skipped", "passed")
+ORDER = ("FAILED", "NO RESULT", "undecided", "skipped", "passed")
+FAILED, MISSING, UNDECIDED, SKIPPED, PASSED = ORDER
 
 
 def row_of(case: ElementTree.Element) -> list[str]:
@@ -23,7 +25,8 @@ def row_of(case: ElementTree.Element) -> list[str]:
     name = case.get("value_param", "").removeprefix("scenarios/") or case.get("classname", "")
     properties = {p.get("name"): p.get("value") for p in case.iter("property")}
     runs = f"{properties['passed_runs']} of {properties['runs']}" if "runs" in properties else ""
-    for verdict, element in ((FAILED, "failure"), (SKIPPED, "skipped")):
+    skip = UNDECIDED if properties.get("outcome") == "undecided" else SKIPPED
+    for verdict, element in ((FAILED, "failure"), (skip, "skipped")):
         if messages := [part.get("message", "") for part in case.iter(element)]:
             return [verdict, name, runs, "\n".join(messages)]
     return [PASSED if case.get("result") == "completed" else MISSING, name, runs, ""]
@@ -54,6 +57,10 @@ def main() -> int:
     failed = [row[1] for row in rows if row[0] in (FAILED, MISSING)]
     github.set_output("failed", ", ".join(dict.fromkeys(failed)))
     print(title)
+    ran = counts[FAILED] + counts[UNDECIDED] + counts[PASSED]
+    if counts[UNDECIDED] * 20 > ran:
+        github.annotate("error", f"{counts[UNDECIDED]} of {ran} are undecided, over one in twenty")
+        return 1
     if not failed and not counts[PASSED]:
         github.annotate("error", "no scenario ran: all that were selected were skipped")
     return 0 if counts[PASSED] and not failed else 1

@@ -1,4 +1,4 @@
-// A fault of the profiler, and how a run shows it. docs/trust.md says what each key means.
+// A fault of the profiler, and how a run shows it. docs/outcomes.md says what each key means.
 #pragma once
 
 #include <array>

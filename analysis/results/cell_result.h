@@ -35,7 +35,7 @@ inline std::string_view NameOf(CellOutcome outcome) {
 }
 inline bool Passes(CellOutcome outcome) { return outcome < CellOutcome::kFails; }
 
-// What is known about a fault of a profiler. docs/trust.md says what each field means.
+// What is known about a fault of a profiler. docs/outcomes.md says what each field means.
 struct KnownFault {
   std::string name;
   std::string why;
