@@ -81,6 +81,7 @@ target_link_libraries(stackproof_cli PUBLIC stackproof::analysis stackproof_inte
 stackproof_add_program(stackproof cli/stackproof_main.cc stackproof_cli CLI11::CLI11)
 stackproof_add_program(prof-analyze cli/prof_analyze_main.cc stackproof_cli)
 stackproof_add_program(prof-dump cli/prof_dump_main.cc stackproof_cli)
+stackproof_optimize_lightly(stackproof_assess stackproof_results stackproof_scoreboard stackproof prof-analyze prof-dump)
 if(WIN32)
   enable_language(RC)
   target_sources(stackproof_cli INTERFACE cli/windows.rc)

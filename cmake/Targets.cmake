@@ -36,6 +36,13 @@ function(stackproof_compile_by_folder target regex)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
+# For code that never loops over samples, where optimizing is a third of the compile time and gains nothing.
+function(stackproof_optimize_lightly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug,>>:-Og>)
+  endforeach()
+endfunction()
+
 # Adds the rule for NAME.checked, which fails if the folder NAME includes a layer that is not named.
 function(stackproof_check_layer name)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${name}/*.cc ${name}/*.h)

@@ -18,8 +18,8 @@
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "analysis/verdict/judge.h"
-#include "gtest_scenarios/suite/config.h"
-#include "gtest_scenarios/suite/dockerfile.h"
+#include "gtest_scenarios/plan/dockerfile.h"
+#include "gtest_scenarios/suite/folder_case.h"
 
 namespace stackproof {
 namespace {
@@ -107,7 +107,11 @@ std::map<std::string, Target, std::less<>> Targets() {
       {"any-file", ReadAnyFile},
       {"expectation", ReadExpectation},
       {"truth", [](const std::string& bytes) { Truth().Add(bytes); }},
-      {"scenario-config", [](const std::string& bytes) { ParseScenarioConfig(bytes); }},
+      {"scenario-config",
+       [](const std::string& bytes) {
+         Folder folder;
+         ReadScenarioKeys(ParseJsonTree(bytes), folder);
+       }},
       {"dockerfile", [](const std::string& bytes) { ParseDockerfile(bytes); }},
   };
   std::vector<std::string_view> layouts;

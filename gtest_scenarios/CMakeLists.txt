@@ -38,6 +38,7 @@ set_property(GLOBAL PROPERTY STACKPROOF_CATALOGUE "${PROJECT_SOURCE_DIR}")
 stackproof_add_program(stackproof-scenarios scenarios_main.cc stackproof::gtest)
 target_compile_definitions(stackproof-scenarios PRIVATE "STACKPROOF_BUILT_IN_ROOT=\"${STACKPROOF_BUILT_IN_ROOT}\"")
 stackproof_add_program(list-scenarios list_scenarios_main.cc stackproof::gtest stackproof_cli)
+stackproof_optimize_lightly(stackproof_gtest list-scenarios)
 
 if(PROJECT_IS_TOP_LEVEL)
   _stackproof_discover_scenarios(stackproof-scenarios "${PROJECT_SOURCE_DIR}")

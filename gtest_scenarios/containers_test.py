@@ -216,7 +216,7 @@ def test_only_the_images_of_selected_scenarios_are_listed(suite):
     suite.add("c", dockerfile=ROOT)
     suite.add("d")
     listed = run(suite, "--stackproof_list_images", "--gtest_filter=-c.*").stdout
-    assert listed == "image PYTHON_VERSION=3.14\n"
+    assert listed == "image for a\n"
 
 
 @pytest.mark.parametrize("how", [signal.SIGPROF, signal.SIGALRM, signal.SIGTERM])

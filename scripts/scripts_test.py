@@ -100,6 +100,23 @@ def test_clean_data_goes_by_content_and_not_by_name(suite, stackproof):
     assert set(data.iterdir()) == others
 
 
+@pytest.mark.parametrize(
+    ("own", "header", "code"),
+    [
+        ("gtest_scenarios", "gtest_scenarios/plan/run_plan.h", 0),
+        ("gtest_scenarios", "analysis/run/analyze.h", 0),
+        ("gtest_scenarios", "gtest_scenarios/cells/adapter.h", 1),
+        ("analysis", "gtest_scenarios/plan/run_plan.h", 1),
+    ],
+)
+def test_a_layer_may_include_only_those_that_it_names(tmp_path, own, header, code):
+    (tmp_path / "a.cc").write_text(f'#include "{header}"\n')
+    keys = {"OWN": own, "LAYER": "engines", "ALLOWED": "plan;process", "FOLDER": tmp_path}
+    command = ["cmake", *(f"-D{key}={value}" for key, value in keys.items())]
+    command += ["-P", HERE.parent / "cmake/CheckLayer.cmake"]
+    assert subprocess.run(command, capture_output=True, check=False).returncode == code
+
+
 def test_no_two_headers_define_one_type():
     # The linker would pick one's inline functions for both, which optimized builds may survive.
     headers = [

@@ -9,14 +9,6 @@
 namespace stackproof {
 namespace {
 
-size_t ReadChoice(const JsonNode& node, std::span<const std::string_view> choices) {
-  const auto found = std::ranges::find(choices, node.AsString());
-  if (found == choices.end())
-    node.Refuse("must be one of: " +
-                Join(std::vector<std::string>(choices.begin(), choices.end())));
-  return static_cast<size_t>(found - choices.begin());
-}
-
 std::vector<CellKey> ReadCellKeys(const JsonNode* node) {
   if (node == nullptr) return {};
   if (node->kind != JsonNode::Kind::kArray) return {{node->AsString(), node->place}};
@@ -32,7 +24,8 @@ KnownBug::Failure ReadFailure(const JsonNode& node, bool has_cells,
                                .is_sometimes = keys.Bool("sometimes").value_or(false),
                                .cells = ReadCellKeys(has_cells ? keys.Find("cells") : nullptr)};
   if (const JsonNode* run = keys.Find("run")) {
-    failure.breakage = static_cast<Breakage>(ReadChoice(*run, kBreakages));
+    failure.breakage = static_cast<Breakage>(
+        RequireKnown(*run, run->AsString(), "ending", {kBreakages.begin(), kBreakages.end()}));
     failure.id = "the run";
     failure.output = keys.String("output");
     WithContext(node.place.Describe(), [&] { CheckRegex(failure.output); });
@@ -59,7 +52,8 @@ KnownBug ReadBug(const JsonNode& node, bool has_cells, std::vector<Warning>& war
                             .workaround = keys.String("workaround"),
                             .fixed_in = keys.String("fixed_in")}};
   if (const JsonNode* effect = keys.Find("effect"))
-    bug.fault.effect = kEffects.at(ReadChoice(*effect, kEffects));
+    bug.fault.effect = kEffects.at(
+        RequireKnown(*effect, effect->AsString(), "effect", {kEffects.begin(), kEffects.end()}));
   if (const JsonNode* kind = keys.Find("kind")) {
     bug.fault.is_limit = kind->AsString() == "limit";
     if (!bug.fault.is_limit && kind->AsString() != "bug")

@@ -397,14 +397,9 @@ Expectation ParseExpectation(std::string bytes) {
   return Parser().Parse(ParseJsonTree(std::move(bytes)));
 }
 
-Expectation ParseBehaviourExpectation(std::string bytes, const PartReader& read_more) {
-  return Parser(read_more).Parse(ParseJsonTree(std::move(bytes)));
-}
-
-Expectation LoadExpectation(const fs::path& path) {
-  std::string bytes = ReadFile(path);
+Expectation LoadExpectation(const fs::path& path, const PartReader& read_more) {
   Expectation expectation =
-      WithContext(path.string(), [&] { return ParseExpectation(std::move(bytes)); });
+      WithJsonFile(path, [&](const JsonNode& root) { return Parser(read_more).Parse(root); });
   expectation.path = path.string();
   return expectation;
 }
@@ -414,9 +409,7 @@ void LoadKnownBugs(Expectation& expectation) {
   const fs::path path = own.parent_path() / "scenario.json";
   std::error_code error;
   if (own.filename() != "expected_profile.json" || !fs::is_regular_file(path, error)) return;
-  std::string bytes = ReadFile(path);
-  WithContext(path.string(), [&] {
-    const JsonNode root = ParseJsonTree(std::move(bytes));
+  WithJsonFile(path, [&](const JsonNode& root) {
     std::vector<Warning> for_the_runner;
     ObjectReader keys(root, for_the_runner);
     const std::vector<KnownBug> bugs = ReadKnownBugs(keys, for_the_runner);

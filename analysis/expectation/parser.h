@@ -10,12 +10,11 @@ namespace stackproof {
 
 // Errors give the line, the JSON path and the cause; LoadExpectation adds the file.
 Expectation ParseExpectation(std::string bytes);
-Expectation LoadExpectation(const fs::path& path);
 
-// A behaviour's, whose blocks need no type. `read_more` may read further keys of each block and
-// entry, which it knows by the path of their place.
+// With `read_more` it is a behaviour's, whose blocks need no type. That may read further keys of
+// each block and entry, which it knows by the path of their place.
 using PartReader = std::function<void(const std::string& path, ObjectReader& keys)>;
-Expectation ParseBehaviourExpectation(std::string bytes, const PartReader& read_more);
+Expectation LoadExpectation(const fs::path& path, const PartReader& read_more = nullptr);
 
 // Adds the known bugs of the scenario.json beside a scenario's expected_profile.json, if any.
 void LoadKnownBugs(Expectation& expectation);

@@ -237,6 +237,14 @@ std::string DescribeFlakiness(const Flakiness& flakiness, const Wanted& wanted) 
   return text;
 }
 
+std::string DescribeRuns(const RunSet& set) {
+  const Flakiness flakiness = StudyRuns(set.runs);
+  return DescribeFlakiness(flakiness,
+                           {.chance = flakiness.ChanceForEach(kDefaultFalseFailureRate)}) +
+         fmt::format("pass rate of {}: {}", Printable(set.name), DescribePassRate(flakiness)) +
+         DescribeFailedRuns(set);
+}
+
 std::string DescribeCalibration(const Calibration& calibration, double false_failure_rate) {
   std::vector<std::string> bands(calibration.bands.size());
   std::ranges::transform(calibration.bands, bands.begin(), [](const KnownBug::Failure& band) {

@@ -35,6 +35,8 @@ std::vector<std::string> DescribeStatistics(const AssertionStatistics& stats, co
 
 // All assertions, with a line break at the end.
 std::string DescribeFlakiness(const Flakiness& flakiness, const Wanted& wanted);
+// The same for a test's own runs, and then their pass rate and those that failed.
+std::string DescribeRuns(const RunSet& set);
 
 std::string DescribeCalibration(const Calibration& calibration, double false_failure_rate);
 std::string DescribeComparison(const Comparison& comparison);

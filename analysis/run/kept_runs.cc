@@ -67,6 +67,18 @@ Profile MergedProfile(const RunFolder& folder, const std::string& regex, const A
   return profile;
 }
 
+Profile EverythingIn(const RunFolder& folder, const Expectation& expectation) {
+  LoadedFiles files = LoadFiles(folder, SelectedNames(expectation, folder), expectation.adapt);
+  for (const std::string& name : folder.Select("")) {
+    try {
+      if (!files.contains(name)) files.merge(LoadFiles(folder, {name}));
+    } catch (const InputError&) {
+      continue;  // The run then lacks its types, which a comparison finds.
+    }
+  }
+  return MergeRecords(CountOnce(PiecesOf(files)));
+}
+
 std::vector<std::string> RequireProfiles(const RunFolder& folder, const std::string& regex) {
   std::vector<std::string> names = folder.Select(regex);
   if (names.empty()) FailForNoProfile(folder, regex);

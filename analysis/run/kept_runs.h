@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/expectation/adaptation.h"
+#include "analysis/expectation/expectation.h"
 #include "analysis/run/run_folder.h"
 
 namespace stackproof {
@@ -19,6 +19,9 @@ void RefuseRepeats(std::span<const std::string> folders);
 Profile MergedProfile(const RunFolder& folder, const std::string& regex,
                       const Adaptation& adapt = {},
                       const std::optional<std::string>& only_type = std::nullopt);
+
+// The same for a run that has been judged, with the files that `expectation` does not ask for.
+Profile EverythingIn(const RunFolder& folder, const Expectation& expectation);
 
 // As RunFolder::Select, where finding none is an InputError that names the flag.
 std::vector<std::string> RequireProfiles(const RunFolder& folder, const std::string& regex);

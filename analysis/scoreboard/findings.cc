@@ -6,8 +6,8 @@
 #include <map>
 
 #include "analysis/scoreboard/grid.h"
-#include "analysis/scoreboard/markdown_text.h"
 #include "analysis/scoreboard/writers.h"
+#include "analysis/support/markup.h"
 #include "analysis/support/test_name.h"
 
 namespace stackproof {

@@ -24,13 +24,12 @@ void AddUp(GridColumn& column) {
       column.holding += cell->outcome == CellOutcome::kHolds ? 1 : 0;
     }
   }
-  column.median_error_percent = column.MedianError("");
 }
 
 // Not by the share that holds, which an adapter could raise by claiming less.
 std::tuple<int64_t, size_t, double> RankOf(const GridColumn& column) {
   return {-static_cast<int64_t>(column.holding), column.judged,
-          column.median_error_percent.value_or(HUGE_VAL)};
+          column.MedianError("").value_or(HUGE_VAL)};
 }
 
 }  // namespace
@@ -79,10 +78,10 @@ std::vector<CostRow> CostRowsOf(const Grid& grid) {
 
 std::string GridColumn::Score() const {
   if (judged + undecided == 0) return Costs().empty() ? "not run" : "measured";
-  return fmt::format(
-      "{} of {} hold{}{}", holding, judged,
-      undecided > 0 ? fmt::format(", {} undecided", undecided) : "",
-      median_error_percent ? fmt::format(", median error {:.1f}%", *median_error_percent) : "");
+  const auto error = MedianError("");
+  return fmt::format("{} of {} hold{}{}", holding, judged,
+                     undecided > 0 ? fmt::format(", {} undecided", undecided) : "",
+                     error ? fmt::format(", median error {:.1f}%", *error) : "");
 }
 
 std::vector<Grid> GridsOf(const Scoreboard& board) {

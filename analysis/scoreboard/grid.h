@@ -20,11 +20,10 @@ struct GridColumn {
   size_t undecided = 0;
   // For each rule of `frames`, the largest percentage of a cell's profile that it touched.
   std::map<std::string, double> frame_rules;
-  std::optional<double> median_error_percent;  // Of the totals, without its sign.
 
   // The cells that measured an overhead.
   std::vector<const CellResult*> Costs() const;
-  // Of the totals in one mode, or in all if it is empty.
+  // Of the totals, without their signs: in one mode, or in all if it is empty.
   std::optional<double> MedianError(std::string_view mode) const;
   // "12 of 14 hold, median error 0.4%"
   std::string Score() const;

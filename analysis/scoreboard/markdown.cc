@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "analysis/scoreboard/grid.h"
-#include "analysis/scoreboard/markdown_text.h"
 #include "analysis/scoreboard/writers.h"
+#include "analysis/support/markup.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {

@@ -5,10 +5,10 @@
 
 #include "analysis/results/stored_files.h"
 #include "analysis/scoreboard/grid.h"
-#include "analysis/scoreboard/html_text.h"
 #include "analysis/scoreboard/plot.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/append.h"
+#include "analysis/support/markup.h"
 #include "analysis/support/text.h"
 
 namespace stackproof {

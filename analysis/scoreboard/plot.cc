@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "analysis/report/overhead_report.h"
-#include "analysis/scoreboard/html_text.h"
+#include "analysis/support/markup.h"
 
 namespace stackproof {
 namespace {

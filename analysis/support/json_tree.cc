@@ -149,13 +149,33 @@ bool IsCommentKey(std::string_view key) {
          key.starts_with('_') || key.starts_with('$');
 }
 
-void RefuseDoubts(const std::vector<Warning>& warnings) {
-  const Warning* first = nullptr;
-  for (const Warning& warning : warnings) {
-    if (warning.is_doubt() && (first == nullptr || warning.place.line < first->place.line))
-      first = &warning;
-  }
-  if (first != nullptr) Fail("{}: {}", first->place.Describe(), first->message);
+size_t RequireKnown(const JsonNode& node, std::string_view word, std::string_view what,
+                    const std::vector<std::string>& known) {
+  if (const auto found = std::ranges::find(known, word); found != known.end())
+    return static_cast<size_t>(found - known.begin());
+  const auto nearest = NearestWord(word, std::vector<std::string_view>(known.begin(), known.end()));
+  node.Refuse(fmt::format(
+      "unknown {} \"{}\"; {}", what, word,
+      nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "there are: " + Join(known)));
+}
+
+std::vector<std::string> ReadKnownWords(const JsonNode* list, std::string_view what,
+                                        const std::vector<std::string>& known) {
+  if (list == nullptr) return {};
+  for (const JsonNode& word : list->AsArray()) RequireKnown(word, word.AsString(), what, known);
+  return list->AsStrings();
+}
+
+void RefuseDoubts(std::vector<Warning> warnings) {
+  std::erase_if(warnings, [](const Warning& warning) { return !warning.is_doubt(); });
+  RefuseWarnings(warnings);
+}
+
+void RefuseWarnings(const std::vector<Warning>& warnings) {
+  if (warnings.empty()) return;
+  const Warning& first =
+      *std::ranges::min_element(warnings, {}, [](const Warning& each) { return each.place.line; });
+  Fail("{}: {}", first.place.Describe(), first.message);
 }
 
 ObjectReader::ObjectReader(const JsonNode& object, std::vector<Warning>& warnings)

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/support/error.h"
+#include "analysis/support/file.h"
 #include "analysis/support/json_events.h"
 #include "analysis/support/number.h"
 #include "analysis/support/warning.h"
@@ -47,11 +49,27 @@ struct JsonNode {
 // Takes UTF-8 or UTF-16, with or without a byte order mark.
 JsonNode ParseJsonTree(std::string bytes);
 
+// Gives `read` the file's tree. Whatever goes wrong is an InputError that names the file.
+template <typename Read>
+auto WithJsonFile(const fs::path& path, const Read& read) {
+  std::string bytes = ReadFile(path);
+  return WithContext(path.string(), [&] { return read(ParseJsonTree(std::move(bytes))); });
+}
+
+// The place of `word` among the known ones. Any other is refused at `node`, with the nearest.
+size_t RequireKnown(const JsonNode& node, std::string_view word, std::string_view what,
+                    const std::vector<std::string>& known);
+// A list of such words. Empty if there is no list.
+std::vector<std::string> ReadKnownWords(const JsonNode* list, std::string_view what,
+                                        const std::vector<std::string>& known);
+
 // True for the keys that are free text: "note", "comment", and those that start with _ or $.
 bool IsCommentKey(std::string_view key);
 
 // Fails with the first doubt, for a file that has no assertions to leave unjudged.
-void RefuseDoubts(const std::vector<Warning>& warnings);
+void RefuseDoubts(std::vector<Warning> warnings);
+// The same for any warning, where one may hide a cell.
+void RefuseWarnings(const std::vector<Warning>& warnings);
 
 // Reads an object's keys, and warns of those that nobody asked for. A null counts as absent.
 class ObjectReader {

@@ -12,7 +12,6 @@ namespace stackproof {
 namespace {
 
 constexpr uint64_t kLeastDepth = 32;
-
 constexpr uint64_t kMostRunSeconds = 3600;
 
 // It becomes part of the names of tests and of folders.
@@ -52,7 +51,8 @@ class AdapterReader {
     const JsonNode* behaviours = variant.empty() ? nullptr : keys_.Find("behaviours");
     if (variant.empty()) keys_.Find("variants");
     if (runtime != nullptr)
-      adapter_.base.id.runtime = ReadKnown(*runtime, "runtime", known_.runtimes);
+      RequireKnown(*runtime, adapter_.base.id.runtime = runtime->AsString(), "runtime",
+                   known_.runtimes);
     if (modes != nullptr) adapter_.modes = ReadModes(*modes);
     ReadCommonKeys(keys_, adapter_.base);
     ReadProfilerKeys(keys_, adapter_.base);
@@ -66,24 +66,15 @@ class AdapterReader {
     if (runtime == nullptr)
       root_.Refuse("\"runtime\" is missing; there are: " + Join(known_.runtimes));
     if (modes == nullptr) root_.Refuse(R"("modes" is missing; it is a list such as ["cpu"])");
-    if (!variant.empty()) {
-      if (behaviours == nullptr || behaviours->AsArray().empty())
-        root_.Refuse("a variant needs \"behaviours\"");
-      for (const JsonNode& node : behaviours->AsArray())
-        adapter_.behaviours.push_back(ReadKnown(node, "behaviour", known_.behaviours));
-    }
+    adapter_.behaviours = ReadKnownWords(behaviours, "behaviour", known_.behaviours);
+    if (!variant.empty() && adapter_.behaviours.empty())
+      root_.Refuse("a variant needs \"behaviours\"");
     RefuseOurVariables();
     return std::move(adapter_);
   }
 
  private:
   std::vector<Warning>& warnings() { return adapter_.base.warnings; }
-
-  static std::string ReadKnown(const JsonNode& node, std::string_view what,
-                               const std::vector<std::string>& known) {
-    RequireKnown(node, node.AsString(), what, known);
-    return node.AsString();
-  }
 
   // A variant inherits keys for modes that it may not have.
   const Mode& OwnMode(const JsonNode& member) const {
@@ -95,10 +86,7 @@ class AdapterReader {
   }
 
   void ReadClaims() {
-    if (const JsonNode* features = keys_.Find("features")) {
-      for (const JsonNode& node : features->AsArray())
-        adapter_.features.push_back(ReadKnown(node, "feature", known_.features));
-    }
+    adapter_.features = ReadKnownWords(keys_.Find("features"), "feature", known_.features);
     if (const JsonNode* label = keys_.Find("thread_label"))
       adapter_.thread_label = label->AsString();
     adapter_.claims.is_tracing = keys_.Bool("tracing").value_or(false);
@@ -273,9 +261,8 @@ bool Adapter::Has(std::string_view feature, const Mode& mode) const {
          (feature == "object-counts" && lists("counts-only"));
 }
 
-std::vector<Adapter> ParseAdapters(const std::string& name, std::string bytes,
-                                   const KnownNames& known) {
-  const JsonNode root = ParseJsonTree(std::move(bytes));
+std::vector<Adapter> ReadAdapters(const std::string& name, const JsonNode& root,
+                                  const KnownNames& known) {
   std::vector<Adapter> adapters = {AdapterReader(root, known).Read(name, "")};
   std::vector<Warning> already_refused;
   for (const JsonNode* variant : MembersOf(ObjectReader(root, already_refused).Find("variants"))) {

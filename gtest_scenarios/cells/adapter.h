@@ -54,7 +54,7 @@ struct Adapter {
 };
 
 // The adapter, and then its variants.
-std::vector<Adapter> ParseAdapters(const std::string& name, std::string bytes,
-                                   const KnownNames& known);
+std::vector<Adapter> ReadAdapters(const std::string& name, const JsonNode& root,
+                                  const KnownNames& known);
 
 }  // namespace stackproof

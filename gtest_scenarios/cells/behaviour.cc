@@ -56,21 +56,14 @@ void RefuseFilesOfOthers(const fs::path& folder) {
 }  // namespace
 
 Behaviour ReadBehaviour(const fs::path& folder) {
-  const fs::path own = folder / "behaviour.json";
-  const fs::path expectation = folder / kExpectationFileName;
-  Behaviour behaviour = {.name = folder.filename(), .base = {.expectation_file = expectation}};
+  const fs::path blocks = folder / kExpectationFileName;
+  Behaviour behaviour = {.name = folder.filename(), .base = {.expectation_file = blocks}};
   RefuseFilesOfOthers(folder);
-  const std::string keys = ReadFile(own);
-  const std::string blocks = ReadFile(expectation);
-  WithContext(expectation.string(), [&] {
-    behaviour.expectation =
-        ParseBehaviourExpectation(blocks, [&](const std::string& path, ObjectReader& part) {
-          behaviour.parts[path] = ReadCondition(part);
-        });
-    RefuseWarnings(behaviour.expectation.warnings);
+  behaviour.expectation = LoadExpectation(blocks, [&](const std::string& path, ObjectReader& part) {
+    behaviour.parts[path] = ReadCondition(part);
   });
-  behaviour.expectation.path = expectation.string();
-  WithContext(own.string(), [&] { ReadKeys(ParseJsonTree(keys), behaviour); });
+  WithContext(blocks.string(), [&] { RefuseWarnings(behaviour.expectation.warnings); });
+  WithJsonFile(folder / "behaviour.json", [&](const JsonNode& root) { ReadKeys(root, behaviour); });
   return behaviour;
 }
 

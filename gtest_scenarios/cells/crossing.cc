@@ -148,9 +148,8 @@ class Crossing {
 std::vector<Adapter> LoadAdapters(const fs::path& file, const fs::path& root,
                                   const Library& library) {
   const fs::path folder = file.parent_path();
-  std::string text = ReadFile(file);
-  std::vector<Adapter> adapters = WithContext(file.string(), [&] {
-    return ParseAdapters(folder.filename(), std::move(text), library.known);
+  std::vector<Adapter> adapters = WithJsonFile(file, [&](const JsonNode& keys) {
+    return ReadAdapters(folder.filename(), keys, library.known);
   });
   for (Adapter& adapter : adapters) {
     Case& base = adapter.base;

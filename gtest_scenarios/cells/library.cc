@@ -25,9 +25,7 @@ void AddRuntime(const fs::path& folder, Library& library) {
   AddNew(library.known.runtimes, name);
   try {
     if (!fs::exists(file)) return;
-    std::string bytes = ReadFile(file);
-    WithContext(file.string(), [&] {
-      const JsonNode root = ParseJsonTree(std::move(bytes));
+    WithJsonFile(file, [&](const JsonNode& root) {
       std::vector<Warning> warnings;
       ObjectReader keys(root, warnings);
       keys.String("hook");  // For `stackproof init`.

@@ -1,7 +1,9 @@
 """One outcome for each test, wherever it is shown. The profilers here are made up."""
 
 import json
+import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -190,6 +192,52 @@ def test_only_a_measured_cause_of_its_size_leaves_a_low_rate_undecided(tmp_path,
     assert analyze(tmp_path).returncode == 1
     expectation.write_text(json.dumps({"load_sensitive": ["sample_rate"], "stacks": [block]}))
     assert analyze(tmp_path).returncode == code
+
+
+@pytest.fixture
+def busy_core():
+    """The test, and all that it starts, shares one core with a busy loop."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as loop:
+        yield
+        loop.kill()
+    os.sched_setaffinity(0, cores)
+
+
+@pytest.mark.usefixtures("busy_core")
+@pytest.mark.parametrize(
+    ("mode", "scripts", "outcome", "runs"),
+    [
+        ("wall", [HALF], "undecided", 2),
+        ("wall", [HALF, None], "holds", 2),
+        ("wall", [SWAPPED], "fails", 1),
+        ("cpu", [HALF], "fails", 1),
+    ],
+)
+def test_a_run_that_was_kept_from_its_core_runs_again_alone(
+    suite, board, mode, scripts, outcome, runs
+):
+    waited = """echo '{"waited_ns": 3000000000}' >truth.1.json; mv truth.json truth.2.json"""
+    profile = in_turn(*(script or suite.write_thirds for script in scripts))
+    suite.adapter(script=f"{waited}; sleep 1; {profile}", modes=[mode])
+    result = suite.run(CPU)
+    assert board()["python_p_cpu"]["outcome"] == outcome, result.output
+    assert len(suite.runs("python_p_cpu")) == runs
+    assert ("runs again, alone" in result.output) == (runs == 2)
+
+
+@pytest.mark.parametrize(("a_in_turn", "code"), [([6, 7, 5], 0), ([18, 0, 0], 1)])
+def test_lock_step_shows_between_rounds_though_the_overall_share_is_right(suite, a_in_turn, code):
+    lines = ["workload;a;until 110", "workload;b;until 220"]
+    for number in range(1, 16):
+        a, laps = a_in_turn[number % 3], "lap;" * number
+        lines += [f"workload;{laps}a;until {a}", f"workload;{laps}b;until {18 - a}"]
+    suite.adapter(script="echo '{}' >cpu.folded".format("\n".join(lines)))
+    result = suite.run("--gtest_filter=python_p_periodic.*")
+    assert result.returncode == code, result.output
+    failures = [line for line in result.output.splitlines() if "FAIL  line" in line]
+    assert [": lock step: " in line for line in failures] == [True] * code
 
 
 def test_a_folder_runs_under_an_adapter_and_counts_in_its_column(suite, stackproof, board):

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
-#include "analysis/support/error.h"
-#include "gtest_scenarios/suite/config.h"
-
 namespace stackproof {
 
 const Mode& ReadMode(const JsonNode& node, std::string_view name) {
   std::vector<std::string> names(kModes.size());
   std::ranges::transform(kModes, names.begin(), &Mode::name);
-  RequireKnown(node, name, "mode", names);
-  return *std::ranges::find(kModes, name, &Mode::name);
+  return kModes.at(RequireKnown(node, name, "mode", names));
 }
 
 std::vector<const Mode*> ReadModes(const JsonNode& list) {
@@ -28,13 +24,6 @@ Fit FitOf(std::string_view key, const std::string& behaviour, const Mode& mode) 
   if (key == fmt::format("{}_{}", behaviour, mode.name)) return Fit::kBehaviourAndMode;
   if (key == behaviour) return Fit::kBehaviour;
   return key == "*" || key == fmt::format("*_{}", mode.name) ? Fit::kWildcard : Fit::kNone;
-}
-
-void RefuseWarnings(const std::vector<Warning>& warnings) {
-  if (warnings.empty()) return;
-  const Warning& first =
-      *std::ranges::min_element(warnings, {}, [](const Warning& each) { return each.place.line; });
-  Fail("{}: {}", first.place.Describe(), first.message);
 }
 
 }  // namespace stackproof

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,8 +51,5 @@ std::vector<const Mode*> ReadModes(const JsonNode& list);
 // How closely a key of an adapter's names a behaviour in a mode.
 enum class Fit : uint8_t { kNone, kWildcard, kBehaviour, kBehaviourAndMode };
 Fit FitOf(std::string_view key, const std::string& behaviour, const Mode& mode);
-
-// In the files of cells, what would be a warning elsewhere is a mistake: it may hide a cell.
-void RefuseWarnings(const std::vector<Warning>& warnings);
 
 }  // namespace stackproof

@@ -1,5 +1,6 @@
 // Docker and Podman, through their command lines.
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -135,7 +136,7 @@ class ContainerEngine final : public Engine {
     const Cores cores = OwnCores();
     const bool is_pinned = std::cmp_less(cores.size(), sysconf(_SC_NPROCESSORS_ONLN));
     if (!is_pinned || !facts_.can_pin) return {};
-    return {"--cpuset-cpus", ListOf(cores)};
+    return {"--cpuset-cpus", fmt::to_string(fmt::join(cores, ","))};
   }
 
   // The last of the arguments, the image among them. The command sees the same neighbours as on the
@@ -182,9 +183,7 @@ class ContainerEngine final : public Engine {
     if (mounts_.empty() || !MakeCacheFolder(settings_)) return {};
     InputDigest inputs;
     inputs.Add(fmt::format("{} {}", mounts_, getuid()));
-    for (const auto* variables : {&plan.build_env, &plan.secret_env}) {
-      for (const auto& [name, value] : *variables) inputs.Add(fmt::format("{}={}", name, value));
-    }
+    inputs.Add(fmt::format("{} {}", plan.build_env, plan.secret_env));
     fs::path folder = settings_.builds_folder() / inputs.Hex();
     std::error_code error;
     fs::create_directory(folder, error);

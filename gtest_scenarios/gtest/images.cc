@@ -1,17 +1,13 @@
 #include "gtest_scenarios/gtest/images.h"
 
-#include <functional>
-
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/console.h"
 
 namespace stackproof {
-namespace {
 
-void ForEachImage(const std::vector<CaseTest>& cases,
-                  const std::function<void(const Case&, Engine&)>& visit) {
+void BuildImages(const std::vector<CaseTest>& cases, bool only_list) {
   const InterruptScope interrupts;
   std::unique_ptr<Engine> containers;  // One for all, so that it is asked about its images once.
   for (const auto& [scenario, settings, kind] : cases) {
@@ -21,30 +17,14 @@ void ForEachImage(const std::vector<CaseTest>& cases,
       continue;
     }
     if (!containers) containers = ChooseEngine(plan, settings);
-    if (containers->uses_images() && UnmetDownloads(plan).empty()) visit(*scenario, *containers);
-  }
-}
-
-}  // namespace
-
-void ListImages(const std::vector<CaseTest>& cases) {
-  ForEachImage(cases, [](const Case& scenario, Engine& /*engine*/) {
-    std::string line = "image";
-    for (const auto& [name, value] : scenario.plan.build_args) {
-      line += fmt::format(" {}={}", name, value);
-    }
-    Print(Printable(line));
-  });
-}
-
-void BuildImages(const std::vector<CaseTest>& cases) {
-  ForEachImage(cases, [](const Case& scenario, Engine& engine) {
+    if (!containers->uses_images() || !UnmetDownloads(plan).empty()) continue;
+    if (only_list) Print("image for " + Printable(plan.name));
     try {
-      engine.Build(scenario.plan);
+      if (!only_list) containers->Build(plan);
     } catch (const InputError&) {
-      Say("no image for " + scenario.id.scenario + "; its test will say why");
+      Say("no image for " + plan.name + "; its test will say why");
     }
-  });
+  }
 }
 
 }  // namespace stackproof

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "analysis/report/audit_text.h"
@@ -19,64 +20,14 @@ void Record(testing::TestPartResult::Type type, const fs::path& file, size_t lin
   GTEST_MESSAGE_AT_(Printable(file.string()).c_str(), static_cast<int>(line), text.c_str(), type);
 }
 
-class RunPrinter {
- public:
-  RunPrinter(const RunResult& run, bool quiet)
-      : run_(run), file_(run.expectation_path), quiet_(quiet) {}
-
-  void Show() const {
-    for (const std::string& line : DescribeContext(run_)) Note(line);
-    if (run_.strict || !quiet_) ShowWarnings(file_, run_.warnings, run_.strict);
-    for (const std::string& problem : run_.problems) FailAt(file_, problem);
-    for (const std::string& error : run_.errors) FailAt(file_, "error: " + Printable(error));
-    for (BlockHeadings headings; const BlockResult& block : run_.blocks) {
-      Note(headings.Next(block));
-      for (const AssertionResult& check : block.assertions) ShowAssertion(check, block);
-    }
-    if (run_.blocks.empty() && run_.passed()) Note(std::string(kOnlyExitCodeText));
-    ShowAudit();
-    if (run_.profiles_path.empty()) return;
-    const fs::path folder = run_.profiles_path;
-    // A problem of the workload comes with its log.
-    if (run_.failed() && run_.problems.empty()) Note(DescribeLog(folder / kOutputFileName));
-    Note(Printable("report: " + (folder / kPageFileName).string()));
-  }
-
- private:
-  void Note(const std::string& text) const {
-    if (!quiet_ && !text.empty()) Print(text);
-  }
-
-  void Succeed(size_t line, const std::string& text) const {
-    Note(text);
-    Record(testing::TestPartResult::kSuccess, file_, line, text);
-  }
-
-  void ShowAssertion(const AssertionResult& check, const BlockResult& block) const {
-    const Standing standing = StandingOf(check, block);
-    if (standing == Standing::kExcused || standing == Standing::kUndecided)
-      return Note(CheckLine(check, block, StdoutWantsColor()));
-    if (standing != Standing::kFailed)
-      return Succeed(check.place.line, CheckLine(check, block, StdoutWantsColor()));
-    // In GoogleTest's XML a failure stands alone, so it names its profile.
-    std::string text = CheckLine(check, block, false);
-    if (!block.files.empty())
-      text += "\n        in " + Printable(block.requested_type + " of " + Join(block.files, " + "));
-    FailAt(file_, text, check.place.line);
-  }
-
-  void ShowAudit() const {
-    if (!run_.audit || !run_.audit_decides) return;
-    if (!run_.fails_audit()) return Succeed(1, "audit: " + AuditSummary(*run_.audit));
-    std::ostringstream text;
-    WriteAuditText(run_, text);
-    FailAt(file_, fmt::format("{}\n{}", kSurvivorText, text.str()));
-  }
-
-  const RunResult& run_;
-  fs::path file_;
-  bool quiet_;
-};
+// In GoogleTest's XML a failure stands alone, so it names its profile.
+std::string FailureText(const AssertionResult& check, const BlockResult& block) {
+  const std::string text = CheckLine(check, block, false);
+  return block.files.empty()
+             ? text
+             : text + "\n        in " +
+                   Printable(block.requested_type + " of " + Join(block.files, " + "));
+}
 
 }  // namespace
 
@@ -95,6 +46,40 @@ void ShowWarnings(const fs::path& file, const std::vector<Warning>& warnings, bo
   }
 }
 
-void ShowRun(const RunResult& run, bool quiet) { RunPrinter(run, quiet).Show(); }
+void ShowRun(const RunResult& run, bool quiet) {
+  const fs::path file = run.expectation_path;
+  const auto note = [&](const std::string& text) {
+    if (!quiet && !text.empty()) Print(text);
+  };
+  std::ranges::for_each(DescribeContext(run), note);
+  if (run.strict || !quiet) ShowWarnings(file, run.warnings, run.strict);
+  for (const std::string& problem : run.problems) FailAt(file, problem);
+  for (const std::string& error : run.errors) FailAt(file, "error: " + Printable(error));
+  for (BlockHeadings headings; const BlockResult& block : run.blocks) {
+    note(headings.Next(block));
+    for (const AssertionResult& check : block.assertions) {
+      if (StandingOf(check, block) == Standing::kFailed) {
+        FailAt(file, FailureText(check, block), check.place.line);
+        continue;
+      }
+      const std::string text = CheckLine(check, block, StdoutWantsColor());
+      note(text);
+      if (check.passes()) Record(testing::TestPartResult::kSuccess, file, check.place.line, text);
+    }
+  }
+  if (run.blocks.empty() && run.passed()) note(std::string(kOnlyExitCodeText));
+  if (run.fails_audit()) {
+    std::ostringstream text;
+    WriteAuditText(run, text);
+    FailAt(file, fmt::format("{}\n{}", kSurvivorText, text.str()));
+  } else if (run.audit && run.audit_decides) {
+    note("audit: " + AuditSummary(*run.audit));
+  }
+  if (run.profiles_path.empty()) return;
+  const fs::path folder = run.profiles_path;
+  // A problem of the workload comes with its log.
+  if (run.failed() && run.problems.empty()) note(DescribeLog(folder / kOutputFileName));
+  note(Printable("report: " + (folder / kPageFileName).string()));
+}
 
 }  // namespace stackproof

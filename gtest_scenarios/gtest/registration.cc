@@ -148,7 +148,7 @@ int Run(int argc, char** argv, const fs::path& default_root, bool owns_arguments
       std::erase_if(cases, [](const CaseTest& test) {
         return !FilterSelects(fmt::format("{}.{}", test.scenario->id.test, test.test_name()));
       });
-      (has(kListImages) ? ListImages : BuildImages)(cases);
+      BuildImages(cases, has(kListImages));
       RaiseCaughtSignal();
       return 0;
     }

@@ -1,6 +1,5 @@
 #include "gtest_scenarios/process/cores.h"
 
-#include <fmt/ranges.h>
 #include <sched.h>
 
 namespace stackproof {
@@ -20,7 +19,5 @@ void MoveTo(const Cores& cores) {
   for (const unsigned core : cores) CPU_SET(core, &set);
   sched_setaffinity(0, sizeof set, &set);
 }
-
-std::string ListOf(const Cores& cores) { return fmt::format("{}", fmt::join(cores, ",")); }
 
 }  // namespace stackproof

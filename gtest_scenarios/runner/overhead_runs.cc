@@ -4,6 +4,7 @@
 
 #include "analysis/report/overhead_report.h"
 #include "analysis/results/stored_files.h"
+#include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
 #include "analysis/statistics/overhead_estimate.h"
 #include "analysis/support/error.h"
@@ -35,18 +36,19 @@ class PairRunner {
         budgets_(batch.test.expectation({.has_pairs = true}).budgets) {}
 
   RunRecord Run() && {
-    RunRecord whole = {.folder = folder_};
+    std::string failure;
     try {
       ReplaceWithJson(folder_ / kOverheadFileName, OverheadJson(Measure()));
     } catch (const BrokenRun&) {
-      facts_from_ = runs_.back().folder;
-      whole.failure =
-          Printable(fmt::format("in {}, ", facts_from_.filename().string())) + runs_.back().failure;
+      shown_ = runs_.back();
+      failure =
+          Printable(fmt::format("in {}, ", shown_.folder.filename().string())) + shown_.failure;
     } catch (const InputError& error) {
-      whole.failure = Printable(error.what());
+      failure = Printable(error.what());
     }
-    WriteRunFileOfAll(folder_, facts_from_, runs_);
-    return whole;
+    WriteRunFile(Whole(), Completed(with_, batch_.test, batch_.settings), batch_,
+                 ProfilerOf(RunFolder(shown_.folder)));
+    return {.folder = folder_, .failure = failure};
   }
 
  private:
@@ -61,6 +63,23 @@ class PairRunner {
              usage.CpuSecondsUntil(Figure("from_unix_ms") / 1000);
     }
   };
+
+  // As one run, which ended like the one that is shown, and took the time of all.
+  RunRecord Whole() const {
+    RunRecord whole = {folder_, shown_.ending, runs_.front().started, runs_.back().ended};
+    Usage& all = whole.usage.emplace(Usage{.readings = {{}, {}}});
+    whole.machine = {shown_.machine.kernel, shown_.machine.tick_hz, shown_.machine.cpus};
+    for (const RunRecord& run : runs_) {
+      whole.machine.stolen_seconds += run.machine.stolen_seconds;
+      whole.machine.busy_seconds += run.machine.busy_seconds;
+      if (!run.usage) continue;
+      all.readings.back().unix_seconds += run.usage->wall_seconds();
+      all.readings.back().cpu_seconds += run.usage->cpu_seconds();
+      all.waited_seconds += run.usage->waited_seconds;
+      all.peak_rss_mb = std::max(all.peak_rss_mb, run.usage->peak_rss_mb);
+    }
+    return whole;
+  }
 
   Overhead Measure() {
     const auto start = std::chrono::steady_clock::now();
@@ -94,7 +113,7 @@ class PairRunner {
   Side RunSide(const std::string& name, const RunPlan& plan, bool is_profiled) {
     const RunRecord& run = runs_.emplace_back(RunInto(folder_ / name, plan, batch_));
     if (!run.failure.empty()) throw BrokenRun();
-    if (is_profiled) facts_from_ = run.folder;
+    if (is_profiled) shown_ = run;
     const RunFolder files(run.folder);
     const TruthSum sum = TruthFiles(files).Add(files.truth_names());
     if (!sum.error.empty()) Fail("{}", sum.error);
@@ -154,7 +173,7 @@ class PairRunner {
   const Batch& batch_;
   std::vector<Budget> budgets_;
   std::vector<RunRecord> runs_;
-  fs::path facts_from_;
+  RunRecord shown_;
   std::vector<CostPair> pairs_;
   std::optional<double> checksum_;
 };

@@ -1,6 +1,6 @@
 #include "gtest_scenarios/runner/resume.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>
@@ -46,9 +46,7 @@ std::string InputsOf(const Case& test, const Settings& settings, const Image& im
                          settings.network_host));
   AddScenarioFiles(test, settings, inputs);
   const RunPlan plan = Completed(test.plan, test, settings);
-  for (const auto* variables : {&plan.env, &plan.secret_env}) {
-    for (const auto& [name, value] : *variables) inputs.Add(fmt::format("{}={}", name, value));
-  }
+  inputs.Add(fmt::format("{} {}", plan.env, plan.secret_env));
   if (image.id.empty()) {
     inputs.Add(GetEnv("PATH"));
     const Requirements& needs = plan.requirements;

@@ -58,34 +58,6 @@ Json FactsAtStart(const Batch& batch, WallClock::time_point start) {
   return facts;
 }
 
-void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch) {
-  const auto& usage = run.usage;
-  const ProcessResult& process = run.ending.process;
-  const bool has_code =
-      run.ending.engine_error.empty() && process.ending == ProcessResult::Ending::kExited;
-  const auto seconds = plan.env.find("EXECUTION_TIME_SEC");
-  Json facts = FactsAtStart(batch, run.started);
-  facts.update(Json{
-      {"profiler", ProfilerJson(TakeProfilerFacts(batch.test.profiler, plan, run.folder))},
-      {"ended", fmt::format("{:%FT%TZ}", InUtc(run.ended))},
-      {"seconds", std::chrono::duration<double>(run.ended - run.started).count()},
-      {"process_sec", usage ? Json(usage->wall_seconds()) : Json()},
-      {"cpu_sec", usage ? Json(usage->cpu_seconds()) : Json()},
-      {"peak_rss_mb", usage ? Json(usage->peak_rss_mb) : Json()},
-      {"waited_sec", usage ? Json(usage->waited_seconds) : Json()},
-      {"others_cpu_sec",
-       usage ? Json(std::max(run.machine.busy_seconds - usage->cpu_seconds(), 0.0)) : Json()},
-      {"stolen_sec", run.machine.stolen_seconds},
-      {"ending", WordFor(run.ending)},
-      {"exit_code", has_code ? Json(process.code) : Json()},
-      {"execution_time_sec", seconds == plan.env.end() ? Json() : Json(seconds->second)},
-      {"kernel", run.machine.kernel},
-      {"tick_hz", run.machine.tick_hz},
-      {"cpus", run.machine.cpus},
-  });
-  ReplaceWithJson(run.folder / kRunFileName, facts);
-}
-
 }  // namespace
 
 RunPlan Completed(RunPlan plan, const Case& test, const Settings& settings) {
@@ -127,6 +99,35 @@ void MarkUnfinished(const fs::path& folder, const Batch& batch) {
   ReplaceWithJson(folder / kRunFileName, facts);
 }
 
+void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch,
+                  const ProfilerFacts& profiler) {
+  const auto& usage = run.usage;
+  const ProcessResult& process = run.ending.process;
+  const bool has_code =
+      run.ending.engine_error.empty() && process.ending == ProcessResult::Ending::kExited;
+  const auto seconds = plan.env.find("EXECUTION_TIME_SEC");
+  Json facts = FactsAtStart(batch, run.started);
+  facts.update(Json{
+      {"profiler", ProfilerJson(profiler)},
+      {"ended", fmt::format("{:%FT%TZ}", InUtc(run.ended))},
+      {"seconds", std::chrono::duration<double>(run.ended - run.started).count()},
+      {"process_sec", usage ? Json(usage->wall_seconds()) : Json()},
+      {"cpu_sec", usage ? Json(usage->cpu_seconds()) : Json()},
+      {"peak_rss_mb", usage ? Json(usage->peak_rss_mb) : Json()},
+      {"waited_sec", usage ? Json(usage->waited_seconds) : Json()},
+      {"others_cpu_sec",
+       usage ? Json(std::max(run.machine.busy_seconds - usage->cpu_seconds(), 0.0)) : Json()},
+      {"stolen_sec", run.machine.stolen_seconds},
+      {"ending", WordFor(run.ending)},
+      {"exit_code", has_code ? Json(process.code) : Json()},
+      {"execution_time_sec", seconds == plan.env.end() ? Json() : Json(seconds->second)},
+      {"kernel", run.machine.kernel},
+      {"tick_hz", run.machine.tick_hz},
+      {"cpus", run.machine.cpus},
+  });
+  ReplaceWithJson(run.folder / kRunFileName, facts);
+}
+
 RunRecord RunInto(const fs::path& folder, const RunPlan& plan, const Batch& batch) {
   RunRecord record = {.folder = folder};
   try {
@@ -134,36 +135,12 @@ RunRecord RunInto(const fs::path& folder, const RunPlan& plan, const Batch& batc
     MarkUnfinished(folder, batch);
     const RunPlan completed = Completed(plan, batch.test, batch.settings);
     record = batch.engine.Run(completed, batch.image, folder);
-    WriteRunFile(record, completed, batch);
+    WriteRunFile(record, completed, batch,
+                 TakeProfilerFacts(batch.test.profiler, completed, folder));
   } catch (const std::exception& error) {
     record.failure += (record.failure.empty() ? "" : "\n") + Printable(error.what());
   }
   return record;
-}
-
-void WriteRunFileOfAll(const fs::path& folder, const fs::path& like,
-                       const std::vector<RunRecord>& all) {
-  const auto facts_of = [](const fs::path& run) {
-    return ParseStoredJson(ReadFile(run / kRunFileName));
-  };
-  Json facts = facts_of(like);
-  facts["started"] = facts_of(all.front().folder).at("started");
-  facts["ended"] = facts_of(all.back().folder).at("ended");
-  std::map<std::string, double> sums;
-  double peak = 0;
-  for (const RunRecord& run : all) {
-    const Json own = facts_of(run.folder);
-    for (const char* key : {"seconds", "stolen_sec"}) sums[key] += own.at(key).get<double>();
-    const auto& usage = run.usage;
-    sums["process_sec"] += usage ? usage->wall_seconds() : 0;
-    sums["cpu_sec"] += usage ? usage->cpu_seconds() : 0;
-    for (const char* key : {"waited_sec", "others_cpu_sec"})
-      sums[key] += usage ? own.at(key).get<double>() : 0;
-    peak = std::max(peak, usage ? usage->peak_rss_mb : 0);
-  }
-  facts.update(Json(sums));
-  facts["peak_rss_mb"] = peak;
-  ReplaceWithJson(folder / kRunFileName, facts);
 }
 
 }  // namespace stackproof

@@ -1,9 +1,6 @@
 // One start of a plan, into one folder.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/suite/case.h"
 
@@ -32,9 +29,7 @@ void MarkUnfinished(const fs::path& folder, const Batch& batch);
 // Makes the folder, and leaves output.txt and run.json there however the run ends. Never throws.
 RunRecord RunInto(const fs::path& folder, const RunPlan& plan, const Batch& batch);
 
-// Makes `folder`, which holds several runs, one run itself: its run.json is that of `like`, with
-// the times of all.
-void WriteRunFileOfAll(const fs::path& folder, const fs::path& like,
-                       const std::vector<RunRecord>& all);
+void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch,
+                  const ProfilerFacts& profiler);
 
 }  // namespace stackproof

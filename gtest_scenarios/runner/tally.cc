@@ -11,14 +11,6 @@
 
 namespace stackproof {
 
-std::string DescribeRuns(const RunSet& set) {
-  const Flakiness flakiness = StudyRuns(set.runs);
-  return DescribeFlakiness(flakiness,
-                           {.chance = flakiness.ChanceForEach(kDefaultFalseFailureRate)}) +
-         fmt::format("pass rate of {}: {}", Printable(set.name), DescribePassRate(flakiness)) +
-         DescribeFailedRuns(set);
-}
-
 std::string PublishPage(std::span<const RunSet> sets, const std::string& name,
                         const Settings& settings) {
   static int count = 0;

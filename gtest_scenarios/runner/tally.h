@@ -10,9 +10,6 @@
 
 namespace stackproof {
 
-// Each assertion's statistics, then the pass rate and the runs that failed.
-std::string DescribeRuns(const RunSet& set);
-
 // Writes a page that belongs to no one run into the data folder. Returns "report: PATH", or why
 // there is none.
 std::string PublishPage(std::span<const RunSet> sets, const std::string& name,

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/profile/rewrite.h"
 #include "analysis/report/statistics_json.h"
-#include "analysis/run/analyze.h"
-#include "analysis/run/count_once.h"
+#include "analysis/run/kept_runs.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/console.h"
@@ -78,26 +76,13 @@ void AddCost(const Usage& usage, RunFigures& figures) {
   add("peak memory of all processes", "MB", usage.peak_rss_mb);
 }
 
-// With the types and the files that the expectation does not ask for.
-RunAmounts AmountsIn(const RunFolder& folder, const Expectation& expectation) {
-  LoadedFiles files = LoadFiles(folder, SelectedNames(expectation, folder), expectation.adapt);
-  for (const std::string& name : folder.Select("")) {
-    try {
-      if (!files.contains(name)) files.merge(LoadFiles(folder, {name}));
-    } catch (const InputError&) {
-      continue;  // The run then lacks its types, which is a finding if base has them.
-    }
-  }
-  return AmountsOf(MergeRecords(CountOnce(PiecesOf(files))));
-}
-
 void AddFeatures(std::array<Build, 2>& builds) {
   Expectation expectation;
   std::vector<RunAmounts> amounts;
   for (const Build& build : builds) {
     for (const RunRecord& run : build.runs) {
       expectation = build.test.expectation({run.folder});
-      amounts.push_back(AmountsIn(RunFolder(run.folder), expectation));
+      amounts.push_back(AmountsOf(EverythingIn(RunFolder(run.folder), expectation)));
     }
   }
   std::vector<RunFigures> features = FeaturesOf(amounts, expectation);

@@ -1,12 +1,9 @@
 #include "gtest_scenarios/suite/config.h"
 
 #include <algorithm>
-#include <span>
 
 #include "analysis/run/run_file.h"
-#include "analysis/support/error.h"
 #include "analysis/support/regex.h"
-#include "analysis/support/text.h"
 #include "gtest_scenarios/plan/privileges.h"
 
 namespace stackproof {
@@ -41,14 +38,6 @@ std::vector<std::string> ReadLabels(const JsonNode* node) {
   return node->AsStrings();
 }
 
-std::vector<std::string> ReadKnownWords(const JsonNode* list, std::string_view what,
-                                        std::span<const std::string_view> known) {
-  if (list == nullptr) return {};
-  for (const JsonNode& word : list->AsArray())
-    RequireKnown(word, word.AsString(), what, std::vector<std::string>(known.begin(), known.end()));
-  return list->AsStrings();
-}
-
 std::optional<Real> ReadSeconds(const JsonNode* node) {
   if (node == nullptr) return std::nullopt;
   if (node->AsNumber() <= 0) node->Refuse("must be above 0");
@@ -73,9 +62,11 @@ Requirements ReadRequirements(const JsonNode& node, std::vector<Warning>& warnin
                                .max_tick_hz = keys.Count("max_tick_hz"),
                                .privileged = keys.Bool("privileged").value_or(false)};
   requirements.system_calls =
-      ReadKnownWords(keys.Find("system_calls"), "system call", kGuardedSystemCalls);
+      ReadKnownWords(keys.Find("system_calls"), "system call",
+                     {kGuardedSystemCalls.begin(), kGuardedSystemCalls.end()});
   requirements.capabilities =
-      ReadKnownWords(keys.Find("capabilities"), "capability", kOrdinaryCapabilities);
+      ReadKnownWords(keys.Find("capabilities"), "capability",
+                     {kOrdinaryCapabilities.begin(), kOrdinaryCapabilities.end()});
   if (const JsonNode* downloads = keys.Find("downloads")) {
     for (const JsonNode& download : downloads->AsArray()) {
       requirements.downloads.push_back(ReadDownload(download, warnings));
@@ -121,15 +112,6 @@ void ReadProfilerKeys(ObjectReader& keys, Case& test) {
   test.plan.pass_env = keys.Strings("pass_env");
   test.plan.build_args = ReadVariables(keys.Find("build_args"));
   test.profiler.settings = ReadProfilerSettings(keys.Find("settings"));
-}
-
-void RequireKnown(const JsonNode& node, std::string_view word, std::string_view what,
-                  const std::vector<std::string>& known) {
-  if (std::ranges::count(known, word) > 0) return;
-  const auto nearest = NearestWord(word, std::vector<std::string_view>(known.begin(), known.end()));
-  node.Refuse(fmt::format(
-      "unknown {} \"{}\"; {}", what, word,
-      nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "there are: " + Join(known)));
 }
 
 std::vector<std::string> LabelsFor(const std::vector<KnownBug>& bugs) {

@@ -11,10 +11,6 @@ void ReadCommonKeys(ObjectReader& keys, Case& test);
 void ReadWorkloadKeys(ObjectReader& keys, Case& test);
 void ReadProfilerKeys(ObjectReader& keys, Case& test);
 
-// Refuses, at `node`, a word that is not known, and names the nearest that is.
-void RequireKnown(const JsonNode& node, std::string_view word, std::string_view what,
-                  const std::vector<std::string>& known);
-
 // `known_bug` if there is one, and `intermittent` if one need not show in a run.
 std::vector<std::string> LabelsFor(const std::vector<KnownBug>& bugs);
 

@@ -18,28 +18,11 @@ bool Exists(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, error));
 }
 
-void ReadConfig(const JsonNode& root, Folder& folder) {
-  Case& test = folder.test;
-  ObjectReader keys(root, test.warnings);
-  ReadCommonKeys(keys, test);
-  ReadWorkloadKeys(keys, test);
-  ReadProfilerKeys(keys, test);
-  Append(test.labels, LabelsFor(ReadKnownBugs(keys, test.warnings)));
-  if (const JsonNode* adapter = keys.Find("adapter")) folder.adapter = *adapter;
-  if (const JsonNode* mode = keys.Find("mode")) folder.mode = *mode;
-  if (folder.mode && !folder.adapter) folder.mode->Refuse("needs \"adapter\"");
-  keys.WarnOfUnknownKeys();
-  RefuseDoubts(test.warnings);
-}
-
 void Inspect(const fs::path& path, Folder& folder) {
   Case& test = folder.test;
   RunPlan& plan = test.plan;
-  if (Exists(test.config_file)) {
-    std::string bytes = ReadFile(test.config_file);
-    WithContext(test.config_file.string(),
-                [&] { ReadConfig(ParseJsonTree(std::move(bytes)), folder); });
-  }
+  if (Exists(test.config_file))
+    WithJsonFile(test.config_file, [&](const JsonNode& root) { ReadScenarioKeys(root, folder); });
   plan.requirements.privileged |= plan.name.find("full_host") != std::string::npos;
   constexpr std::string_view kWayOut = "if it is no scenario, start its name with _";
   if (!Exists(test.expectation_file))
@@ -59,6 +42,20 @@ void Inspect(const fs::path& path, Folder& folder) {
 }
 
 }  // namespace
+
+void ReadScenarioKeys(const JsonNode& root, Folder& folder) {
+  Case& test = folder.test;
+  ObjectReader keys(root, test.warnings);
+  ReadCommonKeys(keys, test);
+  ReadWorkloadKeys(keys, test);
+  ReadProfilerKeys(keys, test);
+  Append(test.labels, LabelsFor(ReadKnownBugs(keys, test.warnings)));
+  if (const JsonNode* adapter = keys.Find("adapter")) folder.adapter = *adapter;
+  if (const JsonNode* mode = keys.Find("mode")) folder.mode = *mode;
+  if (folder.mode && !folder.adapter) folder.mode->Refuse("needs \"adapter\"");
+  keys.WarnOfUnknownKeys();
+  RefuseDoubts(test.warnings);
+}
 
 void InspectFolder(const fs::path& folder, RunPlan& plan) {
   if (Exists(folder / "Dockerfile")) {

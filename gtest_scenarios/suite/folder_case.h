@@ -16,6 +16,8 @@ struct Folder {
 // What is wrong with the folder becomes its case's defect.
 Folder Load(const fs::path& folder, const fs::path& root);
 
+void ReadScenarioKeys(const JsonNode& root, Folder& folder);
+
 // Gives the plan the Dockerfile and the `run` of `folder`. A `run` that cannot be started is an
 // InputError.
 void InspectFolder(const fs::path& folder, RunPlan& plan);

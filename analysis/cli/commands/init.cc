@@ -123,8 +123,7 @@ AdapterTemplate FindTemplate(const std::string& runtime) {
   if (!fs::exists(file, error))
     Fail(R"({}: is missing; its "hook" must name the template of this runtime's hook)",
          file.string());
-  const std::string text = ReadFile(file);
-  return WithContext(file.string(), [&] { return ReadOwnTemplate(folder, ParseJsonTree(text)); });
+  return WithJsonFile(file, [&](const JsonNode& root) { return ReadOwnTemplate(folder, root); });
 }
 
 void RequireFolderName(const std::string& name) {

@@ -1,3 +1,4 @@
+// Users' text, as one line in which nothing is markup.
 #pragma once
 
 #include <string>
@@ -5,7 +6,8 @@
 
 namespace stackproof {
 
-// Text that stays text, in an element or a quoted attribute.
+// For an element, or a quoted attribute.
 std::string HtmlText(std::string_view text);
+std::string MarkdownText(std::string_view text);
 
 }  // namespace stackproof

@@ -1,15 +1,23 @@
-#pragma once
+#include "analysis/support/markup.h"
+
+#include <fmt/format.h>
 
 #include <cctype>
-#include <string>
-#include <string_view>
 
 #include "analysis/support/text.h"
 
 namespace stackproof {
 
-// Users' text, as one line in which nothing is markup.
-inline std::string MarkdownText(std::string_view text) {
+std::string HtmlText(std::string_view text) {
+  std::string escaped;
+  for (const char c : WithoutControls(text)) {
+    const bool is_special = c == '&' || c == '<' || c == '>' || c == '"';
+    escaped += is_special ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  }
+  return escaped;
+}
+
+std::string MarkdownText(std::string_view text) {
   const std::string plain = WithoutControls(text);
   const auto is_in_word = [&](size_t at) {
     return at < plain.size() && std::isalnum(static_cast<unsigned char>(plain[at])) != 0;
