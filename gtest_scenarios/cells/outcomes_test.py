@@ -11,7 +11,10 @@ import pytest
 CPU = "--gtest_filter=python_p_cpu.*"
 HALF = 'printf "workload;a;spin 100\\nworkload;b;spin 200\\n" >cpu.folded'
 SWAPPED = 'printf "workload;a;spin 400\\nworkload;b;spin 200\\n" >cpu.folded'
-LOSS = [{"name": "total", "min": 0.45, "max": 0.55}, {"name": "sample_rate", "min": 0.6, "max": 0.7}]
+LOSS = [
+    {"name": "total", "min": 0.45, "max": 0.55},
+    {"name": "sample_rate", "min": 0.6, "max": 0.7},
+]
 SWAP = [{"name": "a", "min": 1.9, "max": 2.1}, {"name": "b", "min": 0.45, "max": 0.55}]
 SKIPPED = 77
 
@@ -34,7 +37,10 @@ def in_turn(*scripts):
 def board(suite, stackproof):
     def results():
         drawn = json.loads(stackproof("scoreboard", suite.root / "data", "--json", "-").stdout)
-        return {each["scenario"] or each["behaviour"]: each for each in drawn["cells"] + drawn["folders"]}
+        return {
+            each["scenario"] or each["behaviour"]: each
+            for each in drawn["cells"] + drawn["folders"]
+        }
 
     return results
 
@@ -123,7 +129,9 @@ def test_a_bug_that_never_shows_is_undecided_everywhere(suite, board, analyze, s
 )
 @pytest.mark.parametrize("script", [SWAPPED, HALF])
 def test_a_band_that_lets_every_value_pass_fails_and_is_named(suite, script, bands, is_sometimes):
-    fails = [{"name": "a", "min": low, "max": high, "sometimes": is_sometimes} for low, high in bands]
+    fails = [
+        {"name": "a", "min": low, "max": high, "sometimes": is_sometimes} for low, high in bands
+    ]
     suite.adapter(script=script, known_bugs={"any": bug(fails)})
     result = suite.run(CPU)
     assert result.returncode == 1
@@ -155,11 +163,16 @@ def test_a_broken_run_can_be_a_known_bug(suite, analyze, breakage, script, code)
 
 
 def test_calibrate_proposes_the_bands_that_then_pass(suite, stackproof):
-    losses = [f'printf "workload;a;spin {n}\\nworkload;b;spin {2 * n}\\n" >cpu.folded' for n in (98, 99, 100, 101, 102)]
+    losses = [
+        f'printf "workload;a;spin {n}\\nworkload;b;spin {2 * n}\\n" >cpu.folded'
+        for n in (98, 99, 100, 101, 102)
+    ]
     suite.adapter(script=in_turn(*losses))
     suite.run(CPU, "--gtest_repeat=5")
     runs = suite.runs("python_p_cpu")
-    proposed = stackproof("calibrate", "--expected", runs[0] / "expected_profile.json", *runs, "--json", "-")
+    proposed = stackproof(
+        "calibrate", "--expected", runs[0] / "expected_profile.json", *runs, "--json", "-"
+    )
     bands = json.loads(proposed.stdout)["bands"]
     assert [band["name"] for band in bands] == ["sample_rate", "total"]
     assert 0.4 < bands[1]["min"] < 0.49 < 0.51 < bands[1]["max"] < 0.6
@@ -180,9 +193,15 @@ def test_calibrate_proposes_the_bands_that_then_pass(suite, stackproof):
         ({"stolen_sec": 3, "cpus": 64}, 1),
     ],
 )
-def test_only_a_measured_cause_of_its_size_leaves_a_low_rate_undecided(tmp_path, analyze, machine, code):
+def test_only_a_measured_cause_of_its_size_leaves_a_low_rate_undecided(
+    tmp_path, analyze, machine, code
+):
     rate = {"min": 80, "max": 120, "truth": "a_ns"}
-    block = {"profile-type": "samples", "sample_rate": rate, "stack-content": [{"regular_expression": "^a$", "present": True}]}
+    block = {
+        "profile-type": "samples",
+        "sample_rate": rate,
+        "stack-content": [{"regular_expression": "^a$", "present": True}],
+    }
     facts = {"ending": "exited", "exit_code": 0, "seconds": 6, "cpus": 1}
     (tmp_path / "cpu.folded").write_text("a 300\n")
     (tmp_path / "truth.json").write_text('{"a_ns": 6000000000}')
@@ -241,8 +260,11 @@ def test_lock_step_shows_between_rounds_though_the_overall_share_is_right(suite,
 
 
 def test_a_folder_runs_under_an_adapter_and_counts_in_its_column(suite, stackproof, board):
-    suite.adapter(script=f'[ "$1 $A $B ${{4##*/}}" = "wall a own workload.py" ] && {suite.write_profile}',
-                  modes=["cpu", "wall"], env={"A": "a", "B": "b"})
+    suite.adapter(
+        script=f'[ "$1 $A $B ${{4##*/}}" = "wall a own workload.py" ] && {suite.write_profile}',
+        modes=["cpu", "wall"],
+        env={"A": "a", "B": "b"},
+    )
     suite.add("mine", script=None, adapter="p", mode="wall", env={"B": "own"})
     suite.write("scenarios/mine/workload.py", "def workload(): pass\n")
     suite.add("own_run", adapter="p")

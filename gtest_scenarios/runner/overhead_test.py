@@ -81,7 +81,11 @@ def test_an_interval_that_straddles_the_budget_takes_more_pairs_and_is_undecided
 
 @pytest.mark.parametrize(
     ("keys", "outcome", "code"),
-    [({}, "measured", 0), ({"budget": {"rss_mb": 100}}, "holds", 0), ({"budget": {"rss_mb": 30}}, "fails", 1)],
+    [
+        ({}, "measured", 0),
+        ({"budget": {"rss_mb": 100}}, "holds", 0),
+        ({"budget": {"rss_mb": 30}}, "fails", 1),
+    ],
 )
 def test_analyze_repeats_the_verdict_on_a_budget(cost, stackproof, keys, outcome, code):
     result = cost(**keys)

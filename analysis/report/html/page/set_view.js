@@ -128,7 +128,15 @@ class SetView {
         onclick: toggle,
         onkeydown: (event) => event.key === "Enter" && toggle(),
       },
-      html("div", {}, verdictTag({ passed: !assertion.failed, undecided: assertion.is_undecided, known_bug: assertion.is_known_bug })),
+      html(
+        "div",
+        {},
+        verdictTag({
+          passed: !assertion.failed,
+          undecided: assertion.is_undecided,
+          known_bug: assertion.is_known_bug,
+        }),
+      ),
       html(
         "div",
         {},

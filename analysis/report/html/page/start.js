@@ -1,7 +1,9 @@
 // Shows the page's only set, or a list of them with failures first.
 
 function showPage({ sets }) {
-  sets.sort((a, b) => a.passed - b.passed || !!a.undecided - !!b.undecided || a.name.localeCompare(b.name));
+  sets.sort(
+    (a, b) => a.passed - b.passed || !!a.undecided - !!b.undecided || a.name.localeCompare(b.name),
+  );
   const undecided = sets.filter((set) => set.undecided).length;
   const failed = sets.filter((set) => !set.passed).length - undecided;
   const bugs = sets.filter((set) => set.passed && set.known_bug).length;

@@ -1,0 +1,2 @@
+def workload() -> None:
+    pass
