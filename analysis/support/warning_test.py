@@ -10,7 +10,8 @@ PRINTERS = {
     "analysis/cli/commands/validate.cc",
     "analysis/profile/loss.h",
     "analysis/report/text.cc",
-    "analysis/scoreboard/stored_runs.cc",
+    "analysis/report/cell_summary.cc",
+    "analysis/scoreboard/migrate.cc",
     "gtest_scenarios/matchers/matchers.cc",
     "gtest_scenarios/runner/run_reports.cc",
 }

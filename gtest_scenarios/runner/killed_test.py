@@ -25,7 +25,7 @@ def test_its_folder_is_no_run_and_the_earlier_pass_is_gone(suite, stackproof, ha
     assert judged.returncode != 0
     assert "unfinished" in judged.stdout + judged.stderr
     # The folder says so by itself, also as earlier releases left it.
-    (suite.root / "data/unrun-a.json").unlink()
+    (suite.root / "data/result-a.json").unlink()
     if not has_run_file:
         (run / "run.json").unlink()
     assert outcomes(suite, stackproof) == {"a": "not_run"}
