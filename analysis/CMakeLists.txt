@@ -68,7 +68,7 @@ stackproof_add_layer(run USES expectation formats profile results symbols verdic
 stackproof_add_layer(check USES formats profile results verdict)
 stackproof_add_layer(capture USES expectation formats profile run verdict)
 stackproof_add_layer(audit USES expectation profile results run verdict)
-stackproof_add_layer(assess USES audit expectation report results run verdict)
+stackproof_add_layer(assess USES audit expectation formats report results run verdict)
 stackproof_add_layer(statistics USES expectation profile results verdict)
 stackproof_add_layer(report USES expectation results statistics SOURCES ${page})
 stackproof_add_layer(scoreboard USES report results SOURCES ${scoreboard_style})

@@ -27,7 +27,7 @@ def entry(**keys):
 CLAIMS = {"tracing": True, "call_graph": True, "totals": False, "max_depth": 40, "rate_hz": 9}
 CRASH = {"run": "crash", "output": "a", "sometimes": True}
 FAULT = {"kind": "limit", "effect": "disturbs"}
-FAULT |= dict.fromkeys(("why", "upstream", "workaround", "fixed_in"), "a")
+FAULT |= dict.fromkeys(("why", "upstream", "workaround", "fixed_in", "audit_waiver"), "a")
 DOCUMENTS = [
     {"stacks": [], "note": "why"},
     {"stacks": [], "no_profiles": True},

@@ -1,11 +1,17 @@
 #include "analysis/assess/assess.h"
 
+#include <fmt/format.h>
+
+#include <set>
+
 #include "analysis/assess/breakage.h"
 #include "analysis/assess/disturbance.h"
 #include "analysis/assess/pairs.h"
 #include "analysis/audit/audit.h"
+#include "analysis/formats/validation/validate.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/run/analyze.h"
+#include "analysis/run/run_assertions.h"
 
 namespace stackproof {
 namespace {
@@ -20,6 +26,26 @@ bool IsQuickToAudit(const Expectation& expectation, const RunResult& run) {
   return (records + 20 * entries) * (entries + 10) <= kMostWork;
 }
 
+// An error has left the assertions unjudged. The rest are shown, and "valid" asserts on them.
+void NoteValidation(const RunFolder& folder, RunResult& result) {
+  const std::set<std::string> names(folder.names().begin(), folder.names().end());
+  std::set<std::string> judged;
+  for (const BlockResult& block : result.blocks) {
+    // "NAME#2" is a record of NAME.
+    for (const std::string& file : block.files)
+      judged.insert(names.contains(file) ? file : file.substr(0, file.rfind('#')));
+  }
+  if (judged.empty()) return;
+  const std::vector<Finding> findings = ValidateInRun(folder, {judged.begin(), judged.end()});
+  if (findings.empty()) result.notes.emplace_back("validate: no findings");
+  for (const Finding& finding : findings) {
+    const bool is_error = finding.severity == Finding::Severity::kError;
+    result.notes.push_back(fmt::format("validate: {}: {}: {}", is_error ? "error" : "warning",
+                                       fs::path(finding.file).filename().string(),
+                                       finding.message));
+  }
+}
+
 }  // namespace
 
 RunResult AssessRun(const Expectation& expectation, const RunFolder& folder,
@@ -30,6 +56,7 @@ RunResult AssessRun(const Expectation& expectation, const RunFolder& folder,
   RunResult run = Analyze(expectation, folder,
                           {.strict = strict, .judge = {.draw_pictures = options.draw_pictures}});
   ExplainByDisturbance(expectation, folder, run);
+  if (options.validate) NoteValidation(folder, run);
   const AuditUse audit = expectation.audit_decides ? AuditUse::kDecides : options.audit;
   if (audit == AuditUse::kNone || !run.passed() || expectation.blocks.empty()) return run;
   run.audit_decides = audit == AuditUse::kDecides;

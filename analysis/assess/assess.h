@@ -17,6 +17,7 @@ struct AssessOptions {
   bool strict = false;
   bool draw_pictures = false;
   AuditUse audit = AuditUse::kNone;  // Only a run that passes is audited.
+  bool validate = false;             // Notes what `validate` finds in the judged files.
 };
 
 RunResult AssessRun(const Expectation& expectation, const RunFolder& folder,

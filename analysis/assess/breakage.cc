@@ -5,6 +5,7 @@
 #include "analysis/results/stored_files.h"
 #include "analysis/run/analyze.h"
 #include "analysis/run/run_file.h"
+#include "analysis/run/truth_files.h"
 #include "analysis/support/regex.h"
 
 namespace stackproof {
@@ -39,6 +40,16 @@ bool LeftNoProfile(const Expectation& expectation, const RunFolder& folder) {
          std::ranges::all_of(folder.names(), [&](const std::string& name) {
            return folder.SignOfProfile(name).empty();
          });
+}
+
+// A behaviour that counts hangs and crashes exits with code 0 after them: see count-crashes.
+std::string HowItEnded(const RunFolder& folder) {
+  const TruthSum sum = TruthFiles(folder).Add(folder.truth_names());
+  const auto count = [&](std::string_view key) {
+    return static_cast<Real>(sum.usable().Find(key).value_or(0));
+  };
+  if (count("hangs") > 0) return "the workload hung and was stopped";
+  return count("crashes") > 0 ? "the workload crashed" : "the run exited with code 0";
 }
 
 std::optional<RunResult> MatchBreakage(const Expectation& expectation, const RunFolder& folder) {

@@ -11,6 +11,8 @@ namespace stackproof {
 
 // True if the workload ended well, and nothing in the folder is or looks like a profile.
 bool LeftNoProfile(const Expectation& expectation, const RunFolder& folder);
+// For such a run: "the workload crashed", "the run exited with code 0".
+std::string HowItEnded(const RunFolder& folder);
 
 // The result of a run that broke as one of the known bugs says. Nothing for any other.
 std::optional<RunResult> MatchBreakage(const Expectation& expectation, const RunFolder& folder);

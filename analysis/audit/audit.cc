@@ -10,6 +10,7 @@
 #include "analysis/run/truth_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/parallel.h"
+#include "analysis/verdict/known_bug.h"
 #include "analysis/verdict/measure.h"
 
 namespace stackproof {
@@ -101,8 +102,37 @@ std::vector<AssertionResult> FailedChecks(const RunResult& run_result) {
   return failed;
 }
 
+RunResult Judge(const AuditedRun& subject, const LoadedFiles& files) {
+  return AnalyzeLoaded(subject.expectation, subject.folder, files,
+                       {.judge = {.explain_failures = false, .searches = &subject.searches}});
+}
+
+// Of the assertions that the bug names: what each measured, on the scale of its bands.
+std::vector<Real> RatiosOf(const KnownBug& bug, const RunResult& run) {
+  std::vector<Real> ratios;
+  for (const BlockResult& block : run.blocks) {
+    for (const AssertionResult& check : block.assertions) {
+      if (!bug.BandsOf(check.id).empty())
+        ratios.push_back(static_cast<Real>(check.actual.value_or(0)) / BaseOfBands(check));
+    }
+  }
+  return ratios;
+}
+
+// A known bug's waiver is only for a fault that one of its own assertions felt, and let pass.
+std::string WaiverOfBands(const Expectation& expectation, const RunResult& before,
+                          const RunResult& after) {
+  const auto is_unmoved = [](Real a, Real b) { return !(std::abs(b - a) > 0.02 * std::abs(a)); };
+  for (const KnownBug& bug : expectation.known_bugs) {
+    if (!bug.audit_waiver.empty() &&
+        !std::ranges::equal(RatiosOf(bug, before), RatiosOf(bug, after), is_unmoved))
+      return bug.audit_waiver;
+  }
+  return "";
+}
+
 MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
-                 const std::vector<BlockAmounts>& before) {
+                 const std::vector<BlockAmounts>& before, const RunResult& unharmed) {
   const LoadedFiles files = mutant.make();
   MutantResult result = {.target = mutant.target};
   const bool matters = mutant.harm == HarmTest::kCertain ||
@@ -115,13 +145,13 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
                         : "it hardly changes what any entry matches";
     return result;
   }
-  result.caught_by = FailedChecks(
-      AnalyzeLoaded(subject.expectation, subject.folder, files,
-                    {.judge = {.explain_failures = false, .searches = &subject.searches}}));
+  const RunResult harmed = Judge(subject, files);
+  result.caught_by = FailedChecks(harmed);
   if (!result.caught_by.empty()) {
     result.outcome = FaultOutcome::kCaught;
   } else if (matters) {
-    result.outcome = FaultOutcome::kSurvived;
+    result.reason = WaiverOfBands(subject.expectation, unharmed, harmed);
+    result.outcome = result.reason.empty() ? FaultOutcome::kSurvived : FaultOutcome::kWaived;
   } else {
     result.reason = "no figure moves, and nothing notices; a \"unit\" in the block would";
   }
@@ -161,12 +191,13 @@ AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
   SearchCache searches;
   const AuditedRun subject = {of_profiles, folder, files, truth, searches};
   const std::vector<BlockAmounts> before = MeasureRun(subject);
+  const RunResult unharmed = expectation.known_bugs.empty() ? RunResult() : Judge(subject, files);
   for (const Fault& fault : Faults()) {
     FaultResult result = {std::string(fault.name), std::string(fault.description)};
     const std::vector<Mutant> mutants = fault.mutants(subject);
     result.mutants.resize(mutants.size());
     ParallelFor(mutants.size(),
-                [&](size_t i) { result.mutants[i] = Try(mutants[i], subject, before); });
+                [&](size_t i) { result.mutants[i] = Try(mutants[i], subject, before, unharmed); });
     for (MutantResult& tried : result.mutants) {
       const auto waiver = expectation.audit_waivers.find(fault.name);
       if (tried.outcome == FaultOutcome::kSurvived && waiver != expectation.audit_waivers.end()) {

@@ -50,7 +50,8 @@ KnownBug ReadBug(const JsonNode& node, bool has_cells, std::vector<Warning>& war
                             .why = keys.String("why"),
                             .upstream = keys.String("upstream"),
                             .workaround = keys.String("workaround"),
-                            .fixed_in = keys.String("fixed_in")}};
+                            .fixed_in = keys.String("fixed_in")},
+                  .audit_waiver = keys.String("audit_waiver")};
   if (const JsonNode* effect = keys.Find("effect"))
     bug.fault.effect = kEffects.at(
         RequireKnown(*effect, effect->AsString(), "effect", {kEffects.begin(), kEffects.end()}));

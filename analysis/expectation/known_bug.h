@@ -39,6 +39,7 @@ struct KnownBug {
   KnownFault fault;
   std::vector<Failure> fails;
   std::vector<CellKey> cells;
+  std::string audit_waiver;  // Why a further fault may hide inside its bands.
   bool is_named_after_its_cell = false;
 
   bool is_intermittent() const;

@@ -143,7 +143,8 @@ Json KnownBugJson(const KnownBug& bug) {
                     {"effect", fault.effect},
                     {"upstream", fault.upstream},
                     {"workaround", fault.workaround},
-                    {"fixed_in", fault.fixed_in}});
+                    {"fixed_in", fault.fixed_in},
+                    {"audit_waiver", bug.audit_waiver}});
   for (const KnownBug::Failure& failure : bug.fails) json["fails"].push_back(FailureJson(failure));
   return json;
 }

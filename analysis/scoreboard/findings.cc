@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/scoreboard/grid.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/markup.h"
 #include "analysis/support/test_name.h"
@@ -59,22 +58,20 @@ std::pair<int, std::string> SectionOf(const CaseId& id, const KnownFault& fault)
 
 std::string FindingsMarkdown(const Scoreboard& board) {
   std::map<std::pair<int, std::string>, std::vector<Finding>> sections;
-  for (const auto* cells : {&board.cells, &board.folders}) {
-    for (const CellResult& cell : *cells) {
-      const bool fails = cell.outcome == CellOutcome::kFails;
-      for (const KnownFault& fault :
-           fails ? std::vector{KnownFault{.why = cell.reason}} : cell.faults) {
-        if (!fails && (!fault.has_shown || cell.is_disturbed)) continue;
-        std::vector<Finding>& findings = sections[SectionOf(cell.id, fault)];
-        const auto same = std::ranges::find_if(findings, [&](const Finding& other) {
-          return other.fault.why == fault.why &&
-                 other.cells.front()->profiler.version == cell.profiler.version;
-        });
-        (same == findings.end() ? findings.emplace_back(Finding{fault}) : *same)
-            .cells.push_back(&cell);
-      }
+  board.ForEach([&](const CellResult& cell) {
+    const bool fails = cell.outcome == CellOutcome::kFails;
+    for (const KnownFault& fault :
+         fails ? std::vector{KnownFault{.why = cell.reason}} : cell.faults) {
+      if (!fails && (!fault.has_shown || cell.is_disturbed)) continue;
+      std::vector<Finding>& findings = sections[SectionOf(cell.id, fault)];
+      const auto same = std::ranges::find_if(findings, [&](const Finding& other) {
+        return other.fault.why == fault.why &&
+               other.cells.front()->profiler.version == cell.profiler.version;
+      });
+      (same == findings.end() ? findings.emplace_back(Finding{fault}) : *same)
+          .cells.push_back(&cell);
     }
-  }
+  });
   std::string text =
       "# Findings\n\nEach fault that a scenario's latest run showed. The command repeats that run, "
       "and keeps its profile in `data/`.\n";

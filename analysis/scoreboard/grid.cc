@@ -87,15 +87,13 @@ std::string GridColumn::Score() const {
 std::vector<Grid> GridsOf(const Scoreboard& board) {
   std::map<std::string, std::map<std::string, GridColumn>> columns;
   std::map<std::string, std::map<std::string, std::string>> behaviours;
-  for (const auto* cells : {&board.cells, &board.folders}) {
-    for (const CellResult& cell : *cells) {
-      const CaseId& id = cell.id;
-      if (id.profiler.empty()) continue;
-      const std::string& row = id.behaviour.empty() ? id.scenario : id.behaviour;
-      columns[id.runtime][id.profiler].cells[row].push_back(&cell);
-      if (cell.outcome < CellOutcome::kNotOffered) behaviours[id.runtime][row] = id.description;
-    }
-  }
+  board.ForEach([&](const CellResult& cell) {
+    const CaseId& id = cell.id;
+    if (id.profiler.empty()) return;
+    const std::string& row = id.behaviour.empty() ? id.scenario : id.behaviour;
+    columns[id.runtime][id.profiler].cells[row].push_back(&cell);
+    if (cell.outcome < CellOutcome::kNotOffered) behaviours[id.runtime][row] = id.description;
+  });
   for (const ScoredProfiler& profiler : board.profilers) {
     if (profiler.variant.empty())
       columns[profiler.runtime][profiler.facts.name].version = profiler.facts.version;

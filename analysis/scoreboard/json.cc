@@ -1,6 +1,5 @@
 #include "analysis/report/overhead_report.h"
 #include "analysis/report/profiler_json.h"
-#include "analysis/scoreboard/grid.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/json_output.h"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/scoreboard/grid.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/markup.h"
 #include "analysis/support/text.h"
@@ -65,12 +64,10 @@ std::string Table(const Grid& grid) {
 std::string Reasons(const Scoreboard& board, std::string_view title,
                     std::initializer_list<CellOutcome> outcomes) {
   std::map<std::string, std::vector<std::string>> by_reason;
-  for (const auto* cells : {&board.cells, &board.folders}) {
-    for (const CellResult& cell : *cells) {
-      if (std::ranges::count(outcomes, cell.outcome) > 0)
-        by_reason[cell.reason].push_back(cell.id.scenario);
-    }
-  }
+  board.ForEach([&](const CellResult& cell) {
+    if (std::ranges::count(outcomes, cell.outcome) > 0)
+      by_reason[cell.reason].push_back(cell.id.scenario);
+  });
   std::vector<std::string> lines;
   lines.reserve(by_reason.size());
   for (const auto& [reason, names] : by_reason)
@@ -96,28 +93,26 @@ std::string ScoreboardMarkdown(const Scoreboard& board) {
   text += Reasons(board, "Undecided", {CellOutcome::kUndecided});
   text += Reasons(board, "Not run", {CellOutcome::kNotRun});
   std::string settings;
+  const auto add_setting = [&](std::string_view name, const auto& setting) {
+    settings += fmt::format("| {} | {} | {} |\n", MarkdownText(name), MarkdownText(setting.first),
+                            MarkdownText(setting.second));
+  };
   const ScoredProfiler* adapter = nullptr;
   for (const ScoredProfiler& profiler : board.profilers) {
     if (profiler.variant.empty()) adapter = &profiler;
     const bool has_adapter =
         adapter != nullptr && adapter != &profiler && adapter->facts.name == profiler.facts.name;
-    const std::string name(Trim(profiler.facts.name + " " + profiler.variant));
     for (const auto& setting : profiler.facts.settings) {
-      if (has_adapter && std::ranges::count(adapter->facts.settings, setting) > 0) continue;
-      settings += fmt::format("| {} | {} | {} |\n", MarkdownText(name), MarkdownText(setting.first),
-                              MarkdownText(setting.second));
+      if (!has_adapter || std::ranges::count(adapter->facts.settings, setting) == 0)
+        add_setting(Trim(profiler.facts.name + " " + profiler.variant), setting);
     }
   }
   for (const CellResult& folder : board.folders) {
-    for (const auto& [change, reason] : folder.profiler.settings)
-      settings += fmt::format("| {} | {} | {} |\n", MarkdownText(folder.id.scenario),
-                              MarkdownText(change), MarkdownText(reason));
+    for (const auto& setting : folder.profiler.settings) add_setting(folder.id.scenario, setting);
   }
-  return settings.empty() ? text
-                          : text +
-                                "\n## Settings\n\n| Profiler | Change from its defaults | Reason "
-                                "|\n|---|---|---|\n" +
-                                settings;
+  if (!settings.empty())
+    text += "\n## Settings\n\n| Profiler | Change from its defaults | Reason |\n|---|---|---|\n";
+  return text + settings;
 }
 
 }  // namespace stackproof

@@ -1,11 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "analysis/results/stored_files.h"
-#include "analysis/scoreboard/grid.h"
-#include "analysis/scoreboard/plot.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/append.h"
 #include "analysis/support/markup.h"
@@ -73,16 +70,6 @@ class Page {
         "total in percent, and of a share in points. It links to its run.</p>\n";
   }
 
-  std::string LinkTo(const fs::path& page) const {
-    std::string link = "./";
-    for (const char c : fs::proximate(page, folder_).string()) {
-      const bool is_plain = std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-                            std::string_view("/._-").find(c) != std::string_view::npos;
-      link += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-    return link;
-  }
-
   void DrawChip(const CellResult& cell) {
     std::vector<std::string> lines = {cell.id.scenario, cell.reason};
     for (const auto& [id, miss] : cell.misses) lines.push_back(miss == cell.reason ? "" : miss);
@@ -90,11 +77,12 @@ class Page {
     const fs::path page = cell.folder / kPageFileName;
     std::erase(lines, "");
     std::ranges::transform(lines, lines.begin(), HtmlText);
-    html_ += fmt::format(
-        "<a class=\"chip {}\" title=\"{}\"{}><i>{}</i><strong>{}</strong>", NameOf(cell.outcome),
-        Join(lines, "&#10;"),
-        cell.folder.empty() || !fs::exists(page) ? "" : " href=\"" + LinkTo(page) + "\"",
-        HtmlText(TagOf(cell)), WordFor(cell.outcome));
+    html_ += fmt::format("<a class=\"chip {}\" title=\"{}\"{}><i>{}</i><strong>{}</strong>",
+                         NameOf(cell.outcome), Join(lines, "&#10;"),
+                         cell.folder.empty() || !fs::exists(page)
+                             ? ""
+                             : " href=\"./" + UrlText(fs::proximate(page, folder_).string()) + "\"",
+                         HtmlText(TagOf(cell)), WordFor(cell.outcome));
     for (const std::string& figure : FiguresOf(cell)) html_ += "<span>" + figure + "</span>";
     html_ += "</a>";
   }

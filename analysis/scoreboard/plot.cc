@@ -1,4 +1,4 @@
-#include "analysis/scoreboard/plot.h"
+// What each profiler gets right, against what it costs.
 
 #include <fmt/format.h>
 
@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "analysis/report/overhead_report.h"
+#include "analysis/scoreboard/writers.h"
 #include "analysis/support/markup.h"
 
 namespace stackproof {

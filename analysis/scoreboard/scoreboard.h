@@ -1,6 +1,7 @@
 // Behaviours against profilers, as plain data.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -28,6 +29,10 @@ struct Scoreboard {
   std::vector<ScoredProfiler> profilers;  // Each adapter before its variants.
   std::vector<CellResult> cells;
   std::vector<CellResult> folders;
+
+  void ForEach(const auto& visit) const {
+    for (const auto* results : {&cells, &folders}) std::ranges::for_each(*results, visit);
+  }
 };
 
 // Each path is a suite's data/, or one run. One that has neither runs nor records is an InputError.

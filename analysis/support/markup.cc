@@ -35,4 +35,14 @@ std::string MarkdownText(std::string_view text) {
   return escaped;
 }
 
+std::string UrlText(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    const bool is_plain = std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+                          std::string_view("/._-").find(c) != std::string_view::npos;
+    escaped += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return escaped;
+}
+
 }  // namespace stackproof

@@ -154,18 +154,6 @@ class AdapterReader {
     }
   }
 
-  void RequireBehaviour(const CellKey& cells) const {
-    const JsonNode node = {.place = cells.place};
-    const std::string& key = cells.key;
-    if (key.starts_with("*_")) ReadMode(node, key.substr(2));
-    const bool has_mode = std::ranges::any_of(kModes, [&](const Mode& mode) {
-      return key.ends_with(fmt::format("_{}", mode.name)) &&
-             std::ranges::count(known_.behaviours, key.substr(0, key.rfind('_'))) > 0;
-    });
-    if (!has_mode && key != "*" && !key.starts_with("*_"))
-      RequireKnown(node, key, "behaviour", known_.behaviours);
-  }
-
   void ReadKeysOfCells() {
     const JsonNode* prefix = keys_.Find("prefix");
     adapter_.prefix = prefix != nullptr
@@ -179,8 +167,6 @@ class AdapterReader {
     }
     for (const JsonNode* bug : MembersOf(keys_.Find("known_bugs")))
       adapter_.known_bugs.push_back(ReadBugOfCells(*bug, warnings()));
-    RefuseWarnings(warnings());
-    for (const CellKey& cells : adapter_.CellKeys()) RequireBehaviour(cells);
   }
 
   // They decide what the workload does, and so its figures.

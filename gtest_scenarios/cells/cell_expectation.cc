@@ -121,7 +121,7 @@ Expectation Complete(const Cell& cell, const ServedType& served) {
   if (!served.remark.empty()) expectation.remarks.push_back(served.remark);
   if (served.rule) expectation.adapt.types.push_back(*served.rule);
   Append(expectation.adapt.frames, adapter.frames);
-  if (!adapter.frames.empty()) expectation.adapt.keep = *cell.functions;
+  if (!adapter.frames.empty()) expectation.adapt.keep = adapter.kept_functions;
   // A sampler that is kept from its core misses ticks. Where a file gives each sample its own time,
   // that is no excuse for its total.
   if (cell.mode->goes_by_wall_clock()) {
@@ -201,15 +201,15 @@ Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occas
   return LoadExpectation(occasion.folder / kExpectationFileName);
 }
 
-std::vector<std::string> FunctionsOf(const Behaviour& behaviour) {
+std::set<std::string> FunctionsOf(const Behaviour& behaviour) {
   static const RE2 kWord(R"(\\.|\[[^\]]*\]|\{[^}]*\}|([\pL_][\pL\d_]*))");
   Expectation copy = behaviour.expectation;
-  std::vector<std::string> words;
+  std::set<std::string> words;
   EditTexts(copy, [&](const std::string& text, TextRole role) {
     re2::StringPiece rest = AsPiece(text);
     for (std::string word;
          role == TextRole::kFunctions && RE2::FindAndConsume(&rest, kWord, &word);) {
-      if (!word.empty()) words.push_back(word);
+      if (!word.empty()) words.insert(word);
     }
   });
   return words;

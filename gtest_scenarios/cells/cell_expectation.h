@@ -1,7 +1,7 @@
 // Makes a behaviour's one expectation into that of a cell. No figure or margin changes on the way.
 #pragma once
 
-#include <memory>
+#include <set>
 
 #include "gtest_scenarios/cells/adapter.h"
 #include "gtest_scenarios/cells/behaviour.h"
@@ -13,8 +13,6 @@ struct Cell {
   std::shared_ptr<const Adapter> adapter;
   std::shared_ptr<const Behaviour> behaviour;
   const Mode* mode = nullptr;
-  // Those of all the workloads, which no rule of the adapter's may touch.
-  std::shared_ptr<const std::vector<std::string>> functions;
 };
 
 // How deep `deep_stacks` goes.
@@ -31,6 +29,6 @@ std::vector<KnownBug> KnownBugsOf(const Cell& cell, const Expectation& expectati
 Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occasion& occasion);
 
 // The words of its regexes, among which are the names of its workload's functions.
-std::vector<std::string> FunctionsOf(const Behaviour& behaviour);
+std::set<std::string> FunctionsOf(const Behaviour& behaviour);
 
 }  // namespace stackproof

@@ -11,11 +11,6 @@
 namespace stackproof {
 namespace {
 
-Harness HarnessOf(const Adapter& adapter, const Library& library, const fs::path& workload) {
-  return {library.places.front() / "_workloads", library.Look(adapter.base.id.runtime + "/harness"),
-          workload};
-}
-
 class Crossing {
  public:
   Crossing(Adapter adapter, const Library& library, const std::set<std::string>& folders)
@@ -23,7 +18,6 @@ class Crossing {
         id_(adapter_->base.id),
         library_(library),
         folders_(folders),
-        harness_(HarnessOf(*adapter_, library, "")),
         offer_{{adapter_->base.profiler, id_.variant, id_.runtime, adapter_->features}} {}
 
   std::vector<Case> Cross() && {
@@ -88,8 +82,7 @@ class Crossing {
     }
     if (const ForCells* why = FindForCell(adapter_->exclusive, behaviour, *cell.mode))
       offer_.profiler.exclusive[name] = why->value;
-    harness_.workload = WorkloadOf(*cell.behaviour);
-    cases_.push_back(Instantiate(cell, name, harness_));
+    cases_.push_back(Instantiate(cell, name, WorkloadOf(*cell.behaviour)));
   }
 
   void AddRows(const std::shared_ptr<const Behaviour>& behaviour) {
@@ -100,7 +93,7 @@ class Crossing {
     for (const Mode* mode : behaviour->condition.modes) {
       modes.emplace_back(mode->name);
       if (std::ranges::count(adapter_->modes, mode) == 0) continue;
-      const Cell cell = {adapter_, behaviour, mode, library_.functions};
+      const Cell cell = {adapter_, behaviour, mode};
       missing = WhyNot(cell);
       if (missing && !missing->id.mode.empty()) AddRow(*behaviour, *missing);
       if (missing) continue;
@@ -121,8 +114,11 @@ class Crossing {
         return FitOf(cells.key, cell.behaviour->name, *cell.mode) != Fit::kNone;
       });
       const bool is_inherited = adapter_->is_variant() && !cells.place.path.starts_with("variants");
-      if (!is_used && !is_inherited)
-        Fail("{}: the adapter offers no cell of {}", cells.place.Describe(), cells.key);
+      if (is_used || is_inherited) continue;
+      const auto is_its_mode = [&](const Mode& mode) { return cells.key.ends_with(mode.name); };
+      if (std::ranges::none_of(kModes, is_its_mode))
+        RequireKnown({.place = cells.place}, cells.key, "behaviour", library_.known.behaviours);
+      Fail("{}: the adapter offers no cell of {}", cells.place.Describe(), cells.key);
     }
     if (adapter_->is_variant()) return;
     if (!adapter_->budgets.empty() &&
@@ -137,7 +133,6 @@ class Crossing {
   const CaseId& id_;
   const Library& library_;
   const std::set<std::string>& folders_;
-  Harness harness_;
   Offer offer_;
   std::vector<Cell> offered_;
   std::vector<Case> cases_;
@@ -148,6 +143,7 @@ class Crossing {
 std::vector<Adapter> LoadAdapters(const fs::path& file, const fs::path& root,
                                   const Library& library) {
   const fs::path folder = file.parent_path();
+  const fs::path workloads = library.places.front() / "_workloads";
   std::vector<Adapter> adapters = WithJsonFile(file, [&](const JsonNode& keys) {
     return ReadAdapters(folder.filename(), keys, library.known);
   });
@@ -155,6 +151,9 @@ std::vector<Adapter> LoadAdapters(const fs::path& file, const fs::path& root,
     Case& base = adapter.base;
     InspectFolder(folder, base.plan);
     base.plan.root = root;
+    base.plan.command = {workloads / "cell", library.Look(base.id.runtime + "/harness")};
+    base.plan.path_env = {{"STACKPROOF_ADAPTER", folder}, {"STACKPROOF_WORKLOADS", workloads}};
+    adapter.kept_functions.assign(library.functions.begin(), library.functions.end());
     base.plan.builds_from_any_file = !adapter.build_flags.empty() || !Glob(folder, "hook*").empty();
     base.config_file = file;
     base.adapter_folder = folder;
@@ -172,7 +171,7 @@ std::vector<Case> Cross(Adapter adapter, const Library& library,
   return WithContext(file, [&] { return Crossing(std::move(adapter), library, folders).Cross(); });
 }
 
-Case Adopt(const Folder& folder, const Adapter& adapter, const Library& library) {
+Case Adopt(const Folder& folder, const Adapter& adapter) {
   Case test = folder.test;
   const fs::path& path = folder.test.plan.working_folder;
   const std::vector<fs::path> workloads = Glob(path, "workload.*[!~]");
@@ -183,7 +182,7 @@ Case Adopt(const Folder& folder, const Adapter& adapter, const Library& library)
         folder.mode ? ReadMode(*folder.mode, folder.mode->AsString()) : *adapter.modes.front();
     if (folder.mode && std::ranges::count(adapter.modes, &mode) == 0)
       folder.mode->Refuse("is not one of its adapter's modes");
-    test = UnderAdapter(test, adapter, mode, HarnessOf(adapter, library, workloads.front()));
+    test = UnderAdapter(test, adapter, mode, workloads.front());
     test.id.mode = mode.name;
   } else if (folder.mode) {
     folder.mode->Refuse("is only for a workload.* that the adapter starts");

@@ -1,8 +1,6 @@
 // Crosses an adapter with the behaviours.
 #pragma once
 
-#include <set>
-
 #include "gtest_scenarios/cells/library.h"
 #include "gtest_scenarios/suite/folder_case.h"
 
@@ -17,6 +15,6 @@ std::vector<Case> Cross(Adapter adapter, const Library& library,
                         const std::set<std::string>& folders);
 
 // The folder's case, which counts as the adapter's. It is also started by it, if it has a workload.
-Case Adopt(const Folder& folder, const Adapter& adapter, const Library& library);
+Case Adopt(const Folder& folder, const Adapter& adapter);
 
 }  // namespace stackproof

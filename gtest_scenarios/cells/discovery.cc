@@ -129,7 +129,7 @@ class Discovery {
           RequireKnown(*folder.adapter, name, "adapter", names);
         }
         if (!adopters_.contains(name)) adopters_[name] = AdaptersOf(place, name).front();
-        test = Adopt(folder, adopters_.at(name), library());
+        test = Adopt(folder, adopters_.at(name));
       });
     } catch (const InputError& error) {
       test = DefectOf(test.id.scenario, test.config_file, error.what());
@@ -194,9 +194,8 @@ std::vector<Case> DiscoverCases(const fs::path& scenarios_folder, const Catalogu
   std::map<std::string, Case> all = Discovery(scenarios_folder, catalogue).Find();
   if (all.empty())
     Fail("{} has no scenario folders, and no adapter in _profilers", scenarios_folder.string());
-  std::vector<std::string> names;
-  names.reserve(all.size());
-  for (const auto& [name, test] : all) names.push_back(name);
+  std::vector<std::string> names(all.size());
+  std::ranges::transform(all, names.begin(), [](const auto& one) { return one.first; });
 
   std::set<std::string> taken(names.begin(), names.end());
   const Regex selection(regex);

@@ -43,11 +43,11 @@ RunPlan Joined(RunPlan plan, const RunPlan& own) {
 }
 
 // In the same image, with none of the adapter's files, variables or flags.
-RunPlan WithoutAdapter(RunPlan plan, const Cell& cell, const Harness& harness) {
+RunPlan WithoutAdapter(RunPlan plan, const Cell& cell) {
   for (const auto& [name, value] : cell.adapter->base.plan.env) {
     if (!cell.behaviour->base.plan.env.contains(name)) plan.env.erase(name);
   }
-  plan.path_env["STACKPROOF_ADAPTER"] = harness.workloads / "no_adapter";
+  plan.path_env["STACKPROOF_ADAPTER"] = plan.path_env.at("STACKPROOF_WORKLOADS") / "no_adapter";
   plan.pass_env.clear();
   plan.build_env.clear();
   plan.env["STACKPROOF_VERSION_COMMAND"] = plan.env["STACKPROOF_BUILD_FLAGS"] = "";
@@ -63,12 +63,10 @@ const ForCells* FindForCell(const std::vector<ForCells>& list, const std::string
   return found == list.end() || fit(*found) == Fit::kNone ? nullptr : &*found;
 }
 
-Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const Harness& harness) {
+Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const fs::path& workload) {
   const Case& base = adapter.base;
   RunPlan& plan = own.plan = Joined(base.plan, own.plan);
-  plan.command = {harness.workloads / "cell", harness.program, harness.workload};
-  plan.path_env = {{"STACKPROOF_ADAPTER", base.adapter_folder},
-                   {"STACKPROOF_WORKLOADS", harness.workloads}};
+  plan.command.push_back(workload);
   plan.is_confined = true;
   plan.requirements.perf_events |= mode.timer == Mode::Timer::kTask;
   plan.env["STACKPROOF_MODE"] = mode.name;
@@ -95,11 +93,11 @@ Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const Harn
   return own;
 }
 
-Case Instantiate(const Cell& cell, const std::string& name, const Harness& harness) {
+Case Instantiate(const Cell& cell, const std::string& name, const fs::path& workload) {
   const Adapter& adapter = *cell.adapter;
   const Behaviour& behaviour = *cell.behaviour;
   const Mode& mode = *cell.mode;
-  Case test = UnderAdapter(behaviour.base, adapter, mode, harness);
+  Case test = UnderAdapter(behaviour.base, adapter, mode, workload);
   CaseId& id = test.id = adapter.base.id;
   id.scenario = test.plan.name = name;
   id.description = behaviour.base.id.description;
@@ -120,7 +118,7 @@ Case Instantiate(const Cell& cell, const std::string& name, const Harness& harne
     // A cost is always that of the same work.
     test.plan.env["STACKPROOF_SLOWDOWN"] = "1";
     test.plan.is_metered_from_start = true;
-    test.baseline = WithoutAdapter(test.plan, cell, harness);
+    test.baseline = WithoutAdapter(test.plan, cell);
   }
   return test;
 }

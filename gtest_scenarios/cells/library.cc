@@ -1,7 +1,6 @@
 #include "gtest_scenarios/cells/library.h"
 
 #include <algorithm>
-#include <set>
 
 #include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
@@ -58,6 +57,7 @@ void AddBehaviour(const fs::path& folder, bool is_shipped, Library& library) {
       library.workloads[fmt::format("{}/{}", runtime, behaviour.workload)] =
           library.Look(fmt::format("{}/behaviours/{}.*", runtime, behaviour.workload));
     }
+    library.functions.merge(FunctionsOf(behaviour));
     library.behaviours.push_back(std::make_shared<const Behaviour>(std::move(behaviour)));
   } catch (const InputError& error) {
     const fs::path blocks = folder / kExpectationFileName;
@@ -88,11 +88,6 @@ Library Survey(const std::vector<fs::path>& places) {
     for (const std::string& name : FolderNames(place / "_behaviours"))
       AddBehaviour(place / "_behaviours" / name, place != places.back(), library);
   }
-  std::set<std::string> functions;
-  for (const auto& behaviour : library.behaviours)
-    std::ranges::copy(FunctionsOf(*behaviour), std::inserter(functions, functions.end()));
-  library.functions =
-      std::make_shared<const std::vector<std::string>>(functions.begin(), functions.end());
   return library;
 }
 

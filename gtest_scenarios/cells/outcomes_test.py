@@ -101,6 +101,22 @@ def test_a_cell_shows_several_faults_each_under_its_name(suite, board, analyze):
     assert json.loads((run / "stackproof-report.json").read_text())["audit"]["faults"]
 
 
+@pytest.mark.parametrize(
+    ("name", "waiver", "code"), [("a", "", 1), ("a", "It varies.", 0), ("a's share", "It varies.", 1)]
+)
+def test_a_fault_that_hides_in_a_wide_band_needs_that_bugs_waiver(suite, name, waiver, code):
+    figure = {"value": 200} if name == "a" else {"percent": 66}
+    entries = [{"name": name, "regular_expression": "^main;a$", **figure}]
+    fails = [{"name": name, "min": 0.3, "max": 0.9}]
+    script = 'printf "main;a 100\\nmain;b 200\\n" >"$DATA_DIR/cpu.folded"'
+    known = {"why": "It errs.", "audit_waiver": waiver, "fails": fails}
+    suite.add("wide", script, entries=entries, known_bug=known)
+    assert suite.run("--gtest_filter=wide.*").returncode == 0
+    result = suite.run("--gtest_filter=wide.*", "--strict")
+    assert result.returncode == code, result.output
+    assert ("SURVIVED lose_samples" in result.output) == bool(code)
+
+
 def test_a_bug_that_comes_sometimes_is_run_for_until_it_shows(suite, board):
     script = in_turn(suite.write_thirds, suite.write_thirds, HALF)
     suite.adapter(script=script, known_bugs={"loses": bug(sometimes(LOSS))})

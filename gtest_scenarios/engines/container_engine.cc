@@ -11,7 +11,6 @@
 
 #include "analysis/support/append.h"
 #include "analysis/support/error.h"
-#include "analysis/support/text.h"
 #include "gtest_scenarios/engines/confinement.h"
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/engines/engine_facts.h"

@@ -22,6 +22,7 @@ namespace {
 constexpr std::string_view kListForCtest = "--stackproof_list_for_ctest";
 constexpr std::string_view kListImages = "--stackproof_list_images";
 constexpr std::string_view kBuildImages = "--stackproof_build_images";
+constexpr std::string_view kStrictFlag = "--strict";
 
 constexpr std::string_view kHelp = R"(
 Each folder of scenarios/, and each cell of an adapter in scenarios/_profilers/, is the test
@@ -33,8 +34,6 @@ NAME.Profile. --strict is STACKPROOF_STRICT=1. Variables:
 Example:
   FLAKINESS_RUNS=10 stackproof-scenarios --gtest_filter='python_cpu.Flakiness'
 )";
-
-constexpr std::string_view kStrictFlag = "--strict";
 
 std::vector<CaseTest> FindCases(const fs::path& default_root) {
   const Settings settings = ReadSettings(default_root);

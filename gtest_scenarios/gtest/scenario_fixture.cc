@@ -37,7 +37,7 @@ void ScenarioTest::TestBody() {
   const auto& [test, settings, kind] = GetParam();
   const int64_t began_ns =
       std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
-  runs_ = SetFor(*test);
+  runs_ = {test->id.scenario, test->id.description};
   std::optional<Recorder> recorder;
   try {
     if (IsInterrupted()) Fail("not run, because of an interrupt");
@@ -136,27 +136,19 @@ void ScenarioTest::RunAndShow(const Recorder& recorder, int64_t began_ns) {
   recorder.Record(result, batch.inputs);
   RecordProperty("outcome", std::string(NameOf(result.outcome)));
   if (is_brief) {
-    ShowStatistics(result);
+    RecordProperty("runs", static_cast<int>(runs_.runs.size()));
+    RecordProperty("passed_runs",
+                   static_cast<int>(std::ranges::count_if(runs_.runs, &RunResult::passed)));
+    const std::string summary = DescribeRuns(runs_);
+    result.outcome == CellOutcome::kFails ? FailAt(own.scenario->expectation_file, summary)
+                                          : Print(summary);
   } else {
     RecordProperty("run_folder", Printable(result.folder.string()));
     RecordProperty("verdict", std::string(VerdictOf(result.outcome)));
-    // Or the page of a run that decided nothing would stand for the test.
-    if (runs_.runs.size() > 1) Print(PublishPage({&runs_, 1}, runs_.name, own.settings));
   }
+  // Or the page of one run, which may have decided nothing, would stand for the test.
+  if (is_brief || runs_.runs.size() > 1) Print(PublishPage({&runs_, 1}, runs_.name, own.settings));
   if (result.outcome == CellOutcome::kUndecided) Skip("undecided", result.reason);
-}
-
-void ScenarioTest::ShowStatistics(const CellResult& result) const {
-  RecordProperty("runs", static_cast<int>(runs_.runs.size()));
-  RecordProperty("passed_runs",
-                 static_cast<int>(std::ranges::count_if(runs_.runs, &RunResult::passed)));
-  const std::string summary =
-      DescribeRuns(runs_) + "\n" + PublishPage({&runs_, 1}, runs_.name, GetParam().settings);
-  if (result.outcome == CellOutcome::kFails) {
-    FailAt(GetParam().scenario->expectation_file, summary);
-  } else {
-    Print(summary);
-  }
 }
 
 void ScenarioTest::CompareWithBase() {

@@ -33,7 +33,6 @@ class ScenarioTest : public testing::TestWithParam<CaseTest> {
   // Returns why it cannot run here, or nothing. It may also have failed.
   std::string Prepare();
   void RunAndShow(const Recorder& recorder, int64_t began_ns);
-  void ShowStatistics(const CellResult& result) const;
   void ReportUnstarted(const Recorder& recorder);
   void CompareWithBase();
   static void Skip(std::string_view word, const std::string& reason);

@@ -16,14 +16,6 @@
 namespace stackproof {
 namespace {
 
-// False if it was taken before.
-bool Take(const fs::path& folder) {
-  static std::mutex mutex;
-  static std::set<fs::path> taken;
-  const std::scoped_lock lock(mutex);
-  return taken.insert(folder).second;
-}
-
 // Scenarios borrow from each other as "../NAME", and from the folders that start with _.
 void AddScenarioFiles(const Case& test, const Settings& settings, InputDigest& inputs) {
   for (const fs::path& path : test.inputs) inputs.AddFiles(path);
@@ -81,11 +73,16 @@ std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
   for (const Run& run : runs) {
     // The scoreboard shows the latest run, so an earlier one cannot make up for it.
     if (kept.size() == most || (most == 1 && !run.has_ended)) break;
-    if (run.has_ended && Take(run.folder)) kept.push_back(run.folder);
+    if (run.has_ended && TakeRun(run.folder)) kept.push_back(run.folder);
   }
   return kept;
 }
 
-void NoteOwnRun(const fs::path& folder) { Take(folder); }
+bool TakeRun(const fs::path& folder) {
+  static std::mutex mutex;
+  static std::set<fs::path> taken;
+  const std::scoped_lock lock(mutex);
+  return taken.insert(folder).second;
+}
 
 }  // namespace stackproof

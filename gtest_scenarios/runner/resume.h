@@ -13,6 +13,7 @@ std::string InputsOf(const Case& test, const Settings& settings, const Image& im
 // one run.
 std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most);
 
-void NoteOwnRun(const fs::path& folder);
+// Keeps TakeKeptRuns from giving it. False if it was taken before.
+bool TakeRun(const fs::path& folder);
 
 }  // namespace stackproof

@@ -37,7 +37,7 @@ RunRecord RunAnew(const Batch& batch, bool is_alone) {
     const FileLock machine = TakeMachine(batch.settings, is_alone);
     if (IsInterrupted()) return {.failure = "not run, because of an interrupt"};
     const fs::path folder = MakeRunFolder(test.id.scenario, batch.settings);
-    NoteOwnRun(folder);
+    TakeRun(folder);
     Say(fmt::format("running {} on {}, into {}", test.id.scenario, batch.engine.name(),
                     folder.string()));
     return test.baseline ? RunPairs(folder, *test.baseline, batch)

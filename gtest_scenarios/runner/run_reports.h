@@ -7,9 +7,6 @@
 
 namespace stackproof {
 
-// An empty set, named after the case.
-RunSet SetFor(const Case& test);
-
 // Never throws: what goes wrong on the way is one of the result's problems.
 RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool has_pairs);
 

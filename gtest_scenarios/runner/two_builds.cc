@@ -146,9 +146,7 @@ BuildComparison CompareBuilds(const Case& head, const Settings& settings, Engine
     if (IsInterrupted()) Fail("the run was interrupted");
   }
 
-  std::vector<std::string> broken;
-  broken.reserve(builds.size());
-  for (Build& build : builds) broken.push_back(Judge(build, notes));
+  std::vector<std::string> broken = {Judge(builds.front(), notes), Judge(builds.back(), notes)};
   std::erase(broken, "");
   if (broken.empty() && !head.baseline) AddFeatures(builds);
   const ComparisonOptions options = {.false_alarm_rate = kFalseAlarmRate};

@@ -25,6 +25,8 @@ WORKLOADS = ROOT / "scenarios/_workloads"
 RUN_NS = 10**9
 # In points. A part of a second's run may overshoot by one turn of its loop.
 SHARE_MARGIN = 4
+# In seconds, for those whose turn is one long call.
+LONGER = {"native_calls": 4}
 CLOCKS = {"instructions": "instructions", "alloc": "bytes", "heap": "bytes", "lock": "wall_ns"}
 UNITS = ("cpu_ns", "task_ns", "running_ns", "wall_ns", "instructions", "bytes", "objects")
 PAIRED_KEYS = {"checksum", "from_unix_ms", "to_unix_ms", "calls_cpu_ns", "loop_cpu_ns"}
@@ -105,7 +107,7 @@ def start(runtime, behaviour, mode, adapter="no_adapter", **env):
         "STACKPROOF_BUILD_FLAGS": "\n".join(TOOLCHAINS[runtime].warnings),
         "STACKPROOF_VERSION_COMMAND": "",
         "STACKPROOF_SLOWDOWN": "1",
-        "EXECUTION_TIME_SEC": str(RUN_NS // 10**9),
+        "EXECUTION_TIME_SEC": str(LONGER.get(behaviour, RUN_NS // 10**9)),
         "STACK_DEPTH": "200",
         "SAMPLING_PERIOD_NS": "500000",
         "RUBYOPT": "-w",

@@ -40,12 +40,10 @@ void RefuseToDestroy(const fs::path& output) {
 int CheckUndecided(const Scoreboard& board, double most_percent) {
   size_t ran = 0;
   size_t undecided = 0;
-  for (const auto* results : {&board.cells, &board.folders}) {
-    for (const CellResult& result : *results) {
-      ran += result.outcome < CellOutcome::kNotRun ? 1 : 0;
-      undecided += result.outcome == CellOutcome::kUndecided ? 1 : 0;
-    }
-  }
+  board.ForEach([&](const CellResult& result) {
+    ran += result.outcome < CellOutcome::kNotRun ? 1 : 0;
+    undecided += result.outcome == CellOutcome::kUndecided ? 1 : 0;
+  });
   if (100 * static_cast<double>(undecided) <= most_percent * static_cast<double>(ran))
     return kExitHolds;
   std::cerr << fmt::format("stackproof: {} of {} that ran are undecided, which is over {}%\n",

@@ -1,12 +1,18 @@
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
 // sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
-// own period, shifted by n * 7/16 of it.
+// own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 static class Behaviour
 {
     const int Laps = 16;
     const int Cycles = 30;
     static readonly long periodNs = Setting("SAMPLING_PERIOD_NS");
+    static readonly bool onCpu = Environment.GetEnvironmentVariable("STACKPROOF_MODE") == "cpu";
+
+    static long Now() => onCpu ? Meter.CpuNs() : Meter.WallNs();
+
+    // Reading the CPU clock is a system call, so each cycle reads it once, and spins on the wall clock.
+    static long OnWall(long at) => at - Now() + Meter.WallNs();
 
     [MethodImpl(NoInlining)]
     static void until(long end)
@@ -31,9 +37,10 @@ static class Behaviour
             lap(frames - 1, first);
             return;
         }
-        until(first);
-        for (long start = first; start < first + Cycles * periodNs; start += periodNs)
+        until(OnWall(first));
+        for (long at = first; at < first + Cycles * periodNs; at += periodNs)
         {
+            long start = OnWall(at);
             a(start, periodNs);
             b(start, periodNs);
         }
@@ -50,7 +57,7 @@ static class Behaviour
             a(start, cycle);
             b(start, cycle);
         }
-        long origin = Meter.WallNs();
+        long origin = Now();
         for (int n = 1; n <= Laps; n++) lap(n, origin + (n - 1) * Cycles * periodNs + n * 7 * periodNs / Laps);
         meter.Stop("all");
     }

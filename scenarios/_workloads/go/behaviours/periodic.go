@@ -2,11 +2,12 @@
 
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
 // sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
-// own period, shifted by n * 7/16 of it.
+// own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 package behaviours
 
 import (
+	"os"
 	"time"
 
 	"workloads/truth"
@@ -17,6 +18,22 @@ func init() { Run = workload }
 const laps, cycles = 16, 30
 
 var period = time.Duration(truth.Setting("SAMPLING_PERIOD_NS", 0))
+
+var mode = os.Getenv("STACKPROOF_MODE")
+var began = time.Now()
+
+func now() time.Duration {
+	if mode == "cpu" || mode == "task" {
+		return truth.ThreadCPU()
+	}
+	return time.Since(began)
+}
+
+// Reading the CPU clock is a system call, so each cycle reads it once, and spins on the wall clock.
+func onWall(at time.Duration) time.Time {
+	left := at - now()
+	return time.Now().Add(left)
+}
 
 //go:noinline
 func until(end time.Time) {
@@ -33,13 +50,14 @@ func a(start time.Time, cycle time.Duration) { until(start.Add(cycle / 3)) }
 func b(start time.Time, cycle time.Duration) { until(start.Add(cycle)) }
 
 //go:noinline
-func lap(frames int, first time.Time) {
+func lap(frames int, first time.Duration) {
 	if frames > 1 {
 		lap(frames-1, first)
 		return
 	}
-	until(first)
-	for start := first; start.Sub(first) < cycles*period; start = start.Add(period) {
+	until(onWall(first))
+	for at := first; at < first+cycles*period; at += period {
+		start := onWall(at)
 		a(start, period)
 		b(start, period)
 	}
@@ -54,8 +72,8 @@ func workload() {
 		a(start, cycle)
 		b(start, cycle)
 	}
-	origin := time.Now()
+	origin := now()
 	for n := 1; n <= laps; n++ {
-		lap(n, origin.Add(time.Duration(n-1)*cycles*period+time.Duration(n)*7*period/laps))
+		lap(n, origin+time.Duration(n-1)*cycles*period+time.Duration(n)*7*period/laps)
 	}
 }

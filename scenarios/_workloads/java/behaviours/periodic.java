@@ -1,11 +1,21 @@
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
 // sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
-// own period, shifted by n * 7/16 of it.
+// own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 final class Behaviour extends Work {
   static final int LAPS = 16;
   static final int CYCLES = 30;
   static final long PERIOD_NS = Long.parseLong(System.getenv("SAMPLING_PERIOD_NS"));
+  static final boolean ON_CPU = "cpu".equals(System.getenv("STACKPROOF_MODE"));
+
+  static long now() {
+    return ON_CPU ? Meter.cpuNs() : System.nanoTime();
+  }
+
+  // Reading the CPU clock is a system call, so each cycle reads it once, and spins on the wall clock.
+  static long onWall(long at) {
+    return at - now() + System.nanoTime();
+  }
 
   static void until(long end) {
     while (System.nanoTime() < end) {
@@ -28,8 +38,9 @@ final class Behaviour extends Work {
       lap(frames - 1, first);
       return;
     }
-    until(first);
-    for (long start = first; start < first + CYCLES * PERIOD_NS; start += PERIOD_NS) {
+    until(onWall(first));
+    for (long at = first; at < first + CYCLES * PERIOD_NS; at += PERIOD_NS) {
+      long start = onWall(at);
       a(start, PERIOD_NS);
       b(start, PERIOD_NS);
     }
@@ -43,7 +54,7 @@ final class Behaviour extends Work {
       a(start, cycle);
       b(start, cycle);
     }
-    long origin = System.nanoTime();
+    long origin = now();
     for (int n = 1; n <= LAPS; n++) {
       lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS / LAPS);
     }

@@ -1,6 +1,6 @@
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
 // sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
-// own period, shifted by n * 7/16 of it.
+// own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 "use strict";
 
 const meter = require("../meter");
@@ -9,7 +9,23 @@ const { RUN_NS } = require("../work");
 const LAPS = 16;
 const CYCLES = 30;
 const PERIOD_NS = Number(process.env.SAMPLING_PERIOD_NS);
+const ON_CPU = process.env.STACKPROOF_MODE === "cpu";
 let state = 1;
+
+// The meter's CPU clock moves only on the kernel's tick.
+function now() {
+  if (!ON_CPU) return meter.wallNs();
+  const { user, system } = process.cpuUsage();
+  return 1000 * (user + system);
+}
+
+/**
+ * Reading the CPU clock is a system call, so each cycle reads it once, and spins on the wall clock.
+ * @param {number} at
+ */
+function onWall(at) {
+  return at - now() + meter.wallNs();
+}
 
 /** @param {number} end */
 function until(end) {
@@ -43,10 +59,11 @@ function lap(frames, first) {
     lap(frames - 1, first);
     return;
   }
-  until(first);
+  until(onWall(first));
   for (let done = 0; done < CYCLES; done++) {
-    a(first + done * PERIOD_NS, PERIOD_NS);
-    b(first + done * PERIOD_NS, PERIOD_NS);
+    const start = onWall(first + done * PERIOD_NS);
+    a(start, PERIOD_NS);
+    b(start, PERIOD_NS);
   }
 }
 
@@ -58,7 +75,7 @@ function workload() {
     a(start, cycle);
     b(start, cycle);
   }
-  const origin = meter.wallNs();
+  const origin = now();
   for (let n = 1; n <= LAPS; n++) lap(n, origin + ((n - 1) * CYCLES + (n * 7) / LAPS) * PERIOD_NS);
   stop();
 }

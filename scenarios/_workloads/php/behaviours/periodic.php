@@ -1,13 +1,25 @@
 <?php
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
 // sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
-// own period, shifted by n * 7/16 of it.
+// own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 declare(strict_types=1);
 
 const LAPS = 16;
 const CYCLES = 30;
 define('PERIOD_NS', (int) getenv('SAMPLING_PERIOD_NS'));
+define('ON_CPU', getenv('STACKPROOF_MODE') === 'cpu');
+
+function now(): int
+{
+    return ON_CPU ? Meter::cpuNs() : hrtime(true);
+}
+
+// Reading the CPU clock is a system call, so each cycle reads it once, and spins on the wall clock.
+function onWall(int $at): int
+{
+    return $at - now() + hrtime(true);
+}
 
 function until(int $end): void
 {
@@ -30,8 +42,9 @@ function lap(int $frames, int $first): void
         lap($frames - 1, $first);
         return;
     }
-    until($first);
-    for ($start = $first; $start < $first + CYCLES * PERIOD_NS; $start += PERIOD_NS) {
+    until(onWall($first));
+    for ($at = $first; $at < $first + CYCLES * PERIOD_NS; $at += PERIOD_NS) {
+        $start = onWall($at);
         a($start, PERIOD_NS);
         b($start, PERIOD_NS);
     }
@@ -46,7 +59,7 @@ function workload(): void
         a($start, $cycle);
         b($start, $cycle);
     }
-    $origin = hrtime(true);
+    $origin = now();
     for ($n = 1; $n <= LAPS; $n++) {
         lap($n, $origin + ($n - 1) * CYCLES * PERIOD_NS + intdiv($n * 7 * PERIOD_NS, LAPS));
     }

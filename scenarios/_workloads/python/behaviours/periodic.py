@@ -1,7 +1,8 @@
 """A third of each cycle is spent in a() and the rest in b().
 
 First comes a control, whose cycle no sampler falls in step with. Then round n, under n frames of
-lap(), has cycles of the sampler's own period, shifted by n * 7/16 of it.
+lap(), has cycles of the sampler's own period, shifted by n * 7/16 of it. Those go by the clock of
+the mode.
 """
 
 import os
@@ -12,6 +13,12 @@ import truth
 LAPS = 16
 CYCLES = 30
 PERIOD_NS = int(os.environ["SAMPLING_PERIOD_NS"])
+now = time.thread_time_ns if truth.MODE in ("cpu", "task") else time.monotonic_ns
+
+
+def on_wall(at: int) -> int:
+    """Reading the CPU clock is a system call, so each cycle reads it once, and then the wall's."""
+    return at - now() + time.monotonic_ns()
 
 
 def until(end: int) -> None:
@@ -31,8 +38,9 @@ def lap(frames: int, first: int) -> None:
     if frames > 1:
         lap(frames - 1, first)
         return
-    until(first)
-    for start in range(first, first + CYCLES * PERIOD_NS, PERIOD_NS):
+    until(on_wall(first))
+    for at in range(first, first + CYCLES * PERIOD_NS, PERIOD_NS):
+        start = on_wall(at)
         a(start, PERIOD_NS)
         b(start, PERIOD_NS)
 
@@ -44,6 +52,6 @@ def workload() -> None:
         for start in range(first, first + truth.RUN_NS, cycle):
             a(start, cycle)
             b(start, cycle)
-        origin = time.monotonic_ns()
+        origin = now()
         for n in range(1, LAPS + 1):
             lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS // LAPS)

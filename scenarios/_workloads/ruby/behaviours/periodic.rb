@@ -2,11 +2,17 @@
 
 # A third of each cycle is spent in a and the rest in b. First comes a control, whose cycle no
 # sampler falls in step with. Then round n, under n frames of lap, has cycles of the sampler's
-# own period, shifted by n * 7/16 of it.
+# own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 LAPS = 16
 CYCLES = 30
 PERIOD_NS = Integer(ENV.fetch("SAMPLING_PERIOD_NS"))
+ON_CPU = ENV["STACKPROOF_MODE"] == "cpu"
+
+def now = ON_CPU ? Meter.cpu_ns : Meter.wall_ns
+
+# Reading the CPU clock is a system call, so each cycle reads it once, and spins on the wall clock.
+def on_wall(at) = at - now + Meter.wall_ns
 
 def until(finish)
   nil while Meter.wall_ns < finish
@@ -18,12 +24,13 @@ def b(start, cycle) = self.until(start + cycle)
 def lap(frames, first)
   return lap(frames - 1, first) if frames > 1
 
-  self.until(first)
-  start = first
-  while start < first + CYCLES * PERIOD_NS
+  self.until(on_wall(first))
+  at = first
+  while at < first + CYCLES * PERIOD_NS
+    start = on_wall(at)
     a(start, PERIOD_NS)
     b(start, PERIOD_NS)
-    start += PERIOD_NS
+    at += PERIOD_NS
   end
 end
 
@@ -36,7 +43,7 @@ def workload
     b(start, cycle)
     start += cycle
   end
-  origin = Meter.wall_ns
+  origin = now
   n = 0
   lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS / LAPS) while (n += 1) <= LAPS
   meter.stop("all")
