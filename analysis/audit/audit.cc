@@ -119,10 +119,13 @@ std::vector<Real> RatiosOf(const KnownBug& bug, const RunResult& run) {
   return ratios;
 }
 
-// A known bug's waiver is only for a fault that one of its own assertions felt, and let pass.
+// A known bug's waiver is only for a fault that one of its own assertions felt and let pass, or
+// that it had nothing left to feel with.
 std::string WaiverOfBands(const Expectation& expectation, const RunResult& before,
                           const RunResult& after) {
-  const auto is_unmoved = [](Real a, Real b) { return !(std::abs(b - a) > 0.02 * std::abs(a)); };
+  const auto is_unmoved = [](Real a, Real b) {
+    return a != 0 && !(std::abs(b - a) > 0.02 * std::abs(a));
+  };
   for (const KnownBug& bug : expectation.known_bugs) {
     if (!bug.audit_waiver.empty() &&
         !std::ranges::equal(RatiosOf(bug, before), RatiosOf(bug, after), is_unmoved))
