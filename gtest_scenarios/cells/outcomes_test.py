@@ -102,7 +102,8 @@ def test_a_cell_shows_several_faults_each_under_its_name(suite, board, analyze):
 
 
 @pytest.mark.parametrize(
-    ("name", "waiver", "code"), [("a", "", 1), ("a", "It varies.", 0), ("a's share", "It varies.", 1)]
+    ("name", "waiver", "code"),
+    [("a", "", 1), ("a", "It varies.", 0), ("a's share", "It varies.", 1)],
 )
 def test_a_fault_that_hides_in_a_wide_band_needs_that_bugs_waiver(suite, name, waiver, code):
     figure = {"value": 200} if name == "a" else {"percent": 66}
