@@ -13,6 +13,10 @@ namespace {
 
 // Shells and containers give this plus its number for a death by a signal.
 constexpr int kSignalBase = 128;
+constexpr int kLastSignal = 64;
+// And these for a command that cannot be started.
+constexpr int kCannotRun = 126;
+constexpr int kNotFound = 127;
 
 bool Shows(const KnownBug::Failure& named, const Expectation& expectation,
            const RunFolder& folder) {
@@ -26,9 +30,16 @@ bool Shows(const KnownBug::Failure& named, const Expectation& expectation,
     return false;
   const RunFile run = LoadRunFile(folder, std::string(kRunFileName));
   if (named.breakage == Breakage::kHang) return run.missed_deadline;
-  if (named.breakage == Breakage::kNoProfile) return LeftNoProfile(expectation, folder);
+  if (named.breakage == Breakage::kNoProfile) {
+    // Without its truth, the workload may never have started.
+    const auto needs_truth = [](const Block& block) { return !TruthKeysOf(block).empty(); };
+    return LeftNoProfile(expectation, folder) &&
+           (!folder.truth_names().empty() || std::ranges::none_of(expectation.blocks, needs_truth));
+  }
+  if (run.exit_code == kCannotRun || run.exit_code == kNotFound) return false;
   // A build that is broken exits with a plain code too, and only the log tells them apart.
-  return run.was_signaled || run.exit_code > kSignalBase ||
+  return run.was_signaled ||
+         (run.exit_code > kSignalBase && run.exit_code <= kSignalBase + kLastSignal) ||
          (run.exit_code != 0 && !named.output.empty());
 }
 

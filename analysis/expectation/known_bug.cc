@@ -115,8 +115,9 @@ std::string WhyEveryValuePasses(const std::vector<KnownBug::Failure>& bands, con
     words.push_back(fmt::format("{} to {}", FormatNumber(band.min), FormatNumber(band.max)));
   }
   std::ranges::sort(passing);
-  if (passing.empty() || passing.front().first > 0) return "";
-  Real reach = 0;
+  // A band that starts just above zero is no narrower in effect.
+  Real reach = 0.03 * base;
+  if (passing.empty() || passing.front().first > reach) return "";
   for (const auto& [low, high] : passing) {
     if (low <= reach + slack) reach = std::max(reach, high);
   }

@@ -72,6 +72,13 @@ class StackAdapter {
     return names;
   }
 
+  // True if the rule would make one of those out of a piece of a word, as `a` of `malloc`.
+  bool MakesUp(const std::string& renamed, const std::string& name) const {
+    const std::string bare = BareName(renamed);
+    return keep_.contains(bare) &&
+           !Regex(R"((^|[^\pL\d]))" + EscapeRegex(bare) + R"(($|[^\pL\d]))").FoundIn(name);
+  }
+
   // The first rule that matches decides.
   Fate FateOf(FrameId id, ProfileBuilder& builder) const {
     const Profile& tables = builder.tables();
@@ -80,7 +87,7 @@ class StackAdapter {
     for (size_t i = 0; i < rules_.size(); ++i) {
       const FrameRule& rule = rules_[i];
       const auto renamed = matches_[i].Extract(name, rule.rename);
-      if (!renamed) continue;
+      if (!renamed || MakesUp(*renamed, name)) continue;
       if (const auto own = KeptNamesOf(name); !own.empty() && own != std::set{BareName(*renamed)}) {
         builder.CountLoss(
             loss::kAdapted,

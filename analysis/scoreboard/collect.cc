@@ -153,13 +153,16 @@ class Collector {
       const CellResult& result = one.second;
       // That of an adapter's mistake, which a later test has found mended.
       return result.id.profiler.empty() && !result.adapter.empty() &&
-             result.began_ns < digests.at(result.adapter).first;
+             result.adapter_digest != digests.at(result.adapter).second;
     });
     for (auto& [name, result] : latest) {
       const auto now = digests.find(result.id.profiler);
       if (now != digests.end() && result.adapter_digest != now->second.second &&
           result.began_ns < now->second.first)
-        result = Found::Withdrawn(result, "its adapter has changed since it ran");
+        result = Found::Withdrawn(
+            result, result.adapter.empty()
+                        ? "its adapter may have changed since an earlier release ran it"
+                        : "its adapter has changed since it ran");
     }
   }
 

@@ -1,4 +1,4 @@
-// Results for what was stored without one: the runs and the unrun-NAME.json of earlier releases.
+// Results for what has none stored: a single run, and the unrun-NAME.json of earlier releases.
 #pragma once
 
 #include "analysis/results/cell_result.h"

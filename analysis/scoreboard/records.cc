@@ -53,10 +53,6 @@ bool IsRecord(const fs::path& path, std::string_view prefix) {
          fs::is_regular_file(path, error);
 }
 
-fs::path ResultFile(const fs::path& data, const std::string& scenario) {
-  return data / fmt::format("{}{}.json", kResultPrefix, scenario);
-}
-
 void Store(const CellResult& result, const fs::path& data) {
   Json file = {{"stackproof_result", kRecordVersion}, {"outcome", NameOf(result.outcome)}};
   file.update(CaseIdJson(result.id));
@@ -66,7 +62,7 @@ void Store(const CellResult& result, const fs::path& data) {
                {"share_error_points", OrNull(result.share_error_points)},
                {"overhead", result.overhead ? OverheadJson(*result.overhead) : Json()},
                {"run", result.folder.filename().string()}});
-  Write(ResultFile(data, result.id.scenario), file);
+  Write(data / fmt::format("{}{}.json", kResultPrefix, result.id.scenario), file);
 }
 
 CellResult ReadResult(const fs::path& path) {

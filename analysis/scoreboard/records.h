@@ -11,7 +11,6 @@ inline constexpr std::string_view kOfferPrefix = "adapter-";
 
 // True for a file PREFIX*.json.
 bool IsRecord(const fs::path& path, std::string_view prefix);
-fs::path ResultFile(const fs::path& data, const std::string& scenario);
 
 // Nothing is stored where `data` cannot be written to, which a run then says itself.
 void Store(const CellResult& result, const fs::path& data);

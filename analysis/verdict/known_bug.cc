@@ -18,11 +18,11 @@ bool CountsMishaps(const AssertionResult& check) {
   return check.kind == Fact::kKind && check.allowed.max == 0;
 }
 
-// An amount has no top, and ten times what is expected stands in for one.
+// An amount has no top, and three times what is expected stands in for one.
 Real TopOf(const AssertionResult& check, Real base) {
   if (check.quantity == Quantity::kShare) return 100;
   if (check.kind == Scatter::kKind) return 50;
-  return CountsMishaps(check) && check.quantity == Quantity::kAmount ? 1 : 10 * base;
+  return CountsMishaps(check) && check.quantity == Quantity::kAmount ? 1 : 3 * base;
 }
 
 std::string WhyItCouldNeverFail(const std::vector<KnownBug::Failure>& bands,

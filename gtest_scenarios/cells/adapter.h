@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,7 @@ struct Adapter {
   uint64_t slowdown = 1;
   std::string thread_label{kThreadNameKey};
   std::vector<FrameRule> frames;
-  std::vector<std::string> kept_functions;  // The workloads', which no rule may touch.
+  std::set<std::string> kept_functions;  // The workloads', which no rule may touch.
   std::map<const Mode*, TypeRule> types;
   std::string profiles;  // A regex for their names.
   std::vector<KnownBug> known_bugs;

@@ -121,7 +121,9 @@ Expectation Complete(const Cell& cell, const ServedType& served) {
   if (!served.remark.empty()) expectation.remarks.push_back(served.remark);
   if (served.rule) expectation.adapt.types.push_back(*served.rule);
   Append(expectation.adapt.frames, adapter.frames);
-  if (!adapter.frames.empty()) expectation.adapt.keep = adapter.kept_functions;
+  if (!adapter.frames.empty())
+    std::ranges::set_union(FunctionsOf(*cell.behaviour), adapter.kept_functions,
+                           std::back_inserter(expectation.adapt.keep));
   // A sampler that is kept from its core misses ticks. Where a file gives each sample its own time,
   // that is no excuse for its total.
   if (cell.mode->goes_by_wall_clock()) {

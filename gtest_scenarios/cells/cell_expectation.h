@@ -1,8 +1,6 @@
 // Makes a behaviour's one expectation into that of a cell. No figure or margin changes on the way.
 #pragma once
 
-#include <set>
-
 #include "gtest_scenarios/cells/adapter.h"
 #include "gtest_scenarios/cells/behaviour.h"
 

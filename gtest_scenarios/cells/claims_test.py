@@ -88,6 +88,24 @@ def test_frames_cannot_touch_a_function_of_the_workloads(suite, stackproof, scri
     assert "are the workload's, and stay" in result.output
 
 
+def test_frames_cannot_make_a_function_out_of_a_piece_of_a_word(suite, stackproof):
+    script = "printf '%s\\n' 'workload;malloc;spin 200' 'workload;b;spin 400' >cpu.folded"
+    suite.adapter(script=script, frames=[{"match": "^m(a)lloc$", "rename": r"\1"}])
+    assert verdict(suite, stackproof).returncode == 1
+
+
+def test_a_behaviour_of_your_own_keeps_its_names_from_no_other_cells_rules(suite, stackproof):
+    frames = [{"match": "^helper$", "drop": True}]
+    suite.adapter(script=folded(stack="workload;{};helper;spin"), frames=frames)
+    entries = [{"regular_expression": ";helper;", "present": False}]
+    suite.write("scenarios/_behaviours/m/behaviour.json", '{"modes": ["cpu"]}')
+    blocks = json.dumps({"stacks": [{"stack-content": entries}]})
+    suite.write("scenarios/_behaviours/m/expected_profile.json", blocks)
+    suite.write("scenarios/_workloads/python/behaviours/m.py", "")
+    assert verdict(suite, stackproof).returncode == 0
+    assert suite.run("--gtest_filter=python_p_m.*").returncode == 1
+
+
 def test_the_scoreboard_shows_what_each_frame_rule_touched(suite, stackproof, tmp_path):
     script = "printf '%s\\n' 'workload;a;0x1f;spin 200' 'workload;b;spin 400' >cpu.folded"
     rules = [{"match": match, "drop": True} for match in ("^0x", "^idle$")]

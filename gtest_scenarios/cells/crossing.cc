@@ -120,6 +120,13 @@ class Crossing {
         RequireKnown({.place = cells.place}, cells.key, "behaviour", library_.known.behaviours);
       Fail("{}: the adapter offers no cell of {}", cells.place.Describe(), cells.key);
     }
+    // A wildcard passes over cells that lack an assertion, and so would over a misspelt one.
+    for (const KnownBug& bug : adapter_->known_bugs) {
+      for (const KnownBug::Failure& one : bug.fails) {
+        if (!one.breakage && !bug.is_named_after_its_cell)
+          RequireKnown({.place = one.place}, one.id, "assertion", library_.ids);
+      }
+    }
     if (adapter_->is_variant()) return;
     if (!adapter_->budgets.empty() &&
         std::ranges::none_of(offered_, [](const Cell& cell) { return cell.behaviour->is_paired; }))
@@ -153,7 +160,7 @@ std::vector<Adapter> LoadAdapters(const fs::path& file, const fs::path& root,
     base.plan.root = root;
     base.plan.command = {workloads / "cell", library.Look(base.id.runtime + "/harness")};
     base.plan.path_env = {{"STACKPROOF_ADAPTER", folder}, {"STACKPROOF_WORKLOADS", workloads}};
-    adapter.kept_functions.assign(library.functions.begin(), library.functions.end());
+    adapter.kept_functions = library.functions;
     base.plan.builds_from_any_file = !adapter.build_flags.empty() || !Glob(folder, "hook*").empty();
     base.config_file = file;
     base.adapter_folder = folder;

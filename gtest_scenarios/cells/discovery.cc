@@ -128,12 +128,13 @@ class Discovery {
           for (const fs::path& each : places_) Append(names, AdapterNames(each));
           RequireKnown(*folder.adapter, name, "adapter", names);
         }
+        test.adapter_folder = place / "_profilers" / name;  // For as long as it may be at fault.
         if (!adopters_.contains(name)) adopters_[name] = AdaptersOf(place, name).front();
+        test.adapter_folder.clear();
         test = Adopt(folder, adopters_.at(name));
       });
     } catch (const InputError& error) {
-      test = DefectOf(test.id.scenario, test.config_file, error.what());
-      test.labels = folder.test.labels;
+      test.defect = error.what();
     }
   }
 

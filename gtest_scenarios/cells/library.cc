@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/results/stored_files.h"
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
@@ -57,7 +58,9 @@ void AddBehaviour(const fs::path& folder, bool is_shipped, Library& library) {
       library.workloads[fmt::format("{}/{}", runtime, behaviour.workload)] =
           library.Look(fmt::format("{}/behaviours/{}.*", runtime, behaviour.workload));
     }
-    library.functions.merge(FunctionsOf(behaviour));
+    if (folder.parent_path().parent_path() == library.places.front())
+      library.functions.merge(FunctionsOf(behaviour));
+    Append(library.ids, IdsOf(behaviour.expectation));
     library.behaviours.push_back(std::make_shared<const Behaviour>(std::move(behaviour)));
   } catch (const InputError& error) {
     const fs::path blocks = folder / kExpectationFileName;

@@ -1,8 +1,6 @@
 // The behaviours and the runtimes that a suite has: the catalogue's, and then its own.
 #pragma once
 
-#include <set>
-
 #include "gtest_scenarios/cells/adapter.h"
 #include "gtest_scenarios/cells/behaviour.h"
 
@@ -12,10 +10,11 @@ struct Library {
   std::vector<fs::path> places;  // Each is a scenarios/ folder.
   KnownNames known = {.features = {kFeatures.begin(), kFeatures.end()}};
   std::vector<std::shared_ptr<const Behaviour>> behaviours;
-  std::set<std::string> functions;                        // Of all workloads.
-  std::map<std::string, std::vector<const Mode*>> modes;  // By runtime, if it says.
-  std::vector<Case> defects;                              // One for each file with a mistake.
-  std::map<std::string, fs::path> workloads;              // By RUNTIME/NAME.
+  std::set<std::string> functions;                                  // Of all shipped workloads.
+  std::vector<std::string> ids = {std::string(SampleRate::kKind)};  // Of all assertions.
+  std::map<std::string, std::vector<const Mode*>> modes;            // By runtime, if it says.
+  std::vector<Case> defects;                  // One for each file with a mistake.
+  std::map<std::string, fs::path> workloads;  // By RUNTIME/NAME.
 
   // In _workloads: the catalogue's first, so that a suite can add to it and replace nothing.
   fs::path Look(const std::string& pattern) const;

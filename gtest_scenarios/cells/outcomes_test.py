@@ -57,9 +57,32 @@ def test_a_pass_does_not_undo_failures_of_the_same_inputs(suite, board):
     assert [suite.run(CPU).returncode for _ in range(3)] == [1, 1, 0]
     cell = board()["python_p_cpu"]
     assert (cell["outcome"], cell["passed_runs"], cell["runs"]) == ("fails", 1, 3)
-    shutil.rmtree(cell["run"])
+    for outcome in ("fails", "holds"):
+        shutil.rmtree(board()["python_p_cpu"]["run"])
+        suite.run(CPU)
+        assert board()["python_p_cpu"]["outcome"] == outcome
+
+
+@pytest.mark.parametrize("between", [{"TEST_RUN_SECS": 3}, {"STACKPROOF_ENGINE": "docker"}])
+def test_another_test_in_between_does_not_undo_a_failure(suite, board, between):
+    suite.adapter(script=in_turn(HALF, suite.write_thirds))
+    for env in ({}, between, {}):
+        suite.run(CPU, **env)
+    assert board()["python_p_cpu"]["outcome"] == "fails"
+
+
+def test_a_folder_that_meets_a_broken_adapter_voids_its_cells(suite, board):
+    suite.adapter()
+    suite.add("mine", adapter="p")
     suite.run(CPU)
-    assert board()["python_p_cpu"]["outcome"] == "holds"
+    suite.adapter(misspelt=1)
+    assert suite.run("--gtest_filter=mine.*").returncode == 1
+    assert [board()[name]["outcome"] for name in ("python_p_cpu", "mine")] == ["not_run", "fails"]
+
+
+def test_a_misspelt_assertion_does_not_hide_under_a_wildcard(suite):
+    suite.adapter(known_bugs={"loses": bug([{"name": "totl", "min": 0.4, "max": 0.6}], "*")})
+    assert 'unknown assertion "totl"; did you mean "total"?' in suite.run().output
 
 
 @pytest.mark.parametrize("change", [{"script": "exit 1"}, {"misspelt": 1}])
@@ -142,7 +165,7 @@ def test_a_bug_that_never_shows_is_undecided_everywhere(suite, board, analyze, s
 
 @pytest.mark.parametrize(
     ("bands", "is_sometimes"),
-    [([(0, 3.01)], True), ([(0, 3.01)], False), ([(0, 0.9), (1.1, 3)], True)],
+    [([(0, 3.01)], True), ([(0, 3.01)], False), ([(0, 0.9), (1.1, 3)], True), ([(0.001, 3)], True)],
 )
 @pytest.mark.parametrize("script", [SWAPPED, HALF])
 def test_a_band_that_lets_every_value_pass_fails_and_is_named(suite, script, bands, is_sometimes):
@@ -152,7 +175,7 @@ def test_a_band_that_lets_every_value_pass_fails_and_is_named(suite, script, ban
     suite.adapter(script=script, known_bugs={"any": bug(fails)})
     result = suite.run(CPU)
     assert result.returncode == 1
-    assert "the known bug's band of 0 to " in result.output
+    assert "the known bug's band of 0" in result.output
     assert 'for "a" lets every value pass' in result.output
 
 
@@ -164,6 +187,9 @@ def test_a_band_that_lets_every_value_pass_fails_and_is_named(suite, script, ban
         ({"run": "crash", "output": "SystemError"}, "echo SystemError; exit 1", 0),
         ({"run": "crash", "output": "SystemError"}, "kill -SEGV $$", 1),
         ({"run": "crash"}, "true", 1),
+        ({"run": "crash"}, "exit 255", 1),
+        ({"run": "crash", "output": "profiler"}, "no-such-profiler", 1),
+        ({"run": "no_profile"}, "rm truth.json", 1),
         ({"run": "crash"}, None, 1),
         ({"run": "crash", "sometimes": True}, None, SKIPPED),
         ({"run": "hang"}, "sleep 900", 0),

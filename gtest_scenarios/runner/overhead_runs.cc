@@ -1,4 +1,4 @@
-#include "gtest_scenarios/runner/overhead_runs.h"
+// Runs the same work with and without its profiler, in balanced order, and leaves overhead.json.
 
 #include <algorithm>
 
@@ -11,6 +11,7 @@
 #include "analysis/support/stored_json.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/runner/single_run.h"
 
 namespace stackproof {
 namespace {

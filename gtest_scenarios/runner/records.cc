@@ -1,5 +1,6 @@
 #include "gtest_scenarios/runner/records.h"
 
+#include "analysis/scoreboard/migrate.h"
 #include "analysis/scoreboard/records.h"
 #include "analysis/support/error.h"
 #include "gtest_scenarios/plan/input_digest.h"
@@ -9,24 +10,31 @@ namespace stackproof {
 Recorder::Recorder(const Case& test, const Settings& settings, int64_t began_ns)
     : data_(settings.data_folder()),
       blank_{.id = test.id, .began_ns = began_ns, .adapter = test.adapter_folder.filename()} {
-  try {
-    InputDigest files(test.adapter_folder);
-    if (!test.adapter_folder.empty()) files.AddFiles(test.adapter_folder);
-    blank_.adapter_digest = files.Hex();
-    earlier_ = ReadResult(ResultFile(data_, test.id.scenario));
-  } catch (const InputError&) {
-    earlier_ = {};
-  }
+  InputDigest files(test.adapter_folder);
+  if (!test.adapter_folder.empty()) files.AddFiles(test.adapter_folder);
+  blank_.adapter_digest = files.Hex();
   if (test.offer) Store(*test.offer, data_);
-  if (earlier_.outcome != CellOutcome::kFails)
-    Record({.reason = "its test was stopped before its end"});
+  Record({.reason = "its test was stopped before its end"});
 }
 
 void Recorder::Record(CellResult result, const std::string& inputs) const {
-  std::error_code error;
-  if (!inputs.empty() && earlier_.inputs == inputs && earlier_.outcome != CellOutcome::kNotRun &&
-      earlier_.profiler.version == result.profiler.version && fs::exists(earlier_.folder, error))
-    result = Decide(std::vector{earlier_, result});
+  std::vector<CellResult> all;
+  for (const fs::path& folder : Glob(data_, "*")) {
+    const std::string name = folder.filename();
+    if (inputs.empty() || !name.starts_with(blank_.id.scenario + "-") || result.runs.contains(name))
+      continue;
+    try {
+      const CellResult earlier = ResultOfRunFolder(folder);
+      if (earlier.inputs == inputs && earlier.outcome != CellOutcome::kNotRun &&
+          earlier.id.scenario == blank_.id.scenario &&
+          earlier.profiler.version == result.profiler.version)
+        all.push_back(earlier);
+    } catch (const InputError&) {
+      continue;  // It is no run, or its inputs cannot be told.
+    }
+  }
+  all.push_back(result);
+  result = Decide(all);
   result.id = blank_.id;
   result.began_ns = blank_.began_ns;
   result.adapter = blank_.adapter;

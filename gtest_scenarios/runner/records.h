@@ -12,13 +12,12 @@ class Recorder {
   // that was killed.
   Recorder(const Case& test, const Settings& settings, int64_t began_ns);
 
-  // Earlier tests with the same inputs still count, unless their run has been deleted.
+  // The kept runs of earlier tests with the same inputs still count.
   void Record(CellResult result, const std::string& inputs = "") const;
 
  private:
   fs::path data_;
   CellResult blank_;
-  CellResult earlier_;
 };
 
 }  // namespace stackproof

@@ -12,7 +12,6 @@
 #include "gtest_scenarios/process/cores.h"
 #include "gtest_scenarios/process/file_lock.h"
 #include "gtest_scenarios/process/interrupt.h"
-#include "gtest_scenarios/runner/overhead_runs.h"
 #include "gtest_scenarios/runner/resume.h"
 #include "gtest_scenarios/runner/run_reports.h"
 #include "gtest_scenarios/suite/schedule.h"

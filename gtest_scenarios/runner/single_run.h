@@ -1,4 +1,4 @@
-// One start of a plan, into one folder.
+// One run of a case, into one folder.
 #pragma once
 
 #include "gtest_scenarios/engines/engine.h"
@@ -28,6 +28,9 @@ void MarkUnfinished(const fs::path& folder, const Batch& batch);
 
 // Makes the folder, and leaves output.txt and run.json there however the run ends. Never throws.
 RunRecord RunInto(const fs::path& folder, const RunPlan& plan, const Batch& batch);
+
+// The same for a paired case, whose runs each get a folder below `folder`: see overhead_runs.cc.
+RunRecord RunPairs(const fs::path& folder, const RunPlan& baseline, const Batch& batch);
 
 void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch,
                   const ProfilerFacts& profiler);
