@@ -7,13 +7,13 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # These show a Warning, a loss or a finding, and each of those has a class.
 PRINTERS = {
+    "analysis/assess/assess.cc",
     "analysis/cli/commands/validate.cc",
     "analysis/profile/loss.h",
     "analysis/report/text.cc",
     "analysis/report/cell_summary.cc",
     "analysis/scoreboard/migrate.cc",
     "gtest_scenarios/matchers/matchers.cc",
-    "gtest_scenarios/runner/run_reports.cc",
 }
 
 
