@@ -7,7 +7,8 @@ namespace {
 Json Keys(Json object) {
   Json kept = Json::object();
   for (const auto& [key, value] : object.items()) {
-    if (!value.empty() && value != "") kept[key] = std::move(value);
+    const bool is_empty = value.is_string() ? value.get<std::string>().empty() : value.empty();
+    if (!is_empty) kept[key] = std::move(value);
   }
   return kept;
 }

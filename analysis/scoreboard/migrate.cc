@@ -16,7 +16,7 @@ namespace {
 constexpr int kWidestMeasuringMargin = 45;
 
 void AddAssertion(const Json& check, CellResult& result, std::vector<std::string>& failures) {
-  const std::string name = check.at(check.at("name") == "" ? "subject" : "name");
+  const std::string name = check.at(check.value("name", "").empty() ? "subject" : "name");
   if (check.at("outcome") != "holds")
     failures.push_back(result.misses[name] = name + ": " + check.at("summary").get<std::string>());
   if (check.at("actual").is_null() || check.at("expected").is_null() ||

@@ -317,11 +317,11 @@ void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv,
                                            .activity = "building " + job.title,
                                            .cleanup_if_killed = std::vector<std::string>()});
   if (!result.succeeded()) {
-    using Ending = ProcessResult::Ending;
+    using enum ProcessResult::Ending;
     Fail("the build of {} {} ({})\n{}", Printable(job.title),
-         result.ending == Ending::kInterrupted ? "was interrupted"
-         : result.ending == Ending::kDeadline  ? "did not finish in an hour"
-                                               : "failed",
+         result.ending == kInterrupted ? "was interrupted"
+         : result.ending == kDeadline  ? "did not finish in an hour"
+                                       : "failed",
          Printable(job.dockerfile.string()), DescribeLog(log));
   }
   fs::remove(log, error);
