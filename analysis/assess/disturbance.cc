@@ -32,8 +32,10 @@ Disturbance DisturbanceOf(const RunFolder& folder) {
 }
 
 // The least figure that passes.
-std::optional<Exact> FloorOf(const AssertionResult& check) {
-  return check.known_bug && check.known_bug->band ? check.known_bug->band->min : check.allowed.min;
+Real FloorOf(const AssertionResult& check) {
+  if (check.known_bug && check.known_bug->band) return check.known_bug->band->min.value_or(0);
+  if (!check.weighed) return check.allowed.min.value_or(0);
+  return check.expected.value_or(0) * (1 - check.weighed->tolerance / 100);
 }
 
 }  // namespace
@@ -47,11 +49,11 @@ void ExplainByDisturbance(const Expectation& expectation, const RunFolder& folde
   if (lost < kLeastDisturbance) return;
   for (BlockResult& block : run.blocks) {
     for (AssertionResult& check : block.assertions) {
-      if (check.outcome != Outcome::kFails || check.passes() ||
+      if (StandingOf(check, block) != Standing::kFailed || check.outcome != Outcome::kFails ||
           std::ranges::count(expectation.load_sensitive, check.id) == 0)
         continue;
-      const Real actual = check.actual.value_or(0);
-      const Real floor = FloorOf(check).value_or(0);
+      const Real actual = check.PooledFigure();
+      const Real floor = FloorOf(check);
       if (actual <= 0 || actual >= floor || actual < floor * (1 - lost)) continue;
       check.disturbance = fmt::format(
           "the machine can explain the shortfall: the run waited {:.0f}% of its time for a core "

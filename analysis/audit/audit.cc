@@ -5,6 +5,7 @@
 
 #include "analysis/audit/block_view.h"
 #include "analysis/audit/mutant.h"
+#include "analysis/audit/workload_view.h"
 #include "analysis/profile/rewrite.h"
 #include "analysis/run/merged_block.h"
 #include "analysis/run/truth_files.h"
@@ -85,21 +86,61 @@ bool Matters(HarmTest harm, const std::vector<BlockAmounts>& before,
   return false;
 }
 
+// How far the fault moved the latest run's error, if the check has an interval.
+std::optional<Real> MoveOf(const AssertionResult& check, const RunResult& unharmed) {
+  for (const BlockResult& block : unharmed.blocks) {
+    for (const AssertionResult& before : block.assertions) {
+      if (check.weighed && before.weighed && before.key() == check.key())
+        return check.weighed->latest_error - before.weighed->latest_error;
+    }
+  }
+  return std::nullopt;
+}
+
+// One noisy run need not prove a fault. Enough runs would, if it moves a figure beyond what its
+// interval tolerates.
+bool WouldFailInTime(const AssertionResult& check, const RunResult& unharmed) {
+  const auto move = MoveOf(check, unharmed);
+  if (!move || !check.weighed || !check.evidence || (check.known_bug && check.passes()))
+    return false;
+  const ErrorKind kind = check.evidence->kind;
+  const Real tolerance = check.weighed->tolerance;
+  if (kind == ErrorKind::kExcess)
+    return *move > tolerance && check.weighed->latest_error > tolerance;
+  return (kind == ErrorKind::kTotal || kind == ErrorKind::kShare ? std::abs(*move) : *move) >
+         tolerance;
+}
+
 // Each assertion once, however many files it failed on.
-std::vector<AssertionResult> FailedChecks(const RunResult& run_result) {
+std::vector<AssertionResult> FailedChecks(const RunResult& harmed, const RunResult& unharmed) {
   std::vector<AssertionResult> failed;
-  for (const BlockResult& block_result : run_result.blocks) {
+  for (const BlockResult& block_result : harmed.blocks) {
     for (const AssertionResult& check : block_result.assertions) {
       const auto is_same = [&](const AssertionResult& other) {
         return other.place.path == check.place.path;
       };
-      if (StandingOf(check, block_result) == Standing::kFailed &&
+      if ((StandingOf(check, block_result) == Standing::kFailed ||
+           WouldFailInTime(check, unharmed)) &&
           std::ranges::none_of(failed, is_same)) {
         failed.push_back(check);
       }
     }
   }
   return failed;
+}
+
+// What the run or the profiler, and not the expectation, has let a small fault hide behind.
+std::string WaiverOfSmallFault(const RunResult& unharmed, const RunResult& harmed) {
+  if (std::ranges::any_of(unharmed.faults, &KnownFault::has_shown))
+    return "It is smaller than what a known bug does to this run.";
+  for (const BlockResult& block : harmed.blocks) {
+    for (const AssertionResult& check : block.assertions) {
+      if (check.evidence && check.weighed && check.evidence->kind == ErrorKind::kExcess &&
+          MoveOf(check, unharmed) > check.weighed->tolerance)
+        return "The OS measured so much more than the profile has that there is room for it.";
+    }
+  }
+  return "";
 }
 
 RunResult Judge(const AuditedRun& subject, const LoadedFiles& files) {
@@ -138,7 +179,7 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
                  const std::vector<BlockAmounts>& before, const RunResult& unharmed) {
   const LoadedFiles files = mutant.make();
   MutantResult result = {.target = mutant.target};
-  const bool matters = mutant.harm == HarmTest::kCertain ||
+  const bool matters = mutant.harm == HarmTest::kCertain || mutant.harm == HarmTest::kSmall ||
                        Matters(mutant.harm, before,
                                MeasureRun({subject.expectation, subject.folder, files,
                                            subject.truth, subject.searches}));
@@ -149,11 +190,13 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
     return result;
   }
   const RunResult harmed = Judge(subject, files);
-  result.caught_by = FailedChecks(harmed);
+  result.caught_by = FailedChecks(harmed, unharmed);
   if (!result.caught_by.empty()) {
     result.outcome = FaultOutcome::kCaught;
   } else if (matters) {
     result.reason = WaiverOfBands(subject.expectation, unharmed, harmed);
+    if (result.reason.empty() && mutant.harm == HarmTest::kSmall)
+      result.reason = WaiverOfSmallFault(unharmed, harmed);
     result.outcome = result.reason.empty() ? FaultOutcome::kSurvived : FaultOutcome::kWaived;
   } else {
     result.reason = "no figure moves, and nothing notices; a \"unit\" in the block would";
@@ -192,9 +235,11 @@ AuditResult RunAudit(const Expectation& expectation, const RunFolder& folder) {
   of_profiles.assertions.clear();
   const Truth truth = truths.Add(folder.truth_names()).truth;
   SearchCache searches;
-  const AuditedRun subject = {of_profiles, folder, files, truth, searches};
+  AuditedRun subject = {of_profiles, folder, files, truth, searches};
+  subject.workload = WorkloadView::Of(subject);
   const std::vector<BlockAmounts> before = MeasureRun(subject);
-  const RunResult unharmed = expectation.known_bugs.empty() ? RunResult() : Judge(subject, files);
+  const RunResult unharmed =
+      expectation.known_bugs.empty() && !subject.workload ? RunResult() : Judge(subject, files);
   for (const Fault& fault : Faults()) {
     FaultResult result = {std::string(fault.name), std::string(fault.description)};
     const std::vector<Mutant> mutants = fault.mutants(subject);

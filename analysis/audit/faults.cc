@@ -9,6 +9,10 @@ namespace stackproof {
 namespace {
 
 constexpr std::string_view kNoNamedStack = "it would change no stack that a regex names";
+constexpr std::string_view kNoIntervalOfATotal = "no total has an interval";
+constexpr std::string_view kNoWholeStacks = "no block with whole stacks has calls or intervals";
+constexpr std::string_view kNotInWholeProfile = "no whole_profile looks at it";
+constexpr std::string_view kNoWholeRound = "no entry has whole_round";
 
 constexpr auto kFaults = std::to_array<Fault>({
     {"lose_samples", "lose 25% of all samples", LoseSamples, ""},
@@ -34,6 +38,44 @@ constexpr auto kFaults = std::to_array<Fault>({
     {"shift_lines", "report each line as the next one", ShiftLines, "no entry looks at lines"},
     {"swap_files", "swap the functions' source files", SwapFiles, "no entry looks at files"},
     {"leave_gap", "leave a gap of a tenth after each profile", LeaveGap, "no block has max_gap_ms"},
+    {"nudge_values", "raise all values by 5%", NudgeValues, kNoIntervalOfATotal},
+    {"thin_samples", "lose 5% of all samples", ThinSamples, kNoIntervalOfATotal},
+    {"empty_stacks", "leave 5% of the samples without a stack", EmptyStacks, kNoIntervalOfATotal},
+    {"strip_symbols", "leave 5% of the samples without symbols", StripSymbols, kNoIntervalOfATotal},
+    {"nudge_to_sibling", "give 3 points of a stack's share to its sibling", NudgeToSibling,
+     "no share with an interval has a sibling"},
+    {"move_to_parent", "give 3% of the samples to the leaf's caller", MoveToParent,
+     "no block has intervals"},
+    {"tear_stacks", "tear 1% of the stacks", TearStacks, kNoWholeStacks},
+    {"reverse_some_stacks", "reverse 1% of the stacks", ReverseSomeStacks, kNoWholeStacks},
+    {"cut_some_stacks", "cut the callers off 1% of the stacks", CutSomeStacks, kNoWholeStacks},
+    {"double_frame", "double a frame in 1% of the stacks", DoubleFrame, kNoWholeStacks},
+    {"skip_frame", "skip a frame in 1% of the stacks", SkipFrame, kNoWholeStacks},
+    {"invent_frame", "invent a frame in 1% of the stacks", InventFrame, kNoWholeStacks},
+    {"wrong_line", "give a wrong line in 1% of the stacks", WrongLine,
+     "no call graph has lines that the profile has too"},
+    {"wrong_file", "give a wrong file in 1% of the stacks", WrongFile,
+     "no call graph has files that the profile has too"},
+    {"wrong_thread_name", "give a wrong thread name to 1% of the samples", WrongThreadName,
+     kNotInWholeProfile},
+    {"phantom_samples", "add 10% of samples outside the workload", PhantomSamples,
+     kNotInWholeProfile},
+    {"phantom_leaf", "add a leaf to 10% of the stacks", PhantomLeaf, kNoWholeStacks},
+    {"lose_start", "lose the first 0.3 s", LoseStart, kNoWholeRound},
+    {"lose_end", "lose the last 0.3 s", LoseEnd, kNoWholeRound},
+    {"stale_stacks", "report each stack 0.3 s late", StaleStacks, kNoWholeRound},
+    {"wrong_thread_ids", "give wrong thread ids", WrongThreadIds, kNotInWholeProfile},
+    {"wrong_period", "state twice the period", WrongPeriod,
+     "no sample_rate with an interval meets a period"},
+    {"wrong_counts", "count each sample twice", WrongCounts,
+     "no sample_rate with an interval meets a count"},
+    {"wrong_duration", "state half the duration", WrongDuration, kNotInWholeProfile},
+    {"wrong_date", "date the profile an hour early", WrongDate, kNotInWholeProfile},
+    {"wrong_class", "put each function into another class", WrongClass,
+     "no call graph has files or classes"},
+    {"wrong_folder", "put each file into another folder", WrongFolder,
+     "no call graph has folders that the profile has too"},
+    {"negative_values", "write a negative value", NegativeValues, kNotInWholeProfile},
 });
 
 static_assert(std::ranges::equal(kFaults, kFaultNames, {}, &Fault::name));

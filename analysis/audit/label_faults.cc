@@ -159,10 +159,10 @@ std::vector<Mutant> ShuffleTimestamps(const AuditedRun& subject) {
   const bool has_window = std::ranges::any_of(subject.expectation.blocks, [](const Block& block) {
     return std::ranges::any_of(block.entries, [](const Entry& e) { return e.window.has_value(); });
   });
-  if (!has_window &&
-      !WatchedBy(subject.expectation).label_keys.contains(std::string(kTimestampKey))) {
+  const Watched watched = WatchedBy(subject.expectation);
+  if (!has_window && !watched.timestamps &&
+      !watched.label_keys.contains(std::string(kTimestampKey)))
     return {};
-  }
   const auto make = [&subject] {
     // Among the samples that are judged together.
     const bool across_files = std::ranges::any_of(subject.expectation.blocks, &Block::merge_files);
@@ -186,7 +186,7 @@ std::vector<Mutant> ShuffleTimestamps(const AuditedRun& subject) {
     }
     return files;
   };
-  return {{.harm = HarmTest::kMovesMatches, .make = make}};
+  return {{.harm = watched.timestamps ? HarmTest::kSmall : HarmTest::kMovesMatches, .make = make}};
 }
 
 }  // namespace stackproof

@@ -16,6 +16,9 @@ enum class HarmTest : uint8_t {
   kMovesMatches,  // That, or take a fifth from or add it to what an entry matches.
   kMislabels,     // Move a total as the expectation sees it, or be caught: see WrongUnit.
   kCertain,       // Nothing more: it is only made where it breaks what the expectation names.
+  // As that, and too small for one noisy run to prove. It is also caught if it moves a figure by
+  // more than its interval tolerates, as more runs would then fail.
+  kSmall,
 };
 
 struct Mutant {
@@ -24,12 +27,15 @@ struct Mutant {
   std::function<LoadedFiles()> make;  // Late, so that each thread holds one mutant at a time.
 };
 
+class WorkloadView;
+
 struct AuditedRun {
   const Expectation& expectation;
   const RunFolder& folder;
   const LoadedFiles& files;
-  const Truth& truth;     // All of the run's, for the lines that it gives.
-  SearchCache& searches;  // Most faults leave the stacks as they are.
+  const Truth& truth;                            // All of the run's, for the lines that it gives.
+  SearchCache& searches;                         // Most faults leave the stacks as they are.
+  std::shared_ptr<const WorkloadView> workload;  // Null if no small fault applies.
 
   // The profiles that a block must hold for: all that it selects, less an excused first one.
   std::vector<const Profile*> ProfilesOf(const Block& block) const;

@@ -38,15 +38,6 @@ class Scaler {
   boost::unordered_flat_map<std::pair<StackId, TypeId>, Sum> carries_;
 };
 
-Mutant ScaleAll(const AuditedRun& subject, int numerator, int denominator) {
-  const auto editor_for = [=](const Profile&) -> SampleEditor {
-    return [scale = Scaler(numerator, denominator)](ProfileBuilder&, SampleEdit& sample) mutable {
-      for (size_t i = 0; i < sample.values.size(); ++i) sample.values[i] = scale(sample, i);
-    };
-  };
-  return {.make = [&subject, editor_for] { return EditRun(subject.files, editor_for); }};
-}
-
 LoadedFiles RenameUnit(const LoadedFiles& files, const std::string& type_name) {
   const auto rename = [](std::string& name) {
     const Unit unit = ParseUnit(name).value_or(Unit{Dimension::kCount, 1});
@@ -133,11 +124,20 @@ std::optional<LabelSetId> SiblingLabels(const BlockView& view, Entry entry) {
 
 }  // namespace
 
-// What was recorded shrinks by a quarter, as it would on average. Where time comes from gaps, rows
+Mutant ScaleAll(const AuditedRun& subject, int numerator, int denominator) {
+  const auto editor_for = [=](const Profile&) -> SampleEditor {
+    return [scale = Scaler(numerator, denominator)](ProfileBuilder&, SampleEdit& sample) mutable {
+      for (size_t i = 0; i < sample.values.size(); ++i) sample.values[i] = scale(sample, i);
+    };
+  };
+  return {.make = [&subject, editor_for] { return EditRun(subject.files, editor_for); }};
+}
+
+// What was recorded shrinks, as it would on average. Where time comes from gaps, rows
 // go and the time stays, so that the total cannot show the loss.
-std::vector<Mutant> LoseSamples(const AuditedRun& subject) {
-  const auto editor_for = [](const Profile& profile) -> SampleEditor {
-    return [&profile, scale = Scaler(3, 4), seen = std::map<StackId, size_t>()](
+Mutant LoseOneSampleIn(const AuditedRun& subject, int count) {
+  const auto editor_for = [count](const Profile& profile) -> SampleEditor {
+    return [&profile, count, scale = Scaler(count - 1, count), seen = std::map<StackId, size_t>()](
                ProfileBuilder&, SampleEdit& sample) mutable {
       bool is_one_event =
           sample.timestamp != kNoTimestamp && sample.source.row_kind == RowKind::kSamples;
@@ -146,8 +146,8 @@ std::vector<Mutant> LoseSamples(const AuditedRun& subject) {
         is_one_event &=
             profile.Type(sample.source.types[i]).unit != "count" || sample.values[i] <= 1;
       if (is_one_event && HasTimeFromGaps(profile, sample.source)) {
-        // Stacks start at different counts, or those with under four samples would lose none.
-        sample.keep = (++seen[sample.stack] + Index(sample.stack)) % 4 != 0;
+        // Stacks start at different counts, or those with few samples would lose none.
+        sample.keep = (++seen[sample.stack] + Index(sample.stack)) % count != 0;
         return;
       }
       for (size_t i = 0; i < sample.values.size(); ++i) {
@@ -163,9 +163,11 @@ std::vector<Mutant> LoseSamples(const AuditedRun& subject) {
       rests_on_gaps |= choice && profile->Type(choice->type).is_from_gaps();
     }
   }
-  return {{.harm = rests_on_gaps ? HarmTest::kCertain : HarmTest::kMovesAmounts,
-           .make = [&subject, editor_for] { return EditRun(subject.files, editor_for); }}};
+  return {.harm = rests_on_gaps ? HarmTest::kCertain : HarmTest::kMovesAmounts,
+          .make = [&subject, editor_for] { return EditRun(subject.files, editor_for); }};
 }
+
+std::vector<Mutant> LoseSamples(const AuditedRun& subject) { return {LoseOneSampleIn(subject, 4)}; }
 
 std::vector<Mutant> InflateValues(const AuditedRun& subject) { return {ScaleAll(subject, 5, 4)}; }
 

@@ -21,7 +21,8 @@ void Watch(const Entry& entry, Watched& watched) {
           watched.label_keys.emplace(CanonicalKey(distinct.label));
         },
         [](const ShareNear&) {}, [](const ShareBounds&) {}, [](const ValueNear&) {},
-        [](const ValueBounds&) {}, [](const Presence&) {}, [](const Scatter&) {});
+        [](const ValueBounds&) {}, [](const Presence&) {}, [](const Scatter&) {},
+        [](const WholeRound&) {});
   }
 }
 
@@ -35,7 +36,8 @@ Watched WatchedBy(const Expectation& expectation) {
       Visit(
           assertion, [&](const MaxGap&) { watched.gaps = true; }, [](const UnitIs&) {},
           [](const MinSamples&) {}, [](const PeriodBounds&) {}, [](const SampleRate&) {},
-          [](const SumNear&) {}, [](const Claims&) {});
+          [](const SumNear&) {}, [](const Claims&) {}, [](const PossibleStacks&) {},
+          [&](const WholeProfile& whole) { watched.timestamps |= whole.has_timestamps; });
     }
   }
   return watched;

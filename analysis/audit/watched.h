@@ -14,6 +14,7 @@ struct Watched {
   bool lines = false;
   bool files = false;
   bool gaps = false;
+  bool timestamps = false;  // Each one, against its round.
 };
 
 Watched WatchedBy(const Expectation& expectation);

@@ -69,6 +69,11 @@ Adaptation ReadAdaptation(const JsonNode& node, std::vector<Warning>& warnings) 
   ObjectReader keys(node, warnings);
   Adaptation adaptation = {.keep = keys.Strings("keep")};
   if (const JsonNode* root = keys.Find("root")) adaptation.root = ReadRegex(*root);
+  if (const JsonNode* rounds = keys.Find("rounds")) {
+    adaptation.rounds = ReadRegex(*rounds);
+    if (!Regex(adaptation.rounds).HasGroupsOf("\\1"))
+      rounds->Refuse("needs a group, for the number of the round");
+  }
   if (const JsonNode* frames = keys.Find("frames"))
     adaptation.frames = ReadFrameRules(*frames, warnings);
   if (const JsonNode* types = keys.Find("types")) {

@@ -26,7 +26,8 @@ struct TypeRule {
 };
 
 struct Adaptation {
-  std::string root;  // Searched for in bare names.
+  std::string root;    // Searched for in bare names.
+  std::string rounds;  // So is this. Its first group is the number of the round that a frame names.
   std::vector<FrameRule> frames;
   std::vector<TypeRule> types;
   std::vector<std::string> keep;  // Bare names that no rule of `frames` may take from a frame.

@@ -66,6 +66,10 @@ void CheckAssertion(const EntryAssertion& assertion) {
         // A share that is 0 in half of the rounds and 100 in the others scatters by 50.
         if (scatter.max_points <= 0 || scatter.max_points >= 50)
           Fail(R"(scatter needs "max_points", above 0 and below 50)");
+      },
+      [](const WholeRound& round) {
+        if (!round.truth_key.ends_with("_ns") && !round.truth_key.ends_with(kClockBlank))
+          Fail(R"(whole_round: "truth" must name a time, which ends in _ns)");
       });
 }
 
@@ -83,7 +87,19 @@ void CheckAssertion(const BlockAssertion& assertion) {
       [](const MaxGap& gap) {
         if (!(gap.millis >= 0)) Fail("max_gap_ms must be a number from 0 up");
       },
-      [](const SumNear& sum) { CheckMargin(sum.margin); });
+      [](const SumNear& sum) { CheckMargin(sum.margin); },
+      [](const PossibleStacks& calls) {
+        const fs::path file = calls.file;
+        if (file.empty() || file.has_root_path() || std::ranges::count(file, "..") > 0)
+          Fail(R"(calls needs "file", the name of a file inside the run's folder)");
+        if (!(calls.max_percent >= 0)) Fail("max_impossible_percent must be a number from 0 up");
+      },
+      [](const WholeProfile& whole) {
+        CheckMargin(whole.margin);
+        if (whole.os_ns && !(*whole.os_ns > 0)) Fail("os_ns must be above 0");
+        CheckBounds(whole.start_unix_sec, "start_unix_sec: min", "max");
+        CheckBounds(whole.duration_sec, "duration_sec: min", "max");
+      });
 }
 
 void CheckAssertion(const RunAssertion& assertion) {
@@ -121,7 +137,24 @@ std::string Describe(const EntryAssertion& assertion) {
       },
       [](const Scatter& scatter) {
         return "scatter at most " + FormatNumber(scatter.max_points) + " points";
+      },
+      [](const WholeRound& round) {
+        return fmt::format("the whole of the {} round", round.is_first ? "first" : "last");
       });
+}
+
+std::vector<std::string> WholeProfile::Ids() const {
+  std::vector<std::string> ids;
+  for (const auto& [id, is_set] : {std::pair(kTotalId, os_ns.has_value()),
+                                   {kThreadIdsId, has_thread_ids},
+                                   {kThreadNamesId, !thread_name_label.empty()},
+                                   {kTimestampsId, has_timestamps},
+                                   {kDateId, start_unix_sec.is_set()},
+                                   {kDurationId, duration_sec.is_set()},
+                                   {kNegativeId, true}}) {
+    if (is_set) ids.emplace_back(id);
+  }
+  return ids;
 }
 
 std::string Describe(const Fact& fact) {

@@ -66,9 +66,16 @@ struct Scatter {
   Real max_points = 0;
 };
 
+// The first round, or the last, lacks no time that the others have.
+struct WholeRound {
+  static constexpr std::string_view kKind = "whole_round";
+  bool is_first = true;
+  std::string truth_key;
+};
+
 // About the samples that an entry picks.
-using EntryAssertion =
-    std::variant<ShareNear, ShareBounds, ValueNear, ValueBounds, Presence, DistinctCount, Scatter>;
+using EntryAssertion = std::variant<ShareNear, ShareBounds, ValueNear, ValueBounds, Presence,
+                                    DistinctCount, Scatter, WholeRound>;
 
 struct UnitIs {
   static constexpr std::string_view kKind = "unit";
@@ -121,9 +128,43 @@ struct Claims {
   std::optional<Real> rate_hz;
 };
 
+// Every stack is one that the program can have.
+struct PossibleStacks {
+  static constexpr std::string_view kKind = "calls";
+  static constexpr std::string_view kLinesId = "call lines";
+  Place place;
+  std::string file;
+  Real max_percent = 0.1;
+  // Its interval decides instead, and wrong lines are an assertion of their own.
+  bool is_by_interval = false;
+};
+
+// What holds for any program. Each part that is set is an assertion, with one of these ids.
+struct WholeProfile {
+  static constexpr std::string_view kKind = "whole_profile";
+  static constexpr std::string_view kTotalId = "whole total";
+  static constexpr std::string_view kThreadIdsId = "thread ids";
+  static constexpr std::string_view kThreadNamesId = "thread names";
+  static constexpr std::string_view kTimestampsId = "timestamps";
+  static constexpr std::string_view kDateId = "date";
+  static constexpr std::string_view kDurationId = "duration";
+  static constexpr std::string_view kNegativeId = "negative values";
+  Place place;
+  std::optional<Real> os_ns;
+  std::vector<std::string> total_by;  // The labels for each of whose values `os_ns` is the most.
+  Real margin = 10;
+  bool has_thread_ids = false;
+  std::string thread_name_label;
+  bool has_timestamps = false;
+  Bounds start_unix_sec;
+  Bounds duration_sec;
+
+  std::vector<std::string> Ids() const;
+};
+
 // About one sample type of the profiles.
-using BlockAssertion =
-    std::variant<UnitIs, MinSamples, PeriodBounds, SampleRate, MaxGap, SumNear, Claims>;
+using BlockAssertion = std::variant<UnitIs, MinSamples, PeriodBounds, SampleRate, MaxGap, SumNear,
+                                    Claims, PossibleStacks, WholeProfile>;
 
 struct NoProfiles {
   static constexpr std::string_view kKind = "no_profiles";

@@ -51,7 +51,8 @@ Demand Gather(const Entry& entry, Real margin_factor) {
           demand.needs_samples |= distinct.count.min > 0;
           demand.can_fail_at_any_share |= distinct.count.min > 0 || distinct.count.max;
         },
-        [&](const Scatter&) { demand.needs_samples = demand.can_fail_at_any_share = true; });
+        [&](const Scatter&) { demand.needs_samples = demand.can_fail_at_any_share = true; },
+        [&](const WholeRound&) { demand.can_fail_at_any_share = true; });
   }
   return demand;
 }

@@ -27,6 +27,10 @@ std::string Entry::ValueTruthKey() const {
   return "";
 }
 
+bool Block::is_coarse() const {
+  return !entries.empty() && std::ranges::all_of(entries, &Entry::is_coarse);
+}
+
 std::string Describe(const Entry& entry) {
   std::string text = Describe(entry.selector);
   if (entry.of) text += ", of " + Describe(*entry.of);
@@ -49,7 +53,9 @@ void CheckEntry(const Entry& entry) {
 void CheckBlock(const Block& block) {
   for (const BlockAssertion& assertion : block.assertions) CheckAssertion(assertion);
   CheckRegex(block.file_regex);
-  if (block.entries.empty()) Fail("stack-content is empty, so the block asserts on no stack");
+  if (block.entries.empty() && FirstOf<PossibleStacks>(block.assertions) == nullptr)
+    Fail("stack-content is empty, so the block asserts on no stack");
+  if (block.has_intervals && !block.merge_files) Fail(R"(intervals need "merge_files": true)");
   if (!block.infer_state.empty() &&
       std::ranges::find(kRuntimes, block.infer_state) == kRuntimes.end()) {
     Fail("infer_state: no runtime is called \"{}\"; there are: {}", block.infer_state,
@@ -62,6 +68,11 @@ std::vector<std::string> IdsOf(const Expectation& expectation) {
   for (const Block& block : expectation.blocks) {
     if (FirstOf<SampleRate>(block.assertions) != nullptr) ids.emplace_back(SampleRate::kKind);
     if (FirstOf<MaxGap>(block.assertions) != nullptr) ids.emplace_back(MaxGap::kKind);
+    if (const auto* calls = FirstOf<PossibleStacks>(block.assertions)) {
+      ids.emplace_back(PossibleStacks::kKind);
+      if (calls->is_by_interval) ids.emplace_back(PossibleStacks::kLinesId);
+    }
+    if (const auto* whole = FirstOf<WholeProfile>(block.assertions)) Append(ids, whole->Ids());
     for (const Entry& entry : block.entries) {
       if (!entry.assertions.empty()) ids.push_back(entry.id());
     }
@@ -97,6 +108,7 @@ std::set<std::string> TruthKeysOf(const Block& block) {
       if (const auto* near = std::get_if<ShareNear>(&assertion))
         keys.insert({near->percent.truth_key, near->percent.truth_of_key});
       if (const auto* near = std::get_if<ValueNear>(&assertion)) keys.insert(near->value.truth_key);
+      if (const auto* round = std::get_if<WholeRound>(&assertion)) keys.insert(round->truth_key);
     }
     for (const Selector* selector : entry.Selectors()) {
       for (const FrameCondition& frame : selector->frames) keys.insert(frame.line_truth);

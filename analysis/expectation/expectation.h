@@ -13,6 +13,7 @@
 #include "analysis/expectation/assertion.h"
 #include "analysis/expectation/known_bug.h"
 #include "analysis/expectation/selector.h"
+#include "analysis/results/evidence.h"
 #include "analysis/support/json_tree.h"
 #include "analysis/support/number.h"
 
@@ -23,9 +24,18 @@ inline constexpr auto kRuntimes =
 
 // The faults that `stackproof audit` injects, by the names that `audit_waivers` uses.
 inline constexpr auto kFaultNames = std::to_array<std::string_view>(
-    {"lose_samples", "inflate_values", "wrong_unit", "lose_stack", "move_to_sibling", "lose_thread",
-     "lose_process", "skip_caller", "cut_roots", "reverse_stacks", "lose_symbols", "strip_label",
-     "swap_label", "shuffle_timestamps", "shift_lines", "swap_files", "leave_gap"});
+    {"lose_samples",        "inflate_values",     "wrong_unit",     "lose_stack",
+     "move_to_sibling",     "lose_thread",        "lose_process",   "skip_caller",
+     "cut_roots",           "reverse_stacks",     "lose_symbols",   "strip_label",
+     "swap_label",          "shuffle_timestamps", "shift_lines",    "swap_files",
+     "leave_gap",           "nudge_values",       "thin_samples",   "empty_stacks",
+     "strip_symbols",       "nudge_to_sibling",   "move_to_parent", "tear_stacks",
+     "reverse_some_stacks", "cut_some_stacks",    "double_frame",   "skip_frame",
+     "invent_frame",        "wrong_line",         "wrong_file",     "wrong_thread_name",
+     "phantom_samples",     "phantom_leaf",       "lose_start",     "lose_end",
+     "stale_stacks",        "wrong_thread_ids",   "wrong_period",   "wrong_counts",
+     "wrong_duration",      "wrong_date",         "wrong_class",    "wrong_folder",
+     "negative_values"});
 
 // [from, to), in seconds from the profile's start.
 struct Window {
@@ -69,7 +79,11 @@ struct Block {
   bool merge_files = false;
   bool allow_stolen_time = false;
   bool has_bare_names = false;
+  bool has_intervals = false;  // They decide its totals and shares, in place of fixed margins.
   std::string infer_state;
+
+  // It only shows that the profiler was at work.
+  bool is_coarse() const;
 };
 
 // The most of one figure of overhead that passes.
@@ -94,6 +108,7 @@ struct Expectation {
   std::vector<std::string> load_sensitive;  // The ids of what a busy machine can make fall short.
   bool is_paired = false;                   // The folder has pairs of runs, and their overhead.
   std::vector<Budget> budgets;
+  EarlierRuns earlier_runs;
   bool is_strict = false;
   bool audit_decides = false;
   std::vector<Warning> warnings;  // The parser's.

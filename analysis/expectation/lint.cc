@@ -226,7 +226,12 @@ void LintBlock(const Block& block, std::vector<Warning>& findings) {
   for (const BlockAssertion& assertion : block.assertions) {
     Visit(
         assertion, [](const UnitIs&) {}, [](const MinSamples&) {}, [](const MaxGap&) {},
-        [](const Claims&) {},
+        [](const Claims&) {}, [](const WholeProfile&) {},
+        [&](const PossibleStacks& calls) {
+          if (calls.max_percent < 100) return;
+          findings.push_back({"cannot_fail", calls.place,
+                              "calls can never fail: max_impossible_percent allows every stack"});
+        },
         [&](const PeriodBounds& period) {
           LintFloor(period.place, "period", period.amount, findings);
         },

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/expectation/whole_keys.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
@@ -86,6 +87,8 @@ class Parser {
     known_bugs_ = ReadKnownBugs(keys, warnings());
     expectation_.remarks = keys.Strings("remarks");
     expectation_.load_sensitive = keys.Strings("load_sensitive");
+    if (const JsonNode* earlier = keys.Find("earlier_runs"))
+      expectation_.earlier_runs = ReadEarlierRuns(*earlier);
     expectation_.is_paired = keys.Bool("paired").value_or(false);
     expectation_.is_strict = keys.Bool("strict").value_or(false);
     expectation_.audit_decides = keys.Bool("audit").value_or(false);
@@ -155,6 +158,7 @@ class Parser {
     if (type != nullptr) block.place.line = type->place.line;
     block.assertions = ReadBlockAssertions(keys, block.place, margin);
     block.merge_files = keys.Bool("merge_files").value_or(false);
+    block.has_intervals = keys.Bool("intervals").value_or(false);
     block.allow_stolen_time = keys.Bool("allow_stolen_time").value_or(false);
     if (const JsonNode* names = keys.Find("frame_names")) {
       block.has_bare_names = names->AsString() == "bare";
@@ -168,6 +172,9 @@ class Parser {
       block.profile_type = Required(type, node, "profile-type").AsString();
       if (block.profile_type.empty()) type->Refuse("is empty");
     }
+    static const JsonNode kNoEntries = {.kind = JsonNode::Kind::kArray};
+    if (content == nullptr && FirstOf<PossibleStacks>(block.assertions) != nullptr)
+      content = &kNoEntries;
     for (const JsonNode& entry : Required(content, node, "stack-content").AsArray()) {
       block.entries.push_back(ReadEntry(entry, margin));
       if (block.entries.back().assertions.empty() &&
@@ -206,6 +213,10 @@ class Parser {
     if (const JsonNode* node = keys.Find("value-matching-sum"))
       all.emplace_back(SumNear{node->place, node->AsNumber(), margin});
     if (const JsonNode* node = keys.Find("claims")) all.emplace_back(ReadClaims(*node));
+    if (const JsonNode* node = keys.Find("calls"))
+      all.emplace_back(ReadPossibleStacks(*node, warnings()));
+    if (const JsonNode* node = keys.Find("whole_profile"))
+      all.emplace_back(ReadWholeProfile(*node, warnings()));
     return all;
   }
 
@@ -250,6 +261,8 @@ class Parser {
       all.emplace_back(Scatter{scatter.String("by"), scatter.Number("max_points").value_or(0)});
       scatter.WarnOfUnknownKeys();
     }
+    if (const JsonNode* node = keys.Find("whole_round"))
+      all.emplace_back(ReadWholeRound(*node, warnings()));
     return all;
   }
 

@@ -52,6 +52,7 @@ class TextEditor {
   void operator()(ValueNear& near) const { Others({&near.value.truth_key}); }
   void operator()(DistinctCount& distinct) const { edit_(distinct.label, TextRole::kLabelKey); }
   void operator()(Scatter& scatter) const { edit_(scatter.by, TextRole::kFunctions); }
+  void operator()(WholeRound& round) const { Others({&round.truth_key}); }
   void operator()(ShareBounds& /*bounds*/) const {}
   void operator()(ValueBounds& /*bounds*/) const {}
   void operator()(Presence& /*presence*/) const {}

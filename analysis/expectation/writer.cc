@@ -1,5 +1,7 @@
 #include "analysis/expectation/writer.h"
 
+#include "analysis/expectation/whole_keys.h"
+
 namespace stackproof {
 namespace {
 
@@ -73,6 +75,10 @@ Json KeysOf(const EntryAssertion& assertion) {
       [](const Scatter& scatter) {
         return Json{
             {"scatter", {{"by", scatter.by}, {"max_points", JsonNumber(scatter.max_points)}}}};
+      },
+      [](const WholeRound& round) {
+        return Json{{"whole_round",
+                     {{"round", round.is_first ? "first" : "last"}, {"truth", round.truth_key}}}};
       });
 }
 
@@ -99,6 +105,22 @@ Json KeysOf(const BlockAssertion& assertion) {
                                      {"totals", claims.has_totals ? Json() : Json(false)},
                                      {"max_depth", OrNull(claims.max_depth)},
                                      {"rate_hz", OrNull(claims.rate_hz)}})}};
+      },
+      [](const PossibleStacks& calls) {
+        const Json most = calls.is_by_interval ? Json() : JsonNumber(calls.max_percent);
+        return Json{{"calls", Keys({{"file", calls.file},
+                                    {"max_impossible_percent", most},
+                                    {"by_interval", IfTrue(calls.is_by_interval)}})}};
+      },
+      [](const WholeProfile& whole) {
+        return Json{{"whole_profile", Keys({{"os_ns", OrNull(whole.os_ns)},
+                                            {"total_by", whole.total_by},
+                                            {"error_margin", JsonNumber(whole.margin)},
+                                            {"thread_ids", IfTrue(whole.has_thread_ids)},
+                                            {"thread_name_label", whole.thread_name_label},
+                                            {"timestamps", IfTrue(whole.has_timestamps)},
+                                            {"start_unix_sec", BoundsJson(whole.start_unix_sec)},
+                                            {"duration_sec", BoundsJson(whole.duration_sec)}})}};
       });
 }
 
@@ -118,6 +140,7 @@ Json BlockJson(const Block& block) {
   Json json = Keys({{"profile-type", block.profile_type},
                     {"pprof-regex", block.file_regex},
                     {"merge_files", IfTrue(block.merge_files)},
+                    {"intervals", IfTrue(block.has_intervals)},
                     {"allow_stolen_time", IfTrue(block.allow_stolen_time)},
                     {"frame_names", block.has_bare_names ? "bare" : ""},
                     {"infer_state", block.infer_state}});
@@ -127,7 +150,7 @@ Json BlockJson(const Block& block) {
 }
 
 Json AdaptationJson(const Adaptation& adapt) {
-  Json json = Keys({{"root", adapt.root}, {"keep", adapt.keep}});
+  Json json = Keys({{"root", adapt.root}, {"rounds", adapt.rounds}, {"keep", adapt.keep}});
   for (const auto& [match, rename] : adapt.frames) {
     json["frames"].push_back(
         Keys({{"match", match}, {"drop", IfTrue(rename.empty())}, {"rename", rename}}));
@@ -195,6 +218,8 @@ Json ExpectationJson(const Expectation& expectation) {
   for (const RunAssertion& assertion : expectation.assertions) AddRunAssertion(assertion, file);
   file["stacks"] = Json::array();
   for (const Block& block : blocks) file["stacks"].push_back(BlockJson(block));
+  if (!expectation.earlier_runs.empty())
+    file["earlier_runs"] = EarlierRunsJson(expectation.earlier_runs);
   return file;
 }
 

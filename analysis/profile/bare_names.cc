@@ -74,6 +74,21 @@ std::string BareName(std::string_view name) {
   return FullMatch(rest, kLastPart, &lead) ? lead : std::string(name);
 }
 
+std::string OwnerIn(std::string_view name) {
+  // A space comes after a type, and Go has its receivers in brackets.
+  static const RE2 kOwner(
+      R"((?:.*[^\pL\d_$])?([\pL_$][\pL\d_$]*)(?:<.*>|\[.*\]|[)>])*(?:[.#\\]|::|->))");
+  const std::string whole = WithoutPlace(std::string(name));
+  const std::string bare = BareName(name);
+  std::string owner;
+  for (size_t at = whole.find(bare, 1); at != std::string::npos; at = whole.find(bare, at + 1)) {
+    const std::string_view after = std::string_view(whole).substr(at + bare.size());
+    const bool ends_there = after.empty() || after.find_first_of("(<[ ") == 0;
+    if (ends_there && FullMatch(std::string_view(whole).substr(0, at), kOwner, &owner)) break;
+  }
+  return owner;
+}
+
 Profile WithBareNames(Profile profile) {
   std::vector<bool> has_symbol(profile.functions.size());
   for (const Frame& frame : profile.frames) {

@@ -22,6 +22,9 @@ inline constexpr std::string_view kStateKey = "state";
 // value is the cause.
 inline constexpr std::string_view kUnscheduledKey = "unscheduled";
 
+// The round of its run that a sample's stack names. See Adaptation::rounds.
+inline constexpr std::string_view kRoundKey = "round id";
+
 // A sample's timestamp matches as this label. It is kept in a column of its own, since a value
 // that differs on every sample would give every sample its own label set.
 inline constexpr std::string_view kTimestampKey = "end_timestamp_ns";

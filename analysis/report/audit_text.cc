@@ -27,6 +27,13 @@ std::string DescribeOutcome(const MutantResult& mutant) {
 // How far the measured figure would have to move, down or up, for the check to fail.
 std::string SmallestError(const AssertionResult& check) {
   if (!check.actual) return "any change";
+  if (check.weighed && check.evidence) {
+    const bool is_share = check.evidence->kind == ErrorKind::kShare;
+    return fmt::format("over {}{}, in enough runs", FormatNumber(check.weighed->tolerance),
+                       is_share            ? " points"
+                       : check.unit == "s" ? " s"
+                                           : "%");
+  }
   if (check.quantity == Quantity::kPresence) {
     return check.allowed.min ? "only the loss of every matching sample" : "one matching sample";
   }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "analysis/expectation/assertion.h"
 #include "analysis/report/audit_text.h"
 #include "analysis/report/text.h"
 #include "analysis/support/append.h"
@@ -10,8 +11,11 @@ namespace stackproof {
 namespace {
 
 void AddError(const AssertionResult& check, CellResult& result) {
-  if (!check.actual || !check.expected || check.is_coarse) return;
-  const Real error = *check.actual - *check.expected;
+  // A ceiling has no error, and a rate is no total.
+  if (!check.actual || !check.expected || !check.allowed.min || check.is_coarse ||
+      check.kind == SampleRate::kKind)
+    return;
+  const Real error = check.PooledFigure() - *check.expected;
   if (check.quantity == Quantity::kShare) {
     KeepFurthest(result.share_error_points, error);
   } else if (*check.expected != 0) {
@@ -21,13 +25,15 @@ void AddError(const AssertionResult& check, CellResult& result) {
 
 CellResult ResultOf(const RunResult& run) {
   CellResult result = {.outcome = run.outcome(),
+                       .is_pooled = run.WantsMoreRuns(),
                        .faults = run.faults,
                        .notes = run.notes,
                        .frame_rules = run.frame_rules,
                        .overhead = run.overhead,
                        .profiler = run.profiler,
                        .folder = run.profiles_path};
-  if (!result.folder.empty()) result.runs[result.folder.filename().string()] = run.passed();
+  if (!result.folder.empty())
+    result.runs[result.folder.filename().string()] = run.passed() || result.is_pooled;
   std::vector<std::string> failures = run.problems;
   Append(failures, run.errors);
   for (const BlockResult& block : run.blocks) {

@@ -27,6 +27,17 @@ Json AuditJson(const RunResult& run) {
   return {{"decides", run.audit_decides}, {"faults", faults}};
 }
 
+Json ToJson(const std::optional<Weighed>& weighed) {
+  if (!weighed) return {};
+  const auto& interval = weighed->interval;
+  return {{"error", weighed->error},
+          {"low", interval ? Json(interval->first) : Json()},
+          {"high", interval ? Json(interval->second) : Json()},
+          {"tolerance", weighed->tolerance},
+          {"runs", weighed->runs},
+          {"rounds", weighed->rounds}};
+}
+
 Json ToJson(const AssertionResult& check, const BlockResult& owner) {
   Json closest = Json::array();
   for (const NearStack& near : check.closest) {
@@ -34,6 +45,14 @@ Json ToJson(const AssertionResult& check, const BlockResult& owner) {
                        {"labels", near.labels},
                        {"percent", JsonNumber(near.percent)},
                        {"matches", near.matches}});
+  }
+  Json impossible = Json::array();
+  for (const ImpossibleStack& stack : check.impossible) {
+    impossible.push_back({{"kind", stack.kind},
+                          {"kind_percent", JsonNumber(stack.kind_percent)},
+                          {"stack", stack.stack},
+                          {"percent", JsonNumber(stack.percent)},
+                          {"why", stack.why}});
   }
   return {{"id", check.id},
           {"kind", check.kind},
@@ -57,6 +76,8 @@ Json ToJson(const AssertionResult& check, const BlockResult& owner) {
           {"summary", DescribeFigures(check)},
           {"message", check.message},
           {"notes", check.notes},
+          {"interval", ToJson(check.weighed)},
+          {"impossible", impossible},
           {"closest", closest}};
 }
 
@@ -111,6 +132,7 @@ std::string JsonReport(const RunResult& run_result, bool is_scenario) {
   if (is_scenario) report["scenario_passed"] = run_result.passed();
   report["verdict"] = VerdictOf(run_result.outcome());
   report["outcome"] = NameOf(run_result.outcome());
+  report["wants_more_runs"] = run_result.WantsMoreRuns();
   report["profiler"] = ProfilerJson(run_result.profiler);
   report["notes"] = run_result.notes;
   const KnownFault first = run_result.faults.empty() ? KnownFault() : run_result.faults.front();

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <map>
 #include <ostream>
+#include <utility>
 
 #include "analysis/report/audit_text.h"
 #include "analysis/support/text.h"
@@ -49,6 +50,35 @@ std::string WithRecursionFolded(std::string_view stack) {
     rest = rest.subspan(length * times);
   }
   return Join(parts, ";");
+}
+
+// "within 0.3%", or where its error lies.
+std::string DescribeInterval(const Evidence& evidence, const Weighed& weighed) {
+  const ErrorKind kind = evidence.kind;
+  const bool is_two_sided = kind == ErrorKind::kTotal || kind == ErrorKind::kShare;
+  const bool is_time = kind == ErrorKind::kFirstRound || kind == ErrorKind::kLastRound;
+  const std::string unit = is_time ? " s" : kind == ErrorKind::kShare ? " points" : "%";
+  const int decimals = is_time || kind == ErrorKind::kMishaps ? 2 : 1;
+  const auto upwards = [&](Real figure) {
+    const Real scale = std::pow(10, decimals);
+    return FormatFixed(std::ceil(std::max(figure, 0.0) * scale) / scale, decimals) + unit;
+  };
+  const std::string basis =
+      weighed.rounds == 0 ? Plural(weighed.runs, "run")
+      : weighed.runs == 1 ? Plural(weighed.rounds, "round")
+                          : Plural(weighed.rounds, "round") + " of " + Plural(weighed.runs, "run");
+  const auto [low, high] = weighed.interval.value_or(std::pair(weighed.error, weighed.error));
+  if (weighed.ruling == Ruling::kHolds) {
+    if (kind == ErrorKind::kExcess && weighed.error <= 0) return "no more than that";
+    return fmt::format("within {}, by {}", upwards(is_two_sided ? std::max(-low, high) : high),
+                       basis);
+  }
+  const auto end = [&](Real figure) {
+    return (is_two_sided && figure > 0 ? "+" : "") + FormatFixed(figure, decimals);
+  };
+  return fmt::format("off by {}{}, by {}, where over {}{} is a fault",
+                     weighed.interval ? end(low) + " to " + end(high) : end(low), unit, basis,
+                     FormatNumber(weighed.tolerance), unit);
 }
 
 std::string PaintOutcome(CellOutcome outcome, bool color) {
@@ -116,11 +146,15 @@ std::string DescribeLimits(const AssertionResult& check) {
   const auto amount = [&](const Exact& figure) { return FormatAmount(figure, check.unit); };
   if (check.expected) {
     const std::string truth = check.truth.empty() ? "" : fmt::format(" (truth: {})", check.truth);
-
+    if (check.weighed && check.evidence) {
+      return (check.evidence->kind == ErrorKind::kExcess ? "at most " : "") +
+             amount(*check.expected) + truth;
+    }
     return fmt::format("{}{} ± {}{}", amount(*check.expected), truth,
                        FormatNumber(check.margin.value_or(0)),
                        check.quantity == Quantity::kShare ? " points" : "%");
   }
+  if (check.weighed && check.counts_mishaps) return "none";
   const auto& [min, max] = check.allowed;
   if (min && max) {
     return *min == *max ? amount(*min) : fmt::format("{} to {}", amount(*min), amount(*max));
@@ -139,13 +173,15 @@ std::string DescribeFigures(const AssertionResult& check) {
   const Exact actual = *check.actual;
   std::string text = fmt::format("expected {}, actual {}", DescribeLimits(check),
                                  FormatAmount(actual, check.unit));
-  if (check.is_truncated && !IsWhole(actual)) {
+  if (check.is_truncated && !IsWhole(actual) && !check.weighed) {
     text += fmt::format(" (compared as {})", FormatNumber(std::trunc(actual)));
   }
   if (check.quantity != Quantity::kShare && check.expected && *check.expected != 0) {
     const Real error = 100 * (actual - *check.expected) / std::abs(*check.expected);
     text += fmt::format(" ({:+.1f}%)", error);
   }
+  if (check.weighed && check.evidence)
+    text += "; " + DescribeInterval(*check.evidence, *check.weighed);
   return why.empty() ? text : text + "; " + why;
 }
 
@@ -215,6 +251,12 @@ std::string DescribeCheck(const AssertionResult& check) {
   if (check.known_bug) add_line(check.known_bug->remark);
   if (!check.disturbance.empty()) add_line(check.disturbance);
   for (const std::string& note : check.notes) add_line(note);
+  for (std::string_view kind; const ImpossibleStack& stack : check.impossible) {
+    if (std::exchange(kind, stack.kind) != stack.kind)
+      add_line(fmt::format("{}, {}%:", kind, FormatFixed(stack.kind_percent, 2)));
+    add_line(fmt::format("  {:>6}%  {}  ({})", FormatFixed(stack.percent, 2),
+                         ShortenStack(stack.stack), stack.why));
+  }
   if (!check.closest.empty()) add_line("closest stacks (* matches):");
   for (const NearStack& near : check.closest) {
     add_line(fmt::format("{} {:>6}%  {}{}", near.matches ? '*' : ' ', FormatFixed(near.percent, 2),

@@ -16,6 +16,16 @@ void AssertionResult::Doubt(WarningKind why, std::string words) {
   doubt = why;
   message = std::move(words);
   known_bug.reset();
+  weighed.reset();
+  disturbance.clear();
+}
+
+Real AssertionResult::PooledFigure() const {
+  if (!evidence || !weighed) return actual.value_or(0);
+  if (evidence->kind == ErrorKind::kShare) return expected.value_or(0) + weighed->error;
+  if (evidence->kind != ErrorKind::kTotal && evidence->kind != ErrorKind::kExcess)
+    return weighed->error;
+  return expected.value_or(0) * (1 + weighed->error / 100);
 }
 
 void BlockResult::Doubt(WarningKind why, const std::string& words) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/results/evidence.h"
 #include "analysis/support/json_tree.h"
 #include "analysis/support/number.h"
 #include "analysis/support/warning.h"
@@ -34,6 +35,15 @@ struct NearStack {
   std::string labels;
   Real percent = 0;
   bool matches = false;
+};
+
+// A stack that the program cannot have had.
+struct ImpossibleStack {
+  std::string_view kind;  // "no root", "wrong caller" and so on.
+  Real kind_percent = 0;  // Of all stacks of that kind.
+  std::string why;
+  std::string stack;
+  Real percent = 0;
 };
 
 // What a known bug makes of an assertion that it names.
@@ -70,6 +80,10 @@ struct AssertionResult {
   std::optional<WarningKind> doubt;
   std::vector<std::string> notes;
   std::vector<NearStack> closest;
+  std::vector<ImpossibleStack> impossible;  // The heaviest of each kind.
+  std::optional<Evidence> evidence;         // If its interval decides it,
+  std::optional<Weighed> weighed;           // and what that came to.
+  bool counts_mishaps = false;              // It expects none, so a band is of the figure itself.
   std::optional<BugMatch> known_bug;
   std::string disturbance;  // The measured cause that can explain why it does not pass.
   bool is_coarse = false;   // It only shows that the profiler was at work.
@@ -79,6 +93,13 @@ struct AssertionResult {
   bool passes() const { return known_bug ? known_bug->is_confirmed : holds(); }
   // Leaves it unjudged, with its figures. The first reason stays.
   void Doubt(WarningKind why, std::string words);
+  // What it is known by from run to run.
+  std::string key() const { return id + ": " + std::string(kind); }
+  bool wants_more_runs() const {
+    return !disturbance.empty() && weighed && weighed->ruling == Ruling::kWantsMoreRuns;
+  }
+  // `actual`, as it would be with the error of all the runs that are pooled.
+  Real PooledFigure() const;
   const std::string& title() const { return name.empty() ? subject : name; }
 };
 

@@ -21,9 +21,11 @@ int WeightOf(const CellResult& run) {
 
 void AddRun(const CellResult& run, CellResult& all) {
   all.runs.insert(run.runs.begin(), run.runs.end());
-  if (run.is_disturbed) return;
-  KeepFurthest(all.total_error_percent, run.total_error_percent);
-  KeepFurthest(all.share_error_points, run.share_error_points);
+  if (run.is_disturbed && !run.is_pooled) return;
+  if (!run.is_pooled) {
+    KeepFurthest(all.total_error_percent, run.total_error_percent);
+    KeepFurthest(all.share_error_points, run.share_error_points);
+  }
   for (const KnownFault& fault : run.faults) {
     const auto same = std::ranges::find(all.faults, fault.name, &KnownFault::name);
     (same == all.faults.end() ? all.faults.emplace_back(fault) : *same).has_shown |=

@@ -66,6 +66,7 @@ struct CellResult {
   CellOutcome outcome = CellOutcome::kNotRun;
   std::string reason;         // For any outcome but `holds` and `measured`.
   bool is_disturbed = false;  // It is undecided for a measured cause, and its figures are void.
+  bool is_pooled = false;     // It is so only until later runs, which count it in, have decided.
   std::vector<KnownFault> faults;
   std::map<std::string, std::string> misses;  // Each assertion that did not hold, by its id.
   std::vector<std::string> notes;

@@ -40,8 +40,10 @@ struct FlameTree {
 
 struct Picture {
   FlameTree tree;
-  // By each entry's path: how much it picks of each node's self value.
+  // By each entry's path: how much it picks of each node's self value. `calls` picks the impossible
+  // stacks.
   std::map<std::string, std::vector<std::pair<uint32_t, Sum>>> matches;
+  std::string calls_path;  // Empty if the block has no `calls`.
   ThreadTimeline timeline;
   int64_t parts = 1;  // So many of the values make one of the block's unit.
 };

@@ -19,12 +19,45 @@ CellOutcome RunResult::outcome() const {
 }
 
 std::string RunResult::WhyDisturbed() const {
+  std::string why;
   for (const BlockResult& block : blocks) {
     for (const AssertionResult& check : block.assertions) {
-      if (!check.disturbance.empty()) return check.title() + ": " + check.disturbance;
+      if (check.disturbance.empty()) continue;
+      if (!check.wants_more_runs()) return check.title() + ": " + check.disturbance;
+      if (why.empty()) why = check.title() + ": " + check.disturbance;
     }
   }
-  return "";
+  return why;
+}
+
+bool RunResult::WantsMoreRuns() const {
+  bool wants = false;
+  for (const BlockResult& block : blocks) {
+    for (const AssertionResult& check : block.assertions) {
+      if (!check.disturbance.empty() && !check.wants_more_runs()) return false;
+      wants |= check.wants_more_runs();
+    }
+  }
+  return wants && !failed();
+}
+
+bool RunResult::IsTooNoisy() const {
+  return std::ranges::any_of(blocks, [](const BlockResult& block) {
+    return std::ranges::any_of(block.assertions, [](const AssertionResult& check) {
+      return !check.disturbance.empty() && check.weighed &&
+             check.weighed->ruling == Ruling::kTooNoisy;
+    });
+  });
+}
+
+EarlierRuns RunResult::ToPool() const {
+  EarlierRuns earlier;
+  for (const BlockResult& block : blocks) {
+    for (const AssertionResult& check : block.assertions) {
+      if (check.evidence) earlier[check.key()] = check.evidence->runs;
+    }
+  }
+  return earlier;
 }
 
 std::string RunResult::WhyBroken() const {

@@ -43,6 +43,12 @@ struct RunResult {
   bool failed() const { return outcome() == CellOutcome::kFails; }
   // The measured cause that leaves an assertion undecided. Empty if there is none.
   std::string WhyDisturbed() const;
+  // True if it is undecided only for intervals that a further run can narrow.
+  bool WantsMoreRuns() const;
+  // True if all the runs that are ever pooled have left an interval open.
+  bool IsTooNoisy() const;
+  // What that run is pooled with.
+  EarlierRuns ToPool() const;
   bool fails_audit() const { return audit_decides && audit && audit->has_survivor(); }
   // Why its figures cannot stand for the profiler. Empty if they can.
   std::string WhyBroken() const;

@@ -12,6 +12,9 @@ inline constexpr std::string_view kExpectationFileName = "expected_profile.json"
 inline constexpr std::string_view kScenarioFileName = "scenario.json";
 inline constexpr std::string_view kReportFileName = "stackproof-report.json";
 inline constexpr std::string_view kPageFileName = "stackproof-report.html";
+inline constexpr std::string_view kCallsFileName = "calls.json";
+// What _workloads/start notes.
+inline constexpr std::string_view kStartFileName = "stackproof-start.txt";
 inline constexpr std::string_view kOverheadFileName = "overhead.json";
 // How the folders of a paired cell's profiled runs end.
 inline constexpr std::string_view kProfiledSuffix = "-with";

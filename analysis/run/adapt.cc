@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/profile/bare_names.h"
+#include "analysis/profile/labels.h"
 #include "analysis/profile/meaning.h"
 #include "analysis/profile/rewrite.h"
 #include "analysis/support/error.h"
@@ -117,6 +118,31 @@ class StackAdapter {
   std::unordered_map<FrameId, Fate> fates_;
 };
 
+// A label keeps what the outermost such frame says, when a root has cut it off.
+Profile WithRoundsAsLabels(const Profile& profile, const std::string& pattern) {
+  const Regex regex(pattern);
+  std::vector<std::optional<std::string>> by_function;
+  for (const Function& function : profile.functions)
+    by_function.push_back(regex.Extract(BareName(profile.Text(function.name)), "\\1"));
+  const auto round_of = [&](FrameId frame) {
+    return by_function[Index(profile.At(frame).function)];
+  };
+  std::map<std::pair<StackId, LabelSetId>, LabelSetId> known;
+  return Rewrite(profile, [&](ProfileBuilder& builder, SampleEdit& sample) {
+    const auto [edited, is_new] = known.try_emplace({sample.stack, sample.labels}, sample.labels);
+    for (const FrameId frame : is_new ? profile.stacks[sample.stack] : std::span<const FrameId>()) {
+      const auto round = round_of(frame);
+      if (!round) continue;
+      const auto own = profile.label_sets[sample.labels];
+      std::vector<Label> labels(own.begin(), own.end());
+      labels.push_back(builder.TextLabel(kRoundKey, *round));
+      edited->second = builder.LabelSet(std::move(labels));
+      break;
+    }
+    sample.labels = edited->second;
+  });
+}
+
 int64_t Scaled(int64_t value, Real factor) {
   const std::optional<int64_t> scaled = Exact(value).Times(factor).Rounded();
   if (!scaled) Fail("a value of {} is too large for its unit", value);
@@ -179,13 +205,18 @@ void Apply(const TypeRule& rule, Profile& profile) {
 
 Records Adapt(Records records, const Adaptation& adaptation, RuleUse* use) {
   const bool edits_stacks = !adaptation.root.empty() || !adaptation.frames.empty();
-  if (!records || (!edits_stacks && adaptation.types.empty())) return records;
+  if (!records || (!edits_stacks && adaptation.types.empty() && adaptation.rounds.empty()))
+    return records;
   std::vector<Profile> adapted;
   for (const Profile& record : *records) {
-    StackAdapter adapter(adaptation);
-    adapted.push_back(edits_stacks ? RewriteStacks(record, std::ref(adapter)) : record);
-    if (use != nullptr) adapter.AddUse(record, *use);
-    for (const TypeRule& rule : adaptation.types) Apply(rule, adapted.back());
+    Profile& profile = adapted.emplace_back(
+        adaptation.rounds.empty() ? record : WithRoundsAsLabels(record, adaptation.rounds));
+    if (edits_stacks) {
+      StackAdapter adapter(adaptation);
+      profile = RewriteStacks(profile, std::ref(adapter));
+      if (use != nullptr) adapter.AddUse(record, *use);
+    }
+    for (const TypeRule& rule : adaptation.types) Apply(rule, profile);
   }
   return std::make_shared<const std::vector<Profile>>(std::move(adapted));
 }

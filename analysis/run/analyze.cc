@@ -23,6 +23,7 @@
 #include "analysis/support/parallel.h"
 #include "analysis/support/text.h"
 #include "analysis/verdict/known_bug.h"
+#include "analysis/verdict/settle_intervals.h"
 
 namespace stackproof {
 namespace {
@@ -80,6 +81,7 @@ class Analyzer {
                .warnings = Lint(expectation_),
                .notes = expectation_.remarks};
     ReadRunFiles();
+    ReadCallGraphs();
 
     const std::vector<std::string> names = SelectedNames(expectation_, folder_);
     // A run.json that cannot be read is an error already.
@@ -89,6 +91,7 @@ class Analyzer {
     JudgeWholeRun();
     ledger_.Close(folder_, result_);
     SettleDoubts(expectation_, result_);
+    SettleIntervals(expectation_.earlier_runs, result_);
     MatchKnownBugs(expectation_.known_bugs, result_);
     NoteWaiting();
     for (const auto& [rule, amount] : frame_rules_.touched)
@@ -123,6 +126,19 @@ class Analyzer {
       }
     }
     options_.judge.stolen_seconds = least_stolen.value_or(0);
+  }
+
+  void ReadCallGraphs() {
+    options_.judge.graphs = &graphs_;
+    for (const Block& block : expectation_.blocks) {
+      const auto* calls = FirstOf<PossibleStacks>(block.assertions);
+      if (calls == nullptr || !ledger_.used.insert(calls->file).second) continue;
+      try {
+        graphs_[calls->file] = LoadCallGraph(folder_, calls->file);
+      } catch (const InputError& error) {
+        AddError(error.what());
+      }
+    }
   }
 
   // No clock of a workload can allow for it: whether a sampler counts it depends on whether the
@@ -367,6 +383,7 @@ class Analyzer {
   AnalyzeOptions options_;
   const TruthFiles truths_;
   std::vector<BlockRun> runs_;
+  std::map<std::string, CallGraph> graphs_;
   std::map<fs::path, RunTime> run_times_;
   std::string short_run_;  // Why no run shows that it would write no profile.
   Ledger ledger_;
@@ -393,6 +410,12 @@ std::vector<std::string> SelectedNames(const Expectation& expectation, const Run
   std::vector<std::string> sorted(names.begin(), names.end());
   std::ranges::sort(sorted, NaturalLess);
   return sorted;
+}
+
+CallGraph LoadCallGraph(const RunFolder& folder, const std::string& name) {
+  std::string bytes = folder.Read(name);
+  return WithContext(folder.PathOf(name).string(),
+                     [&] { return ReadCallGraph(ParseJsonTree(std::move(bytes))); });
 }
 
 LoadedFiles LoadFiles(const RunFolder& folder, const std::vector<std::string>& names,

@@ -27,6 +27,9 @@ RunResult Analyze(const Expectation& expectation, const RunFolder& folder,
 // The names that any block selects, sorted.
 std::vector<std::string> SelectedNames(const Expectation& expectation, const RunFolder& folder);
 
+// An InputError names the file.
+CallGraph LoadCallGraph(const RunFolder& folder, const std::string& name);
+
 // Profiles held in memory, by their name in the folder.
 using LoadedFiles = std::map<std::string, Records>;
 

@@ -48,7 +48,8 @@ bool IsLogName(std::string_view base_name) {
 }
 
 bool IsNeverAProfile(std::string_view base_name) {
-  return base_name == kOutputFileName || IsRunFileName(base_name) || IsTruthName(base_name);
+  return base_name == kOutputFileName || base_name == kStartFileName || IsRunFileName(base_name) ||
+         IsTruthName(base_name);
 }
 
 bool IsOurOwnFile(const Content& content) {
@@ -57,7 +58,8 @@ bool IsOurOwnFile(const Content& content) {
   if (content.bytes().starts_with(kPageOpening)) return true;
   const bool is_expectation = content.HasJsonKey("stacks") && !content.HasJsonKey("samples") &&
                               kBlocks.FoundIn(content.bytes());
-  return (is_expectation || content.HasJsonKey("stackproof_report")) &&
+  const bool is_call_graph = content.HasJsonKey("roots") && content.HasJsonKey("functions");
+  return (is_expectation || is_call_graph || content.HasJsonKey("stackproof_report")) &&
          DetectReader(content) == nullptr;
 }
 

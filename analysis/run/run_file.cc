@@ -22,6 +22,7 @@ void ReadMachine(ObjectReader& facts, RunFile& run) {
   if (others && own > 0) used = std::max(used, own / (own + *others));
   run.stolen_seconds = facts.Number("stolen_sec").value_or(0) * std::min<Real>(used, 1);
   run.process_seconds = facts.Number("process_sec").value_or(seconds);
+  run.cpu_seconds = facts.Number("cpu_sec").value_or(0);
   run.waited_seconds = facts.Number("waited_sec").value_or(0);
   if (others && seconds > 0) run.taken_by_others = *others / seconds / cpus;
 }

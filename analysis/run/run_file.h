@@ -21,6 +21,7 @@ struct RunFile {
   bool was_signaled = false;
   bool missed_deadline = false;
   Real stolen_seconds = 0;  // From the cores that the run used, and not from all that it could.
+  Real cpu_seconds = 0;
   // How long its processes lived, how long their threads waited for a core in all, and which part
   // of its cores' time went to others.
   Real process_seconds = 0;

@@ -20,9 +20,15 @@ void AddAssertion(const Json& check, CellResult& result, std::vector<std::string
   if (check.at("outcome") != "holds")
     failures.push_back(result.misses[name] = name + ": " + check.at("summary").get<std::string>());
   if (check.at("actual").is_null() || check.at("expected").is_null() ||
-      check.at("margin") > kWidestMeasuringMargin)
+      check.at("margin") > kWidestMeasuringMargin || check.at("min").is_null() ||
+      check.at("kind") == "sample_rate")
     return;
   const double expected = check.at("expected");
+  if (const Json pooled = check.value("interval", Json()); !pooled.is_null()) {
+    KeepFurthest(check.at("unit") == "%" ? result.share_error_points : result.total_error_percent,
+                 pooled.at("error").get<double>());
+    return;
+  }
   const double error = check.at("actual").get<double>() - expected;
   if (check.at("unit") == "%") {
     KeepFurthest(result.share_error_points, error);
@@ -78,7 +84,8 @@ CellResult WithReport(const Json& report, CellResult result) {
                    : result.overhead && !has_budget ? CellOutcome::kMeasured
                                                     : CellOutcome::kHolds;
   if (!passed) result.reason = failures.front();
-  result.runs[result.folder.filename().string()] = passed;
+  result.is_pooled = report.value("wants_more_runs", false);
+  result.runs[result.folder.filename().string()] = passed || result.is_pooled;
   return result;
 }
 

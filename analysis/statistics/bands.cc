@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/statistics/estimates.h"
+#include "analysis/intervals/textbook.h"
 #include "analysis/verdict/known_bug.h"
 
 namespace stackproof {
@@ -22,16 +22,29 @@ struct Misses {
   std::optional<double> above;
 };
 
+// Beyond it, enough runs would fail.
+Bounds HoldingRangeOf(const AssertionResult& check) {
+  if (!check.weighed) return check.allowed;
+  const Real tolerance = check.weighed->tolerance;
+  if (!check.expected) return {.max = tolerance};
+  const Real reach =
+      check.quantity == Quantity::kShare ? tolerance : *check.expected * tolerance / 100;
+  return {*check.expected - reach, *check.expected + reach};
+}
+
 void Add(const AssertionResult& check, const RunResult& run, Misses& misses) {
   misses.has_held |= check.holds();
   const Real base = BaseOfBands(check);
-  if (check.outcome != Outcome::kFails || !check.actual || base <= 0) return;
+  if (check.outcome != Outcome::kFails || !check.actual || base <= 0 ||
+      (check.weighed && !check.weighed->is_likely_off))
+    return;
   misses.ratios.push_back(*check.actual / base);
   misses.runs.insert(&run);
-  if (check.actual < check.allowed.min) {
-    misses.below = check.allowed.min.value_or(0) / base;
+  const Bounds holding = HoldingRangeOf(check);
+  if (check.actual < holding.min) {
+    misses.below = holding.min.value_or(0) / base;
   } else {
-    misses.above = check.allowed.max.value_or(0) / base;
+    misses.above = holding.max.value_or(0) / base;
   }
 }
 
@@ -40,7 +53,7 @@ void Add(const AssertionResult& check, const RunResult& run, Misses& misses) {
 std::vector<KnownBug::Failure> ProposeBands(std::span<const RunResult> runs, double rate) {
   std::map<std::string, Misses> by_id;
   for (const RunResult& run : runs) {
-    if (!run.WhyBroken().empty() || !run.WhyDisturbed().empty()) continue;
+    if (!run.WhyBroken().empty() || (!run.WhyDisturbed().empty() && !run.WantsMoreRuns())) continue;
     for (const BlockResult& block : run.blocks) {
       for (const AssertionResult& check : block.assertions) {
         if (!block.excused) Add(check, run, by_id[check.id]);

@@ -101,7 +101,7 @@ std::optional<Real> MarginOf(const EntryAssertion& assertion) {
       },
       [](const ShareBounds&) { return Margin(); }, [](const ValueBounds&) { return Margin(); },
       [](const Presence&) { return Margin(); }, [](const DistinctCount&) { return Margin(); },
-      [](const Scatter&) { return Margin(); });
+      [](const Scatter&) { return Margin(); }, [](const WholeRound&) { return Margin(); });
 }
 
 std::optional<Proposal> ProposalFor(const BlockAssertion& assertion) {
@@ -114,7 +114,8 @@ std::optional<Proposal> ProposalFor(const BlockAssertion& assertion) {
       },
       [](const UnitIs&) { return Blank(); }, [](const MinSamples&) { return Blank(); },
       [](const PeriodBounds&) { return Blank(); }, [](const SampleRate&) { return Blank(); },
-      [](const MaxGap&) { return Blank(); }, [](const Claims&) { return Blank(); });
+      [](const MaxGap&) { return Blank(); }, [](const Claims&) { return Blank(); },
+      [](const PossibleStacks&) { return Blank(); }, [](const WholeProfile&) { return Blank(); });
 }
 
 class Calibrator {
@@ -131,6 +132,7 @@ class Calibrator {
   }
 
   void AddBlock(const Block& block, Calibration& result) {
+    if (block.has_intervals) return;  // It measures its own noise.
     bool moves_shared_margin = false;
     for (const BlockAssertion& assertion : block.assertions) {
       const auto blank = ProposalFor(assertion);

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/intervals/textbook.h"
 #include "analysis/statistics/amounts.h"
-#include "analysis/statistics/estimates.h"
 #include "analysis/statistics/figures.h"
 
 namespace stackproof {

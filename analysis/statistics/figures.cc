@@ -7,8 +7,8 @@
 #include <cmath>
 #include <set>
 
+#include "analysis/intervals/textbook.h"
 #include "analysis/profile/bare_names.h"
-#include "analysis/statistics/estimates.h"
 
 namespace stackproof {
 namespace {

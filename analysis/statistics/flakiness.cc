@@ -216,7 +216,8 @@ Flakiness StudyRuns(std::span<const RunResult> runs) {
     if (runs[run].failed() && (is_broken || !PassesWithWiderMargins(runs[run])))
       ++result.failed_otherwise;
   }
-  result.pass_rate = RateInterval(result.passed, result.runs, kPassRateConfidence);
+  result.pass_rate = RateInterval(static_cast<double>(result.passed),
+                                  static_cast<double>(result.runs), kPassRateConfidence);
   for (auto& [place, occurrences] : by_assertion) {
     result.assertions.push_back(Summarize(std::move(occurrences)));
   }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/intervals/textbook.h"
 #include "analysis/results/run_result.h"
-#include "analysis/statistics/estimates.h"
 
 namespace stackproof {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "analysis/statistics/estimates.h"
+#include "analysis/intervals/textbook.h"
 
 namespace stackproof {
 namespace {

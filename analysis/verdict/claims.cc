@@ -15,17 +15,6 @@ constexpr size_t kMostAddedFrames = 4;
 // A period is rounded. One percent would already take `periodic` out of step.
 constexpr Real kMostRateError = 0.005;
 
-// In nanoseconds or bytes. 0 if the profile states none in that dimension.
-Real StatedPeriod(const Series& series, Dimension dimension) {
-  for (const Segment& segment : series.profile().segments) {
-    if (!segment.period || !segment.ColumnOf(series.choice().type)) continue;
-    if (const auto unit = ParseUnit(segment.period->type.unit);
-        unit && unit->dimension == dimension)
-      return static_cast<Real>(segment.period->amount) * static_cast<Real>(unit->factor);
-  }
-  return 0;
-}
-
 size_t DeepestStack(const Series& series) {
   const Profile& profile = series.profile();
   size_t deepest = 0;
@@ -76,6 +65,16 @@ std::vector<std::string> FalseClaims(const Claims& claims, const Series& series)
 }
 
 }  // namespace
+
+Real StatedPeriod(const Series& series, Dimension dimension) {
+  for (const Segment& segment : series.profile().segments) {
+    if (!segment.period || !segment.ColumnOf(series.choice().type)) continue;
+    if (const auto unit = ParseUnit(segment.period->type.unit);
+        unit && unit->dimension == dimension)
+      return static_cast<Real>(segment.period->amount) * static_cast<Real>(unit->factor);
+  }
+  return 0;
+}
 
 void JudgeClaims(const Claims& claims, const Series& series, AssertionResult& check) {
   const std::vector<std::string> found = FalseClaims(claims, series);

@@ -10,4 +10,7 @@ namespace stackproof {
 // missing.
 void JudgeClaims(const Claims& claims, const Series& series, AssertionResult& check);
 
+// In nanoseconds or bytes. 0 if the profile states none in that dimension.
+Real StatedPeriod(const Series& series, Dimension dimension);
+
 }  // namespace stackproof

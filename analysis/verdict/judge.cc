@@ -6,7 +6,9 @@
 #include "analysis/expectation/demand.h"
 #include "analysis/expectation/lint.h"
 #include "analysis/expectation/overlap.h"
+#include "analysis/intervals/weigh.h"
 #include "analysis/profile/snapshots.h"
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/verdict/beyond_limits.h"
 #include "analysis/verdict/claims.h"
@@ -14,12 +16,15 @@
 #include "analysis/verdict/losses.h"
 #include "analysis/verdict/measure.h"
 #include "analysis/verdict/picture.h"
+#include "analysis/verdict/possible_stacks.h"
+#include "analysis/verdict/rounds.h"
 #include "analysis/verdict/sampling.h"
 #include "analysis/verdict/seen_profile.h"
 #include "analysis/verdict/tolerance.h"
 #include "analysis/verdict/truth_range.h"
 #include "analysis/verdict/type_account.h"
 #include "analysis/verdict/vacuity.h"
+#include "analysis/verdict/whole_profile.h"
 
 namespace stackproof {
 namespace {
@@ -47,22 +52,32 @@ struct Picked : Measurement {
 
 class BlockJudge {
  public:
-  BlockJudge(const Series& series, const StackMatches& matches, const Block& block,
-             const Truth& truth, const JudgeOptions& options)
+  // `named` is the series' profile with its full names.
+  BlockJudge(const Series& series, const Profile& named, const StackMatches& matches,
+             const Block& block, const Truth& truth, const JudgeOptions& options)
       : series_(series),
+        named_(named),
         matches_(matches),
         block_(block),
         truth_(truth),
         truth_range_(truth, block.allow_stolen_time, options.stolen_seconds),
-        allowed_rules_(options.allowed_rules),
+        options_(options),
         diagnoses_left_(options.explain_failures ? kMostDiagnoses : 0) {}
 
   BlockResult Judge() && {
     Summarize();
+    JudgeAll();
+    if (options_.draw_pictures)
+      result_.picture = std::make_shared<Picture>(Draw(series_, matches_, block_, impossible_));
+    return std::move(result_);
+  }
+
+ private:
+  void JudgeAll() {
     if (!HasAnyValue(series_.profile())) {
       Add({.place = block_.place, .subject = "the profile"},
           [](AssertionResult&) { Fail("it has no samples, and an empty profile proves nothing"); });
-      return std::move(result_);
+      return;
     }
     // The sum needs the entries, and comes last.
     const auto* sum = FirstOf<SumNear>(block_.assertions);
@@ -88,12 +103,15 @@ class BlockJudge {
     GradeLosses(series_, block_,
                 {.samples = lacks_samples_ || IsMostOfIt(held_to_truth_),
                  .frames = IsMostOfIt(stacks_held_to_truth_),
-                 .rules = allowed_rules_},
+                 .rules = options_.allowed_rules},
                 result_);
-    return std::move(result_);
+    const auto* claims = FirstOf<Claims>(block_.assertions);
+    for (AssertionResult& check : result_.assertions) {
+      if (check.evidence && claims != nullptr)
+        check.evidence->trusts_small_errors |= claims->is_tracing;
+    }
   }
 
- private:
   const SampleType& type() const { return series_.profile().Type(series_.choice().type); }
 
   // Not of the whole profile, which may have threads that the block says nothing about.
@@ -193,7 +211,27 @@ class BlockJudge {
 
   void JudgeOne(const SampleRate& rate) {
     Add({.kind = SampleRate::kKind, .place = rate.place, .subject = "sample rate"},
-        [&](AssertionResult& check) { JudgeSampleRate(rate, series_, truth_range_, check); });
+        [&](AssertionResult& check) {
+          JudgeSampleRate(rate, series_, truth_range_, check);
+          if (block_.has_intervals) AddRoundsOfRate(rate, series_, truth_, check);
+        });
+  }
+
+  void JudgeOne(const PossibleStacks& calls) {
+    if (options_.graphs == nullptr || !options_.graphs->contains(calls.file)) {
+      Add({.kind = PossibleStacks::kKind, .place = calls.place, .subject = "impossible stacks"},
+          [&](AssertionResult&) { Fail("{} could not be read", calls.file); });
+      return;
+    }
+    StacksChecked checked = JudgePossibleStacks(calls, options_.graphs->at(calls.file), series_,
+                                                named_, !block_.is_coarse());
+    for (AssertionResult& check : checked.checks) check.is_coarse = block_.is_coarse();
+    Append(result_.assertions, checked.checks);
+    impossible_ = std::move(checked.impossible);
+  }
+
+  void JudgeOne(const WholeProfile& whole) {
+    Append(result_.assertions, JudgeWholeProfile(whole, series_, matches_, block_, truth_));
   }
 
   void JudgeOne(const Claims& claims) {
@@ -236,6 +274,7 @@ class BlockJudge {
         }
         if (block_.scale_by_duration && IsHeldToARate(assertion))
           DoubtRate(series_, measured, check);
+        if (block_.has_intervals) AddRounds(assertion, picked, check);
       });
     }
     const auto checks = std::span(result_.assertions).subspan(first);
@@ -249,6 +288,20 @@ class BlockJudge {
       is_diagnosed = true;
       --diagnoses_left_;
     }
+  }
+
+  // No interval excuses an absent stack. Nor can one be tighter than estimated stacks are.
+  void AddRounds(const EntryAssertion& assertion, const Picked& picked,
+                 AssertionResult& check) const {
+    const Leeway& leeway = picked.matched_leeway;
+    if (picked.matched_samples == 0 || picked.entry.is_coarse ||
+        (leeway.less + leeway.more) * 200 > picked.scope)
+      return;
+    const RoundsOfEntry rounds = {series_, matches_, picked.entry, truth_};
+    if (const auto* near = std::get_if<ShareNear>(&assertion))
+      check.evidence = rounds.Of(*near, check);
+    const auto* near = std::get_if<ValueNear>(&assertion);
+    if (near != nullptr && near->value.from_truth) check.evidence = rounds.Of(*near, check);
   }
 
   // It changes nothing for an entry that fails, except under a matcher's Not(), and a stale capture
@@ -384,6 +437,13 @@ class BlockJudge {
     if (picked.matched_samples == 0) Fail("no sample matches, so no share can scatter");
   }
 
+  void Compare(const WholeRound& round, const Picked& picked, AssertionResult& check) const {
+    check.unit = "s";
+    check.counts_mishaps = true;
+    check.evidence = RoundsOfEntry{series_, matches_, picked.entry, truth_}.Of(round);
+    CompareToBounds(check, Weigh(*check.evidence).error, {.max = kMostLostSeconds});
+  }
+
   void JudgeOne(const SumNear& near) {
     const AssertionResult blank = {.kind = SumNear::kKind,
                                    .place = near.place,
@@ -424,14 +484,16 @@ class BlockJudge {
   }
 
   const Series& series_;
+  const Profile& named_;
   const StackMatches& matches_;
   const Block& block_;
   const Truth& truth_;
   const TruthRange truth_range_;
-  std::span<const std::string> allowed_rules_;
+  const JudgeOptions& options_;
   int diagnoses_left_;
   BlockResult result_;
   Real events_ = 0;
+  std::vector<StackId> impossible_;
   std::vector<Warning> about_type_;
   std::optional<Warning> about_its_end_;
   bool lacks_symbols_ = false;
@@ -475,15 +537,12 @@ std::vector<BlockResult> Judge(const Profile& profile, std::span<const Block* co
       const Profile& whole = seen ? *seen : profile;
       const std::optional<Profile> last = WithLastSnapshots(whole, type.type);
       const Series series(last ? *last : whole, type, block->merge_files);
-      block_results.push_back(BlockJudge(series, matches, *block, truth, options).Judge());
+      block_results.push_back(BlockJudge(series, profile, matches, *block, truth, options).Judge());
       if (last && !block->merge_files) {
         block_results.back().Doubt(
             "mixed_snapshots",
             "the file has several snapshots of one process, which do not add "
             R"(up; "merge_files": true judges the last)");
-      }
-      if (options.draw_pictures) {
-        block_results.back().picture = std::make_shared<Picture>(Draw(series, matches, *block));
       }
     } catch (const InputError& error) {
       block_results.push_back(Unjudgeable(*block, error.what()));

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "analysis/expectation/call_graph.h"
 #include "analysis/expectation/expectation.h"
 #include "analysis/profile/profile.h"
 #include "analysis/results/block_result.h"
@@ -19,6 +20,7 @@ struct JudgeOptions {
   SearchCache* searches = nullptr;
   Real stolen_seconds = 0;                     // For blocks with allow_stolen_time.
   std::span<const std::string> allowed_rules;  // Errors of `validate` that leave no doubt.
+  const std::map<std::string, CallGraph>* graphs = nullptr;  // By the name of their file.
 };
 
 // A result for each block, in their order. Whatever cannot be judged is a check that does not

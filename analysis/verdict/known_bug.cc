@@ -15,7 +15,7 @@ constexpr std::string_view kDidNotShow =
 
 // Of something that should never happen, the band is that of the figure itself.
 bool CountsMishaps(const AssertionResult& check) {
-  return check.kind == Fact::kKind && check.allowed.max == 0;
+  return check.counts_mishaps || (check.kind == Fact::kKind && check.allowed.max == 0);
 }
 
 // An amount has no top, and three times what is expected stands in for one.
@@ -43,7 +43,7 @@ BugMatch Match(const KnownBug::Failure& named, const AssertionResult& check) {
   } else if (!check.actual || base == 0) {
     match.remark = "a known bug needs an expected figure above 0 to take a ratio to";
   } else {
-    const Real ratio = *check.actual / base;
+    const Real ratio = check.PooledFigure() / base;
     match.band = {named.min * base, named.max * base};
     match.is_confirmed = named.min <= ratio && ratio <= named.max;
     match.remark = fmt::format("measured / expected is {}, {} the known bug's band of {} to {}",
@@ -73,6 +73,13 @@ bool MatchInBlock(const KnownBug& bug, BlockResult& block) {
                           });
     if (const std::string why = WhyItCouldNeverFail(bands, check); !why.empty()) {
       check.Doubt("cannot_fail", why);
+    } else if (!check.disturbance.empty()) {
+      // It takes less to confirm a bug than to accuse a profiler of one.
+      const BugMatch match = Match(bands, check);
+      if (!match.is_confirmed || !check.weighed || !check.weighed->is_likely_off) continue;
+      check.disturbance.clear();
+      check.known_bug = match;
+      shows = true;
     } else if (check.holds() ? !may_hold : !is_dead) {
       check.known_bug = Match(bands, check);
       shows |= check.passes();
@@ -84,6 +91,7 @@ bool MatchInBlock(const KnownBug& bug, BlockResult& block) {
 }  // namespace
 
 Real BaseOfBands(const AssertionResult& check) {
+  if (check.counts_mishaps) return 1;
   const Bounds& allowed = check.allowed;
   const Real base =
       check.expected.value_or((check.actual < allowed.min ? allowed.min : allowed.max).value_or(0));

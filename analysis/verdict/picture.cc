@@ -131,7 +131,8 @@ std::vector<uint32_t> GrowTree(const Series& series, FlameTree& tree) {
 
 }  // namespace
 
-Picture Draw(const Series& series, const StackMatches& matches, const Block& block) {
+Picture Draw(const Series& series, const StackMatches& matches, const Block& block,
+             std::span<const StackId> impossible) {
   Picture picture = {.timeline = TimelineOf(series.profile()), .parts = series.parts()};
   const std::vector<uint32_t> nodes = GrowTree(series, picture.tree);
   for (const Entry& entry : block.entries) {
@@ -146,6 +147,14 @@ Picture Draw(const Series& series, const StackMatches& matches, const Block& blo
       continue;  // Its check says why it cannot be measured.
     }
     picture.matches[entry.place.path] = std::move(picked);
+  }
+  if (const auto* calls = FirstOf<PossibleStacks>(block.assertions)) {
+    auto& picked = picture.matches[picture.calls_path = calls->place.path];
+    for (const StackId stack : impossible) {
+      picked.emplace_back(nodes[Index(stack)], 0);
+      for (const Series::Sample& sample : series.SamplesOf(stack))
+        picked.back().second += sample.value;
+    }
   }
   return picture;
 }

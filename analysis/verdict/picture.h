@@ -6,6 +6,7 @@
 
 namespace stackproof {
 
-Picture Draw(const Series& series, const StackMatches& matches, const Block& block);
+Picture Draw(const Series& series, const StackMatches& matches, const Block& block,
+             std::span<const StackId> impossible);
 
 }  // namespace stackproof

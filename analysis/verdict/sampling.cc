@@ -6,6 +6,7 @@
 #include "analysis/profile/rewrite.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
+#include "analysis/verdict/rounds.h"
 #include "analysis/verdict/tolerance.h"
 
 namespace stackproof {
@@ -17,16 +18,19 @@ bool IsOfType(const Period& period, const std::string& name) {
          (!meaning.empty() && meaning == MeaningOf({name, period.type.unit}));
 }
 
-Sum EventsIn(const Series& series, const std::string& stacks) {
-  if (stacks.empty()) return series.SamplingEvents();
+Profile PickedBy(const Series& series, const std::string& stacks) {
   const Regex regex(stacks);
   std::unordered_map<StackId, bool> matches;
-  const Profile picked = Rewrite(series.profile(), [&](ProfileBuilder&, SampleEdit& sample) {
+  return Rewrite(series.profile(), [&](ProfileBuilder&, SampleEdit& sample) {
     const auto [match, is_new] = matches.try_emplace(sample.stack);
     if (is_new) match->second = regex.FoundIn(series.profile().Folded(sample.stack));
     sample.keep = match->second;
   });
-  return Series(picked, series.choice(), true).SamplingEvents();
+}
+
+Sum EventsIn(const Series& series, const std::string& stacks) {
+  if (stacks.empty()) return series.SamplingEvents();
+  return Series(PickedBy(series, stacks), series.choice(), true).SamplingEvents();
 }
 
 Real DurationSeconds(const Series& series) {
@@ -92,6 +96,32 @@ void JudgeSampleRate(const SampleRate& expected, const Series& series, const Tru
   const Exact rate = check.truth.empty() ? Exact(check.events / DurationSeconds(series))
                                          : truth.Nearest(true_rate, middle, check);
   CompareToBounds(check, rate, expected.per_second);
+}
+
+void AddRoundsOfRate(const SampleRate& expected, const Series& series, const Truth& truth,
+                     AssertionResult& check) {
+  const auto& [least, most] = expected.per_second;
+  const Real rate = check.actual.value_or(0);
+  if (!least || !most || expected.truth_key.empty() || rate <= 0) return;
+  const Real stated = (*least + *most) / 2;
+  const Profile picked = PickedBy(series, expected.regex);
+  RoundTallies tallies(picked);
+  std::set<uint32_t> rounds;
+  for (uint32_t i = 0; i < picked.label_sets.size(); ++i)
+    rounds.insert(tallies.RoundOf(LabelSetId{i}));
+  for (const uint32_t round : rounds) {
+    const Profile own = Rewrite(picked, [&](ProfileBuilder&, SampleEdit& sample) {
+      sample.keep = tallies.RoundOf(sample.labels) == round;
+    });
+    tallies.In(round).measured =
+        static_cast<Real>(Series(own, series.choice(), true).SamplingEvents());
+  }
+  tallies.AddTruth(truth, expected.truth_key, check.events * stated / rate, &RoundTally::truth);
+  check.expected = stated;
+  check.margin = 100 * (*most - stated) / stated;
+  check.evidence = {.kind = ErrorKind::kTotal,
+                    .margin = *check.margin,
+                    .runs = {std::move(tallies).Finish(&RoundTally::truth)}};
 }
 
 }  // namespace stackproof

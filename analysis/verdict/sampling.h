@@ -13,6 +13,10 @@ void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionRe
 void JudgeSampleRate(const SampleRate& expected, const Series& series, const TruthRange& truth,
                      AssertionResult& check);
 
+// Lets the interval decide a rate that has been judged, if it has both bounds and a truth.
+void AddRoundsOfRate(const SampleRate& expected, const Series& series, const Truth& truth,
+                     AssertionResult& check);
+
 // True if the series has so few samples that a stack with `part` of its total may well have none.
 bool TooFewToExpect(const Series& series, Real part);
 

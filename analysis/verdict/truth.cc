@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/profile/meaning.h"
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/json_tree.h"
 #include "analysis/support/text.h"
@@ -25,7 +26,59 @@ std::optional<Dimension> DimensionOf(std::string_view key) {
   return key.ends_with("_bytes") ? std::optional(Dimension::kBytes) : std::nullopt;
 }
 
+MeasuredPart ReadPart(const JsonNode& node) {
+  MeasuredPart part;
+  for (const JsonNode* member : node.Members()) {
+    if (member->key == "part") {
+      part.name = member->AsString();
+    } else if (member->key == "round") {
+      part.round = static_cast<uint32_t>(member->AsCount());
+    } else if (member->key == "thread_ids") {
+      for (const JsonNode& id : member->AsArray()) part.thread_ids.push_back(id.AsCount());
+    } else if (member->key == "thread_names") {
+      part.thread_names = member->AsStrings();
+    } else if (member->key == "from_unix_us") {
+      if (member->is_number()) part.from_unix_us = member->AsNumber();
+    } else {
+      part.amounts[member->key] = member->AsNumber();
+    }
+  }
+  if (part.name.empty()) node.Refuse(R"("part" is missing)");
+  return part;
+}
+
+WorkloadEnd ReadEnd(const JsonNode& node) {
+  std::vector<Warning> warnings;
+  ObjectReader keys(node, warnings);
+  const auto unix_us = keys.Number("unix_us");
+  const auto cpu_ns = keys.Number("process_cpu_ns");
+  if (!unix_us || !cpu_ns) node.Refuse(R"(needs "unix_us" and "process_cpu_ns")");
+  return {*unix_us, *cpu_ns};
+}
+
 }  // namespace
+
+std::optional<Real> MeasuredPart::AmountIn(std::string_view key) const {
+  for (const std::string& owner : {name + "_", std::string("total_")}) {
+    if (!key.starts_with(owner)) continue;
+    if (const auto found = amounts.find(key.substr(owner.size())); found != amounts.end())
+      return found->second;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::pair<Sum, Sum>> MeasuredPart::When() const {
+  const auto wall = amounts.find(kTruthWallKey);
+  if (!from_unix_us || wall == amounts.end()) return std::nullopt;
+  const auto whole = [](Real figure) { return Sum{Exact(figure).Rounded().value_or(0)}; };
+  const Sum from = whole(*from_unix_us) * 1000;
+  return std::pair(from, from + whole(wall->second));
+}
+
+void Truth::AddEnd(const WorkloadEnd& more) {
+  const WorkloadEnd known = end_.value_or(WorkloadEnd());
+  end_ = {std::max(known.unix_us, more.unix_us), known.cpu_ns + more.cpu_ns};
+}
 
 const Truth& Truth::None() {
   static const Truth kNone;
@@ -46,7 +99,13 @@ void Truth::Add(std::string bytes) {
     // A workload's own keys may start with _, so there the value decides.
     if (IsCommentKey(member.key) && !member.is_number()) continue;
     if (!seen.insert(member.key).second) member.Refuse("is given twice");
-    AddFigure(member.key, member.AsNumber(), member.AsNumber());
+    if (member.key == "parts" && !member.is_number()) {
+      std::ranges::transform(member.AsArray(), std::back_inserter(parts_), ReadPart);
+    } else if (member.key == "end" && !member.is_number()) {
+      AddEnd(ReadEnd(member));
+    } else {
+      AddFigure(member.key, member.AsNumber(), member.AsNumber());
+    }
   }
   ++file_count_;
 }
@@ -84,6 +143,8 @@ Real Truth::RequireAgreed(std::string_view key) const {
 
 void Truth::Add(const Truth& other) {
   for (const auto& [key, figure] : other.figures_) AddFigure(key, figure, other.agreed_.at(key));
+  Append(parts_, other.parts_);
+  if (other.end_) AddEnd(*other.end_);
   file_count_ += other.file_count_;
 }
 

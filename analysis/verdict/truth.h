@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "analysis/support/number.h"
 
@@ -13,10 +14,31 @@ inline constexpr std::string_view kTruthCpuKey = "cpu_ns";
 inline constexpr std::string_view kTruthWallKey = "wall_ns";
 inline constexpr std::string_view kTruthWaitedKey = "waited_ns";
 
+// One stretch of one thread's work.
+struct MeasuredPart {
+  std::string name;
+  uint32_t round = 0;
+  std::vector<uint64_t> thread_ids;  // All that its thread goes by.
+  std::vector<std::string> thread_names;
+  std::optional<Real> from_unix_us;
+  std::map<std::string, Real, std::less<>> amounts;  // By clock, such as "cpu_ns".
+
+  // What it adds to a figure of the truth, such as "a_cpu_ns" or "total_cpu_ns".
+  std::optional<Real> AmountIn(std::string_view key) const;
+  // From and to, in Unix nanoseconds. Nothing if it was only counted.
+  std::optional<std::pair<Sum, Sum>> When() const;
+};
+
+// When the last of a workload's processes was done, and the CPU time of them all until then.
+struct WorkloadEnd {
+  Real unix_us = 0;
+  Real cpu_ns = 0;
+};
+
 // What a workload measured without the profiler: its truth files, added up.
 class Truth {
  public:
-  // Adds one file: a flat JSON object of numbers.
+  // Adds one file: a JSON object of numbers, which may also have "parts" and "end".
   void Add(std::string bytes);
   void Add(const Truth& other);
 
@@ -24,6 +46,8 @@ class Truth {
   static const Truth& None();
 
   const std::map<std::string, Exact, std::less<>>& figures() const { return figures_; }
+  const std::vector<MeasuredPart>& parts() const { return parts_; }
+  const std::optional<WorkloadEnd>& end() const { return end_; }
   size_t file_count() const { return file_count_; }
   std::optional<Exact> Find(std::string_view key) const;
 
@@ -54,6 +78,9 @@ class Truth {
 
  private:
   void AddFigure(const std::string& key, const Exact& figure, const std::optional<Real>& agreed);
+  void AddEnd(const WorkloadEnd& more);
+  std::vector<MeasuredPart> parts_;
+  std::optional<WorkloadEnd> end_;
   std::map<std::string, Exact, std::less<>> figures_;
   // What all files give for a key. Nothing if they differ.
   std::map<std::string, std::optional<Real>, std::less<>> agreed_;

@@ -248,6 +248,9 @@ StackMatcher StackMatcher::SampleRate(double min, double max) const {
   return With(stackproof::SampleRate{.per_second = {min, max}});
 }
 StackMatcher StackMatcher::MaxGapMs(double millis) const { return With(MaxGap{.millis = millis}); }
+StackMatcher StackMatcher::FollowsCalls(std::string file, double max_impossible_percent) const {
+  return With(PossibleStacks{.file = std::move(file), .max_percent = max_impossible_percent});
+}
 
 StackMatcher StackMatcher::InType(std::string type) const {
   return With([&](Data& data) { data.block.profile_type = std::move(type); });
@@ -301,6 +304,8 @@ void StackMatcher::DescribeTo(std::ostream* out) const {
   assertions.reserve(entry.assertions.size());
   for (const EntryAssertion& assertion : entry.assertions)
     assertions.push_back(Describe(assertion));
+  if (const auto* calls = FirstOf<PossibleStacks>(data_->block.assertions))
+    assertions.push_back("only stacks that " + calls->file + " allows");
   *out << "has " << Printable(Title(entry) + ": " + Join(assertions));
 }
 

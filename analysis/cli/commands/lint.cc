@@ -5,6 +5,7 @@
 
 #include "analysis/cli/command.h"
 #include "analysis/cli/program.h"
+#include "analysis/expectation/call_graph.h"
 #include "analysis/expectation/parser.h"
 #include "analysis/report/text.h"
 #include "analysis/support/error.h"
@@ -13,6 +14,18 @@
 namespace stackproof {
 namespace {
 
+// A call graph lies in a run's folder, but is often kept beside the expectation and copied there.
+void ReadCallGraphsBeside(const Expectation& expectation) {
+  for (const Block& block : expectation.blocks) {
+    const auto* calls = FirstOf<PossibleStacks>(block.assertions);
+    if (calls == nullptr) continue;
+    const fs::path file = fs::path(expectation.path).parent_path() / calls->file;
+    if (!fs::is_regular_file(file)) continue;
+    std::string bytes = ReadFile(file);
+    WithContext(file.string(), [&] { ReadCallGraph(ParseJsonTree(std::move(bytes))); });
+  }
+}
+
 int RunLint(const std::vector<std::string>& files) {
   size_t findings = 0;
   bool has_errors = false;
@@ -20,6 +33,7 @@ int RunLint(const std::vector<std::string>& files) {
     try {
       Expectation expectation = LoadExpectation(file);
       LoadKnownBugs(expectation);
+      ReadCallGraphsBeside(expectation);
       for (const Warning& finding : Lint(expectation)) {
         std::cout << DescribeWarning(file, finding) << '\n';
         ++findings;

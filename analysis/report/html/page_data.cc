@@ -38,6 +38,7 @@ Json PictureData(const Picture& picture) {
   Json data = {{"names", picture.tree.names}, {"name", picture.tree.name},
                {"depth", picture.tree.depth}, {"places", picture.tree.places},
                {"place", picture.tree.place}, {"timeline", TimelineData(picture.timeline)}};
+  if (!picture.calls_path.empty()) data["calls"] = picture.calls_path;
   Json& self = data["self"] = Json::array();
   for (const Sum value : picture.tree.self) self.push_back(number(value));
   // A list, since a capture has too many entries for an object that keeps its keys in order.

@@ -95,6 +95,9 @@ class StackMatcher {
   [[nodiscard]] StackMatcher Period(std::string type, double min, double max) const;
   [[nodiscard]] StackMatcher SampleRate(double min, double max) const;
   [[nodiscard]] StackMatcher MaxGapMs(double millis) const;
+  // Of the whole profile, whatever the regex picks. `file` is a call graph in the run's folder.
+  [[nodiscard]] StackMatcher FollowsCalls(std::string file,
+                                          double max_impossible_percent = 0.1) const;
 
   // How to read the profiles. Without InType: the file's default type, else CPU, else its first.
   [[nodiscard]] StackMatcher InType(std::string type) const;

@@ -4,6 +4,7 @@ class CallTree {
   constructor(picture) {
     Object.assign(this, { names: picture.names, name: picture.name, depth: picture.depth });
     this.matches = new Map(picture.matches);
+    this.calls = picture.calls; // The path whose matches are the impossible stacks, if any.
     // Pages of earlier releases have none.
     this.placeOf = (node) => picture.places?.[picture.place[node]];
     this.size = this.name.length;

@@ -3,6 +3,7 @@
 const ROW = 19;
 const FLAME_HEIGHT = 21 * ROW;
 const PICKED = "#6f9bff";
+const IMPOSSIBLE = "#e5484d";
 const FOUND = "#e879f9";
 
 function frameColour(name, isDimmed) {
@@ -16,7 +17,9 @@ function frameColour(name, isDimmed) {
 class FlameGraph {
   constructor(tree, unit, assertion) {
     Object.assign(this, { tree, unit, assertion, focus: 0, result: null, boxes: [] });
-    this.picked = assertion ? tree.picked(assertion.path) : null;
+    const impossible = tree.picked(tree.calls);
+    this.impossible = impossible?.[0] ? impossible : null;
+    this.picked = assertion && assertion.path !== tree.calls ? tree.picked(assertion.path) : null;
     this.canvas = html("canvas", {
       onclick: (event) => this.zoom(this.nodeAt(event) ?? this.focus),
       onmousemove: (event) => this.describe(this.nodeAt(event)),
@@ -57,7 +60,10 @@ class FlameGraph {
       parts.push(`${this.tree.nameOf(node)}: ${this.share(this.tree.total[node])}`);
       if (this.tree.placeOf(node)) parts.push(`at ${this.tree.placeOf(node)}`);
       if (this.picked) parts.push(`the assertion matches ${this.share(this.picked[node])}`);
+      if (this.impossible?.[node]) parts.push(`impossible: ${this.share(this.impossible[node])}`);
     } else {
+      if (this.impossible)
+        parts.push(`Impossible stacks, in red: ${this.share(this.impossible[0])}`);
       if (this.result) parts.push(`Found, in pink: ${this.share(this.result.value)}`);
       if (this.picked)
         parts.push(`“${this.assertion.title}” matches, in blue: ${this.share(this.picked[0])}`);
@@ -113,8 +119,11 @@ class FlameGraph {
       pen.fillStyle = colour;
       pen.fillRect(x, tree.depth[node] * ROW, width > 3 ? width - 1 : width, ROW - 1);
     };
-    for (const box of inView) paint(box, frameColour(tree.nameOf(box.node), picked || this.result));
-    if (picked) this.paintMatches(pen, width / (tree.total[this.focus] || 1));
+    const isDimmed = picked || this.result || this.impossible;
+    for (const box of inView) paint(box, frameColour(tree.nameOf(box.node), isDimmed));
+    const scale = width / (tree.total[this.focus] || 1);
+    if (picked) this.paintMatches(pen, scale, picked, PICKED);
+    if (this.impossible) this.paintMatches(pen, scale, this.impossible, IMPOSSIBLE);
     const letter = pen.measureText("m").width;
     for (const box of inView) {
       if (box.node > 0 && this.result?.found[tree.name[box.node]]) paint(box, FOUND);
@@ -128,15 +137,15 @@ class FlameGraph {
   }
 
   // A matching stack is a column from the root to its leaf, or to its last frame that is drawn.
-  paintMatches(pen, scale) {
-    const { tree, picked } = this;
+  paintMatches(pen, scale, picked, colour) {
+    const { tree } = this;
     const boxes = this.boxes.filter(({ node }) => node >= this.focus);
     const endingAt = new Map(boxes.map(({ node }) => [node, picked[node]]));
     for (const { node } of boxes.slice(1)) {
       endingAt.set(tree.parent[node], endingAt.get(tree.parent[node]) - picked[node]);
     }
     pen.globalCompositeOperation = "source-atop"; // Not into the gaps between frames.
-    pen.fillStyle = PICKED;
+    pen.fillStyle = colour;
     for (const { node, x, width } of boxes) {
       const matched = endingAt.get(node) * scale;
       pen.fillRect(x + width - matched, 0, matched, (tree.depth[node] + 1) * ROW);

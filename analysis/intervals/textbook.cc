@@ -1,4 +1,4 @@
-#include "analysis/statistics/estimates.h"
+#include "analysis/intervals/textbook.h"
 
 #include <algorithm>
 #include <boost/math/distributions/beta.hpp>
@@ -13,10 +13,6 @@ namespace stackproof {
 namespace {
 
 namespace math = boost::math;
-
-double StudentReach(double degrees, double chance) {
-  return math::quantile(math::complement(math::students_t(degrees), chance / 2));
-}
 
 double ScaleOf(const Forecast& forecast) {
   return forecast.sd * std::sqrt(1 + 1 / static_cast<double>(forecast.runs));
@@ -36,12 +32,14 @@ Moments MomentsOf(std::span<const double> values) {
   return {values.size(), mean, std::sqrt(squares / (n - 1)), min, max};
 }
 
-Interval RateInterval(size_t successes, size_t trials, double confidence) {
+Interval RateInterval(double successes, double trials, double confidence) {
+  // The end for a small part of one trial is the limit itself, and slow to compute.
+  constexpr double kNext = 0.01;
   const double tail = (1 - confidence) / 2;
-  const auto good = static_cast<double>(successes);
-  const auto bad = static_cast<double>(trials - successes);
-  return {good == 0 ? 0 : math::quantile(math::beta_distribution(good, bad + 1), tail),
-          bad == 0 ? 1 : math::quantile(math::beta_distribution(good + 1, bad), 1 - tail)};
+  const double good = successes;
+  const double bad = trials - successes;
+  return {good < kNext ? 0 : math::quantile(math::beta_distribution(good, bad + 1), tail),
+          bad < kNext ? 1 : math::quantile(math::beta_distribution(good + 1, bad), 1 - tail)};
 }
 
 Interval MeanInterval(const Moments& values, double confidence) {
@@ -95,6 +93,10 @@ double Forecast::MarginFor(double chance) const {
     (ChanceOutside({-margin, margin}) <= chance ? enough : too_small) = margin;
   }
   return enough;
+}
+
+double StudentReach(double degrees, double chance) {
+  return math::quantile(math::complement(math::students_t(degrees), chance / 2));
 }
 
 double NormalReach(double chance) {

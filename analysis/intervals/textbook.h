@@ -30,7 +30,7 @@ struct Interval {
 };
 
 // Clopper and Pearson's, which covers at least as often as it claims at any true rate.
-Interval RateInterval(size_t successes, size_t trials, double confidence);
+Interval RateInterval(double successes, double trials, double confidence);
 
 // Student's, the chi-squared one, and Welch's for `to` less `from`. Each needs two values or more.
 Interval MeanInterval(const Moments& values, double confidence);
@@ -54,6 +54,8 @@ struct Forecast {
   double MarginFor(double chance) const;
 };
 
+// The t for which a value of Student's distribution lies outside ±t with this chance.
+double StudentReach(double degrees, double chance);
 // The z for which a standard normal value lies outside ±z with this chance.
 double NormalReach(double chance);
 

@@ -1,0 +1,41 @@
+// calls.json: the calls that a program can make. docs/calls.md says what each key means.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/support/json_output.h"
+#include "analysis/support/json_tree.h"
+
+namespace stackproof {
+
+struct CallGraph {
+  struct Call {
+    std::string to;
+    uint64_t line = 0;  // 0 if it is not known.
+  };
+  struct Function {
+    std::string name;  // Its key, unless it says otherwise.
+    std::vector<std::string> owners;
+    std::string file;
+    Bounds lines;
+    std::vector<Call> calls;
+    bool is_open = false;
+    bool may_be_inlined = false;
+  };
+
+  std::vector<std::string> roots;
+  std::map<std::string, Function> functions;
+  std::map<std::string, std::string> anywhere;  // A regex for each kind of frame.
+  std::optional<uint64_t> max_depth;
+};
+
+// An unknown key, root or callee is an InputError with its place.
+CallGraph ReadCallGraph(const JsonNode& root);
+std::map<std::string, std::string> ReadFramesAnywhere(const JsonNode* node);
+
+Json CallGraphJson(const CallGraph& graph);
+
+}  // namespace stackproof

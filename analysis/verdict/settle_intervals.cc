@@ -1,0 +1,41 @@
+#include "analysis/verdict/settle_intervals.h"
+
+#include <fmt/format.h>
+
+#include "analysis/intervals/weigh.h"
+#include "analysis/support/text.h"
+
+namespace stackproof {
+namespace {
+
+std::string WhyOpen(const Weighed& weighed) {
+  if (weighed.ruling == Ruling::kWantsMoreRuns)
+    return fmt::format("{} cannot tell, and another may", Plural(weighed.runs, "run"));
+  return fmt::format(
+      "{} cannot tell, as the profiler is too noisy; runs {:.1f} times as long would, "
+      "which run_secs sets",
+      Plural(weighed.runs, "run"), weighed.runs_needed / static_cast<double>(weighed.runs));
+}
+
+void SettleOne(const EarlierRuns& earlier, AssertionResult& check) {
+  // A doubt about a failure stands, as the opposite is not proved either.
+  if (!check.evidence || check.outcome == Outcome::kUnjudged || check.doubt) return;
+  std::vector<RunTallies>& runs = check.evidence->runs;
+  if (const auto found = earlier.find(check.key()); found != earlier.end())
+    runs.insert(runs.begin(), found->second.begin(), found->second.end());
+  Weighed& weighed = check.weighed.emplace(Weigh(*check.evidence));
+  // A second's profile cannot prove that it is right.
+  if (check.is_coarse && weighed.ruling != Ruling::kFails) weighed.ruling = Ruling::kHolds;
+  check.outcome = weighed.ruling == Ruling::kHolds ? Outcome::kHolds : Outcome::kFails;
+  if (weighed.ruling >= Ruling::kWantsMoreRuns) check.disturbance = WhyOpen(weighed);
+}
+
+}  // namespace
+
+void SettleIntervals(const EarlierRuns& earlier, RunResult& run) {
+  for (BlockResult& block : run.blocks) {
+    for (AssertionResult& check : block.assertions) SettleOne(earlier, check);
+  }
+}
+
+}  // namespace stackproof
