@@ -1,6 +1,7 @@
 // Runs a behaviour's workload() between the start() and stop() of an adapter's hook.cc.
 
 #include "measure.h"
+#include "rounds.h"
 
 #ifdef HAS_HOOK
 #include "hook.cc"  // NOLINT(bugprone-suspicious-include): so that it may take any kind of string.
@@ -15,7 +16,13 @@ void workload();
 int main() {
   start(truth::kMode.c_str());
   truth::StartAgain();
-  workload();
-  truth::figures.Write();
+  const char* repeat = std::getenv("STACKPROOF_REPEAT");
+  if (repeat != nullptr && *repeat != 0) {
+    InRounds(workload);
+  } else {
+    workload();
+  }
+  truth::figures.Stop();
   stop();
+  truth::figures.Write();
 }

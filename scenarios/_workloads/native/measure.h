@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <linux/perf_event.h>
+#include <pthread.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -48,30 +49,48 @@ inline int64_t ProcessCpuNanos() {
          (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000;
 }
 
-// Collects figures from its construction to Write(). Use it from one thread.
+inline int64_t UnixMicros() { return Nanos(CLOCK_REALTIME) / 1000; }
+
+using Figures = std::map<std::string, int64_t>;
+
+// "a": 1, "b": 2,
+inline std::string JsonMembers(const Figures& figures) {
+  std::string text;
+  for (const auto& [key, amount] : figures)
+    text += "\"" + key + "\": " + std::to_string(amount) + ", ";
+  return text;
+}
+
+// Collects figures from its construction on. Use it from one thread.
 class Truth {
  public:
   void Add(const std::string& key, int64_t amount) { figures_[key] += amount; }
+  void AddPart(const std::string& json) { parts_ += (parts_.empty() ? "" : ", ") + json; }
 
-  // Writes $DATA_DIR/truth.PID.json, with `cpu_ns` and `wall_ns` and all that was added.
+  // Adds `cpu_ns` and `wall_ns`.
+  void Stop() {
+    Add("cpu_ns", ProcessCpuNanos() - cpu_at_start_);
+    Add("wall_ns", Nanos(CLOCK_MONOTONIC) - start_);
+  }
+
+  // Writes $DATA_DIR/truth.PID.json.
   void Write() const {
     const char* folder = std::getenv("DATA_DIR");
     const std::string path = std::string(folder != nullptr ? folder : ".") + "/truth." +
                              std::to_string(getpid()) + ".json";
-    std::string text = "{\"cpu_ns\": " + std::to_string(ProcessCpuNanos() - cpu_at_start_) +
-                       ", \"wall_ns\": " + std::to_string(Nanos(CLOCK_MONOTONIC) - start_);
-    for (const auto& [key, amount] : figures_)
-      text += ", \"" + key + "\": " + std::to_string(amount);
+    const std::string text = "{" + JsonMembers(figures_) + R"("parts": [)" + parts_ +
+                             R"(], "end": {"unix_us": )" + std::to_string(UnixMicros()) +
+                             R"(, "process_cpu_ns": )" + std::to_string(ProcessCpuNanos()) + "}}";
     std::FILE* file = std::fopen(path.c_str(), "w");
-    Check(
-        file != nullptr && std::fprintf(file, "%s}\n", text.c_str()) > 0 && std::fclose(file) == 0,
-        path.c_str());
+    Check(file != nullptr && std::fprintf(file, "%s\n", text.c_str()) > 0 && std::fclose(file) == 0,
+          path.c_str());
   }
 
  private:
   int64_t cpu_at_start_ = ProcessCpuNanos();
   int64_t start_ = Nanos(CLOCK_MONOTONIC);
-  std::map<std::string, int64_t> figures_;
+  Figures figures_;
+  std::string parts_;
 };
 
 inline const std::string kMode =
@@ -79,20 +98,33 @@ inline const std::string kMode =
 inline const int64_t kRunNanos = RunNanos();
 inline Truth figures;
 inline thread_local int64_t instructions = 0;
+inline thread_local size_t round_number = 0;
 
 // For a forked child, which must not report its parent's figures.
 inline void StartAgain() { figures = Truth(); }
 
-inline void Add(const std::string& part, const std::string& clock, int64_t amount) {
+// Adds each amount to the part and to the total, and notes the round and the thread.
+inline void AddPart(const std::string& part, Figures amounts, Figures more = {},
+                    int64_t waited = 0) {
   static std::mutex mutex;
+  std::array<char, 16> name{};
+  pthread_getname_np(pthread_self(), name.data(), name.size());
+  const std::string prefix = part + "_";
   const std::scoped_lock lock(mutex);
-  figures.Add(part + "_" + clock, amount);
-  if (part != "waited") figures.Add("total_" + clock, amount);
+  for (const auto& [clock, amount] : amounts) {
+    figures.Add(prefix + clock, amount);
+    figures.Add("total_" + clock, amount);
+  }
+  figures.Add("waited_ns", waited);
+  amounts.merge(more);
+  figures.AddPart("{" + JsonMembers(amounts) + R"("part": ")" + part + R"(", "round": )" +
+                  std::to_string(round_number) + R"(, "thread_ids": [)" + std::to_string(gettid()) +
+                  ", " + std::to_string(pthread_self()) + R"(], "thread_names": [")" + name.data() +
+                  R"("]})");
 }
 
 inline void Count(const std::string& part, size_t objects, size_t size) {
-  Add(part, "objects", static_cast<int64_t>(objects));
-  Add(part, "bytes", static_cast<int64_t>(objects * size));
+  AddPart(part, {{"objects", objects}, {"bytes", objects * size}});
 }
 
 // How long this thread has been ready to run, and had no core.
@@ -126,23 +158,23 @@ class Meter {
     const int64_t wall = Nanos(CLOCK_MONOTONIC) - wall_;
     const int64_t cpu = ThreadCpuNanos() - cpu_;
     const int64_t waited = WaitedNanos() - waited_;
+    Figures spent = {{"wall_ns", wall},
+                     {"cpu_ns", cpu},
+                     {"running_ns", cpu + waited},
+                     {"instructions", instructions - instructions_}};
     if (task_clock_ >= 0) {
-      int64_t task = 0;
+      int64_t& task = spent["task_ns"];
       Check(read(task_clock_, &task, sizeof task) == sizeof task, "perf's task clock");
       close(task_clock_);
-      Add(part, "task_ns", task);
     }
-    Add(part, "wall_ns", wall);
-    Add(part, "cpu_ns", cpu);
-    Add(part, "running_ns", cpu + waited);
-    Add(part, "instructions", instructions - instructions_);
-    Add("waited", "ns", waited);
+    AddPart(part, spent, {{"from_unix_us", began_}}, waited);
   }
 
  private:
   int task_clock_ = kMode == "task" ? OpenTaskClock() : -1;
   int64_t instructions_ = instructions;
   int64_t waited_ = WaitedNanos();
+  int64_t began_ = UnixMicros();
   int64_t cpu_ = ThreadCpuNanos();
   int64_t wall_ = Nanos(CLOCK_MONOTONIC);
 };

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "measure.h"
+#include "rounds.h"
 
 #define FRAME [[gnu::noinline]]
 

@@ -7,13 +7,14 @@ const path = require("node:path");
 const { isMainThread, workerData } = require("node:worker_threads");
 
 const meter = require("./meter");
+const { inRounds } = require("./rounds");
 
 async function main() {
   const file = path.join(process.env.STACKPROOF_ADAPTER, "hook.js");
   const hook = fs.existsSync(file) ? require(file) : null;
   const { workload } = require(process.argv[2]);
   await hook?.start(process.env.STACKPROOF_MODE);
-  await workload();
+  await (process.env.STACKPROOF_REPEAT ? inRounds(workload) : workload());
   await hook?.stop();
   meter.write();
 }

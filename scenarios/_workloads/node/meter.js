@@ -3,9 +3,12 @@
 
 const fs = require("node:fs");
 const path = require("node:path");
+const { threadId, workerData } = require("node:worker_threads");
 
 const DATA_DIR = process.env.DATA_DIR ?? ".";
 const figures = {};
+const parts = [];
+const thread = path.basename(fs.readlinkSync("/proc/thread-self"));
 const schedstat = fs.openSync("/proc/thread-self/schedstat");
 const buffer = Buffer.alloc(100);
 
@@ -24,15 +27,28 @@ function threadTimes() {
 }
 
 /**
+ * Adds each amount to `part` and to the total, and notes the round and the thread.
  * @param {string} part
  * @param {Record<string, number>} amounts
+ * @param {number} [began]
  */
-function add(part, amounts) {
+function add(part, amounts, began) {
   for (const [clock, amount] of Object.entries(amounts)) {
     for (const key of [`${part}_${clock}`, `total_${clock}`])
       figures[key] = (figures[key] ?? 0) + amount;
   }
+  parts.push({
+    part,
+    round: exports.round,
+    thread_ids: [Number(thread), threadId],
+    thread_names: workerData ? [workerData.name] : [],
+    from_unix_us: began,
+    ...amounts,
+  });
 }
+
+/** This thread's round. */
+exports.round = 0;
 
 /**
  * @param {string} part
@@ -40,12 +56,13 @@ function add(part, amounts) {
  */
 exports.start = (part) => {
   const [cpuAtStart, waitedAtStart] = threadTimes();
+  const began = Date.now() * 1000;
   const wallAtStart = wallNs();
   return () => {
     const wall = wallNs() - wallAtStart;
     const [cpuNow, waitedNow] = threadTimes();
     const [cpu, waited] = [cpuNow - cpuAtStart, waitedNow - waitedAtStart];
-    add(part, { wall_ns: wall, cpu_ns: cpu, running_ns: cpu + waited });
+    add(part, { wall_ns: wall, cpu_ns: cpu, running_ns: cpu + waited }, began);
     exports.note("waited_ns", waited);
   };
 };
@@ -72,6 +89,8 @@ exports.wallNs = wallNs;
 
 exports.write = () => {
   if (Object.keys(figures).length === 0) return;
-  const thread = path.basename(fs.readlinkSync("/proc/thread-self"));
-  fs.writeFileSync(path.join(DATA_DIR, `truth.${thread}.json`), `${JSON.stringify(figures)}\n`);
+  const { user, system } = process.cpuUsage();
+  const end = { unix_us: Date.now() * 1000, process_cpu_ns: 1000 * (user + system) };
+  const text = JSON.stringify({ ...figures, parts, end: workerData ? undefined : end });
+  fs.writeFileSync(path.join(DATA_DIR, `truth.${thread}.json`), `${text}\n`);
 };

@@ -6,9 +6,6 @@ const { Worker } = require("node:worker_threads");
 const { cpuNs } = require("./meter");
 
 const RUN_NS = Number(process.env.EXECUTION_TIME_SEC ?? 6) * 1e9;
-// Long turns keep the few samples that straddle a change of function from mattering.
-const ROUNDS = 2;
-const PART_NS = RUN_NS / ROUNDS / 3;
 const TURNS = 2_000_000;
 const never = new Int32Array(new SharedArrayBuffer(4));
 let state = 1;
@@ -35,8 +32,9 @@ function pause(nanos) {
  */
 function startThread(file, body, name, argument) {
   const done = new Int32Array(new SharedArrayBuffer(4));
-  new Worker(require.resolve("./harness.js"), { name, workerData: { file, body, argument, done } });
+  const workerData = { file, body, name, argument, done };
+  new Worker(require.resolve("./harness.js"), { name, workerData });
   return () => Atomics.wait(done, 0, 0);
 }
 
-module.exports = { RUN_NS, ROUNDS, PART_NS, TURNS, spin, pause, startThread };
+module.exports = { RUN_NS, TURNS, spin, pause, startThread };

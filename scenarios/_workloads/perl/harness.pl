@@ -2,7 +2,7 @@
 use v5.36;
 use FindBin;
 
-require "$FindBin::Bin/$_.pl" for qw(meter work mix);
+require "$FindBin::Bin/$_.pl" for qw(meter work rounds mix);
 require $ARGV[0];
 
 my $hook = "$ENV{STACKPROOF_ADAPTER}/hook.pl";
@@ -11,6 +11,6 @@ if (-e $hook) {
     start($ENV{STACKPROOF_MODE});
 }
 # A forked child returns through here as well, and so stops its profiler and writes its truth.
-workload();
+$ENV{STACKPROOF_REPEAT} ? in_rounds(\&workload) : workload();
 stop() if -e $hook;
 Meter::write_truth();

@@ -3,10 +3,7 @@ use v5.36;
 use Time::HiRes ();
 
 use constant RUN_NS => $ENV{EXECUTION_TIME_SEC} * 1e9;
-# Long turns keep the few samples that straddle a change of function from mattering.
-use constant ROUNDS  => 2;
-use constant PART_NS => RUN_NS / ROUNDS / 3;
-use constant TURNS   => 100_000;
+use constant TURNS  => 100_000;
 
 sub spin ($cpu_ns) {
     my $end = Meter::cpu_ns() + $cpu_ns;
@@ -28,7 +25,7 @@ sub start_thread ($name, $body, @arguments) {
         sub () {
             open my $comm, '>', '/proc/thread-self/comm' or die "comm: $!";
             syswrite $comm, $name;
-            %Meter::figures = ();
+            Meter::start_again();
             $body->(@arguments);
             Meter::write_truth();
         }

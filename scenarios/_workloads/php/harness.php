@@ -13,7 +13,7 @@ if ($hasHook) {
     start(getenv('STACKPROOF_MODE'));
 }
 // A forked child returns through here as well, and so stops its profiler and writes its truth.
-workload();
+getenv('STACKPROOF_REPEAT') ? inRounds('workload') : workload();
 if ($hasHook) {
     stop();
 }

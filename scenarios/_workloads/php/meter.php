@@ -7,13 +7,18 @@ final class Meter
 {
     /** @var array<string, int> */
     public static array $figures = [];
+    /** @var list<array<string, mixed>> */
+    public static array $parts = [];
+    public static int $round = 0;
 
+    private int $began;
     private int $waited;
     private int $cpu;
     private int $wall;
 
     public function __construct()
     {
+        $this->began = self::unixUs();
         [$this->waited, $this->cpu, $this->wall] = [self::waitedNs(), self::cpuNs(), self::wallNs()];
     }
 
@@ -22,7 +27,7 @@ final class Meter
         $wall = self::wallNs() - $this->wall;
         $cpu = self::cpuNs() - $this->cpu;
         $waited = self::waitedNs() - $this->waited;
-        self::add($part, ['wall_ns' => $wall, 'cpu_ns' => $cpu, 'running_ns' => $cpu + $waited]);
+        self::add($part, ['wall_ns' => $wall, 'cpu_ns' => $cpu, 'running_ns' => $cpu + $waited], $this->began);
         self::note('waited_ns', $waited);
     }
 
@@ -56,7 +61,9 @@ final class Meter
 
     public static function write(): void
     {
-        file_put_contents(self::dataDir() . '/truth.' . getmypid() . '.json', json_encode(self::$figures) . "\n");
+        $end = ['unix_us' => self::unixUs(), 'process_cpu_ns' => self::cpuNs()];
+        $text = json_encode([...self::$figures, 'parts' => self::$parts, 'end' => $end]);
+        file_put_contents(self::dataDir() . '/truth.' . getmypid() . '.json', "$text\n");
     }
 
     public static function count(string $part, int $objects, int $size): void
@@ -64,13 +71,24 @@ final class Meter
         self::add($part, ['objects' => $objects, 'bytes' => $objects * $size]);
     }
 
-    /** @param array<string, int> $amounts */
-    private static function add(string $part, array $amounts): void
+    /**
+     * Adds each amount to the part and to the total, and notes the round and the thread.
+     *
+     * @param array<string, int> $amounts
+     */
+    private static function add(string $part, array $amounts, ?int $began = null): void
     {
         foreach ($amounts as $clock => $amount) {
             self::note("{$part}_$clock", $amount);
             self::note("total_$clock", $amount);
         }
+        $about = ['part' => $part, 'round' => self::$round, 'thread_ids' => [getmypid()], 'from_unix_us' => $began];
+        self::$parts[] = $about + $amounts;
+    }
+
+    private static function unixUs(): int
+    {
+        return (int) (microtime(true) * 1e6);
     }
 
     /** How long this thread has been ready to run, and had no core. */

@@ -4,12 +4,10 @@
 declare(strict_types=1);
 
 require __DIR__ . '/meter.php';
+require __DIR__ . '/rounds.php';
 require __DIR__ . '/spin.php';
 
 define('RUN_NS', Meter::runNs());
-// Long turns keep the few samples that straddle a change of function from mattering.
-const ROUNDS = 2;
-define('PART_NS', intdiv(RUN_NS, 3 * ROUNDS));
 
 function pause(int $wallNs): void
 {

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import truth
+from rounds import in_rounds
 from work import load
 
 adapter = Path(os.environ["STACKPROOF_ADAPTER"])
@@ -16,6 +17,10 @@ if hook:
     hook.start(truth.MODE)
 # A forked child returns through here as well, and so stops its profiler and writes its truth.
 with truth.measuring():
-    behaviour.workload()
+    if os.environ.get("STACKPROOF_REPEAT"):
+        in_rounds(behaviour.workload)
+    else:
+        behaviour.workload()
 if hook:
     hook.stop()
+    truth.write()

@@ -17,7 +17,14 @@ DATA_DIR = Path(os.environ.get("DATA_DIR", "."))
 RUN_NS = int(os.environ.get("EXECUTION_TIME_SEC", "6")) * 10**9
 MODE = os.environ.get("STACKPROOF_MODE", "")
 
+# Each round's thousandths of the run. Round 0 is all of a run that has no rounds.
+ROUNDS = [1000, *map(int, os.environ.get("STACKPROOF_ROUNDS", "").split())]
+
 _figures: Counter[str] = Counter()
+_parts: list[dict[str, object]] = []
+_thread = threading.local()
+# Its calls keep the GIL. A sampler that waits for the GIL would otherwise always find us here.
+_libc = ctypes.PyDLL(None, use_errno=True)
 _lock = threading.Lock()
 _start = (0, 0, 0, 0)
 
@@ -52,12 +59,42 @@ def wall(*keys: str) -> Iterator[None]:
         add(key, elapsed)
 
 
+def enter_round(number: int) -> None:
+    _thread.round = number
+
+
+def round_ns() -> int:
+    """How long this thread's round should run."""
+    return RUN_NS * ROUNDS[getattr(_thread, "round", 0)] // 1000
+
+
+def about_this_thread(name: bytes) -> bytes:
+    text = ctypes.create_string_buffer(100)
+    file = _libc.open(b"/proc/thread-self/" + name, os.O_RDONLY)
+    if file < 0 or _libc.read(file, text, len(text) - 1) < 0:
+        raise OSError(ctypes.get_errno(), "cannot read /proc/thread-self", name)
+    _libc.close(file)
+    return text.value
+
+
 def waited_ns() -> int:
     """How long this thread has been ready to run, and had no core."""
-    schedstat = os.open("/proc/thread-self/schedstat", os.O_RDONLY)
-    waited = int(os.read(schedstat, 100).split()[1])
-    os.close(schedstat)
-    return waited
+    return int(about_this_thread(b"schedstat").split()[1])
+
+
+def add_part(part: str, amounts: dict[str, int], **when: int) -> None:
+    """Adds each amount to `part` and to the total, and notes the round and the thread."""
+    for clock, amount in amounts.items():
+        add(f"{part}_{clock}", amount)
+        add(f"total_{clock}", amount)
+    names = [threading.current_thread().name, about_this_thread(b"comm").decode().strip()]
+    thread = {
+        "thread_ids": [threading.get_native_id(), threading.get_ident()],
+        "thread_names": names,
+    }
+    _parts.append(
+        {"part": part, "round": getattr(_thread, "round", 0), **thread, **when, **amounts}
+    )
 
 
 def open_task_clock() -> int:
@@ -75,31 +112,29 @@ def open_task_clock() -> int:
 def measure(part: str) -> Iterator[None]:
     """Adds this thread's time in the block, on each clock, to `part` and to the total."""
     counter = open_task_clock() if MODE == "task" else None
-    waited, cpu, start = waited_ns(), time.thread_time_ns(), time.monotonic_ns()
+    waited, began = waited_ns(), time.time_ns()
+    cpu, start = time.thread_time_ns(), time.monotonic_ns()
     yield
-    spent = {"wall": time.monotonic_ns() - start, "cpu": time.thread_time_ns() - cpu}
+    spent = {"wall_ns": time.monotonic_ns() - start, "cpu_ns": time.thread_time_ns() - cpu}
     waited = waited_ns() - waited
-    spent["running"] = spent["cpu"] + waited
+    spent["running_ns"] = spent["cpu_ns"] + waited
     if counter is not None:
-        (spent["task"],) = struct.unpack("Q", os.read(counter, 8))
+        (spent["task_ns"],) = struct.unpack("Q", os.read(counter, 8))
         os.close(counter)
     add("waited_ns", waited)
-    for clock, amount in spent.items():
-        add(f"{part}_{clock}_ns", amount)
-        add(f"total_{clock}_ns", amount)
+    add_part(part, spent, from_unix_us=began // 1000)
 
 
 def count(part: str, objects: int, size: int) -> None:
     """Adds so many objects of so many bytes each to `part` and to the total."""
-    for key in (part, "total"):
-        add(f"{key}_objects", objects)
-        add(f"{key}_bytes", objects * size)
+    add_part(part, {"objects": objects, "bytes": objects * size})
 
 
 def start_again() -> None:
     """For a forked child, which must not report its parent's figures."""
     global _start
     _figures.clear()
+    _parts.clear()
     _start = (process_cpu_ns(), time.thread_time_ns(), time.monotonic_ns(), waited_ns())
 
 
@@ -117,4 +152,10 @@ def measuring() -> Iterator[None]:
     add("main_thread_cpu_ns", time.thread_time_ns() - thread_cpu_ns)
     add("cpu_ns", process_cpu_ns() - cpu)
     _figures.setdefault("waited_ns", waited_ns() - waited)
-    (DATA_DIR / f"truth.{os.getpid()}.json").write_text(json.dumps(_figures) + "\n")
+    write()
+
+
+def write() -> None:
+    end = {"unix_us": time.time_ns() // 1000, "process_cpu_ns": process_cpu_ns()}
+    text = json.dumps({**_figures, "parts": _parts, "end": end})
+    (DATA_DIR / f"truth.{os.getpid()}.json").write_text(text + "\n")

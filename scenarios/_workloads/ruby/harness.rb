@@ -12,6 +12,6 @@ load ARGV.fetch(0)
 
 start(ENV.fetch("STACKPROOF_MODE")) if has_hook
 # A forked child returns through here as well, and so stops its profiler and writes its truth.
-workload
+ENV.fetch("STACKPROOF_REPEAT", "").empty? ? workload : in_rounds { workload }
 stop if has_hook
 Meter.write

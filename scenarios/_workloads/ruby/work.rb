@@ -3,10 +3,9 @@
 # What the behaviours' workloads are made of. They loop with `while`, since a block is a frame.
 
 require_relative "meter"
+require_relative "rounds"
 
 RUN_NS = Integer(ENV.fetch("EXECUTION_TIME_SEC", "6")) * 10**9
-# Long turns keep the few samples that straddle a change of method from mattering.
-PART_NS = RUN_NS / 2 / 3
 SLOWDOWN = Integer(ENV.fetch("STACKPROOF_SLOWDOWN", "1"))
 # Between two readings of the clock, which is less often than the kernel ticks.
 TURNS = 500_000 / SLOWDOWN

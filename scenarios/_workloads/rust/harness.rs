@@ -10,10 +10,14 @@ mod work;
 mod behaviour;
 mod hook;
 mod mix;
+mod rounds;
 
 fn main() {
     hook::start(&std::env::var("STACKPROOF_MODE").unwrap_or_default());
-    behaviour::workload();
+    match work::setting("STACKPROOF_REPEAT") {
+        0 => behaviour::workload(),
+        _ => rounds::in_rounds(&behaviour::workload),
+    }
     hook::stop();
     meter::write();
 }

@@ -5,9 +5,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 pub(crate) use crate::meter::{self, cpu_ns, wall_ns};
+pub(crate) use crate::rounds::{in_rounds, measure_round, measure_rounds, round_ns};
 
-/// Long turns keep the few samples that straddle a change of function from mattering.
-pub const ROUNDS: u64 = 2;
 /// Between two readings of the clock: less often than the kernel ticks, as for `native`.
 pub const TURNS: u64 = 100_000;
 
@@ -34,10 +33,6 @@ pub fn setting(name: &str) -> u64 {
 
 pub fn run_ns() -> u64 {
     setting("EXECUTION_TIME_SEC") * 1_000_000_000
-}
-
-pub fn part_ns() -> u64 {
-    run_ns() / ROUNDS / 3
 }
 
 pub fn spin(nanos: u64) {

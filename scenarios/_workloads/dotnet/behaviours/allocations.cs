@@ -27,7 +27,7 @@ static class Behaviour
     [MethodImpl(NoInlining)]
     public static void workload()
     {
-        long batches = 16 * Setting("EXECUTION_TIME_SEC");
+        long batches = 1 + 15 * RoundNs() / 1_000_000_000;
         for (long i = 0; i < 3 * batches; i++)
         {
             if (i < batches) small();

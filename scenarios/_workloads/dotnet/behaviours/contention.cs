@@ -21,7 +21,7 @@ static class Behaviour
     [MethodImpl(NoInlining)]
     public static void workload()
     {
-        for (long round = 0; round < RunNs / (3 * ShortNs); round++)
+        for (long left = RoundNs(); left > 0; left -= 3 * ShortNs)
         {
             short_wait();
             long_wait();

@@ -3,23 +3,16 @@
 static class Behaviour
 {
     [MethodImpl(NoInlining)]
-    static void compute() => spin(RunNs);
+    static void compute() => spin(RoundNs());
 
     [MethodImpl(NoInlining)]
-    static void doze()
-    {
-        var meter = new Meter();
-        pause(RunNs);
-        meter.Stop("doze");
-    }
+    static void doze() => pause(RoundNs());
 
     [MethodImpl(NoInlining)]
     public static void workload()
     {
-        Thread sleeper = StartThread("sleeper", doze);
-        var meter = new Meter();
-        compute();
-        meter.Stop("compute");
+        Thread sleeper = StartThread("sleeper", () => MeasureRounds("doze", doze));
+        MeasureRounds("compute", compute);
         Join(sleeper);
     }
 }

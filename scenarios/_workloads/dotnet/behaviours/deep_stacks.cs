@@ -11,16 +11,16 @@ static class Behaviour
 
     // A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
     [MethodImpl(NoInlining)]
-    static void beyond() => descend(Setting("STACK_DEPTH") + 48, RunNs / 120);
+    static void beyond() => descend(Setting("STACK_DEPTH") + 48, RoundNs() / 120);
 
     [MethodImpl(NoInlining)]
     public static void workload()
     {
         var meter = new Meter();
-        descend(8, RunNs / 3);
+        descend(8, RoundNs() / 3);
         meter.Stop("shallow");
         meter = new Meter();
-        descend(Setting("STACK_DEPTH"), 2 * RunNs / 3);
+        descend(Setting("STACK_DEPTH"), 2 * RoundNs() / 3);
         meter.Stop("deep");
         beyond();
     }

@@ -3,17 +3,13 @@
 static class Behaviour
 {
     [MethodImpl(NoInlining)]
-    static void early() => spin(RunNs / 3);
+    static void early() => spin(RoundNs() / 3);
 
     [MethodImpl(NoInlining)]
     public static void workload()
     {
-        var meter = new Meter();
-        early();
-        meter.Stop("early");
-        meter = new Meter();
-        LoadedLate.late(2 * RunNs / 3);
-        meter.Stop("late");
+        MeasureRounds("early", early);
+        MeasureRounds("late", () => LoadedLate.late(2 * RoundNs() / 3));
     }
 }
 

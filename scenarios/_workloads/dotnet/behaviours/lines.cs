@@ -6,34 +6,287 @@ static class Behaviour
     static void hot(long first, long second)
     {
         for (long i = 0; i < first; i++) state = state * 31 + i; // @first
+        // These lines take the next one past line 256, where a line no longer fits in a byte.
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
+        //
         for (long i = 0; i < second; i++) state = state * 37 + i; // @second
     }
 
     [MethodImpl(NoInlining)]
     static void a()
     {
-        long end = Meter.CpuNs() + PartNs;
+        long end = Meter.CpuNs() + RoundNs() / 3;
         while (Meter.CpuNs() < end) hot(Turns, 0); // @a_hot
     }
 
     [MethodImpl(NoInlining)]
     static void b()
     {
-        long end = Meter.CpuNs() + 2 * PartNs;
+        long end = Meter.CpuNs() + 2 * RoundNs() / 3;
         while (Meter.CpuNs() < end) hot(0, Turns); // @b_hot
     }
 
     [MethodImpl(NoInlining)]
     public static void workload()
     {
-        for (int round = 0; round < Rounds; round++)
-        {
-            var meter = new Meter();
-            a(); // @workload_a
-            meter.Stop("a");
-            meter = new Meter();
-            b(); // @workload_b
-            meter.Stop("b");
-        }
+        var meter = new Meter();
+        a(); // @workload_a
+        meter.Stop("a");
+        meter = new Meter();
+        b(); // @workload_b
+        meter.Stop("b");
     }
 }

@@ -20,20 +20,10 @@ static class Behaviour
     }
 
     [MethodImpl(NoInlining)]
-    static void early(int turn)
-    {
-        var meter = new Meter();
-        live(turn);
-        meter.Stop("early");
-    }
+    static void early(int turn) => live(turn);
 
     [MethodImpl(NoInlining)]
-    static void late(int turn)
-    {
-        var meter = new Meter();
-        live(turn);
-        meter.Stop("late");
-    }
+    static void late(int turn) => live(turn);
 
     [MethodImpl(NoInlining)]
     public static void workload()
@@ -43,7 +33,9 @@ static class Behaviour
         for (int i = 0; i < Threads; i++)
         {
             int turn = i;
-            threads[i] = StartThread($"thread-{i}", i < Threads / 4 ? () => early(turn) : () => late(turn));
+            string part = i < Threads / 4 ? "early" : "late";
+            Action body = i < Threads / 4 ? () => early(turn) : () => late(turn);
+            threads[i] = StartThread($"thread-{i}", () => MeasureRound(turn / 10, part, body));
         }
         go[0].Release();
         Join(threads);

@@ -3,16 +3,16 @@
 static class Behaviour
 {
     [MethodImpl(NoInlining)]
-    static void größe_测试() => spin(RunNs / 4);
+    static void größe_测试() => spin(RoundNs() / 4);
 
     [MethodImpl(NoInlining)]
-    static void long_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx_end() => spin(RunNs / 4);
+    static void long_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx_end() => spin(RoundNs() / 4);
 
     [MethodImpl(NoInlining)]
-    static void one() => TwinOne.twin(RunNs / 4);
+    static void one() => TwinOne.twin(RoundNs() / 4);
 
     [MethodImpl(NoInlining)]
-    static void two() => TwinTwo.twin(RunNs / 4);
+    static void two() => TwinTwo.twin(RoundNs() / 4);
 
     [MethodImpl(NoInlining)]
     public static void workload()

@@ -28,7 +28,7 @@ static class Behaviour
     [MethodImpl(NoInlining)]
     static void a()
     {
-        long end = Meter.CpuNs() + RunNs;
+        long end = Meter.CpuNs() + RoundNs();
         while (Meter.CpuNs() < end)
         {
             for (int i = 0; i < 100_000; i++)

@@ -1,5 +1,5 @@
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
-// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// sampler falls in step with. Then lap n, under n frames of lap(), has cycles of the sampler's
 // own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 static class Behaviour
@@ -47,18 +47,24 @@ static class Behaviour
     }
 
     [MethodImpl(NoInlining)]
-    public static void workload()
+    static void control()
     {
-        var meter = new Meter();
         long cycle = periodNs * 1618 / 1000;
+        long length = RoundNs();
         long first = Meter.WallNs();
-        for (long start = first; start < first + RunNs; start += cycle)
+        for (long start = first; start < first + length; start += cycle)
         {
             a(start, cycle);
             b(start, cycle);
         }
+    }
+
+    [MethodImpl(NoInlining)]
+    public static void workload()
+    {
+        MeasureRounds("all", control);
         long origin = Now();
-        for (int n = 1; n <= Laps; n++) lap(n, origin + (n - 1) * Cycles * periodNs + n * 7 * periodNs / Laps);
-        meter.Stop("all");
+        for (int n = 1; n <= Laps; n++)
+            MeasureRound(n, "all", () => lap(n, origin + (n - 1) * Cycles * periodNs + n * 7 * periodNs / Laps));
     }
 }

@@ -5,28 +5,18 @@ static class Behaviour
     const long LightNs = 200_000_000;
 
     [MethodImpl(NoInlining)]
-    static void light()
-    {
-        var meter = new Meter();
-        spin(LightNs);
-        meter.Stop("light");
-    }
+    static void light() => spin(LightNs);
 
     [MethodImpl(NoInlining)]
-    static void heavy()
-    {
-        var meter = new Meter();
-        spin(2 * LightNs);
-        meter.Stop("heavy");
-    }
+    static void heavy() => spin(2 * LightNs);
 
     [MethodImpl(NoInlining)]
     public static void workload()
     {
-        for (long round = 0; round < RunNs / (3 * LightNs); round++)
+        for (int turn = 0; turn < RunNs / (3 * LightNs); turn++)
         {
-            Join(StartThread("light", light));
-            Join(StartThread("heavy", heavy));
+            Join(StartThread("light", () => MeasureRound(turn, "light", light)));
+            Join(StartThread("heavy", () => MeasureRound(turn, "heavy", heavy)));
         }
     }
 }

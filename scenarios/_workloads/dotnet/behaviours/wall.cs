@@ -3,22 +3,19 @@
 static class Behaviour
 {
     [MethodImpl(NoInlining)]
-    static void a() => spin(PartNs);
+    static void a() => spin(RoundNs() / 3);
 
     [MethodImpl(NoInlining)]
-    static void b() => pause(2 * PartNs);
+    static void b() => pause(2 * RoundNs() / 3);
 
     [MethodImpl(NoInlining)]
     public static void workload()
     {
-        for (int round = 0; round < Rounds; round++)
-        {
-            var meter = new Meter();
-            a();
-            meter.Stop("a");
-            meter = new Meter();
-            b();
-            meter.Stop("b");
-        }
+        var meter = new Meter();
+        a();
+        meter.Stop("a");
+        meter = new Meter();
+        b();
+        meter.Stop("b");
     }
 }

@@ -3,31 +3,20 @@
 static class Behaviour
 {
     [MethodImpl(NoInlining)]
-    static void main_nap() => pause(RunNs);
+    static void main_nap() => pause(RoundNs());
 
     [MethodImpl(NoInlining)]
-    static void long_nap()
-    {
-        var meter = new Meter();
-        pause(RunNs);
-        meter.Stop("long");
-    }
+    static void long_nap() => pause(RoundNs());
 
     [MethodImpl(NoInlining)]
-    static void short_nap()
-    {
-        var meter = new Meter();
-        pause(RunNs / 2);
-        meter.Stop("short");
-    }
+    static void short_nap() => pause(RoundNs() / 2);
 
     [MethodImpl(NoInlining)]
     public static void workload()
     {
-        Thread[] threads = [StartThread("long", long_nap), StartThread("short", short_nap)];
-        var meter = new Meter();
-        main_nap();
-        meter.Stop("main");
-        Join(threads);
+        Thread first = StartThread("long", () => MeasureRounds("long", long_nap));
+        Thread second = StartThread("short", () => MeasureRounds("short", short_nap));
+        MeasureRounds("main", main_nap);
+        Join(first, second);
     }
 }

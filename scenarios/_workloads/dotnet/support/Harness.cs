@@ -4,6 +4,7 @@ global using System.Runtime.CompilerServices;
 global using System.Runtime.InteropServices;
 global using System.Threading;
 global using static System.Runtime.CompilerServices.MethodImplOptions;
+global using static Rounds;
 global using static Work;
 
 /// <summary>Runs a behaviour's workload() between the Start() and Stop() of an adapter's class Hook.</summary>
@@ -12,11 +13,13 @@ static class Harness
     static void Main()
     {
         Meter.WarmUp();
+        RoundNs();
         RuntimeHelpers.RunClassConstructor(typeof(Behaviour).TypeHandle);
 #if HAS_HOOK
         Hook.Start(Environment.GetEnvironmentVariable("STACKPROOF_MODE"));
 #endif
-        Behaviour.workload();
+        if (Setting("STACKPROOF_REPEAT") > 0) InRounds(Behaviour.workload);
+        else Behaviour.workload();
 #if HAS_HOOK
         Hook.Stop();
 #endif

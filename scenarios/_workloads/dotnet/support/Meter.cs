@@ -4,11 +4,15 @@ using System.Linq;
 /// <summary>Adds this thread's time, from its construction to Stop(), to a part and to the total.</summary>
 sealed class Meter
 {
+    const int RealTime = 0;
     const int Monotonic = 1;
+    const int ProcessCpuTime = 2;
     const int ThreadCpuTime = 3;
     static readonly Dictionary<string, long> figures = new();
+    static readonly List<string> parts = new();
 
     readonly long waitedAtStart = WaitedNs();
+    readonly long began = Nanos(RealTime) / 1000;
     readonly long cpuAtStart = CpuNs();
     readonly long wallAtStart = WallNs();
 
@@ -21,6 +25,7 @@ sealed class Meter
     {
         new Meter().Stop("none");
         figures.Clear();
+        parts.Clear();
     }
 
     public static void Note(string key, long amount)
@@ -28,31 +33,36 @@ sealed class Meter
         lock (figures) figures[key] = figures.GetValueOrDefault(key) + amount;
     }
 
-    public static void Count(string part, long objects, long size)
-    {
-        Add(part, "objects", objects);
-        Add(part, "bytes", objects * size);
-    }
+    public static void Count(string part, long objects, long size) =>
+        Add(part, "", ("objects", objects), ("bytes", objects * size));
 
     public static void Write() => File.WriteAllText(
         Path.Combine(Environment.GetEnvironmentVariable("DATA_DIR") ?? ".", "truth.json"),
-        "{" + string.Join(", ", figures.Select(figure => $"\"{figure.Key}\": {figure.Value}")) + "}\n");
+        "{" + string.Concat(figures.Select(figure => $"\"{figure.Key}\": {figure.Value}, "))
+            + $"\"parts\": [{string.Join(", ", parts)}], "
+            + $"\"end\": {{\"unix_us\": {Nanos(RealTime) / 1000}, \"process_cpu_ns\": {Nanos(ProcessCpuTime)}}}}}\n");
 
     public void Stop(string part)
     {
         long wall = WallNs() - wallAtStart;
         long cpu = CpuNs() - cpuAtStart;
         long waited = WaitedNs() - waitedAtStart;
-        Add(part, "wall_ns", wall);
-        Add(part, "cpu_ns", cpu);
-        Add(part, "running_ns", cpu + waited);
+        Add(part, $", \"from_unix_us\": {began}", ("wall_ns", wall), ("cpu_ns", cpu), ("running_ns", cpu + waited));
         Note("waited_ns", waited);
     }
 
-    static void Add(string part, string clock, long amount)
+    /// <summary>Adds each amount to the part and to the total, and notes the round and the thread.</summary>
+    static void Add(string part, string json, params (string, long)[] amounts)
     {
-        Note(part + "_" + clock, amount);
-        Note("total_" + clock, amount);
+        foreach (var (clock, amount) in amounts)
+        {
+            Note(part + "_" + clock, amount);
+            Note("total_" + clock, amount);
+            json += $", \"{clock}\": {amount}";
+        }
+        if (Thread.CurrentThread.Name is string name) json += $", \"thread_names\": [\"{name}\"]";
+        json += $", \"thread_ids\": [{gettid()}, {Environment.CurrentManagedThreadId}]";
+        lock (parts) parts.Add($"{{\"part\": \"{part}\", \"round\": {Rounds.Current}{json}}}");
     }
 
     /// <summary>How long this thread has been ready to run, and had no core.</summary>
@@ -65,6 +75,9 @@ sealed class Meter
 
     [DllImport("libc")]
     static extern int clock_gettime(int clock, out Timespec time);
+
+    [DllImport("libc")]
+    static extern int gettid();
 
     readonly record struct Timespec(long Seconds, long Nanos);
 }

@@ -1,13 +1,10 @@
 /// <summary>What the behaviours' workloads are made of. NoInlining also rules out tail calls.</summary>
 static class Work
 {
-    // Long turns keep the few samples that straddle a change of method from mattering.
-    public const int Rounds = 2;
     public const long Turns = 1_000_000;
     // Of an array, on a 64-bit machine.
     public const int HeaderBytes = 24;
     public static readonly long RunNs = Setting("EXECUTION_TIME_SEC") * 1_000_000_000;
-    public static readonly long PartNs = RunNs / Rounds / 3;
 
     // These keep the compiler from removing the work.
     public static long state = 1;

@@ -39,7 +39,7 @@ func large() { allocate(largeSize, 2*batch) }
 
 //go:noinline
 func workload() {
-	batches := 16 * int(runTime/time.Second)
+	batches := 1 + int(15*truth.RoundTime()/time.Second)
 	for _, function := range [...]func(){small, mixed, large} {
 		for i := 0; i < batches; i++ {
 			function()

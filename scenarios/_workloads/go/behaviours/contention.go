@@ -35,7 +35,7 @@ func long_wait() { contend(2*part, "long") }
 
 //go:noinline
 func workload() {
-	for left := runTime; left >= 3*part; left -= 3 * part {
+	for left := truth.RoundTime(); left > 0; left -= 3 * part {
 		short_wait()
 		long_wait()
 	}

@@ -10,22 +10,18 @@ import (
 
 func init() { Run = workload }
 
-var part = runTime / rounds / 3
+//go:noinline
+func a() { spin(truth.RoundTime() / 3) }
 
 //go:noinline
-func a() { spin(part) }
-
-//go:noinline
-func b() { spin(2 * part) }
+func b() { spin(2 * truth.RoundTime() / 3) }
 
 //go:noinline
 func workload() {
-	for round := 0; round < rounds; round++ {
-		stop := truth.Start("a")
-		a()
-		stop()
-		stop = truth.Start("b")
-		b()
-		stop()
-	}
+	stop := truth.Start("a")
+	a()
+	stop()
+	stop = truth.Start("b")
+	b()
+	stop()
 }

@@ -11,17 +11,13 @@ import (
 func init() { Run = workload }
 
 //go:noinline
-func compute() { spin(runTime) }
+func compute() { spin(truth.RoundTime()) }
 
 //go:noinline
-func doze() {
-	defer truth.Start("doze")()
-	pause(runTime)
-}
+func doze() { pause(truth.RoundTime()) }
 
 //go:noinline
 func workload() {
-	defer startAll(doze)()
-	defer truth.Start("compute")()
-	compute()
+	defer startAll(func() { truth.MeasureRounds("doze", doze) })()
+	truth.MeasureRounds("compute", compute)
 }

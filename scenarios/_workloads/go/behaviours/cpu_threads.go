@@ -12,24 +12,20 @@ import (
 
 func init() { Run = workload }
 
-var part = runTime / rounds / 3
+//go:noinline
+func a() { spin(truth.RoundTime() / 3) }
 
 //go:noinline
-func a() { spin(part) }
-
-//go:noinline
-func b() { spin(2 * part) }
+func b() { spin(2 * truth.RoundTime() / 3) }
 
 //go:noinline
 func work() {
-	for round := 0; round < rounds; round++ {
-		stop := truth.Start("a")
-		a()
-		stop()
-		stop = truth.Start("b")
-		b()
-		stop()
-	}
+	stop := truth.Start("a")
+	a()
+	stop()
+	stop = truth.Start("b")
+	b()
+	stop()
 }
 
 //go:noinline
@@ -40,7 +36,7 @@ func workload() {
 	}
 	workers := make([]func(), count)
 	for i := range workers {
-		workers[i] = work
+		workers[i] = func() { truth.InRounds(work) }
 	}
 	startAll(workers...)()
 }

@@ -24,15 +24,15 @@ func descend(frames int, cpu time.Duration) {
 // A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
 //
 //go:noinline
-func beyond() { descend(truth.Setting("STACK_DEPTH", 0)+48, runTime/120) }
+func beyond() { descend(truth.Setting("STACK_DEPTH", 0)+48, truth.RoundTime()/120) }
 
 //go:noinline
 func workload() {
 	stop := truth.Start("shallow")
-	descend(8, runTime/3)
+	descend(8, truth.RoundTime()/3)
 	stop()
 	stop = truth.Start("deep")
-	descend(truth.Setting("STACK_DEPTH", 0), 2*runTime/3)
+	descend(truth.Setting("STACK_DEPTH", 0), 2*truth.RoundTime()/3)
 	stop()
 	beyond()
 }

@@ -14,8 +14,6 @@ import (
 
 func init() { Run = workload }
 
-var part = runTime / rounds / 3
-
 func burn() {
 	for i := 0; i < turns; i++ {
 	}
@@ -44,16 +42,14 @@ var notInlined = regexp.MustCompile(`/behaviours\.(a|b|burn)$`)
 
 //go:noinline
 func workload() {
-	for round := 0; round < rounds; round++ {
-		stop := truth.Start("a")
-		for end := truth.ThreadCPU() + part; truth.ThreadCPU() < end; {
-			a()
-		}
-		stop()
-		stop = truth.Start("b")
-		for end := truth.ThreadCPU() + 2*part; truth.ThreadCPU() < end; {
-			b()
-		}
-		stop()
+	stop := truth.Start("a")
+	for end := truth.ThreadCPU() + truth.RoundTime()/3; truth.ThreadCPU() < end; {
+		a()
 	}
+	stop()
+	stop = truth.Start("b")
+	for end := truth.ThreadCPU() + 2*truth.RoundTime()/3; truth.ThreadCPU() < end; {
+		b()
+	}
+	stop()
 }

@@ -10,38 +10,290 @@ import (
 
 func init() { Run = workload }
 
-var part = runTime / rounds / 3
-
 //go:noinline
 func hot(first, second int) {
 	for i := 0; i < first; i++ { // @first
 	}
+	// These lines take the next one past line 256, where a line no longer fits in a byte.
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
+	//
 	for i := 0; i < second; i++ { // @second
 	}
 }
 
 //go:noinline
 func a() {
-	for end := truth.ThreadCPU() + part; truth.ThreadCPU() < end; {
+	for end := truth.ThreadCPU() + truth.RoundTime()/3; truth.ThreadCPU() < end; {
 		hot(turns, 0) // @a_hot
 	}
 }
 
 //go:noinline
 func b() {
-	for end := truth.ThreadCPU() + 2*part; truth.ThreadCPU() < end; {
+	for end := truth.ThreadCPU() + 2*truth.RoundTime()/3; truth.ThreadCPU() < end; {
 		hot(0, turns) // @b_hot
 	}
 }
 
 //go:noinline
 func workload() {
-	for round := 0; round < rounds; round++ {
-		stop := truth.Start("a")
-		a() // @workload_a
-		stop()
-		stop = truth.Start("b")
-		b() // @workload_b
-		stop()
-	}
+	stop := truth.Start("a")
+	a() // @workload_a
+	stop()
+	stop = truth.Start("b")
+	b() // @workload_b
+	stop()
 }

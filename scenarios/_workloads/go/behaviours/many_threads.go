@@ -25,26 +25,20 @@ func live(turn time.Duration) {
 }
 
 //go:noinline
-func early(turn time.Duration) {
-	defer truth.Start("early")()
-	live(turn)
-}
+func early(turn time.Duration) { live(turn) }
 
 //go:noinline
-func late(turn time.Duration) {
-	defer truth.Start("late")()
-	live(turn)
-}
+func late(turn time.Duration) { live(turn) }
 
 //go:noinline
 func workload() {
 	bodies := make([]func(), threads)
 	for i := range bodies {
-		turn, body := time.Duration(i), late
+		turn, part, body := i, "late", late
 		if i < threads/4 {
-			body = early
+			part, body = "early", early
 		}
-		bodies[i] = func() { body(turn) }
+		bodies[i] = func() { truth.MeasureRound(turn/10, part, func() { body(time.Duration(turn)) }) }
 	}
 	startAll(bodies...)()
 }

@@ -10,21 +10,19 @@ import (
 
 func init() { Run = workload }
 
-var part = runTime / 4
-
 //go:noinline
-func größe_测试() { spin(part) }
+func größe_测试() { spin(truth.RoundTime() / 4) }
 
 //go:noinline
 func long_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx_end() {
-	spin(part)
+	spin(truth.RoundTime() / 4)
 }
 
 //go:noinline
-func one() { first{}.twin(part) }
+func one() { first{}.twin(truth.RoundTime() / 4) }
 
 //go:noinline
-func two() { second{}.twin(part) }
+func two() { second{}.twin(truth.RoundTime() / 4) }
 
 //go:noinline
 func workload() {

@@ -1,7 +1,7 @@
 //go:build periodic
 
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
-// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// sampler falls in step with. Then lap n, under n frames of lap(), has cycles of the sampler's
 // own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 package behaviours
@@ -64,16 +64,21 @@ func lap(frames int, first time.Duration) {
 }
 
 //go:noinline
-func workload() {
-	defer truth.Start("all")()
-	cycle := period * 1618 / 1000
+func control() {
+	cycle, length := period*1618/1000, truth.RoundTime()
 	first := time.Now()
-	for start := first; start.Sub(first) < runTime; start = start.Add(cycle) {
+	for start := first; start.Sub(first) < length; start = start.Add(cycle) {
 		a(start, cycle)
 		b(start, cycle)
 	}
+}
+
+//go:noinline
+func workload() {
+	truth.MeasureRounds("all", control)
 	origin := now()
 	for n := 1; n <= laps; n++ {
-		lap(n, origin+time.Duration(n-1)*cycles*period+time.Duration(n)*7*period/laps)
+		first := origin + time.Duration(n-1)*cycles*period + time.Duration(n)*7*period/laps
+		truth.MeasureRound(n, "all", func() { lap(n, first) })
 	}
 }

@@ -20,21 +20,19 @@ const part = 200 * time.Millisecond
 //go:noinline
 func light() {
 	runtime.LockOSThread()
-	defer truth.Start("light")()
 	spin(part)
 }
 
 //go:noinline
 func heavy() {
 	runtime.LockOSThread()
-	defer truth.Start("heavy")()
 	spin(2 * part)
 }
 
 //go:noinline
 func workload() {
-	for left := runTime; left >= 3*part; left -= 3 * part {
-		startAll(light)()
-		startAll(heavy)()
+	for turn := 0; turn < int(runTime/(3*part)); turn++ {
+		startAll(func() { truth.MeasureRound(turn, "light", light) })()
+		startAll(func() { truth.MeasureRound(turn, "heavy", heavy) })()
 	}
 }

@@ -11,8 +11,6 @@ import (
 
 func init() { Run = workload }
 
-var part = runTime / rounds / 3
-
 //go:noinline
 func leaf() {
 	for i := 0; i < 2000; i++ {
@@ -21,7 +19,7 @@ func leaf() {
 
 //go:noinline
 func a() {
-	for end := truth.ThreadCPU() + part; truth.ThreadCPU() < end; {
+	for end := truth.ThreadCPU() + truth.RoundTime()/3; truth.ThreadCPU() < end; {
 		for i := 0; i < 10_000; i++ {
 			leaf()
 		}
@@ -30,7 +28,7 @@ func a() {
 
 //go:noinline
 func b() {
-	for end := truth.ThreadCPU() + 2*part; truth.ThreadCPU() < end; {
+	for end := truth.ThreadCPU() + 2*truth.RoundTime()/3; truth.ThreadCPU() < end; {
 		for i := 0; i < 10_000; i++ {
 			leaf()
 		}
@@ -39,12 +37,10 @@ func b() {
 
 //go:noinline
 func workload() {
-	for round := 0; round < rounds; round++ {
-		stop := truth.Start("a")
-		a()
-		stop()
-		stop = truth.Start("b")
-		b()
-		stop()
-	}
+	stop := truth.Start("a")
+	a()
+	stop()
+	stop = truth.Start("b")
+	b()
+	stop()
 }

@@ -11,23 +11,19 @@ import (
 func init() { Run = workload }
 
 //go:noinline
-func main_nap() { pause(runTime) }
+func main_nap() { pause(truth.RoundTime()) }
 
 //go:noinline
-func long_nap() {
-	defer truth.Start("long")()
-	pause(runTime)
-}
+func long_nap() { pause(truth.RoundTime()) }
 
 //go:noinline
-func short_nap() {
-	defer truth.Start("short")()
-	pause(runTime / 2)
-}
+func short_nap() { pause(truth.RoundTime() / 2) }
 
 //go:noinline
 func workload() {
-	defer startAll(long_nap, short_nap)()
-	defer truth.Start("main")()
-	main_nap()
+	defer startAll(
+		func() { truth.MeasureRounds("long", long_nap) },
+		func() { truth.MeasureRounds("short", short_nap) },
+	)()
+	truth.MeasureRounds("main", main_nap)
 }

@@ -13,9 +13,6 @@ var Run func()
 
 var runTime = truth.RunTime()
 
-// Long turns keep the few samples that straddle a change of function from mattering.
-const rounds = 2
-
 // Between two readings of the clock, which is less often than the kernel ticks.
 const turns = 20_000_000
 

@@ -14,6 +14,11 @@ import (
 func main() {
 	runtime.LockOSThread()
 	start(os.Getenv("STACKPROOF_MODE"))
-	truth.Measure(behaviours.Run)
+	if os.Getenv("STACKPROOF_REPEAT") == "" {
+		truth.Measure(behaviours.Run)
+	} else {
+		truth.Measure(func() { truth.InRounds(behaviours.Run) })
+	}
 	stop()
+	truth.Write()
 }

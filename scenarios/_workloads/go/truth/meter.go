@@ -30,9 +30,20 @@ func openTaskClock() int {
 	return int(counter)
 }
 
-func addToPart(part, clock string, amount int64) {
-	Add(part+"_"+clock, amount)
-	Add("total_"+clock, amount)
+// Adds each amount to part and to the total, and notes the round and the thread.
+func addPart(part string, began time.Time, amounts map[string]int64) {
+	record := map[string]any{"part": part, "round": round(), "thread_ids": []int{syscall.Gettid()}}
+	if !began.IsZero() {
+		record["from_unix_us"] = began.UnixMicro()
+	}
+	for clock, amount := range amounts {
+		Add(part+"_"+clock, amount)
+		Add("total_"+clock, amount)
+		record[clock] = amount
+	}
+	mutex.Lock()
+	defer mutex.Unlock()
+	parts = append(parts, record)
 }
 
 // Start gives a function that adds this goroutine's time until then, on each clock, to part and
@@ -45,17 +56,17 @@ func Start(part string) (stop func()) {
 	}
 	waited, cpu, start := waitedForCore(), ThreadCPU(), time.Now()
 	return func() {
-		addToPart(part, "wall_ns", int64(time.Since(start)))
+		wall := time.Since(start)
 		cpu, waited = ThreadCPU()-cpu, waitedForCore()-waited
+		spent := map[string]int64{"wall_ns": int64(wall), "cpu_ns": int64(cpu), "running_ns": int64(cpu + waited)}
 		if counter >= 0 {
 			var task int64
 			_, err := syscall.Read(counter, (*[8]byte)(unsafe.Pointer(&task))[:])
 			Check(err)
 			Check(syscall.Close(counter))
-			addToPart(part, "task_ns", task)
+			spent["task_ns"] = task
 		}
-		addToPart(part, "cpu_ns", int64(cpu))
-		addToPart(part, "running_ns", int64(cpu+waited))
+		addPart(part, start, spent)
 		Add("waited_ns", int64(waited))
 		runtime.UnlockOSThread()
 	}
@@ -63,6 +74,5 @@ func Start(part string) (stop func()) {
 
 // Count adds so many objects of so many bytes each to part and to the total.
 func Count(part string, objects, size int) {
-	addToPart(part, "objects", int64(objects))
-	addToPart(part, "bytes", int64(objects*size))
+	addPart(part, time.Time{}, map[string]int64{"objects": int64(objects), "bytes": int64(objects * size)})
 }

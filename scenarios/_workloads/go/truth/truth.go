@@ -18,6 +18,7 @@ const clockThreadCPUTime = 3 // CLOCK_THREAD_CPUTIME_ID
 var (
 	mutex   sync.Mutex
 	figures = map[string]int64{}
+	parts   = []map[string]any{}
 )
 
 // Check ends the workload on an error.
@@ -72,7 +73,19 @@ func Measure(work func()) {
 	work()
 	Add("cpu_ns", processCPU()-cpuAtStart)
 	Add("wall_ns", int64(time.Since(start)))
-	text, err := json.Marshal(figures)
+	Write()
+}
+
+// Write writes truth.json, with all that was added so far.
+func Write() {
+	all := map[string]any{
+		"parts": parts,
+		"end":   map[string]int64{"unix_us": time.Now().UnixMicro(), "process_cpu_ns": processCPU()},
+	}
+	for key, figure := range figures {
+		all[key] = figure
+	}
+	text, err := json.Marshal(all)
 	Check(err)
 	Check(os.WriteFile(DataPath("truth.json"), append(text, '\n'), 0o644))
 }

@@ -30,7 +30,7 @@ final class Behaviour extends Work {
   }
 
   static void workload() throws Exception {
-    long batches = 16L * Meter.RUN_SECONDS;
+    long batches = 1 + 15 * Rounds.roundNs() / 1_000_000_000;
     for (long i = 0; i < 3 * batches; i++) {
       if (i < batches) {
         small();

@@ -37,7 +37,7 @@ final class Behaviour extends Work {
   }
 
   static void workload() throws Exception {
-    for (int round = 0; round < RUN_NS / (3 * SHORT_NS); round++) {
+    for (long left = Rounds.roundNs(); left > 0; left -= 3 * SHORT_NS) {
       short_wait();
       long_wait();
     }

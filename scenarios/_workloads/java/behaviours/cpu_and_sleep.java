@@ -2,20 +2,16 @@
 
 final class Behaviour extends Work {
   static void compute() {
-    spin(RUN_NS);
+    spin(Rounds.roundNs());
   }
 
   static void doze() {
-    Meter meter = new Meter();
-    pause(RUN_NS);
-    meter.stop("doze");
+    pause(Rounds.roundNs());
   }
 
   static void workload() throws Exception {
-    Thread sleeper = startThread("sleeper", Behaviour::doze);
-    Meter meter = new Meter();
-    compute();
-    meter.stop("compute");
+    Thread sleeper = startThread("sleeper", () -> Rounds.measureRounds("doze", Behaviour::doze));
+    Rounds.measureRounds("compute", Behaviour::compute);
     join(sleeper);
   }
 }

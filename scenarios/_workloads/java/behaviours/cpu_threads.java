@@ -2,28 +2,27 @@
 
 final class Behaviour extends Work {
   static void a() {
-    spin(PART_NS);
+    spin(Rounds.roundNs() / 3);
   }
 
   static void b() {
-    spin(2 * PART_NS);
+    spin(2 * Rounds.roundNs() / 3);
   }
 
   static void work() {
-    for (int round = 0; round < ROUNDS; round++) {
-      Meter meter = new Meter();
-      a();
-      meter.stop("a");
-      meter = new Meter();
-      b();
-      meter.stop("b");
-    }
+    Meter meter = new Meter();
+    a();
+    meter.stop("a");
+    meter = new Meter();
+    b();
+    meter.stop("b");
   }
 
   static void workload() throws Exception {
     int asked = Integer.parseInt(System.getenv("WORKERS"));
     Thread[] threads = new Thread[asked > 0 ? asked : Runtime.getRuntime().availableProcessors()];
-    java.util.Arrays.setAll(threads, i -> startThread("worker", Behaviour::work));
+    java.util.Arrays.setAll(
+        threads, i -> startThread("worker", () -> Rounds.inRounds(Behaviour::work)));
     join(threads);
   }
 }

@@ -11,15 +11,15 @@ final class Behaviour extends Work {
 
   // A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
   static void beyond() {
-    descend(Integer.parseInt(System.getenv("STACK_DEPTH")) + 48, RUN_NS / 120);
+    descend(Integer.parseInt(System.getenv("STACK_DEPTH")) + 48, Rounds.roundNs() / 120);
   }
 
   static void workload() throws Exception {
     Meter meter = new Meter();
-    descend(8, RUN_NS / 3);
+    descend(8, Rounds.roundNs() / 3);
     meter.stop("shallow");
     meter = new Meter();
-    descend(Integer.parseInt(System.getenv("STACK_DEPTH")), 2 * RUN_NS / 3);
+    descend(Integer.parseInt(System.getenv("STACK_DEPTH")), 2 * Rounds.roundNs() / 3);
     meter.stop("deep");
     beyond();
   }

@@ -2,16 +2,12 @@
 
 final class Behaviour extends Work {
   static void early() {
-    spin(RUN_NS / 3);
+    spin(Rounds.roundNs() / 3);
   }
 
   static void workload() throws Exception {
-    Meter meter = new Meter();
-    early();
-    meter.stop("early");
-    meter = new Meter();
-    LoadedLate.late(2 * RUN_NS / 3);
-    meter.stop("late");
+    Rounds.measureRounds("early", Behaviour::early);
+    Rounds.measureRounds("late", () -> LoadedLate.late(2 * Rounds.roundNs() / 3));
   }
 }
 

@@ -3,31 +3,285 @@
 final class Behaviour extends Work {
   static void hot(long first, long second) {
     for (long i = 0; i < first; i++) state = state * 31 + i; // @first
+    // These lines take the next one past line 256, where a line no longer fits in a byte.
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
     for (long i = 0; i < second; i++) state = state * 37 + i; // @second
   }
 
   static void a() {
-    long end = Meter.cpuNs() + PART_NS;
+    long end = Meter.cpuNs() + Rounds.roundNs() / 3;
     while (Meter.cpuNs() < end) {
       hot(TURNS, 0); // @a_hot
     }
   }
 
   static void b() {
-    long end = Meter.cpuNs() + 2 * PART_NS;
+    long end = Meter.cpuNs() + 2 * Rounds.roundNs() / 3;
     while (Meter.cpuNs() < end) {
       hot(0, TURNS); // @b_hot
     }
   }
 
   static void workload() throws Exception {
-    for (int round = 0; round < ROUNDS; round++) {
-      Meter meter = new Meter();
-      a(); // @workload_a
-      meter.stop("a");
-      meter = new Meter();
-      b(); // @workload_b
-      meter.stop("b");
-    }
+    Meter meter = new Meter();
+    a(); // @workload_a
+    meter.stop("a");
+    meter = new Meter();
+    b(); // @workload_b
+    meter.stop("b");
   }
 }

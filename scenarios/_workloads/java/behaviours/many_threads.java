@@ -21,15 +21,11 @@ final class Behaviour extends Work {
   }
 
   static void early(int turn) {
-    Meter meter = new Meter();
     live(turn);
-    meter.stop("early");
   }
 
   static void late(int turn) {
-    Meter meter = new Meter();
     live(turn);
-    meter.stop("late");
   }
 
   static void workload() throws Exception {
@@ -37,7 +33,9 @@ final class Behaviour extends Work {
     Thread[] threads = new Thread[THREADS];
     for (int i = 0; i < THREADS; i++) {
       int turn = i;
-      threads[i] = startThread("thread-" + i, i < THREADS / 4 ? () -> early(turn) : () -> late(turn));
+      String part = i < THREADS / 4 ? "early" : "late";
+      Rounds.Body body = i < THREADS / 4 ? () -> early(turn) : () -> late(turn);
+      threads[i] = startThread("thread-" + i, () -> Rounds.measureRound(turn / 10, part, body));
     }
     GO[0].release();
     join(threads);

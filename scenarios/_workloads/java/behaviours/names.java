@@ -2,19 +2,19 @@
 
 final class Behaviour extends Work {
   static void größe_测试() {
-    spin(RUN_NS / 4);
+    spin(Rounds.roundNs() / 4);
   }
 
   static void long_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx_end() {
-    spin(RUN_NS / 4);
+    spin(Rounds.roundNs() / 4);
   }
 
   static void one() {
-    TwinOne.twin(RUN_NS / 4);
+    TwinOne.twin(Rounds.roundNs() / 4);
   }
 
   static void two() {
-    TwinTwo.twin(RUN_NS / 4);
+    TwinTwo.twin(Rounds.roundNs() / 4);
   }
 
   static void workload() throws Exception {

@@ -13,7 +13,7 @@ final class Behaviour extends Work {
   }
 
   static void a() {
-    long end = Meter.cpuNs() + RUN_NS;
+    long end = Meter.cpuNs() + Rounds.roundNs();
     while (Meter.cpuNs() < end) {
       for (long i = 0; i < 10_000; i++) {
         hot();

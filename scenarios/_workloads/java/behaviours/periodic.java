@@ -1,5 +1,5 @@
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
-// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// sampler falls in step with. Then lap n, under n frames of lap(), has cycles of the sampler's
 // own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 final class Behaviour extends Work {
@@ -46,18 +46,23 @@ final class Behaviour extends Work {
     }
   }
 
-  static void workload() throws Exception {
-    Meter meter = new Meter();
+  static void control() {
     long cycle = PERIOD_NS * 1618 / 1000;
+    long length = Rounds.roundNs();
     long first = System.nanoTime();
-    for (long start = first; start < first + RUN_NS; start += cycle) {
+    for (long start = first; start < first + length; start += cycle) {
       a(start, cycle);
       b(start, cycle);
     }
+  }
+
+  static void workload() throws Exception {
+    Rounds.measureRounds("all", Behaviour::control);
     long origin = now();
     for (int n = 1; n <= LAPS; n++) {
-      lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS / LAPS);
+      int frames = n;
+      long first = origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS / LAPS;
+      Rounds.measureRound(n, "all", () -> lap(frames, first));
     }
-    meter.stop("all");
   }
 }

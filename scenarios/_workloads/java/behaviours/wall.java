@@ -2,21 +2,19 @@
 
 final class Behaviour extends Work {
   static void a() {
-    spin(PART_NS);
+    spin(Rounds.roundNs() / 3);
   }
 
   static void b() {
-    pause(2 * PART_NS);
+    pause(2 * Rounds.roundNs() / 3);
   }
 
   static void workload() throws Exception {
-    for (int round = 0; round < ROUNDS; round++) {
-      Meter meter = new Meter();
-      a();
-      meter.stop("a");
-      meter = new Meter();
-      b();
-      meter.stop("b");
-    }
+    Meter meter = new Meter();
+    a();
+    meter.stop("a");
+    meter = new Meter();
+    b();
+    meter.stop("b");
   }
 }

@@ -2,27 +2,21 @@
 
 final class Behaviour extends Work {
   static void main_nap() {
-    pause(RUN_NS);
+    pause(Rounds.roundNs());
   }
 
   static void long_nap() {
-    Meter meter = new Meter();
-    pause(RUN_NS);
-    meter.stop("long");
+    pause(Rounds.roundNs());
   }
 
   static void short_nap() {
-    Meter meter = new Meter();
-    pause(RUN_NS / 2);
-    meter.stop("short");
+    pause(Rounds.roundNs() / 2);
   }
 
   static void workload() throws Exception {
-    Thread first = startThread("long", Behaviour::long_nap);
-    Thread second = startThread("short", Behaviour::short_nap);
-    Meter meter = new Meter();
-    main_nap();
-    meter.stop("main");
+    Thread first = startThread("long", () -> Rounds.measureRounds("long", Behaviour::long_nap));
+    Thread second = startThread("short", () -> Rounds.measureRounds("short", Behaviour::short_nap));
+    Rounds.measureRounds("main", Behaviour::main_nap);
     join(first, second);
   }
 }

@@ -10,10 +10,15 @@ final class Harness {
     for (int i = 0; i < 10; i++) {
       Work.spin(20_000_000);
     }
+    Rounds.Body workload = Behaviour::workload;
     if (hasHook) {
       hook("start", String.class).invoke(null, System.getenv("STACKPROOF_MODE"));
     }
-    Behaviour.workload();
+    if (System.getenv().getOrDefault("STACKPROOF_REPEAT", "").isEmpty()) {
+      Behaviour.workload();
+    } else {
+      Rounds.inRounds(workload);
+    }
     if (hasHook) {
       hook("stop").invoke(null);
     }

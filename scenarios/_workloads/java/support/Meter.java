@@ -1,3 +1,4 @@
+import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -5,6 +6,10 @@ import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -17,15 +22,34 @@ final class Meter {
 
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private static final Map<String, Long> FIGURES = new TreeMap<>();
+  private static final List<Part> PARTS = new ArrayList<>();
+
+  private record Part(
+      String name, int round, String tid, long id, String thread, Map<String, Long> figures) {
+    String json() {
+      StringJoiner json = new StringJoiner(", ", "{", "}");
+      json.add("\"part\": \"" + name + "\", \"round\": " + round);
+      json.add("\"thread_ids\": [" + tid + ", " + id + "], \"thread_names\": [\"" + thread + "\"]");
+      figures.forEach((key, value) -> json.add("\"" + key + "\": " + value));
+      return json.toString();
+    }
+  }
 
   private final long waitedAtStart = waitedNs();
+  private final long began = unixUs();
   private final long cpuAtStart = cpuNs();
   private final long wallAtStart = System.nanoTime();
 
   /** Loads the classes that measuring takes, which would otherwise count as the workload's time. */
   static void warmUp() {
-    new Meter();
-    count("total", 0, 0);
+    new Meter().stop("none");
+    count("none", 0, 0);
+    FIGURES.clear();
+    PARTS.clear();
+  }
+
+  private static long unixUs() {
+    return ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
   }
 
   static long cpuNs() {
@@ -49,29 +73,45 @@ final class Meter {
     FIGURES.put(key, FIGURES.getOrDefault(key, 0L) + amount);
   }
 
-  private static void add(String part, String clock, long amount) {
-    note(part + "_" + clock, amount);
-    note("total_" + clock, amount);
+  /** Adds each amount to the part and to the total, and notes the round and the thread. */
+  @SuppressWarnings("deprecation") // JDK 17 has no threadId().
+  private static synchronized void add(String part, Map<String, Long> amounts, long began) {
+    for (Map.Entry<String, Long> amount : amounts.entrySet()) {
+      note(part + "_" + amount.getKey(), amount.getValue());
+      note("total_" + amount.getKey(), amount.getValue());
+    }
+    Map<String, Long> figures = new TreeMap<>(amounts);
+    if (began > 0) {
+      figures.put("from_unix_us", began);
+    }
+    Thread thread = Thread.currentThread();
+    try {
+      String tid = Files.readSymbolicLink(Path.of("/proc/thread-self")).getFileName().toString();
+      PARTS.add(new Part(part, Rounds.current(), tid, thread.getId(), thread.getName(), figures));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static synchronized void write() throws IOException {
+    long cpu =
+        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getProcessCpuTime();
     StringJoiner json = new StringJoiner(", ", "{", "}\n");
     FIGURES.forEach((key, value) -> json.add("\"" + key + "\": " + value));
+    json.add("\"parts\": " + PARTS.stream().map(Part::json).toList());
+    json.add("\"end\": {\"unix_us\": " + unixUs() + ", \"process_cpu_ns\": " + cpu + "}");
     Files.writeString(DATA_DIR.resolve("truth.json"), json.toString());
   }
 
   static void count(String part, long objects, long size) {
-    add(part, "objects", objects);
-    add(part, "bytes", objects * size);
+    add(part, Map.of("objects", objects, "bytes", objects * size), 0);
   }
 
   void stop(String part) {
     long wall = System.nanoTime() - wallAtStart;
     long cpu = cpuNs() - cpuAtStart;
     long waited = waitedNs() - waitedAtStart;
-    add(part, "wall_ns", wall);
-    add(part, "cpu_ns", cpu);
-    add(part, "running_ns", cpu + waited);
+    add(part, Map.of("wall_ns", wall, "cpu_ns", cpu, "running_ns", cpu + waited), began);
     note("waited_ns", waited);
   }
 }

@@ -1,9 +1,6 @@
 /** What the behaviours' workloads are made of. */
 class Work {
   static final long RUN_NS = Meter.RUN_SECONDS * 1_000_000_000L;
-  // Long turns keep the few samples that straddle a change of method from mattering.
-  static final int ROUNDS = 2;
-  static final long PART_NS = RUN_NS / ROUNDS / 3;
   // Reading the clock leaves Java code, and a thread that is preempted there is not sampled.
   static final long TURNS = 5_000_000;
 

@@ -6,7 +6,6 @@
 constexpr size_t kSmall = 1024;
 constexpr size_t kLarge = 64 * kSmall;
 constexpr size_t kBatch = 256 * kLarge;
-const size_t kBatches = 16 * truth::kRunNanos / truth::kNanosPerSecond;
 
 FRAME void allocate(size_t size, size_t total) {
   for (size_t bytes = 0; bytes < total; bytes += size) {
@@ -28,13 +27,14 @@ FRAME void mixed() {
 FRAME void large() { allocate(kLarge, 2 * kBatch); }
 
 FRAME void workload() {
+  const size_t batches = 1 + 15 * RoundNanos() / truth::kNanosPerSecond;
   for (auto* function : {small, mixed, large}) {
-    for (size_t batch = 0; batch < kBatches; ++batch) {
+    for (size_t batch = 0; batch < batches; ++batch) {
       function();
       pause(10'000'000);  // For a profiler in another process to keep up.
     }
   }
-  const size_t total = kBatches * kBatch;
+  const size_t total = batches * kBatch;
   truth::Count("small", total / kSmall, kSmall);
   for (const size_t size : {kSmall, kLarge}) truth::Count("mixed", total / 2 / size, size);
   truth::Count("large", 2 * total / kLarge, kLarge);

@@ -24,7 +24,7 @@ FRAME void short_wait() { contend(kPart, "short"); }
 FRAME void long_wait() { contend(2 * kPart, "long"); }
 
 FRAME void workload() {
-  for (int64_t round = 0; round < truth::kRunNanos / (3 * kPart); ++round) {
+  for (int64_t left = RoundNanos(); left > 0; left -= 3 * kPart) {
     short_wait();
     long_wait();
   }

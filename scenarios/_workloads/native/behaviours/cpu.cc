@@ -2,16 +2,10 @@
 
 #include "../work.h"
 
-// Long turns keep the few samples that straddle a change of function from mattering.
-constexpr int kRounds = 2;
-const int64_t kPart = truth::kRunNanos / kRounds / 3;
-
-FRAME void a() { spin(kPart); }
-FRAME void b() { spin(2 * kPart); }
+FRAME void a() { spin(RoundNanos() / 3); }
+FRAME void b() { spin(2 * RoundNanos() / 3); }
 
 FRAME void workload() {
-  for (int round = 0; round < kRounds; ++round) {
-    MEASURE("a", a());
-    MEASURE("b", b());
-  }
+  MEASURE("a", a());
+  MEASURE("b", b());
 }

@@ -2,10 +2,10 @@
 
 #include "../work.h"
 
-FRAME void compute() { spin(truth::kRunNanos); }
-FRAME void doze() { MEASURE("doze", pause(truth::kRunNanos)); }
+FRAME void compute() { spin(RoundNanos()); }
+FRAME void doze() { pause(RoundNanos()); }
 
 FRAME void workload() {
-  const std::jthread sleeper = StartThread("sleeper", doze);
-  MEASURE("compute", compute());
+  const std::jthread sleeper = StartThread("sleeper", [] { MeasureRounds("doze", doze); });
+  MeasureRounds("compute", compute);
 }

@@ -6,18 +6,12 @@
 
 #include "../work.h"
 
-// Long turns keep the few samples that straddle a change of function from mattering.
-constexpr int kRounds = 2;
-const int64_t kPart = truth::kRunNanos / kRounds / 3;
-
-FRAME void a() { spin(kPart); }
-FRAME void b() { spin(2 * kPart); }
+FRAME void a() { spin(RoundNanos() / 3); }
+FRAME void b() { spin(2 * RoundNanos() / 3); }
 
 FRAME void work() {
-  for (int round = 0; round < kRounds; ++round) {
-    MEASURE("a", a());
-    MEASURE("b", b());
-  }
+  MEASURE("a", a());
+  MEASURE("b", b());
 }
 
 FRAME void workload() {
@@ -25,5 +19,5 @@ FRAME void workload() {
   truth::Check(sched_getaffinity(0, sizeof cores, &cores) == 0, "sched_getaffinity");
   const int asked = std::stoi(std::getenv("WORKERS"));
   std::vector<std::jthread> threads(asked > 0 ? asked : CPU_COUNT(&cores));
-  for (std::jthread& thread : threads) thread = StartThread("worker", work);
+  for (std::jthread& thread : threads) thread = StartThread("worker", [] { InRounds(work); });
 }

@@ -6,16 +6,16 @@
 
 #include "../work.h"
 
-FRAME void in_parent() { spin(truth::kRunNanos / 3); }
-FRAME void in_child() { spin(2 * truth::kRunNanos / 3); }
+FRAME void in_parent() { spin(RoundNanos() / 3); }
+FRAME void in_child() { spin(2 * RoundNanos() / 3); }
 
 FRAME void workload() {
-  MEASURE("parent", in_parent());
+  MeasureRounds("parent", in_parent);
   const pid_t child = fork();
   truth::Check(child >= 0, "fork");
   if (child == 0) {
     truth::StartAgain();
-    MEASURE("child", in_child());
+    MeasureRounds("child", in_child);
     return;
   }
   int status = 0;

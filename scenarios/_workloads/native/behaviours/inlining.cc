@@ -2,18 +2,12 @@
 
 #include "../work.h"
 
-// Long turns keep the few samples that straddle a change of function from mattering.
-constexpr int kRounds = 2;
-const int64_t kPart = truth::kRunNanos / kRounds / 3;
-
 [[gnu::always_inline]] inline void burn(int64_t nanos) { FOR_CPU_TIME(nanos) EXECUTE(kTurns); }
 
-[[gnu::always_inline]] inline void a() { burn(kPart); }
-[[gnu::always_inline]] inline void b() { burn(2 * kPart); }
+[[gnu::always_inline]] inline void a() { burn(RoundNanos() / 3); }
+[[gnu::always_inline]] inline void b() { burn(2 * RoundNanos() / 3); }
 
 FRAME void workload() {
-  for (int round = 0; round < kRounds; ++round) {
-    MEASURE("a", a());
-    MEASURE("b", b());
-  }
+  MEASURE("a", a());
+  MEASURE("b", b());
 }

@@ -6,14 +6,14 @@
 
 #include "../work.h"
 
-FRAME void early() { spin(truth::kRunNanos / 3); }
+FRAME void early() { spin(RoundNanos() / 3); }
 
 FRAME void workload() {
-  MEASURE("early", early());
+  MeasureRounds("early", early);
   const auto path =
       std::filesystem::path(program_invocation_name).replace_filename("loaded_late.so");
   void* library = dlopen(path.c_str(), RTLD_NOW);
   truth::Check(library != nullptr, path.c_str());
   auto* late = reinterpret_cast<void (*)(int64_t, int64_t&)>(dlsym(library, "late"));
-  MEASURE("late", late(2 * truth::kRunNanos / 3, truth::instructions));
+  MeasureRounds("late", [late] { late(2 * RoundNanos() / 3, truth::instructions); });
 }

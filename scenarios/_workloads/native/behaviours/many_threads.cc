@@ -13,13 +13,16 @@ FRAME void live(int turn) {
   pause((kThreads - 1 - turn) * kTurn);
 }
 
-FRAME void early(int turn) { MEASURE("early", live(turn)); }
-FRAME void late(int turn) { MEASURE("late", live(turn)); }
+FRAME void early(int turn) { live(turn); }
+FRAME void late(int turn) { live(turn); }
 
 FRAME void workload() {
   std::array<std::jthread, kThreads> threads;
   for (int turn = 0; turn < kThreads; ++turn) {
-    threads.at(turn) = StartThread("thread-" + std::to_string(turn),
-                                   [turn] { (turn < kThreads / 4 ? early : late)(turn); });
+    threads.at(turn) = StartThread("thread-" + std::to_string(turn), [turn] {
+      const bool is_early = turn < kThreads / 4;
+      MeasureRound(turn / 10, is_early ? "early" : "late",
+                   [&] { (is_early ? early : late)(turn); });
+    });
   }
 }

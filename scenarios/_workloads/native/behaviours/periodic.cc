@@ -1,5 +1,5 @@
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
-// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// sampler falls in step with. Then lap n, under n frames of lap(), has cycles of the sampler's
 // own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 #include "../work.h"
@@ -37,17 +37,21 @@ FRAME void lap(int64_t frames, int64_t first) {
   }
 }
 
-FRAME void workload() {
-  const truth::Meter meter;
+FRAME void control() {
   const int64_t cycle = kPeriod * 1618 / 1000;
+  const int64_t length = RoundNanos();
   const int64_t first = truth::Nanos(CLOCK_MONOTONIC);
-  for (int64_t start = first; start < first + truth::kRunNanos; start += cycle) {
+  for (int64_t start = first; start < first + length; start += cycle) {
     a(start, cycle);
     b(start, cycle);
   }
+}
+
+FRAME void workload() {
+  MeasureRounds("all", control);
   const int64_t origin = truth::Nanos(kClock);
   for (int64_t n = 1; n <= kLaps; ++n) {
-    lap(n, origin + (n - 1) * kCycles * kPeriod + n * 7 * kPeriod / kLaps);
+    const int64_t first = origin + (n - 1) * kCycles * kPeriod + n * 7 * kPeriod / kLaps;
+    MeasureRound(n, "all", [&] { lap(n, first); });
   }
-  meter.Stop("all");
 }

@@ -4,12 +4,12 @@
 
 constexpr int64_t kPart = 200'000'000;
 
-FRAME void light() { MEASURE("light", spin(kPart)); }
-FRAME void heavy() { MEASURE("heavy", spin(2 * kPart)); }
+FRAME void light() { spin(kPart); }
+FRAME void heavy() { spin(2 * kPart); }
 
 FRAME void workload() {
-  for (int64_t round = 0; round < truth::kRunNanos / (3 * kPart); ++round) {
-    StartThread("light", light).join();
-    StartThread("heavy", heavy).join();
+  for (int64_t turn = 0; turn < truth::kRunNanos / (3 * kPart); ++turn) {
+    StartThread("light", [turn] { MeasureRound(turn, "light", light); }).join();
+    StartThread("heavy", [turn] { MeasureRound(turn, "heavy", heavy); }).join();
   }
 }

@@ -3,27 +3,21 @@
 
 #include "../work.h"
 
-// Long turns keep the few samples that straddle a change of function from mattering.
-constexpr int kRounds = 2;
-const int64_t kPart = truth::kRunNanos / kRounds / 3;
-
 FRAME void leaf() { EXECUTE(10); }
 
 FRAME void a() {
-  FOR_CPU_TIME(kPart) {
+  FOR_CPU_TIME(RoundNanos() / 3) {
     for (int i = 0; i < 10'000; ++i) leaf();
   }
 }
 
 FRAME void b() {
-  FOR_CPU_TIME(2 * kPart) {
+  FOR_CPU_TIME(2 * RoundNanos() / 3) {
     for (int i = 0; i < 10'000; ++i) leaf();
   }
 }
 
 FRAME void workload() {
-  for (int round = 0; round < kRounds; ++round) {
-    MEASURE("a", a());
-    MEASURE("b", b());
-  }
+  MEASURE("a", a());
+  MEASURE("b", b());
 }

@@ -2,12 +2,12 @@
 
 #include "../work.h"
 
-FRAME void main_nap() { pause(truth::kRunNanos); }
-FRAME void long_nap() { MEASURE("long", pause(truth::kRunNanos)); }
-FRAME void short_nap() { MEASURE("short", pause(truth::kRunNanos / 2)); }
+FRAME void main_nap() { pause(RoundNanos()); }
+FRAME void long_nap() { pause(RoundNanos()); }
+FRAME void short_nap() { pause(RoundNanos() / 2); }
 
 FRAME void workload() {
-  const std::jthread first = StartThread("long", long_nap);
-  const std::jthread second = StartThread("short", short_nap);
-  MEASURE("main", main_nap());
+  const std::jthread first = StartThread("long", [] { MeasureRounds("long", long_nap); });
+  const std::jthread second = StartThread("short", [] { MeasureRounds("short", short_nap); });
+  MeasureRounds("main", main_nap);
 }

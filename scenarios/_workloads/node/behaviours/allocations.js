@@ -2,7 +2,8 @@
 "use strict";
 
 const meter = require("../meter");
-const { RUN_NS, pause } = require("../work");
+const { roundNs } = require("../rounds");
+const { pause } = require("../work");
 
 const [SMALL, LARGE, BATCH] = [2 ** 10, 2 ** 16, 2 ** 23];
 // An array, and the head of its elements.
@@ -30,7 +31,7 @@ function large() {
 }
 
 function workload() {
-  const batches = (16 * RUN_NS) / 1e9;
+  const batches = 1 + Math.floor((15 * roundNs()) / 1e9);
   for (const part of [small, mixed, large]) {
     for (let i = 0; i < batches; i++) {
       part();

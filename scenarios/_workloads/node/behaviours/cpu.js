@@ -2,25 +2,24 @@
 "use strict";
 
 const meter = require("../meter");
-const { ROUNDS, PART_NS, spin } = require("../work");
+const { roundNs } = require("../rounds");
+const { spin } = require("../work");
 
 function a() {
-  spin(PART_NS);
+  spin(roundNs() / 3);
 }
 
 function b() {
-  spin(2 * PART_NS);
+  spin((2 * roundNs()) / 3);
 }
 
 function workload() {
-  for (let round = 0; round < ROUNDS; round++) {
-    const stopA = meter.start("a");
-    a();
-    stopA();
-    const stopB = meter.start("b");
-    b();
-    stopB();
-  }
+  const stopA = meter.start("a");
+  a();
+  stopA();
+  const stopB = meter.start("b");
+  b();
+  stopB();
 }
 
 module.exports = { workload };

@@ -1,25 +1,21 @@
 // One thread computes while another sleeps.
 "use strict";
 
-const meter = require("../meter");
-const { RUN_NS, spin, pause, startThread } = require("../work");
+const { measureRounds, roundNs } = require("../rounds");
+const { spin, pause, startThread } = require("../work");
 
 function compute() {
-  spin(RUN_NS);
+  spin(roundNs());
 }
 
 function doze() {
-  const stopDoze = meter.start("doze");
-  pause(RUN_NS);
-  stopDoze();
+  pause(roundNs());
 }
 
 function workload() {
-  const join = startThread(__filename, "doze", "sleeper");
-  const stopCompute = meter.start("compute");
-  compute();
-  stopCompute();
+  const join = startThread(__filename, "sleeper", "sleeper");
+  measureRounds("compute", compute);
   join();
 }
 
-module.exports = { workload, doze };
+module.exports = { workload, sleeper: () => measureRounds("doze", doze) };

@@ -2,31 +2,30 @@
 "use strict";
 
 const meter = require("../meter");
-const { ROUNDS, PART_NS, spin, startThread } = require("../work");
+const { inRounds, roundNs } = require("../rounds");
+const { spin, startThread } = require("../work");
 
 function a() {
-  spin(PART_NS);
+  spin(roundNs() / 3);
 }
 
 function b() {
-  spin(2 * PART_NS);
+  spin((2 * roundNs()) / 3);
 }
 
 function work() {
-  for (let round = 0; round < ROUNDS; round++) {
-    const stopA = meter.start("a");
-    a();
-    stopA();
-    const stopB = meter.start("b");
-    b();
-    stopB();
-  }
+  const stopA = meter.start("a");
+  a();
+  stopA();
+  const stopB = meter.start("b");
+  b();
+  stopB();
 }
 
 function workload() {
   const length = Number(process.env.WORKERS) || require("node:os").availableParallelism();
-  for (const join of Array.from({ length }, () => startThread(__filename, "work", "worker")))
+  for (const join of Array.from({ length }, () => startThread(__filename, "worker", "worker")))
     join();
 }
 
-module.exports = { workload, work };
+module.exports = { workload, worker: () => inRounds(work) };

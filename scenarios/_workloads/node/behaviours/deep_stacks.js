@@ -2,7 +2,8 @@
 "use strict";
 
 const meter = require("../meter");
-const { RUN_NS, spin } = require("../work");
+const { roundNs } = require("../rounds");
+const { spin } = require("../work");
 
 /**
  * @param {number} frames
@@ -15,15 +16,15 @@ function descend(frames, nanos) {
 
 // A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
 function beyond() {
-  descend(Number(process.env.STACK_DEPTH) + 48, RUN_NS / 120);
+  descend(Number(process.env.STACK_DEPTH) + 48, roundNs() / 120);
 }
 
 function workload() {
   const stopShallow = meter.start("shallow");
-  descend(8, RUN_NS / 3);
+  descend(8, roundNs() / 3);
   stopShallow();
   const stopDeep = meter.start("deep");
-  descend(Number(process.env.STACK_DEPTH), (2 * RUN_NS) / 3);
+  descend(Number(process.env.STACK_DEPTH), (2 * roundNs()) / 3);
   stopDeep();
   beyond();
 }

@@ -1,21 +1,17 @@
 // A third of the time is in early(), and the rest in code that is compiled only after that.
 "use strict";
 
-const meter = require("../meter");
-const { RUN_NS, spin } = require("../work");
+const { measureRounds, roundNs } = require("../rounds");
+const { spin } = require("../work");
 
 function early() {
-  spin(RUN_NS / 3);
+  spin(roundNs() / 3);
 }
 
 function workload() {
-  const stopEarly = meter.start("early");
-  early();
-  stopEarly();
+  measureRounds("early", early);
   const { late } = require("./loaded_late");
-  const stopLate = meter.start("late");
-  late((2 * RUN_NS) / 3);
-  stopLate();
+  measureRounds("late", () => late((2 * roundNs()) / 3));
 }
 
 module.exports = { workload };

@@ -2,7 +2,8 @@
 "use strict";
 
 const meter = require("../meter");
-const { ROUNDS, PART_NS, TURNS } = require("../work");
+const { roundNs } = require("../rounds");
+const { TURNS } = require("../work");
 
 let state = 1;
 
@@ -12,32 +13,286 @@ let state = 1;
  */
 function hot(first, second) {
   for (let i = 0; i < first; i++) state = (state * 31 + i) & 0xffffff; // @first
+  // These lines take the next one past line 256, where a line no longer fits in a byte.
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
+  //
   for (let i = 0; i < second; i++) state = (state * 37 + i) & 0xffffff; // @second
 }
 
 function a() {
-  const end = meter.cpuNs() + PART_NS;
+  const end = meter.cpuNs() + roundNs() / 3;
   while (meter.cpuNs() < end) {
     hot(TURNS, 0); // @a_hot
   }
 }
 
 function b() {
-  const end = meter.cpuNs() + 2 * PART_NS;
+  const end = meter.cpuNs() + (2 * roundNs()) / 3;
   while (meter.cpuNs() < end) {
     hot(0, TURNS); // @b_hot
   }
 }
 
 function workload() {
-  for (let round = 0; round < ROUNDS; round++) {
-    const stopA = meter.start("a");
-    a(); // @workload_a
-    stopA();
-    const stopB = meter.start("b");
-    b(); // @workload_b
-    stopB();
-  }
+  const stopA = meter.start("a");
+  a(); // @workload_a
+  stopA();
+  const stopB = meter.start("b");
+  b(); // @workload_b
+  stopB();
 }
 
 module.exports = { workload };

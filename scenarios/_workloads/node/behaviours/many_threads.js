@@ -3,7 +3,7 @@
 // The first quarter do so in early(), and the rest in late().
 "use strict";
 
-const meter = require("../meter");
+const { measureRound } = require("../rounds");
 const { RUN_NS, spin, pause, startThread } = require("../work");
 
 const THREADS = 100;
@@ -18,23 +18,25 @@ function live(turn) {
 
 /** @param {number} turn */
 function early(turn) {
-  const stopEarly = meter.start("early");
   live(turn);
-  stopEarly();
 }
 
 /** @param {number} turn */
 function late(turn) {
-  const stopLate = meter.start("late");
   live(turn);
-  stopLate();
+}
+
+/** @param {number} turn */
+function takeTurn(turn) {
+  const body = turn < THREADS / 4 ? early : late;
+  measureRound(Math.floor(turn / 10), body.name, () => body(turn));
 }
 
 function workload() {
   const joins = Array.from({ length: THREADS }, (_, turn) =>
-    startThread(__filename, turn < THREADS / 4 ? "early" : "late", `thread-${turn}`, turn),
+    startThread(__filename, "takeTurn", `thread-${turn}`, turn),
   );
   for (const join of joins) join();
 }
 
-module.exports = { workload, early, late };
+module.exports = { workload, takeTurn };

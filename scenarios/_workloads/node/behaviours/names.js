@@ -2,24 +2,25 @@
 "use strict";
 
 const meter = require("../meter");
-const { RUN_NS, spin } = require("../work");
+const { roundNs } = require("../rounds");
+const { spin } = require("../work");
 const twinOne = require("./twin_one");
 const twinTwo = require("./twin_two");
 
 function größe_测试() {
-  spin(RUN_NS / 4);
+  spin(roundNs() / 4);
 }
 
 function long_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx_end() {
-  spin(RUN_NS / 4);
+  spin(roundNs() / 4);
 }
 
 function one() {
-  twinOne.twin(RUN_NS / 4);
+  twinOne.twin(roundNs() / 4);
 }
 
 function two() {
-  twinTwo.twin(RUN_NS / 4);
+  twinTwo.twin(roundNs() / 4);
 }
 
 function workload() {

@@ -2,7 +2,7 @@
 "use strict";
 
 const meter = require("../meter");
-const { RUN_NS } = require("../work");
+const { roundNs } = require("../rounds");
 
 const { hot } = new Function(
   `return { hot(x) { ${"x = (x * 31 + 7) & 0xffffff;".repeat(500)} return x; } }`,
@@ -14,7 +14,7 @@ function cold() {
 }
 
 function a() {
-  const end = meter.cpuNs() + RUN_NS;
+  const end = meter.cpuNs() + roundNs();
   while (meter.cpuNs() < end) {
     for (let i = 0; i < 10_000; i++) {
       state = hot(state);

@@ -1,10 +1,10 @@
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
-// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// sampler falls in step with. Then lap n, under n frames of lap(), has cycles of the sampler's
 // own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 "use strict";
 
 const meter = require("../meter");
-const { RUN_NS } = require("../work");
+const { measureRound, measureRounds, roundNs } = require("../rounds");
 
 const LAPS = 16;
 const CYCLES = 30;
@@ -67,17 +67,21 @@ function lap(frames, first) {
   }
 }
 
-function workload() {
-  const stop = meter.start("all");
+function control() {
   const cycle = PERIOD_NS * 1.618;
+  const length = roundNs();
   const first = meter.wallNs();
-  for (let start = first; start < first + RUN_NS; start += cycle) {
+  for (let start = first; start < first + length; start += cycle) {
     a(start, cycle);
     b(start, cycle);
   }
+}
+
+function workload() {
+  measureRounds("all", control);
   const origin = now();
-  for (let n = 1; n <= LAPS; n++) lap(n, origin + ((n - 1) * CYCLES + (n * 7) / LAPS) * PERIOD_NS);
-  stop();
+  for (let n = 1; n <= LAPS; n++)
+    measureRound(n, "all", () => lap(n, origin + ((n - 1) * CYCLES + (n * 7) / LAPS) * PERIOD_NS));
 }
 
 module.exports = { workload };

@@ -2,25 +2,24 @@
 "use strict";
 
 const meter = require("../meter");
-const { ROUNDS, PART_NS, spin, pause } = require("../work");
+const { roundNs } = require("../rounds");
+const { spin, pause } = require("../work");
 
 function a() {
-  spin(PART_NS);
+  spin(roundNs() / 3);
 }
 
 function b() {
-  pause(2 * PART_NS);
+  pause((2 * roundNs()) / 3);
 }
 
 function workload() {
-  for (let round = 0; round < ROUNDS; round++) {
-    const stopA = meter.start("a");
-    a();
-    stopA();
-    const stopB = meter.start("b");
-    b();
-    stopB();
-  }
+  const stopA = meter.start("a");
+  a();
+  stopA();
+  const stopB = meter.start("b");
+  b();
+  stopB();
 }
 
 module.exports = { workload };

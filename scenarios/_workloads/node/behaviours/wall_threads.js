@@ -1,31 +1,29 @@
 // Three threads sleep, one of them half as long as the others.
 "use strict";
 
-const meter = require("../meter");
-const { RUN_NS, pause, startThread } = require("../work");
+const { measureRounds, roundNs } = require("../rounds");
+const { pause, startThread } = require("../work");
 
 function main_nap() {
-  pause(RUN_NS);
+  pause(roundNs());
 }
 
 function long_nap() {
-  const stopLong = meter.start("long");
-  pause(RUN_NS);
-  stopLong();
+  pause(roundNs());
 }
 
 function short_nap() {
-  const stopShort = meter.start("short");
-  pause(RUN_NS / 2);
-  stopShort();
+  pause(roundNs() / 2);
 }
 
 function workload() {
-  const joins = ["long", "short"].map((name) => startThread(__filename, `${name}_nap`, name));
-  const stopMain = meter.start("main");
-  main_nap();
-  stopMain();
+  const joins = ["long", "short"].map((name) => startThread(__filename, name, name));
+  measureRounds("main", main_nap);
   for (const join of joins) join();
 }
 
-module.exports = { workload, long_nap, short_nap };
+module.exports = {
+  workload,
+  long: () => measureRounds("long", long_nap),
+  short: () => measureRounds("short", short_nap),
+};

@@ -12,7 +12,7 @@ sub mixed () { allocate($_, BATCH / 2) for SMALL, LARGE }
 sub large () { allocate(LARGE, 2 * BATCH) }
 
 sub workload () {
-    my $batches = 16 * RUN_NS / 1e9;
+    my $batches = 1 + int(15 * round_ns() / 1e9);
     for my $function (\&small, \&mixed, \&large) {
         $function->() for 1 .. $batches;
     }

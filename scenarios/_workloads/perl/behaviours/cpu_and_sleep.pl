@@ -2,19 +2,13 @@
 use v5.36;
 use threads;
 
-sub compute () { spin(RUN_NS) }
+sub compute () { spin(round_ns()) }
 
-sub doze () {
-    my $meter = Meter->new;
-    pause(RUN_NS);
-    $meter->stop('doze');
-}
+sub doze () { pause(round_ns()) }
 
 sub workload () {
-    my $sleeper = start_thread('sleeper', \&doze);
-    my $meter = Meter->new;
-    compute();
-    $meter->stop('compute');
+    my $sleeper = start_thread('sleeper', \&measure_rounds, 'doze', \&doze);
+    measure_rounds('compute', \&compute);
     $sleeper->join;
 }
 

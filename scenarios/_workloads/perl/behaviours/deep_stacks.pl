@@ -5,14 +5,14 @@ no warnings 'recursion';
 sub descend ($frames, $cpu_ns) { $frames > 1 ? descend($frames - 1, $cpu_ns) : spin($cpu_ns) }
 
 # A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
-sub beyond () { descend($ENV{STACK_DEPTH} + 48, PART_NS / 20) }
+sub beyond () { descend($ENV{STACK_DEPTH} + 48, round_ns() / 120) }
 
 sub workload () {
     my $meter = Meter->new;
-    descend(8, 2 * PART_NS);
+    descend(8, round_ns() / 3);
     $meter->stop('shallow');
     $meter = Meter->new;
-    descend($ENV{STACK_DEPTH}, 4 * PART_NS);
+    descend($ENV{STACK_DEPTH}, 2 * round_ns() / 3);
     $meter->stop('deep');
     beyond();
 }

@@ -3,22 +3,18 @@
 # The parent goes first, so that a child which kept its samples would count them again.
 use v5.36;
 
-sub in_parent () { spin(2 * PART_NS) }
-sub in_child ()  { spin(4 * PART_NS) }
+sub in_parent () { spin(round_ns() / 3) }
+sub in_child ()  { spin(2 * round_ns() / 3) }
 
 sub workload () {
-    my $meter = Meter->new;
-    in_parent();
-    $meter->stop('parent');
+    measure_rounds('parent', \&in_parent);
     if (my $child = fork // die "fork: $!") {
         waitpid $child, 0;
         die 'the child failed' if $?;
         return;
     }
-    %Meter::figures = ();
-    $meter = Meter->new;
-    in_child();
-    $meter->stop('child');
+    Meter::start_again();
+    measure_rounds('child', \&in_child);
 }
 
 1;

@@ -1,16 +1,12 @@
 # A third of the time is in early(), and the rest in code that is compiled only after that.
 use v5.36;
 
-sub early () { spin(2 * PART_NS) }
+sub early () { spin(round_ns() / 3) }
 
 sub workload () {
-    my $meter = Meter->new;
-    early();
-    $meter->stop('early');
+    measure_rounds('early', \&early);
     require "$FindBin::Bin/behaviours/loaded_late.pl";
-    $meter = Meter->new;
-    late(4 * PART_NS);
-    $meter->stop('late');
+    measure_rounds('late', sub () { late(2 * round_ns() / 3) });
 }
 
 1;

@@ -3,28 +3,282 @@ use v5.36;
 
 sub hot ($first, $second) {
     for (1 .. $first)  { }    # @first
+    # These lines take the next one past line 256, where a line no longer fits in a byte.
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
+    #
     for (1 .. $second) { }    # @second
 }
 
 sub a () {
-    my $end = Meter::cpu_ns() + PART_NS;
+    my $end = Meter::cpu_ns() + round_ns() / 3;
     hot(TURNS, 0) while Meter::cpu_ns() < $end;    # @a_hot
 }
 
 sub b () {
-    my $end = Meter::cpu_ns() + 2 * PART_NS;
+    my $end = Meter::cpu_ns() + 2 * round_ns() / 3;
     hot(0, TURNS) while Meter::cpu_ns() < $end;    # @b_hot
 }
 
 sub workload () {
-    for (1 .. ROUNDS) {
-        my $meter = Meter->new;
-        a();    # @workload_a
-        $meter->stop('a');
-        $meter = Meter->new;
-        b();    # @workload_b
-        $meter->stop('b');
-    }
+    my $meter = Meter->new;
+    a();    # @workload_a
+    $meter->stop('a');
+    $meter = Meter->new;
+    b();    # @workload_b
+    $meter->stop('b');
 }
 
 1;

@@ -13,20 +13,17 @@ sub live ($turn) {
     pause((THREADS - 1 - $turn) * TURN_NS);
 }
 
-sub early ($turn) {
-    my $meter = Meter->new;
-    live($turn);
-    $meter->stop('early');
-}
+sub early ($turn) { live($turn) }
 
-sub late ($turn) {
-    my $meter = Meter->new;
-    live($turn);
-    $meter->stop('late');
+sub late ($turn) { live($turn) }
+
+sub take_turn ($turn) {
+    my ($part, $body) = $turn < THREADS / 4 ? ('early', \&early) : ('late', \&late);
+    measure_round(int($turn / 10), $part, sub () { $body->($turn) });
 }
 
 sub workload () {
-    $_->join for map { start_thread("thread-$_", $_ < THREADS / 4 ? \&early : \&late, $_) } 0 .. THREADS - 1;
+    $_->join for map { start_thread("thread-$_", \&take_turn, $_) } 0 .. THREADS - 1;
 }
 
 1;

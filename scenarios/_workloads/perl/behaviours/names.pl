@@ -5,14 +5,12 @@ use Sub::Util qw(set_subname);
 
 require "$FindBin::Bin/behaviours/twin_$_.pl" for qw(one two);
 
-use constant QUARTER_NS => RUN_NS / 4;
-
-sub größe_测试 () { spin(QUARTER_NS) }
-sub one ()       { One::twin(QUARTER_NS) }
-sub two ()       { Two::twin(QUARTER_NS) }
+sub größe_测试 () { spin(round_ns() / 4) }
+sub one ()       { One::twin(round_ns() / 4) }
+sub two ()       { Two::twin(round_ns() / 4) }
 
 # The parser takes no name of more than 251 letters.
-my $long = set_subname('long_' . 'x' x 291 . '_end', sub () { spin(QUARTER_NS) });
+my $long = set_subname('long_' . 'x' x 291 . '_end', sub () { spin(round_ns() / 4) });
 
 sub workload () {
     my $meter = Meter->new;

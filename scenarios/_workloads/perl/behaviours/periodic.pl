@@ -1,5 +1,5 @@
 # A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
-# sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+# sampler falls in step with. Then lap n, under n frames of lap(), has cycles of the sampler's
 # own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 use v5.36;
 
@@ -26,19 +26,21 @@ sub lap ($frames, $first) {
     }
 }
 
-sub workload () {
-    my $meter = Meter->new;
-    my $cycle = 1.618 * PERIOD_NS;
+sub control () {
+    my ($cycle, $length) = (1.618 * PERIOD_NS, round_ns());
     my $first = Meter::wall_ns();
-    for (my $start = $first; $start < $first + RUN_NS; $start += $cycle) {
+    for (my $start = $first; $start < $first + $length; $start += $cycle) {
         a($start, $cycle);
         b($start, $cycle);
     }
+}
+
+sub workload () {
+    measure_rounds('all', \&control);
     my $origin = now();
     for my $n (1 .. LAPS) {
-        lap($n, $origin + (($n - 1) * CYCLES + $n * 7 / LAPS) * PERIOD_NS);
+        measure_round($n, 'all', sub () { lap($n, $origin + (($n - 1) * CYCLES + $n * 7 / LAPS) * PERIOD_NS) });
     }
-    $meter->stop('all');
 }
 
 1;

@@ -4,22 +4,14 @@ use threads;
 
 use constant LIGHT_NS => 2e8;
 
-sub light () {
-    my $meter = Meter->new;
-    spin(LIGHT_NS);
-    $meter->stop('light');
-}
+sub light () { spin(LIGHT_NS) }
 
-sub heavy () {
-    my $meter = Meter->new;
-    spin(2 * LIGHT_NS);
-    $meter->stop('heavy');
-}
+sub heavy () { spin(2 * LIGHT_NS) }
 
 sub workload () {
-    for (1 .. RUN_NS / (3 * LIGHT_NS)) {
-        start_thread('light', \&light)->join;
-        start_thread('heavy', \&heavy)->join;
+    for my $turn (1 .. RUN_NS / (3 * LIGHT_NS)) {
+        start_thread('light', \&measure_round, $turn, 'light', \&light)->join;
+        start_thread('heavy', \&measure_round, $turn, 'heavy', \&heavy)->join;
     }
 }
 

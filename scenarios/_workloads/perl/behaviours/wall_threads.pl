@@ -2,25 +2,18 @@
 use v5.36;
 use threads;
 
-sub main_nap () { pause(RUN_NS) }
+sub main_nap () { pause(round_ns()) }
 
-sub long_nap () {
-    my $meter = Meter->new;
-    pause(RUN_NS);
-    $meter->stop('long');
-}
+sub long_nap () { pause(round_ns()) }
 
-sub short_nap () {
-    my $meter = Meter->new;
-    pause(RUN_NS / 2);
-    $meter->stop('short');
-}
+sub short_nap () { pause(round_ns() / 2) }
 
 sub workload () {
-    my @threads = (start_thread('long', \&long_nap), start_thread('short', \&short_nap));
-    my $meter = Meter->new;
-    main_nap();
-    $meter->stop('main');
+    my @threads = (
+        start_thread('long',  \&measure_rounds, 'long',  \&long_nap),
+        start_thread('short', \&measure_rounds, 'short', \&short_nap),
+    );
+    measure_rounds('main', \&main_nap);
     $_->join for @threads;
 }
 

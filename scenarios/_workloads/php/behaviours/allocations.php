@@ -35,7 +35,7 @@ function large(): void
 
 function workload(): void
 {
-    $batches = 16 * intdiv(RUN_NS, 10 ** 9);
+    $batches = 1 + intdiv(15 * roundNs(), 10 ** 9);
     foreach (['small', 'mixed', 'large'] as $function) {
         for ($i = 0; $i < $batches; $i++) {
             $function();

@@ -5,22 +5,20 @@ declare(strict_types=1);
 
 function a(): void
 {
-    spin(PART_NS);
+    spin(intdiv(roundNs(), 3));
 }
 
 function b(): void
 {
-    spin(2 * PART_NS);
+    spin(intdiv(2 * roundNs(), 3));
 }
 
 function workload(): void
 {
-    for ($round = 0; $round < ROUNDS; $round++) {
-        $meter = new Meter();
-        a();
-        $meter->stop('a');
-        $meter = new Meter();
-        b();
-        $meter->stop('b');
-    }
+    $meter = new Meter();
+    a();
+    $meter->stop('a');
+    $meter = new Meter();
+    b();
+    $meter->stop('b');
 }

@@ -11,16 +11,16 @@ function descend(int $frames, int $cpuNs): void
 // A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
 function beyond(): void
 {
-    descend((int) getenv('STACK_DEPTH') + 48, intdiv(PART_NS, 20));
+    descend((int) getenv('STACK_DEPTH') + 48, intdiv(roundNs(), 120));
 }
 
 function workload(): void
 {
     $meter = new Meter();
-    descend(8, 2 * PART_NS);
+    descend(8, intdiv(roundNs(), 3));
     $meter->stop('shallow');
     $meter = new Meter();
-    descend((int) getenv('STACK_DEPTH'), 4 * PART_NS);
+    descend((int) getenv('STACK_DEPTH'), intdiv(2 * roundNs(), 3));
     $meter->stop('deep');
     beyond();
 }

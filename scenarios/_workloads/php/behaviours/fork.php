@@ -7,27 +7,23 @@ declare(strict_types=1);
 
 function in_parent(): void
 {
-    spin(2 * PART_NS);
+    spin(intdiv(roundNs(), 3));
 }
 
 function in_child(): void
 {
-    spin(4 * PART_NS);
+    spin(intdiv(2 * roundNs(), 3));
 }
 
 function workload(): void
 {
-    $meter = new Meter();
-    in_parent();
-    $meter->stop('parent');
+    measureRounds('parent', 'in_parent');
     if ($child = pcntl_fork()) {
         if ($child < 0 || pcntl_waitpid($child, $status) < 0 || $status !== 0) {
             throw new RuntimeException('the child failed');
         }
         return;
     }
-    Meter::$figures = [];
-    $meter = new Meter();
-    in_child();
-    $meter->stop('child');
+    Meter::$figures = Meter::$parts = [];
+    measureRounds('child', 'in_child');
 }

@@ -5,16 +5,12 @@ declare(strict_types=1);
 
 function early(): void
 {
-    spin(2 * PART_NS);
+    spin(intdiv(roundNs(), 3));
 }
 
 function workload(): void
 {
-    $meter = new Meter();
-    early();
-    $meter->stop('early');
+    measureRounds('early', 'early');
     require __DIR__ . '/loaded_late.php';
-    $meter = new Meter();
-    late(4 * PART_NS);
-    $meter->stop('late');
+    measureRounds('late', fn () => late(intdiv(2 * roundNs(), 3)));
 }

@@ -6,13 +6,269 @@ declare(strict_types=1);
 function hot(int $first, int $second): void
 {
     for ($i = 0; $i < $first; $i++); // @first
+    // These lines take the next one past line 256, where a line no longer fits in a byte.
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
+    //
     for ($i = 0; $i < $second; $i++); // @second
 }
 
 // By the wall clock, whose reading is no system call: samplers on the same core favour those.
 function a(): void
 {
-    $end = hrtime(true) + PART_NS;
+    $end = hrtime(true) + intdiv(roundNs(), 3);
     while (hrtime(true) < $end) {
         hot(1_000_000, 0); // @a_hot
     }
@@ -20,7 +276,7 @@ function a(): void
 
 function b(): void
 {
-    $end = hrtime(true) + 2 * PART_NS;
+    $end = hrtime(true) + intdiv(2 * roundNs(), 3);
     while (hrtime(true) < $end) {
         hot(0, 1_000_000); // @b_hot
     }
@@ -28,12 +284,10 @@ function b(): void
 
 function workload(): void
 {
-    for ($round = 0; $round < ROUNDS; $round++) {
-        $meter = new Meter();
-        a(); // @workload_a
-        $meter->stop('a');
-        $meter = new Meter();
-        b(); // @workload_b
-        $meter->stop('b');
-    }
+    $meter = new Meter();
+    a(); // @workload_a
+    $meter->stop('a');
+    $meter = new Meter();
+    b(); // @workload_b
+    $meter->stop('b');
 }

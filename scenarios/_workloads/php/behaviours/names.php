@@ -6,26 +6,24 @@ declare(strict_types=1);
 require __DIR__ . '/twin_one.php';
 require __DIR__ . '/twin_two.php';
 
-define('QUARTER_NS', intdiv(RUN_NS, 4));
-
 function größe_测试(): void
 {
-    spin(QUARTER_NS);
+    spin(intdiv(roundNs(), 4));
 }
 
 function long_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx_end(): void
 {
-    spin(QUARTER_NS);
+    spin(intdiv(roundNs(), 4));
 }
 
 function one(): void
 {
-    One\twin(QUARTER_NS);
+    One\twin(intdiv(roundNs(), 4));
 }
 
 function two(): void
 {
-    Two\twin(QUARTER_NS);
+    Two\twin(intdiv(roundNs(), 4));
 }
 
 function workload(): void

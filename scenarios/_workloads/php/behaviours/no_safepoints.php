@@ -11,7 +11,7 @@ function cold(): void
 
 function a(): void
 {
-    $end = hrtime(true) + RUN_NS;
+    $end = hrtime(true) + roundNs();
     while (hrtime(true) < $end) {
         for ($x = 1; $x < 500; $x++) {
             hot($x);

@@ -1,6 +1,6 @@
 <?php
 // A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
-// sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+// sampler falls in step with. Then lap n, under n frames of lap(), has cycles of the sampler's
 // own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 declare(strict_types=1);
@@ -50,18 +50,23 @@ function lap(int $frames, int $first): void
     }
 }
 
-function workload(): void
+function control(): void
 {
-    $meter = new Meter();
     $cycle = intdiv(PERIOD_NS * 1618, 1000);
+    $length = roundNs();
     $first = hrtime(true);
-    for ($start = $first; $start < $first + RUN_NS; $start += $cycle) {
+    for ($start = $first; $start < $first + $length; $start += $cycle) {
         a($start, $cycle);
         b($start, $cycle);
     }
+}
+
+function workload(): void
+{
+    measureRounds('all', 'control');
     $origin = now();
     for ($n = 1; $n <= LAPS; $n++) {
-        lap($n, $origin + ($n - 1) * CYCLES * PERIOD_NS + intdiv($n * 7 * PERIOD_NS, LAPS));
+        $first = $origin + ($n - 1) * CYCLES * PERIOD_NS + intdiv($n * 7 * PERIOD_NS, LAPS);
+        measureRound($n, 'all', fn () => lap($n, $first));
     }
-    $meter->stop('all');
 }

@@ -9,7 +9,6 @@ from work import pause
 SMALL, LARGE = 1024, 64 * 1024
 BATCH_BYTES = 8 * 2**20
 HEADER_BYTES = sys.getsizeof(b"")
-BATCHES = 16 * truth.RUN_NS // 10**9
 
 
 def allocate(size: int, total: int) -> None:
@@ -33,11 +32,12 @@ def large() -> None:
 
 
 def workload() -> None:
+    batches = 1 + 15 * truth.round_ns() // 10**9
     for function in (small, mixed, large):
-        for _ in range(BATCHES):
+        for _ in range(batches):
             function()
             pause(10_000_000)
-    total = BATCHES * BATCH_BYTES
+    total = batches * BATCH_BYTES
     truth.count("small", total // SMALL, SMALL)
     for size in (SMALL, LARGE):
         truth.count("mixed", total // 2 // size, size)

@@ -40,7 +40,7 @@ def workload() -> None:
     # Made here, since a profiler sees only the locks that are made after it has started.
     lock = threading.Lock()
     threads = start_threads({"holder": lambda: hold(lock)})
-    for _ in range(truth.RUN_NS // (3 * PART_NS)):
+    for _ in range(max(1, round(truth.round_ns() / (3 * PART_NS)))):
         short_wait(lock)
         long_wait(lock)
     requests.put(0)

@@ -1,20 +1,19 @@
 """One thread computes while another sleeps."""
 
 import truth
+from rounds import measure_rounds
 from work import join, pause, spin, start_threads
 
 
 def compute() -> None:
-    spin(truth.RUN_NS)
+    spin(truth.round_ns())
 
 
 def doze() -> None:
-    with truth.measure("doze"):
-        pause(truth.RUN_NS)
+    pause(truth.round_ns())
 
 
 def workload() -> None:
-    threads = start_threads({"sleeper": doze})
-    with truth.measure("compute"):
-        compute()
+    threads = start_threads({"sleeper": lambda: measure_rounds("doze", doze)})
+    measure_rounds("compute", compute)
     join(threads)

@@ -1,9 +1,13 @@
 """A third of the time is under 8 frames of descend(), and two thirds under STACK_DEPTH."""
 
 import os
+import sys
 
 import truth
 from work import spin
+
+# With room for a profiler that walks these stacks by recursion too.
+sys.setrecursionlimit(20_000)
 
 
 def descend(frames: int, cpu_ns: int) -> None:
@@ -15,12 +19,12 @@ def descend(frames: int, cpu_ns: int) -> None:
 
 def beyond() -> None:
     """A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit."""
-    descend(int(os.environ["STACK_DEPTH"]) + 48, truth.RUN_NS // 120)
+    descend(int(os.environ["STACK_DEPTH"]) + 48, truth.round_ns() // 120)
 
 
 def workload() -> None:
     with truth.measure("shallow"):
-        descend(8, truth.RUN_NS // 3)
+        descend(8, truth.round_ns() // 3)
     with truth.measure("deep"):
-        descend(int(os.environ["STACK_DEPTH"]), 2 * truth.RUN_NS // 3)
+        descend(int(os.environ["STACK_DEPTH"]), 2 * truth.round_ns() // 3)
     beyond()

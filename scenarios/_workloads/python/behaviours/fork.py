@@ -6,24 +6,23 @@ The parent goes first, so that a child which kept its samples would count them a
 import os
 
 import truth
+from rounds import measure_rounds
 from work import spin
 
 
 def in_parent() -> None:
-    spin(truth.RUN_NS // 3)
+    spin(truth.round_ns() // 3)
 
 
 def in_child() -> None:
-    spin(2 * truth.RUN_NS // 3)
+    spin(2 * truth.round_ns() // 3)
 
 
 def workload() -> None:
-    with truth.measure("parent"):
-        in_parent()
+    measure_rounds("parent", in_parent)
     if child := os.fork():
         if status := os.waitpid(child, 0)[1]:
             raise RuntimeError(f"the child ended with status {status}")
         return
     truth.start_again()
-    with truth.measure("child"):
-        in_child()
+    measure_rounds("child", in_child)

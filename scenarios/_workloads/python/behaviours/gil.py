@@ -1,32 +1,32 @@
 """Three threads compute for the whole run, so they have one core's CPU time between them."""
 
+import functools
 import time
 
 import truth
+from rounds import measure_rounds
 from work import join, start_threads
 
 
 def contend() -> None:
-    end = time.monotonic_ns() + truth.RUN_NS
+    end = time.monotonic_ns() + truth.round_ns()
     while time.monotonic_ns() < end:
         for _ in range(20_000):
             pass
 
 
 def first() -> None:
-    with truth.measure("first"):
-        contend()
+    contend()
 
 
 def second() -> None:
-    with truth.measure("second"):
-        contend()
+    contend()
 
 
 def third() -> None:
-    with truth.measure("third"):
-        contend()
+    contend()
 
 
 def workload() -> None:
-    join(start_threads({"first": first, "second": second, "third": third}))
+    bodies = {"first": first, "second": second, "third": third}
+    join(start_threads({n: functools.partial(measure_rounds, n, b) for n, b in bodies.items()}))

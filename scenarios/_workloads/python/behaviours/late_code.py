@@ -3,16 +3,15 @@
 from pathlib import Path
 
 import truth
+from rounds import measure_rounds
 from work import load, spin
 
 
 def early() -> None:
-    spin(truth.RUN_NS // 3)
+    spin(truth.round_ns() // 3)
 
 
 def workload() -> None:
-    with truth.measure("early"):
-        early()
+    measure_rounds("early", early)
     loaded = load(Path(__file__).with_name("loaded_late.py"))
-    with truth.measure("late"):
-        loaded.late(2 * truth.RUN_NS // 3)
+    measure_rounds("late", lambda: loaded.late(2 * truth.round_ns() // 3))

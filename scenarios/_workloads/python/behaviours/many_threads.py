@@ -6,6 +6,7 @@ The first quarter do so in early(), and the rest in late().
 import functools
 
 import truth
+from rounds import measure_round
 from work import join, pause, spin, start_threads
 
 THREADS = 100
@@ -19,18 +20,17 @@ def live(turn: int) -> None:
 
 
 def early(turn: int) -> None:
-    with truth.measure("early"):
-        live(turn)
+    live(turn)
 
 
 def late(turn: int) -> None:
-    with truth.measure("late"):
-        live(turn)
+    live(turn)
+
+
+def take_turn(turn: int) -> None:
+    part, body = ("early", early) if turn < THREADS // 4 else ("late", late)
+    measure_round(turn // 10, part, lambda: body(turn))
 
 
 def workload() -> None:
-    targets = {
-        f"thread-{turn}": functools.partial(early if turn < THREADS // 4 else late, turn)
-        for turn in range(THREADS)
-    }
-    join(start_threads(targets))
+    join(start_threads({f"thread-{n}": functools.partial(take_turn, n) for n in range(THREADS)}))

@@ -5,25 +5,24 @@ from pathlib import Path
 import truth
 from work import load, spin
 
-PART_NS = truth.RUN_NS // 4
 twin_one = load(Path(__file__).with_name("twin_one.py"))
 twin_two = load(Path(__file__).with_name("twin_two.py"))
 
 
 def größe_测试() -> None:
-    spin(PART_NS)
+    spin(truth.round_ns() // 4)
 
 
 def long_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx_end() -> None:  # noqa: E501  # fmt: skip
-    spin(PART_NS)
+    spin(truth.round_ns() // 4)
 
 
 def one() -> None:
-    twin_one.twin(PART_NS)
+    twin_one.twin(truth.round_ns() // 4)
 
 
 def two() -> None:
-    twin_two.twin(PART_NS)
+    twin_two.twin(truth.round_ns() // 4)
 
 
 def workload() -> None:

@@ -7,21 +7,19 @@ import time
 import truth
 from work import spin
 
-PART_NS = truth.RUN_NS // 3
-
 
 def in_bytecode() -> None:
-    spin(PART_NS)
+    spin(truth.round_ns() // 3)
 
 
 def holding_lock() -> None:
-    end = time.thread_time_ns() + PART_NS
+    end = time.thread_time_ns() + truth.round_ns() // 3
     while time.thread_time_ns() < end:
         sum(itertools.repeat(1, 10_000_000))
 
 
 def without_lock() -> None:
-    end = time.thread_time_ns() + PART_NS
+    end = time.thread_time_ns() + truth.round_ns() // 3
     while time.thread_time_ns() < end:
         hashlib.pbkdf2_hmac("sha256", b"password", b"salt", 100_000)
 

@@ -16,7 +16,7 @@ def cold() -> None:
 
 
 def a() -> None:
-    end = time.monotonic_ns() + truth.RUN_NS
+    end = time.monotonic_ns() + truth.round_ns()
     while time.monotonic_ns() < end:
         for x in range(1, 50):
             hot(x)

@@ -1,14 +1,16 @@
 """A third of each cycle is spent in a() and the rest in b().
 
-First comes a control, whose cycle no sampler falls in step with. Then round n, under n frames of
+First comes a control, whose cycle no sampler falls in step with. Then lap n, under n frames of
 lap(), has cycles of the sampler's own period, shifted by n * 7/16 of it. Those go by the clock of
 the mode.
 """
 
+import functools
 import os
 import time
 
 import truth
+from rounds import measure_round, measure_rounds
 
 LAPS = 16
 CYCLES = 30
@@ -45,13 +47,17 @@ def lap(frames: int, first: int) -> None:
         b(start, PERIOD_NS)
 
 
+def control() -> None:
+    cycle = PERIOD_NS * 1618 // 1000
+    first = time.monotonic_ns()
+    for start in range(first, first + truth.round_ns(), cycle):
+        a(start, cycle)
+        b(start, cycle)
+
+
 def workload() -> None:
-    with truth.measure("all"):
-        cycle = PERIOD_NS * 1618 // 1000
-        first = time.monotonic_ns()
-        for start in range(first, first + truth.RUN_NS, cycle):
-            a(start, cycle)
-            b(start, cycle)
-        origin = now()
-        for n in range(1, LAPS + 1):
-            lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS // LAPS)
+    measure_rounds("all", control)
+    origin = now()
+    for n in range(1, LAPS + 1):
+        first = origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS // LAPS
+        measure_round(n, "all", functools.partial(lap, n, first))

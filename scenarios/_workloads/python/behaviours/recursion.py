@@ -1,4 +1,8 @@
-"""ping() and pong() call each other 20 frames deep and return at once, over and over."""
+"""Two chains of ten functions take turns, and each returns at once.
+
+No two depths have one function, and no depth always has the same, so a stack that changes while it
+is read cannot look whole.
+"""
 
 import time
 
@@ -8,21 +12,112 @@ import truth
 ONCE = (None,)
 
 
-def ping(frames: int) -> None:
-    for _ in ONCE if frames > 1 else ():
-        pong(frames - 1)
+def ping_10() -> None:
+    for _ in ONCE:
+        pass
 
 
-def pong(frames: int) -> None:
-    for _ in ONCE if frames > 1 else ():
-        ping(frames - 1)
+def ping_9() -> None:
+    for _ in ONCE:
+        ping_10()
+
+
+def ping_8() -> None:
+    for _ in ONCE:
+        ping_9()
+
+
+def ping_7() -> None:
+    for _ in ONCE:
+        ping_8()
+
+
+def ping_6() -> None:
+    for _ in ONCE:
+        ping_7()
+
+
+def ping_5() -> None:
+    for _ in ONCE:
+        ping_6()
+
+
+def ping_4() -> None:
+    for _ in ONCE:
+        ping_5()
+
+
+def ping_3() -> None:
+    for _ in ONCE:
+        ping_4()
+
+
+def ping_2() -> None:
+    for _ in ONCE:
+        ping_3()
+
+
+def ping_1() -> None:
+    for _ in ONCE:
+        ping_2()
+
+
+def pong_10() -> None:
+    for _ in ONCE:
+        pass
+
+
+def pong_9() -> None:
+    for _ in ONCE:
+        pong_10()
+
+
+def pong_8() -> None:
+    for _ in ONCE:
+        pong_9()
+
+
+def pong_7() -> None:
+    for _ in ONCE:
+        pong_8()
+
+
+def pong_6() -> None:
+    for _ in ONCE:
+        pong_7()
+
+
+def pong_5() -> None:
+    for _ in ONCE:
+        pong_6()
+
+
+def pong_4() -> None:
+    for _ in ONCE:
+        pong_5()
+
+
+def pong_3() -> None:
+    for _ in ONCE:
+        pong_4()
+
+
+def pong_2() -> None:
+    for _ in ONCE:
+        pong_3()
+
+
+def pong_1() -> None:
+    for _ in ONCE:
+        pong_2()
 
 
 def a() -> None:
-    end = time.monotonic_ns() + truth.RUN_NS
+    end = time.monotonic_ns() + truth.round_ns()
     while time.monotonic_ns() < end:
         for _ in range(2000):
-            ping(20)
+            ping_1()
+            pong_1()
 
 
 def workload() -> None:

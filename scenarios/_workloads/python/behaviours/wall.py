@@ -3,22 +3,17 @@
 import truth
 from work import pause, spin
 
-# Long turns keep the few samples that straddle a change of function from mattering.
-ROUNDS = 2
-PART_NS = truth.RUN_NS // ROUNDS // 3
-
 
 def a() -> None:
-    spin(PART_NS)
+    spin(truth.round_ns() // 3)
 
 
 def b() -> None:
-    pause(2 * PART_NS)
+    pause(2 * truth.round_ns() // 3)
 
 
 def workload() -> None:
-    for _ in range(ROUNDS):
-        with truth.measure("a"):
-            a()
-        with truth.measure("b"):
-            b()
+    with truth.measure("a"):
+        a()
+    with truth.measure("b"):
+        b()

@@ -1,25 +1,28 @@
 """Three threads sleep, one of them half as long as the others."""
 
 import truth
+from rounds import measure_rounds
 from work import join, pause, start_threads
 
 
 def main_nap() -> None:
-    pause(truth.RUN_NS)
+    pause(truth.round_ns())
 
 
 def long_nap() -> None:
-    with truth.measure("long"):
-        pause(truth.RUN_NS)
+    pause(truth.round_ns())
 
 
 def short_nap() -> None:
-    with truth.measure("short"):
-        pause(truth.RUN_NS // 2)
+    pause(truth.round_ns() // 2)
 
 
 def workload() -> None:
-    threads = start_threads({"long": long_nap, "short": short_nap})
-    with truth.measure("main"):
-        main_nap()
+    threads = start_threads(
+        {
+            "long": lambda: measure_rounds("long", long_nap),
+            "short": lambda: measure_rounds("short", short_nap),
+        }
+    )
+    measure_rounds("main", main_nap)
     join(threads)

@@ -25,7 +25,7 @@ end
 def large = allocate(LARGE, 2 * BATCH)
 
 def workload
-  batches = 16 * RUN_NS / 10**9
+  batches = 1 + 15 * round_ns / 10**9
   batch = -1
   while (batch += 1) < 3 * batches
     send(%i[small mixed large][batch / batches])

@@ -2,19 +2,13 @@
 
 # One thread computes while another sleeps.
 
-def compute = spin(RUN_NS)
+def compute = spin(round_ns)
 
-def doze
-  meter = Meter.new
-  pause(RUN_NS)
-  meter.stop("doze")
-end
+def doze = pause(round_ns)
 
 def workload
-  sleeper = start_thread("sleeper", &method(:doze))
+  sleeper = start_thread("sleeper") { measure_rounds("doze") { doze } }
   Thread.pass
-  meter = Meter.new
-  compute
-  meter.stop("compute")
+  measure_rounds("compute") { compute }
   sleeper.join
 end

@@ -5,14 +5,14 @@
 def descend(frames, cpu_ns) = frames > 1 ? descend(frames - 1, cpu_ns) : spin(cpu_ns)
 
 # A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
-def beyond = descend(Integer(ENV.fetch("STACK_DEPTH")) + 48, RUN_NS / 120)
+def beyond = descend(Integer(ENV.fetch("STACK_DEPTH")) + 48, round_ns / 120)
 
 def workload
   meter = Meter.new
-  descend(8, RUN_NS / 3)
+  descend(8, round_ns / 3)
   meter.stop("shallow")
   meter = Meter.new
-  descend(Integer(ENV.fetch("STACK_DEPTH")), 2 * RUN_NS / 3)
+  descend(Integer(ENV.fetch("STACK_DEPTH")), 2 * round_ns / 3)
   meter.stop("deep")
   beyond
 end

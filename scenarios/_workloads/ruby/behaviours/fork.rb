@@ -4,20 +4,16 @@
 #
 # The parent goes first, so that a child which kept its samples would count them again.
 
-def in_parent = spin(RUN_NS / 3)
-def in_child = spin(2 * RUN_NS / 3)
+def in_parent = spin(round_ns / 3)
+def in_child = spin(2 * round_ns / 3)
 
 def workload
-  meter = Meter.new
-  in_parent
-  meter.stop("parent")
+  measure_rounds("parent") { in_parent }
   if (child = fork)
     raise "the child failed" unless Process.wait2(child).last.success?
 
     return
   end
-  Meter::FIGURES.clear
-  meter = Meter.new
-  in_child
-  meter.stop("child")
+  Meter.start_again
+  measure_rounds("child") { in_child }
 end

@@ -13,21 +13,14 @@ def live(turn)
   pause((THREADS - 1 - turn) * TURN_NS)
 end
 
-def early(turn)
-  meter = Meter.new
-  live(turn)
-  meter.stop("early")
-end
+def early(turn) = live(turn)
 
-def late(turn)
-  meter = Meter.new
-  live(turn)
-  meter.stop("late")
-end
+def late(turn) = live(turn)
 
 def workload
   threads = Array.new(THREADS) do |turn|
-    start_thread("thread-#{turn}") { turn < THREADS / 4 ? early(turn) : late(turn) }
+    part = turn < THREADS / 4 ? "early" : "late"
+    start_thread("thread-#{turn}") { measure_round(turn / 10, part) { send(part, turn) } }
   end
   threads.each(&:join)
 end

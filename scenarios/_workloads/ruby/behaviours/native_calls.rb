@@ -7,17 +7,17 @@ require "zlib"
 TEXT = Random.new(1).bytes(2 * 2**20)
 NUMBERS = Array.new(200_000) { _1 * 7919 % 200_003 }.freeze
 
-def in_bytecode = spin(RUN_NS / 3)
+def in_bytecode = spin(round_ns / 3)
 
 def holding_lock
-  finish = Meter.cpu_ns + RUN_NS / 3
+  finish = Meter.cpu_ns + round_ns / 3
   while Meter.cpu_ns < finish
     NUMBERS.sort
   end
 end
 
 def without_lock
-  finish = Meter.cpu_ns + RUN_NS / 3
+  finish = Meter.cpu_ns + round_ns / 3
   while Meter.cpu_ns < finish
     Zlib.deflate(TEXT)
   end

@@ -7,7 +7,7 @@ eval("def hot(x)\n#{"x = x * 31 % 65521\n" * 2000}end", binding, __FILE__, __LIN
 def cold = nil
 
 def a
-  finish = Meter.cpu_ns + RUN_NS
+  finish = Meter.cpu_ns + round_ns
   while Meter.cpu_ns < finish
     left = 200
     while (left -= 1) >= 0

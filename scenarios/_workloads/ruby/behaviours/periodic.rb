@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 # A third of each cycle is spent in a and the rest in b. First comes a control, whose cycle no
-# sampler falls in step with. Then round n, under n frames of lap, has cycles of the sampler's
+# sampler falls in step with. Then lap n, under n frames of lap, has cycles of the sampler's
 # own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 LAPS = 16
@@ -34,17 +34,21 @@ def lap(frames, first)
   end
 end
 
-def workload
-  meter = Meter.new
+def control
   cycle = PERIOD_NS * 1618 / 1000
-  start = first = Meter.wall_ns
-  while start < first + RUN_NS
+  start = Meter.wall_ns
+  finish = start + round_ns
+  while start < finish
     a(start, cycle)
     b(start, cycle)
     start += cycle
   end
+end
+
+def workload
+  measure_rounds("all") { control }
   origin = now
-  n = 0
-  lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS / LAPS) while (n += 1) <= LAPS
-  meter.stop("all")
+  (1..LAPS).each do |n|
+    measure_round(n, "all") { lap(n, origin + (n - 1) * CYCLES * PERIOD_NS + n * 7 * PERIOD_NS / LAPS) }
+  end
 end

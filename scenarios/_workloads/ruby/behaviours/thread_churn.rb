@@ -4,21 +4,13 @@
 
 LIGHT_NS = 200_000_000
 
-def light
-  meter = Meter.new
-  spin(LIGHT_NS)
-  meter.stop("light")
-end
+def light = spin(LIGHT_NS)
 
-def heavy
-  meter = Meter.new
-  spin(2 * LIGHT_NS)
-  meter.stop("heavy")
-end
+def heavy = spin(2 * LIGHT_NS)
 
 def workload
-  (RUN_NS / (3 * LIGHT_NS)).times do
-    start_thread("light") { light }.join
-    start_thread("heavy") { heavy }.join
+  (RUN_NS / (3 * LIGHT_NS)).times do |turn|
+    start_thread("light") { measure_round(turn, "light") { light } }.join
+    start_thread("heavy") { measure_round(turn, "heavy") { heavy } }.join
   end
 end

@@ -2,17 +2,14 @@
 
 # One thread computes for a third of its time in a, and sleeps for two thirds in b.
 
-def a = spin(PART_NS)
-def b = pause(2 * PART_NS)
+def a = spin(round_ns / 3)
+def b = pause(2 * round_ns / 3)
 
 def workload
-  rounds = 2
-  while (rounds -= 1) >= 0
-    meter = Meter.new
-    a
-    meter.stop("a")
-    meter = Meter.new
-    b
-    meter.stop("b")
-  end
+  meter = Meter.new
+  a
+  meter.stop("a")
+  meter = Meter.new
+  b
+  meter.stop("b")
 end

@@ -2,24 +2,14 @@
 
 # Three threads sleep, one of them half as long as the others.
 
-def main_nap = pause(RUN_NS)
+def main_nap = pause(round_ns)
 
-def long_nap
-  meter = Meter.new
-  pause(RUN_NS)
-  meter.stop("long")
-end
+def long_nap = pause(round_ns)
 
-def short_nap
-  meter = Meter.new
-  pause(RUN_NS / 2)
-  meter.stop("short")
-end
+def short_nap = pause(round_ns / 2)
 
 def workload
-  threads = [start_thread("long", &method(:long_nap)), start_thread("short", &method(:short_nap))]
-  meter = Meter.new
-  main_nap
-  meter.stop("main")
+  threads = %w[long short].map { |name| start_thread(name) { measure_rounds(name) { send("#{name}_nap") } } }
+  measure_rounds("main") { main_nap }
   threads.each(&:join)
 end

@@ -27,7 +27,7 @@ fn large() {
 }
 
 pub fn workload() {
-    let batches = 4 * setting("EXECUTION_TIME_SEC") as usize;
+    let batches = 1 + (3 * round_ns() / 1_000_000_000) as usize;
     for function in [small, mixed, large] {
         for _ in 0..batches {
             function();

@@ -13,7 +13,7 @@ fn long_wait() {
 }
 
 pub fn workload() {
-    for _ in 0..run_ns() / (3 * SHORT_NS) {
+    for _ in 0..round_ns().div_ceil(3 * SHORT_NS) {
         short_wait();
         long_wait();
     }

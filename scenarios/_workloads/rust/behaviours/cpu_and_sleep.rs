@@ -3,15 +3,15 @@
 use crate::work::*;
 
 fn compute() {
-    spin(run_ns());
+    spin(round_ns());
 }
 
 fn doze() {
-    measure!("doze", pause(run_ns()));
+    pause(round_ns());
 }
 
 pub fn workload() {
-    let sleeper = start_thread("sleeper", doze);
-    measure!("compute", compute());
+    let sleeper = start_thread("sleeper", || measure_rounds("doze", &doze));
+    measure_rounds("compute", &compute);
     join([sleeper]);
 }

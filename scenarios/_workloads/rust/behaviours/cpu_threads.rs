@@ -3,18 +3,16 @@
 use crate::work::*;
 
 fn a() {
-    spin(part_ns());
+    spin(round_ns() / 3);
 }
 
 fn b() {
-    spin(2 * part_ns());
+    spin(2 * round_ns() / 3);
 }
 
 fn work() {
-    for _ in 0..ROUNDS {
-        measure!("a", a());
-        measure!("b", b());
-    }
+    measure!("a", a());
+    measure!("b", b());
 }
 
 pub fn workload() {
@@ -22,5 +20,5 @@ pub fn workload() {
         0 => std::thread::available_parallelism().unwrap().get(),
         asked => asked as usize,
     };
-    join((0..workers).map(|_| start_thread("worker", work)));
+    join((0..workers).map(|_| start_thread("worker", || in_rounds(&work))));
 }

@@ -12,11 +12,11 @@ fn descend(frames: u64, nanos: u64) {
 
 /// A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
 fn beyond() {
-    descend(setting("STACK_DEPTH") + 48, run_ns() / 120)
+    descend(setting("STACK_DEPTH") + 48, round_ns() / 120)
 }
 
 pub fn workload() {
-    measure!("shallow", descend(8, run_ns() / 3));
-    measure!("deep", descend(setting("STACK_DEPTH"), 2 * run_ns() / 3));
+    measure!("shallow", descend(8, round_ns() / 3));
+    measure!("deep", descend(setting("STACK_DEPTH"), 2 * round_ns() / 3));
     beyond();
 }

@@ -12,17 +12,15 @@ fn burn(nanos: u64) {
 
 #[inline(always)]
 fn a() {
-    burn(part_ns());
+    burn(round_ns() / 3);
 }
 
 #[inline(always)]
 fn b() {
-    burn(2 * part_ns());
+    burn(2 * round_ns() / 3);
 }
 
 pub fn workload() {
-    for _ in 0..ROUNDS {
-        measure!("a", a());
-        measure!("b", b());
-    }
+    measure!("a", a());
+    measure!("b", b());
 }

@@ -14,16 +14,16 @@ fn live(turn: u64) {
 }
 
 fn early(turn: u64) {
-    measure!("early", live(turn));
+    live(turn);
 }
 
 fn late(turn: u64) {
-    measure!("late", live(turn));
+    live(turn);
 }
 
 pub fn workload() {
     join((0..THREADS).map(|turn| {
-        let body = if turn < THREADS / 4 { early } else { late };
-        start_thread(&format!("thread-{turn}"), move || body(turn))
+        let (part, body): (_, fn(u64)) = if turn < THREADS / 4 { ("early", early) } else { ("late", late) };
+        start_thread(&format!("thread-{turn}"), move || measure_round(turn / 10, part, &|| body(turn)))
     }));
 }

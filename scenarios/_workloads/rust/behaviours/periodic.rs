@@ -1,5 +1,5 @@
 //! A third of each cycle is spent in a() and the rest in b(). First comes a control, whose cycle no
-//! sampler falls in step with. Then round n, under n frames of lap(), has cycles of the sampler's
+//! sampler falls in step with. Then lap n, under n frames of lap(), has cycles of the sampler's
 //! own period, shifted by n * 7/16 of it. Those go by the clock of the mode.
 
 use crate::work::*;
@@ -39,20 +39,24 @@ fn lap(frames: u64, first: u64, period: u64, now: fn() -> u64) {
     }
 }
 
-pub fn workload() {
-    let period = setting("SAMPLING_PERIOD_NS");
-    let meter = meter::Meter::start();
+fn control(period: u64) {
     let cycle = period * 1618 / 1000;
+    let length = round_ns();
     let first = wall_ns();
-    for start in (first..first + run_ns()).step_by(cycle as usize) {
+    for start in (first..first + length).step_by(cycle as usize) {
         a(start, cycle);
         b(start, cycle);
     }
+}
+
+pub fn workload() {
+    let period = setting("SAMPLING_PERIOD_NS");
+    measure_rounds("all", &|| control(period));
     let is_on_cpu = std::env::var("STACKPROOF_MODE").is_ok_and(|mode| mode == "cpu");
     let now = if is_on_cpu { cpu_ns } else { wall_ns };
     let origin = now();
     for n in 1..=LAPS {
-        lap(n, origin + (n - 1) * CYCLES * period + n * 7 * period / LAPS, period, now);
+        let first = origin + (n - 1) * CYCLES * period + n * 7 * period / LAPS;
+        measure_round(n, "all", &|| lap(n, first, period, now));
     }
-    meter.stop("all");
 }

@@ -5,16 +5,16 @@ use crate::work::*;
 const LIGHT_NS: u64 = 200_000_000;
 
 fn light() {
-    measure!("light", spin(LIGHT_NS));
+    spin(LIGHT_NS);
 }
 
 fn heavy() {
-    measure!("heavy", spin(2 * LIGHT_NS));
+    spin(2 * LIGHT_NS);
 }
 
 pub fn workload() {
-    for _ in 0..run_ns() / (3 * LIGHT_NS) {
-        join([start_thread("light", light)]);
-        join([start_thread("heavy", heavy)]);
+    for turn in 0..run_ns() / (3 * LIGHT_NS) {
+        join([start_thread("light", move || measure_round(turn, "light", &light))]);
+        join([start_thread("heavy", move || measure_round(turn, "heavy", &heavy))]);
     }
 }

@@ -3,16 +3,14 @@
 use crate::work::*;
 
 fn a() {
-    spin(part_ns());
+    spin(round_ns() / 3);
 }
 
 fn b() {
-    pause(2 * part_ns());
+    pause(2 * round_ns() / 3);
 }
 
 pub fn workload() {
-    for _ in 0..ROUNDS {
-        measure!("a", a());
-        measure!("b", b());
-    }
+    measure!("a", a());
+    measure!("b", b());
 }

@@ -3,19 +3,22 @@
 use crate::work::*;
 
 fn main_nap() {
-    pause(run_ns());
+    pause(round_ns());
 }
 
 fn long_nap() {
-    measure!("long", pause(run_ns()));
+    pause(round_ns());
 }
 
 fn short_nap() {
-    measure!("short", pause(run_ns() / 2));
+    pause(round_ns() / 2);
 }
 
 pub fn workload() {
-    let threads = [start_thread("long", long_nap), start_thread("short", short_nap)];
-    measure!("main", main_nap());
+    let threads = [
+        start_thread("long", || measure_rounds("long", &long_nap)),
+        start_thread("short", || measure_rounds("short", &short_nap)),
+    ];
+    measure_rounds("main", &main_nap);
     join(threads);
 }
