@@ -38,6 +38,23 @@ std::vector<const JsonNode*> MembersOf(const JsonNode* object) {
   return object == nullptr ? std::vector<const JsonNode*>() : object->Members();
 }
 
+// A stored file may give "whole stacks" of `recursion` as a ratio to 99%. The rest are impossible.
+KnownBug Migrated(KnownBug bug) {
+  for (KnownBug::Failure& failure : bug.fails) {
+    const auto is_recursion = [](const CellKey& cells) {
+      return cells.key.starts_with("recursion");
+    };
+    if (failure.id != "whole stacks" ||
+        std::ranges::none_of(failure.cells.empty() ? bug.cells : failure.cells, is_recursion))
+      continue;
+    failure.id = PossibleStacks::kKind;
+    const Real least = failure.max >= 1 ? 0 : 100 - 99 * failure.max;
+    failure.max = 100 - 99 * failure.min;
+    failure.min = least;
+  }
+  return bug;
+}
+
 class AdapterReader {
  public:
   AdapterReader(const JsonNode& root, const KnownNames& known)
@@ -77,8 +94,9 @@ class AdapterReader {
   std::vector<Warning>& warnings() { return adapter_.base.warnings; }
 
   // A variant inherits keys for modes that it may not have.
-  const Mode& OwnMode(const JsonNode& member) const {
-    const Mode& mode = ReadMode(member, member.key);
+  const Mode& OwnMode(const JsonNode& member) const { return OwnMode(member, member.key); }
+  const Mode& OwnMode(const JsonNode& member, const std::string& name) const {
+    const Mode& mode = ReadMode(member, name);
     if (!adapter_.is_variant() && !adapter_.modes.empty() &&
         std::ranges::count(adapter_.modes, &mode) == 0)
       member.Refuse("is not one of \"modes\"");
@@ -110,7 +128,21 @@ class AdapterReader {
     }
   }
 
+  void ReadSameRun(const JsonNode& list) {
+    adapter_.same_run = ReadModes(list);
+    if (adapter_.same_run.size() < 2) list.Refuse("needs two modes or more");
+    for (const JsonNode& word : list.AsArray()) {
+      const Mode& mode = OwnMode(word, word.AsString());
+      // A workload reads the task clock only in that mode, and only time has one truth for all.
+      if (!mode.is_time() || mode.timer == Mode::Timer::kTask)
+        word.Refuse("only cpu, running and wall can share a run");
+      if (adapter_.RateOf(mode) != adapter_.RateOf(*adapter_.same_run.front()))
+        word.Refuse(R"(has a "rate_hz" of its own, so its run is another)");
+    }
+  }
+
   void ReadHowToRun() {
+    if (const JsonNode* modes = keys_.Find("same_run")) ReadSameRun(*modes);
     if (const JsonNode* version = keys_.Find("version")) {
       adapter_.version_command = ReadCommand(*version);
       if (adapter_.version_command.find('\0') != std::string::npos)
@@ -166,7 +198,7 @@ class AdapterReader {
       adapter_.exclusive.push_back({{reason->key, reason->place}, reason->AsString()});
     }
     for (const JsonNode* bug : MembersOf(keys_.Find("known_bugs")))
-      adapter_.known_bugs.push_back(ReadBugOfCells(*bug, warnings()));
+      adapter_.known_bugs.push_back(Migrated(ReadBugOfCells(*bug, warnings())));
   }
 
   // They decide what the workload does, and so its figures.
@@ -240,6 +272,7 @@ std::vector<CellKey> Adapter::CellKeys() const {
 bool Adapter::Has(std::string_view feature, const Mode& mode) const {
   const auto lists = [&](std::string_view word) { return std::ranges::count(features, word) > 0; };
   if (feature == "stacks") return !claims.is_call_graph;
+  if (feature == "sampling") return !claims.is_tracing && claims.has_totals && mode.is_time();
   if (feature == "rate") return !claims.is_tracing && claims.has_totals && RateOf(mode);
   if (feature == "bytes") return !lists("counts-only");
   if (feature == "call-sites") return lists("lines");

@@ -30,6 +30,7 @@ struct Adapter {
   std::vector<std::string> behaviours;  // All that a variant runs.
   std::string prefix;
   std::vector<const Mode*> modes;
+  std::vector<const Mode*> same_run;  // The modes that one configuration serves.
   std::vector<std::string> features;
   std::string version_command;
   std::map<const Mode*, Real> rate_hz;

@@ -1,5 +1,7 @@
 #include "gtest_scenarios/cells/behaviour.h"
 
+#include <algorithm>
+
 #include "analysis/expectation/parser.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
@@ -17,6 +19,19 @@ Condition ReadCondition(ObjectReader& keys) {
   return {modes == nullptr ? std::vector<const Mode*>() : ReadModes(*modes), keys.Strings("needs")};
 }
 
+void ReadRounds(const JsonNode& node, Behaviour& behaviour) {
+  const auto read = [](const JsonNode& word) {
+    constexpr std::array kAll = {Rounds::kWorkload, Rounds::kParts, Rounds::kRuns};
+    return kAll.at(RequireKnown(word, word.AsString(), "word", {"workload", "parts", "runs"}));
+  };
+  if (node.kind != JsonNode::Kind::kObject) {
+    for (const Mode* mode : behaviour.condition.modes) behaviour.rounds[mode] = read(node);
+    return;
+  }
+  for (const JsonNode* member : node.Members())
+    behaviour.rounds[&ReadMode(*member, member->key)] = read(*member);
+}
+
 void ReadKeys(const JsonNode& root, Behaviour& behaviour) {
   Case& base = behaviour.base;
   ObjectReader keys(root, base.warnings);
@@ -26,15 +41,21 @@ void ReadKeys(const JsonNode& root, Behaviour& behaviour) {
   behaviour.condition = ReadCondition(keys);
   behaviour.workload = keys.String("workload");
   behaviour.is_paired = keys.Bool("paired").value_or(false);
-  behaviour.rate_margin = keys.Number("rate_margin").value_or(kUsualRateMargin);
+  behaviour.goes_by_mode = keys.Bool("by_mode").value_or(false);
+  if (const JsonNode* rounds = keys.Find("rounds")) {
+    if (behaviour.is_paired) rounds->Refuse(R"(cannot go with "paired", whose work is fixed)");
+    ReadRounds(*rounds, behaviour);
+  }
+  behaviour.rate_margin = keys.Number("rate_margin");
   const JsonNode* rate_of = keys.Find("rate_of");
+  if (rate_of != nullptr && !behaviour.rate_margin) behaviour.rate_margin = kUsualRateMargin;
   behaviour.rate_of = rate_of == nullptr ? "total" : rate_of->AsString();
   keys.Find("design");  // The workloads are tested against it.
   keys.WarnOfUnknownKeys();
   RefuseWarnings(base.warnings);
   if (behaviour.condition.modes.empty()) root.Refuse("\"modes\" is missing");
   if (behaviour.workload.empty()) behaviour.workload = behaviour.name;
-  if (behaviour.rate_margin <= 0 || behaviour.rate_margin >= 100)
+  if (behaviour.rate_margin && (behaviour.rate_margin <= 0 || behaviour.rate_margin >= 100))
     root.Refuse("\"rate_margin\" must be above 0 and below 100");
   if (rate_of != nullptr)
     RequireKnown(*rate_of, behaviour.rate_of, "entry", IdsOf(behaviour.expectation));
@@ -55,7 +76,7 @@ void RefuseFilesOfOthers(const fs::path& folder) {
 
 }  // namespace
 
-Behaviour ReadBehaviour(const fs::path& folder) {
+Behaviour ReadBehaviour(const fs::path& folder, std::span<const fs::path> places) {
   const fs::path blocks = folder / kExpectationFileName;
   Behaviour behaviour = {.name = folder.filename(), .base = {.expectation_file = blocks}};
   RefuseFilesOfOthers(folder);
@@ -64,6 +85,12 @@ Behaviour ReadBehaviour(const fs::path& folder) {
   });
   WithContext(blocks.string(), [&] { RefuseWarnings(behaviour.expectation.warnings); });
   WithJsonFile(folder / "behaviour.json", [&](const JsonNode& root) { ReadKeys(root, behaviour); });
+  std::vector<fs::path> graphs = {folder / kCallsFileName};
+  for (const fs::path& place : places)
+    graphs.push_back(place / "_behaviours" / behaviour.workload / kCallsFileName);
+  const auto graph =
+      std::ranges::find_if(graphs, [](const fs::path& file) { return fs::exists(file); });
+  if (graph != graphs.end()) behaviour.calls = WithJsonFile(*graph, ReadCallGraph);
   return behaviour;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/expectation/call_graph.h"
 #include "gtest_scenarios/cells/vocabulary.h"
 #include "gtest_scenarios/suite/case.h"
 
@@ -16,20 +17,31 @@ struct Condition {
   std::vector<std::string> needs;
 };
 
+// What the intervals of a behaviour's figures come from.
+enum class Rounds : uint8_t {
+  kNone,      // It has fixed margins.
+  kWorkload,  // The harness calls the workload once for each round.
+  kParts,     // The workload goes through the rounds itself.
+  kRuns,      // It has one round, so runs are repeated.
+};
+
 struct Behaviour {
   std::string name;
   Case base;  // What all of its cells have in common.
   std::string workload;
   Condition condition;
-  Real rate_margin = 0;     // In percent.
-  std::string rate_of;      // The id of the entry whose samples give the rate.
-  bool is_paired = false;   // It is run with and without the profiler, in turns.
+  std::map<const Mode*, Rounds> rounds;
+  bool goes_by_mode = false;  // Its workload differs from one mode of time to another.
+  std::optional<CallGraph> calls;
+  std::optional<Real> rate_margin;  // In percent. Set if it checks the rate.
+  std::string rate_of;              // The id of the entry whose samples give the rate.
+  bool is_paired = false;           // It is run with and without the profiler, in turns.
   bool is_shipped = true;   // What an audit finds is then not for an adapter's author to mend.
   Expectation expectation;  // For all modes and adapters: see cell_expectation.h.
   std::map<std::string, Condition> parts;  // By the path of each block and entry.
 };
 
-// Errors name the file.
-Behaviour ReadBehaviour(const fs::path& folder);
+// Errors name the file. One without a call graph takes that of its workload's namesake in `places`.
+Behaviour ReadBehaviour(const fs::path& folder, std::span<const fs::path> places);
 
 }  // namespace stackproof

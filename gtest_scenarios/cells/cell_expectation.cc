@@ -2,22 +2,27 @@
 
 #include <algorithm>
 
+#include "analysis/assess/pairs.h"
 #include "analysis/expectation/parser.h"
 #include "analysis/expectation/texts.h"
 #include "analysis/expectation/writer.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/support/append.h"
 #include "analysis/support/match.h"
+#include "analysis/support/regex.h"
 #include "analysis/support/stored_json.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/cells/served_type.h"
+#include "gtest_scenarios/cells/cell_bugs.h"
+#include "gtest_scenarios/cells/cell_graph.h"
+#include "gtest_scenarios/cells/whole_checks.h"
 
 namespace stackproof {
 namespace {
 
-constexpr uint64_t kDeepStack = 200;
+constexpr uint64_t kDeepStack = 1000;
 // For the harness above the workload, and the clock below it.
 constexpr uint64_t kSpareFrames = 16;
+constexpr std::string_view kDepthBlank = "{depth}";
 
 // Without the blocks and entries that are not for this adapter and mode.
 Expectation Narrowed(const Cell& cell) {
@@ -45,14 +50,23 @@ Expectation Narrowed(const Cell& cell) {
 
 void FillIn(const Cell& cell, Expectation& expectation) {
   const std::string depth = std::to_string(StackDepthFor(*cell.adapter));
+  bool has_depth = false;
   EditTexts(expectation, [&](std::string& text, TextRole role) {
+    has_depth |= text.find(kDepthBlank) != std::string::npos;
     for (const auto& [blank, word] :
-         {std::pair(kClockBlank, cell.mode->clock), {std::string_view("{depth}"), depth}}) {
+         {std::pair(kClockBlank, cell.mode->clock), {kDepthBlank, depth}}) {
       for (size_t at = 0; (at = text.find(blank, at)) != std::string::npos; at += word.size())
         text.replace(at, blank.size(), word);
     }
     if (role == TextRole::kLabelKey && text == kThreadNameKey) text = cell.adapter->thread_label;
   });
+  if (!has_depth) return;
+  const auto& most = cell.adapter->claims.max_depth;
+  expectation.remarks.push_back(
+      StackDepthFor(*cell.adapter) == kDeepStack || !most
+          ? fmt::format("its deep stacks have {} frames", depth)
+          : fmt::format("its deep stacks have {} frames, to stay within the documented limit of {}",
+                        depth, *most));
 }
 
 // A file with only shares can still show that each of these stacks is there.
@@ -66,12 +80,24 @@ void LeaveOutTotals(Entry& entry, std::vector<std::string>& remarks) {
   if (totals > 0 && entry.assertions.empty()) entry.assertions.emplace_back(Presence{});
 }
 
-// For each second of the truth of the entry that the behaviour names.
-void AddSampleRate(const Cell& cell, Block& block) {
+bool ChecksRate(const Cell& cell) {
+  return cell.behaviour->rate_margin && cell.adapter->Has("sampling", *cell.mode);
+}
+
+// For each second of the truth of the entry that the behaviour names. `claims` holds the adapter's
+// rate against the file's period, so the count meets both.
+void AddSampleRate(const Cell& cell, const ServedType& served, Block& block, Expectation& owner) {
   const auto entry = std::ranges::find(block.entries, cell.behaviour->rate_of, &Entry::id);
   if (entry == block.entries.end() || entry->ValueTruthKey().empty()) return;
-  const Real rate = cell.adapter->RateOf(*cell.mode).value_or(0);
-  const Real margin = cell.behaviour->rate_margin;
+  const Real rate = cell.adapter->RateOf(*cell.mode)
+                        .value_or(served.stated_hz.value_or(served.is_of_a_run ? 0 : 1));
+  if (rate == 0 || !served.counts_events) {
+    owner.remarks.emplace_back(
+        rate == 0 ? "not checked, as neither the adapter nor the file states a rate: sample_rate"
+                  : "not checked, as the file does not say how many samples it had: sample_rate");
+    return;
+  }
+  const Real margin = cell.behaviour->rate_margin.value_or(0);
   std::erase_if(block.assertions,
                 [](const auto& one) { return std::holds_alternative<SampleRate>(one); });
   block.assertions.emplace_back(
@@ -93,13 +119,14 @@ bool AllowsStolenTime(const Cell& cell, const std::vector<KnownBug>& bugs) {
 void CompleteBlock(const Cell& cell, const ServedType& served, Block& block, Expectation& owner) {
   const Adapter& adapter = *cell.adapter;
   block.merge_files = block.has_bare_names = true;
+  block.has_intervals |= cell.rounds() != Rounds::kNone;
   if (block.file_regex.empty()) block.file_regex = adapter.profiles;
   if (!adapter.claims.has_totals) {
     for (Entry& entry : block.entries) LeaveOutTotals(entry, owner.remarks);
   }
   if (block.profile_type.empty() || served.counts_objects) {
     block.profile_type = served.name;
-    if (adapter.Has("rate", *cell.mode) && served.counts_events) AddSampleRate(cell, block);
+    if (ChecksRate(cell)) AddSampleRate(cell, served, block, owner);
   }
   if (&block != &owner.blocks.front()) return;
   Claims claims = adapter.claims;
@@ -107,17 +134,54 @@ void CompleteBlock(const Cell& cell, const ServedType& served, Block& block, Exp
   block.assertions.emplace_back(claims);
 }
 
-Expectation Complete(const Cell& cell, const ServedType& served) {
+// A stack that lacks its root must keep the functions that it has, for `calls` to find them.
+void AddCalls(const Cell& cell, Expectation& expectation) {
+  std::vector<BlockAssertion>& assertions = expectation.blocks.front().assertions;
+  if (FirstOf<PossibleStacks>(assertions) == nullptr)
+    assertions.emplace_back(
+        PossibleStacks{.file = std::string(kCallsFileName), .is_by_interval = true});
+  if (expectation.adapt.root.empty() || !cell.behaviour->calls) return;
+  for (const auto& [key, function] : cell.behaviour->calls->functions)
+    expectation.adapt.root += "|^" + EscapeRegex(function.name) + "$";
+}
+
+void AddWholeChecks(const Cell& cell, const ServedType& served, std::span<const fs::path> runs,
+                    Expectation& expectation) {
+  if (cell.rounds() == Rounds::kWorkload || cell.rounds() == Rounds::kParts)
+    expectation.adapt.rounds = R"(^round_([1-9]\d*)$)";
+  if (cell.checks_calls()) AddCalls(cell, expectation);
+  std::vector<BlockAssertion>& assertions = expectation.blocks.front().assertions;
+  if (FirstOf<WholeProfile>(assertions) != nullptr) return;
+  assertions.emplace_back(served.is_of_a_run
+                              ? WholeProfileOf(cell, served, runs, expectation.remarks)
+                              : WholeProfileBeforeARun(cell));
+}
+
+std::vector<KnownBug> BugsAbout(const Cell& cell, const Expectation& expectation) {
+  std::vector<std::string> own = IdsOf(expectation);
+  const std::vector<std::string> known = IdsThatCellsAdd();
+  const auto rest = std::ranges::partition(
+      own, [&](const std::string& id) { return std::ranges::count(known, id) == 0; });
+  return BugsAbout(cell, {own.begin(), rest.begin()}, {rest.begin(), rest.end()});
+}
+
+// `runs` are the folders that it is for.
+Expectation Complete(const Cell& cell, std::span<const fs::path> runs) {
   const Adapter& adapter = *cell.adapter;
+  const ServedType served =
+      ChooseServedType(adapter, *cell.mode, runs.empty() ? fs::path() : runs.front());
   Expectation expectation = Narrowed(cell);
   FillIn(cell, expectation);
   for (Block& block : expectation.blocks) CompleteBlock(cell, served, block, expectation);
-  if (adapter.Has("rate", *cell.mode) && !served.counts_events)
-    expectation.remarks.emplace_back(
-        "not checked, as the file does not say how many samples it had: sample_rate");
-  if (served.is_from_gaps && !served.counts_events)
-    expectation.audit_waivers["lose_samples"] =
-        "The file has spans of time, and no samples to count.";
+  if (!expectation.blocks.empty()) AddWholeChecks(cell, served, runs, expectation);
+  if (served.is_from_gaps && !(served.counts_events && ChecksRate(cell))) {
+    for (const char* fault : {"lose_samples", "thin_samples"}) {
+      expectation.audit_waivers[fault] =
+          served.counts_events
+              ? "Its time comes from the gaps between samples, so `sample_rate` catches it."
+              : "The file has spans of time, and no samples to count.";
+    }
+  }
   if (!served.remark.empty()) expectation.remarks.push_back(served.remark);
   if (served.rule) expectation.adapt.types.push_back(*served.rule);
   Append(expectation.adapt.frames, adapter.frames);
@@ -132,7 +196,7 @@ Expectation Complete(const Cell& cell, const ServedType& served) {
   }
 
   WithContext(adapter.base.config_file.string(),
-              [&] { AddKnownBugs(KnownBugsOf(cell, expectation), expectation); });
+              [&] { AddKnownBugs(BugsAbout(cell, expectation), expectation); });
   for (Block& block : expectation.blocks)
     block.allow_stolen_time |= AllowsStolenTime(cell, expectation.known_bugs);
   return expectation;
@@ -149,56 +213,38 @@ bool AssertsAnything(const Cell& cell) {
   return cell.behaviour->expectation.blocks.empty() || !Narrowed(cell).blocks.empty();
 }
 
-std::vector<KnownBug> KnownBugsOf(const Cell& cell, const Expectation& expectation) {
-  const auto fit = [&](const std::vector<CellKey>& keys) {
-    Fit best = Fit::kNone;
-    for (const CellKey& cells : keys)
-      best = std::max(best, FitOf(cells.key, cell.behaviour->name, *cell.mode));
-    return best;
-  };
-  std::vector<KnownBug> bugs = cell.adapter->known_bugs;
-  // A bug that is named after a cell in one mode replaces that of the behaviour.
-  Fit closest = Fit::kWildcard;
-  for (const KnownBug& bug : bugs)
-    closest = std::max(closest, bug.is_named_after_its_cell ? fit(bug.cells) : Fit::kNone);
-  std::erase_if(bugs, [&](const KnownBug& bug) {
-    return fit(bug.cells) < (bug.is_named_after_its_cell ? closest : Fit::kWildcard);
-  });
-  // A wildcard is for the assertions that a cell has, that can show a size, and that nothing names
-  // more closely.
-  std::vector<std::string> open = bugs.empty() ? std::vector<std::string>() : IdsOf(expectation);
-  if (cell.adapter->Has("rate", *cell.mode) &&
-      std::ranges::count(open, cell.behaviour->rate_of) > 0)
-    open.emplace_back(SampleRate::kKind);
-  for (const Block& block : expectation.blocks) {
-    if (std::ranges::all_of(block.entries, &Entry::is_coarse)) open.clear();
-  }
-  const auto fit_of = [&](const KnownBug& bug, const KnownBug::Failure& failure) {
-    return fit(failure.cells.empty() ? bug.cells : failure.cells);
-  };
-  for (const KnownBug& bug : bugs) {
-    for (const KnownBug::Failure& failure : bug.fails) {
-      if (fit_of(bug, failure) > Fit::kWildcard) std::erase(open, failure.id);
-    }
-  }
-  for (KnownBug& bug : bugs) {
-    std::erase_if(bug.fails, [&](const KnownBug::Failure& failure) {
-      const bool is_open = failure.breakage || std::ranges::count(open, failure.id) > 0;
-      return fit_of(bug, failure) < (is_open ? Fit::kWildcard : Fit::kBehaviour);
-    });
-  }
-  std::erase_if(bugs, [](const KnownBug& bug) { return bug.fails.empty(); });
-  return bugs;
+std::vector<std::string> IdsThatCellsAdd() {
+  return {std::string(SampleRate::kKind),           std::string(PossibleStacks::kKind),
+          std::string(PossibleStacks::kLinesId),    std::string(WholeProfile::kTotalId),
+          std::string(WholeProfile::kThreadIdsId),  std::string(WholeProfile::kThreadNamesId),
+          std::string(WholeProfile::kTimestampsId), std::string(WholeProfile::kDateId),
+          std::string(WholeProfile::kDurationId),   std::string(WholeProfile::kNegativeId)};
+}
+
+std::vector<KnownBug> KnownBugsOf(const Cell& cell) {
+  if (cell.adapter->known_bugs.empty()) return {};
+  std::vector<std::string> added = WholeProfileBeforeARun(cell).Ids();
+  if (ChecksRate(cell)) added.emplace_back(SampleRate::kKind);
+  if (cell.checks_calls())
+    added.insert(added.end(),
+                 {std::string(PossibleStacks::kKind), std::string(PossibleStacks::kLinesId)});
+  return BugsAbout(cell, IdsOf(cell.behaviour->expectation), added);
 }
 
 Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occasion& occasion) {
-  Expectation expectation = Complete(cell, ChooseServedType(*cell.adapter, *cell.mode, occasion));
+  std::vector<fs::path> runs;
+  if (!occasion.folder.empty()) runs = ProfiledRunsIn(RunFolder(occasion.folder));
+  if (!occasion.folder.empty() && runs.empty()) runs = {occasion.folder};
+  Expectation expectation = Complete(cell, runs);
+  expectation.earlier_runs = occasion.earlier;
   expectation.test_name = name;
   expectation.is_strict = occasion.strict;
   expectation.audit_decides = occasion.strict && !cell.behaviour->is_shipped;
   expectation.is_paired = occasion.has_pairs;
   if (occasion.has_pairs) expectation.budgets = cell.adapter->budgets;
   if (occasion.folder.empty()) return expectation;
+  for (const fs::path& run : cell.checks_calls() ? runs : std::vector<fs::path>())
+    ReplaceWithJson(run / kCallsFileName, CallGraphJson(CallGraphOf(cell, StartOfRun(run))));
   ReplaceWithJson(occasion.folder / kExpectationFileName, ExpectationJson(expectation));
   return LoadExpectation(occasion.folder / kExpectationFileName);
 }
@@ -214,6 +260,8 @@ std::set<std::string> FunctionsOf(const Behaviour& behaviour) {
       if (!word.empty()) words.insert(word);
     }
   });
+  if (!behaviour.calls) return words;
+  for (const auto& [key, function] : behaviour.calls->functions) words.insert(function.name);
   return words;
 }
 

@@ -50,15 +50,15 @@ class Crossing {
     for (const std::string& need : cell.behaviour->condition.needs) {
       if (adapter_->Has(need, *cell.mode)) continue;
       if (need == "stacks") return not_offered("its file has no whole stacks");
+      if (need == "sampling") return not_offered("it takes no samples that could be counted");
       return not_offered(need == "rate" ? "it states no rate" : "it does not claim " + need);
     }
     if (!AssertsAnything(cell)) return not_offered("it claims nothing that the behaviour checks");
-    if (WorkloadOf(*cell.behaviour).empty())
+    if (cell.workload.empty())
       return CellResult{.outcome = CellOutcome::kNotTested,
                         .reason = "the runtime has no workload for it"};
-    const auto modes = library_.modes.find(id_.runtime);
-    if (modes == library_.modes.end() || std::ranges::count(modes->second, cell.mode) > 0)
-      return std::nullopt;
+    const std::vector<const Mode*>& modes = cell.runtime->modes;
+    if (modes.empty() || std::ranges::count(modes, cell.mode) > 0) return std::nullopt;
     return CellResult{
         .id = {.mode = std::string(cell.mode->name)},
         .outcome = CellOutcome::kNotTested,
@@ -82,7 +82,7 @@ class Crossing {
     }
     if (const ForCells* why = FindForCell(adapter_->exclusive, behaviour, *cell.mode))
       offer_.profiler.exclusive[name] = why->value;
-    cases_.push_back(Instantiate(cell, name, WorkloadOf(*cell.behaviour)));
+    cases_.push_back(Instantiate(cell, name));
   }
 
   void AddRows(const std::shared_ptr<const Behaviour>& behaviour) {
@@ -90,16 +90,19 @@ class Crossing {
     std::optional<CellResult> missing;
     const size_t rows = offer_.cells.size();
     const size_t cells = offered_.size();
+    const size_t cases = cases_.size();
     for (const Mode* mode : behaviour->condition.modes) {
       modes.emplace_back(mode->name);
       if (std::ranges::count(adapter_->modes, mode) == 0) continue;
-      const Cell cell = {adapter_, behaviour, mode};
+      const Cell cell = {adapter_, behaviour, mode, library_.runtimes.at(id_.runtime),
+                         WorkloadOf(*behaviour)};
       missing = WhyNot(cell);
       if (missing && !missing->id.mode.empty()) AddRow(*behaviour, *missing);
       if (missing) continue;
       AddCell(cell, offered_.size() == cells);
       if (adapter_->is_variant()) return;
     }
+    ShareRuns(std::span(cases_).subspan(cases), *adapter_, *behaviour);
     const CellResult why = missing.value_or(CellResult{
         .outcome = CellOutcome::kNotOffered, .reason = "it has none of the modes " + Join(modes)});
     if (adapter_->is_variant())

@@ -9,6 +9,9 @@
 namespace stackproof {
 namespace {
 
+// Of a run. They are uneven, so that no timer keeps in step with them.
+constexpr std::string_view kRoundsInThousandths = "73 113 89 131 97 127 83 109 101 77";
+
 void AddRequirements(Requirements& to, const Requirements& more) {
   to.cpus = std::max(to.cpus, more.cpus);
   Append(to.programs, more.programs);
@@ -75,7 +78,8 @@ Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const fs::
   plan.env["STACK_DEPTH"] = std::to_string(StackDepthFor(adapter));
   plan.env["STACKPROOF_SLOWDOWN"] = std::to_string(adapter.slowdown);
   // Or the host engine would hand on the caller's.
-  for (const char* name : {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS"})
+  for (const char* name :
+       {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS", "STACKPROOF_ROUNDS", "STACKPROOF_REPEAT"})
     plan.env.try_emplace(name, "");
   plan.env.try_emplace("EXECUTION_TIME_SEC",
                        std::to_string(adapter.run_secs.value_or(kUsualRunSeconds)));
@@ -93,11 +97,11 @@ Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const fs::
   return own;
 }
 
-Case Instantiate(const Cell& cell, const std::string& name, const fs::path& workload) {
+Case Instantiate(const Cell& cell, const std::string& name) {
   const Adapter& adapter = *cell.adapter;
   const Behaviour& behaviour = *cell.behaviour;
   const Mode& mode = *cell.mode;
-  Case test = UnderAdapter(behaviour.base, adapter, mode, workload);
+  Case test = UnderAdapter(behaviour.base, adapter, mode, cell.workload);
   CaseId& id = test.id = adapter.base.id;
   id.scenario = test.plan.name = name;
   id.description = behaviour.base.id.description;
@@ -113,7 +117,10 @@ Case Instantiate(const Cell& cell, const std::string& name, const fs::path& work
   Append(test.labels, {id.runtime, id.profiler, id.behaviour, id.mode, std::string(mode.label),
                        "profiler:" + id.profiler, "behaviour:" + id.behaviour});
   Append(test.labels, adapter.base.labels);
-  Append(test.labels, LabelsFor(KnownBugsOf(cell, behaviour.expectation)));
+  Append(test.labels, LabelsFor(KnownBugsOf(cell)));
+  if (cell.rounds() == Rounds::kWorkload) test.plan.env["STACKPROOF_REPEAT"] = "1";
+  if (cell.rounds() == Rounds::kWorkload || cell.rounds() == Rounds::kParts)
+    test.plan.env["STACKPROOF_ROUNDS"] = kRoundsInThousandths;
   if (behaviour.is_paired) {
     // A cost is always that of the same work.
     test.plan.env["STACKPROOF_SLOWDOWN"] = "1";
@@ -121,6 +128,27 @@ Case Instantiate(const Cell& cell, const std::string& name, const fs::path& work
     test.baseline = WithoutAdapter(test.plan, cell);
   }
   return test;
+}
+
+void ShareRuns(std::span<Case> cases, const Adapter& adapter, const Behaviour& behaviour) {
+  if (behaviour.rounds.empty() || behaviour.goes_by_mode) return;
+  std::vector<Case*> group;
+  for (Case& test : cases) {
+    const auto rounds = [](const Case& one) { return one.plan.env.at("STACKPROOF_ROUNDS"); };
+    if (std::ranges::count(adapter.same_run, test.id.mode, &Mode::name) > 0 &&
+        (group.empty() || rounds(test) == rounds(*group.front())))
+      group.push_back(&test);
+  }
+  if (group.size() < 2) return;
+  // With one plan their inputs are the same, which is what a run is found by.
+  group.front()->plan.env.try_emplace("DD_SERVICE", "prof-correctness-" + group.front()->plan.name);
+  for (Case* test : group) {
+    test->plan.env = group.front()->plan.env;
+    test->follows_same_run = test != group.front();
+    for (const Case* other : group) {
+      if (other != test) test->same_run.push_back(other->id.scenario);
+    }
+  }
 }
 
 }  // namespace stackproof

@@ -5,7 +5,10 @@
 
 namespace stackproof {
 
-Case Instantiate(const Cell& cell, const std::string& name, const fs::path& workload);
+Case Instantiate(const Cell& cell, const std::string& name);
+
+// Lets the cells of one behaviour use each other's runs, where the adapter says that they can.
+void ShareRuns(std::span<Case> cases, const Adapter& adapter, const Behaviour& behaviour);
 
 // `own`, of a behaviour or a folder, started under the adapter.
 Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const fs::path& workload);

@@ -23,17 +23,12 @@ void AddRuntime(const fs::path& folder, Library& library) {
   const std::string name = folder.filename();
   const fs::path file = folder / "runtime.json";
   AddNew(library.known.runtimes, name);
+  auto& runtime = library.runtimes[name];
+  const bool is_new = runtime == nullptr;
+  if (is_new) runtime = std::make_shared<const Runtime>();
   try {
-    if (!fs::exists(file)) return;
-    WithJsonFile(file, [&](const JsonNode& root) {
-      std::vector<Warning> warnings;
-      ObjectReader keys(root, warnings);
-      keys.String("hook");  // For `stackproof init`.
-      if (const JsonNode* modes = keys.Find("modes"))
-        library.modes.try_emplace(name, ReadModes(*modes));
-      keys.WarnOfUnknownKeys();
-      RefuseWarnings(warnings);
-    });
+    Runtime read = ReadRuntime(file);
+    if (is_new) runtime = std::make_shared<const Runtime>(std::move(read));
   } catch (const InputError& error) {
     library.defects.push_back(DefectOf("runtime_" + name, file, error.what()));
   }
@@ -45,7 +40,7 @@ void AddBehaviour(const fs::path& folder, bool is_shipped, Library& library) {
     if (std::ranges::count(library.known.behaviours, name) > 0)
       Fail("{}: a shipped behaviour has this name, and cannot be replaced", folder.string());
     library.known.behaviours.push_back(name);
-    Behaviour behaviour = ReadBehaviour(folder);
+    Behaviour behaviour = ReadBehaviour(folder, library.places);
     behaviour.is_shipped = is_shipped;
     for (const std::string& need : behaviour.condition.needs) AddNew(library.known.features, need);
     for (const auto& [path, part] : behaviour.parts) {
@@ -63,10 +58,11 @@ void AddBehaviour(const fs::path& folder, bool is_shipped, Library& library) {
     Append(library.ids, IdsOf(behaviour.expectation));
     library.behaviours.push_back(std::make_shared<const Behaviour>(std::move(behaviour)));
   } catch (const InputError& error) {
-    const fs::path blocks = folder / kExpectationFileName;
-    const bool is_of_blocks = std::string_view(error.what()).starts_with(blocks.string());
-    library.defects.push_back(DefectOf(
-        "behaviour_" + name, is_of_blocks ? blocks : folder / "behaviour.json", error.what()));
+    fs::path at_fault = folder / "behaviour.json";
+    for (const fs::path& file : {folder / kExpectationFileName, folder / kCallsFileName}) {
+      if (std::string_view(error.what()).starts_with(file.string())) at_fault = file;
+    }
+    library.defects.push_back(DefectOf("behaviour_" + name, at_fault, error.what()));
   }
 }
 
@@ -82,7 +78,7 @@ fs::path Library::Look(const std::string& pattern) const {
 }
 
 Library Survey(const std::vector<fs::path>& places) {
-  Library library = {places};
+  Library library = {.places = places, .ids = IdsThatCellsAdd()};
   for (const fs::path& place : places) {
     for (const fs::path& harness : Glob(place, "_workloads/*/harness"))
       AddRuntime(harness.parent_path(), library);

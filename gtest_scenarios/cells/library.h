@@ -1,8 +1,7 @@
 // The behaviours and the runtimes that a suite has: the catalogue's, and then its own.
 #pragma once
 
-#include "gtest_scenarios/cells/adapter.h"
-#include "gtest_scenarios/cells/behaviour.h"
+#include "gtest_scenarios/cells/cell.h"
 
 namespace stackproof {
 
@@ -10,9 +9,9 @@ struct Library {
   std::vector<fs::path> places;  // Each is a scenarios/ folder.
   KnownNames known = {.features = {kFeatures.begin(), kFeatures.end()}};
   std::vector<std::shared_ptr<const Behaviour>> behaviours;
-  std::set<std::string> functions;                                  // Of all shipped workloads.
-  std::vector<std::string> ids = {std::string(SampleRate::kKind)};  // Of all assertions.
-  std::map<std::string, std::vector<const Mode*>> modes;            // By runtime, if it says.
+  std::set<std::string> functions;  // Of all shipped workloads.
+  std::vector<std::string> ids;     // Of all assertions.
+  std::map<std::string, std::shared_ptr<const Runtime>> runtimes;
   std::vector<Case> defects;                  // One for each file with a mistake.
   std::map<std::string, fs::path> workloads;  // By RUNTIME/NAME.
 

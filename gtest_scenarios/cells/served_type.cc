@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "analysis/assess/pairs.h"
 #include "analysis/profile/meaning.h"
 #include "analysis/profile/summary.h"
 #include "analysis/run/adapt.h"
 #include "analysis/support/error.h"
+#include "analysis/verdict/claims.h"
 #include "analysis/verdict/series.h"
 
 namespace stackproof {
@@ -98,13 +98,8 @@ ServedType Choose(const Adapter& adapter, const Mode& mode, const Records& recor
 
 }  // namespace
 
-ServedType ChooseServedType(const Adapter& adapter, const Mode& mode, const Occasion& occasion) {
-  Records records;
-  if (!occasion.folder.empty()) {
-    const std::vector<fs::path> pairs = ProfiledRunsIn(RunFolder(occasion.folder));
-    records = FirstProfileIn(RunFolder(pairs.empty() ? occasion.folder : pairs.front()),
-                             adapter.profiles);
-  }
+ServedType ChooseServedType(const Adapter& adapter, const Mode& mode, const fs::path& run) {
+  Records records = run.empty() ? nullptr : FirstProfileIn(RunFolder(run), adapter.profiles);
   if (!records) return {.name = std::string(mode.type)};
   ServedType served = Choose(adapter, mode, records);
   if (served.rule) records = Adapt(records, {.types = {*served.rule}});
@@ -112,10 +107,23 @@ ServedType ChooseServedType(const Adapter& adapter, const Mode& mode, const Occa
   const auto choice = ChooseType(profile, served.name);
   if (!choice || !HasAnyValue(profile)) return served;
   const Series series(profile, *choice, true);
+  served.is_of_a_run = true;
   served.counts_events = !series.is_trace() && series.KnowsItsEvents();
   served.is_from_gaps = profile.Type(choice->type).is_from_gaps();
   served.is_count_times_period =
       choice->by_period || profile.Type(choice->type).derivation == Derivation::kCountTimesPeriod;
+  // A period of 1 is how a format that needs one says that it has none.
+  if (const Real period = StatedPeriod(series, Dimension::kTime); period > 1)
+    served.stated_hz = kNanosPerSecond / period;
+  served.has_date = profile.clock == Clock::kUnix &&
+                    std::ranges::any_of(profile.segments, [](const Segment& segment) {
+                      return segment.span.start_ns.has_value();
+                    });
+  served.has_duration = series.DurationNanos() > 0;
+  for (uint32_t i = 0; i < profile.label_sets.size(); ++i) {
+    for (const Label& label : profile.label_sets[LabelSetId{i}])
+      served.label_keys.insert(profile.Text(label.key));
+  }
   return served;
 }
 

@@ -13,9 +13,16 @@ struct ServedType {
   bool is_from_gaps = false;
   bool is_count_times_period = false;
   std::string remark;
+  // What else its file has, if a run has left one with samples.
+  bool is_of_a_run = false;
+  std::optional<Real> stated_hz;
+  bool has_date = false;
+  bool has_duration = false;
+  std::set<std::string, std::less<>> label_keys;
 };
 
 // Where nothing serves it is the mode's usual type, and the analyzer will say that it is missing.
-ServedType ChooseServedType(const Adapter& adapter, const Mode& mode, const Occasion& occasion);
+// `run` is empty before any run.
+ServedType ChooseServedType(const Adapter& adapter, const Mode& mode, const fs::path& run);
 
 }  // namespace stackproof

@@ -42,7 +42,7 @@ inline constexpr auto kFeatures = std::to_array<std::string_view>(
 
 // What a behaviour may need that follows from an adapter's other keys.
 inline constexpr auto kImpliedFeatures =
-    std::to_array<std::string_view>({"stacks", "rate", "bytes", "call-sites"});
+    std::to_array<std::string_view>({"stacks", "sampling", "rate", "bytes", "call-sites"});
 
 const Mode& ReadMode(const JsonNode& node, std::string_view name);
 // Refuses an empty list.

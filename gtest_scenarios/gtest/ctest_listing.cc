@@ -73,6 +73,11 @@ std::string CtestListing(const std::vector<CaseTest>& cases, const fs::path& pro
         SecondsOf(scenario, test.settings) * static_cast<double>(test.run_count()), kExitAllSkipped,
         Literal(Join(std::vector(labels.begin(), labels.end()), ";")),
         Literal(fs::current_path().string()));
+    if (scenario.follows_same_run) {
+      code +=
+          fmt::format("set_tests_properties({} PROPERTIES DEPENDS {})\n", name,
+                      Literal(fmt::format("{}.{}", scenario.same_run.front(), test.test_name())));
+    }
   }
   return code.find("RESOURCE_GROUPS") == std::string::npos ? code : code + CoresAsResources();
 }

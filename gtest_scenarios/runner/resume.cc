@@ -8,6 +8,7 @@
 #include <set>
 #include <tuple>
 
+#include "analysis/expectation/parser.h"
 #include "analysis/results/stored_files.h"
 #include "analysis/support/json_output.h"
 #include "gtest_scenarios/plan/input_digest.h"
@@ -76,6 +77,11 @@ std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
     if (run.has_ended && TakeRun(run.folder)) kept.push_back(run.folder);
   }
   return kept;
+}
+
+EarlierRuns PooledWith(const fs::path& kept) {
+  const fs::path file = kept / kExpectationFileName;
+  return fs::exists(file) ? LoadExpectation(file).earlier_runs : EarlierRuns();
 }
 
 bool TakeRun(const fs::path& folder) {

@@ -16,4 +16,7 @@ std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most);
 // Keeps TakeKeptRuns from giving it. False if it was taken before.
 bool TakeRun(const fs::path& folder);
 
+// The runs that a kept run was pooled with.
+EarlierRuns PooledWith(const fs::path& kept);
+
 }  // namespace stackproof

@@ -14,6 +14,7 @@
 #include "gtest_scenarios/process/interrupt.h"
 #include "gtest_scenarios/runner/resume.h"
 #include "gtest_scenarios/runner/run_reports.h"
+#include "gtest_scenarios/runner/shared_runs.h"
 #include "gtest_scenarios/suite/schedule.h"
 
 namespace stackproof {
@@ -33,6 +34,10 @@ FileLock TakeMachine(const Settings& settings, bool is_alone) {
 RunRecord RunAnew(const Batch& batch, bool is_alone) {
   const Case& test = batch.test;
   try {
+    if (const auto shared = is_alone ? std::nullopt : TakeSharedRun(batch)) {
+      TakeRun(shared->folder);
+      return *shared;
+    }
     const FileLock machine = TakeMachine(batch.settings, is_alone);
     if (IsInterrupted()) return {.failure = "not run, because of an interrupt"};
     const fs::path folder = MakeRunFolder(test.id.scenario, batch.settings);
@@ -60,23 +65,25 @@ std::vector<Cores> Lanes(const Case& test, const Settings& settings, size_t runs
   return lanes;
 }
 
-std::vector<RunRecord> FirstRuns(const Batch& batch, size_t count) {
+std::vector<fs::path> KeptRuns(const Batch& batch, size_t count) {
   const bool knows_inputs = batch.engine.uses_images() || !batch.test.has_unknown_inputs;
-  std::vector<RunRecord> records;
-  for (const fs::path& kept :
-       TakeKeptRuns(batch, batch.settings.resume && knows_inputs ? count : 0)) {
-    Say("not run again, since it has a result for its present inputs: " + kept.string());
-    records.push_back({.folder = kept});
-  }
-  const size_t resumed = records.size();
-  if (resumed == count) return records;
-  const std::vector<Cores> lanes = Lanes(batch.test, batch.settings, count - resumed);
-  if (count > 1) Say(fmt::format("{}, {} at a time", Plural(count - resumed, "run"), lanes.size()));
+  std::vector<fs::path> kept =
+      TakeKeptRuns(batch, batch.settings.resume && knows_inputs ? count : 0);
+  for (const fs::path& folder : kept)
+    Say("not run again, since it has a result for its present inputs: " + folder.string());
+  std::ranges::reverse(kept);  // The latest is last, since the next run may be pooled with it.
+  return kept;
+}
+
+std::vector<RunRecord> NewRuns(const Batch& batch, size_t count, bool says_how_many) {
+  if (count == 0) return {};
+  const std::vector<Cores> lanes = Lanes(batch.test, batch.settings, count);
+  if (says_how_many) Say(fmt::format("{}, {} at a time", Plural(count, "run"), lanes.size()));
   const Cores all = OwnCores();
-  records.resize(count);
-  ParallelFor(count - resumed, lanes.size(), [&](size_t run, size_t lane) {
+  std::vector<RunRecord> records(count);
+  ParallelFor(count, lanes.size(), [&](size_t run, size_t lane) {
     MoveTo(lanes[lane]);
-    records[resumed + run] = RunAnew(batch, false);
+    records[run] = RunAnew(batch, false);
   });
   MoveTo(all);
   return records;
@@ -87,23 +94,39 @@ std::vector<RunRecord> FirstRuns(const Batch& batch, size_t count) {
 CellResult RunCase(const Batch& batch, size_t count,
                    const std::function<void(const RunResult&)>& show) {
   std::vector<CellResult> results;
+  EarlierRuns pool;  // Empty unless the latest run wants another.
+  bool is_too_noisy = false;
   const auto judge = [&](const RunRecord& run) {
     const RunResult result =
-        ReportRun(run, batch.test, batch.settings.strict, batch.test.baseline.has_value());
+        ReportRun(run, batch.test, batch.settings.strict, batch.test.baseline.has_value(), pool);
     show(result);
+    pool = result.WantsMoreRuns() ? result.ToPool() : EarlierRuns();
+    is_too_noisy = result.IsTooNoisy();
     const bool was_stopped = IsInterrupted() && !run.failure.empty();
     results.push_back(was_stopped ? CellResult{.reason = "it was stopped before it was judged"}
                                   : Decide({&result, 1}));
   };
+  const std::vector<fs::path> kept = KeptRuns(batch, count);
   // All runs first: analysis would take CPU from the workloads.
-  std::ranges::for_each(FirstRuns(batch, count), judge);
+  const std::vector<RunRecord> fresh = NewRuns(batch, count - kept.size(), count > 1);
+  for (const fs::path& folder : kept) {
+    pool = PooledWith(folder);
+    judge({.folder = folder});
+  }
+  std::ranges::for_each(fresh, judge);
   bool is_alone = false;
   while (true) {
     CellResult result = Decide(results);
+    if (IsInterrupted() || result.outcome == CellOutcome::kFails) return result;
+    if (!pool.empty()) {
+      Say("an interval is still open, so it runs again, and the runs are pooled");
+      judge(RunAnew(batch, is_alone));
+      continue;
+    }
     // One that has an overhead has already taken all the pairs that could help.
-    const bool has_tried =
-        result.is_disturbed ? is_alone || result.overhead : results.size() >= kMostRunsForABug;
-    if (result.outcome != CellOutcome::kUndecided || has_tried || IsInterrupted()) return result;
+    const bool has_tried = result.is_disturbed ? is_alone || is_too_noisy || result.overhead
+                                               : results.size() >= kMostRunsForABug;
+    if (result.outcome != CellOutcome::kUndecided || has_tried) return result;
     is_alone |= result.is_disturbed;
     Say(fmt::format("undecided, so it runs again{}", is_alone ? ", alone" : ""));
     judge(RunAnew(batch, is_alone));

@@ -42,7 +42,8 @@ RunResult JudgeRun(const RunRecord& run, const Case& test, const Occasion& occas
 
 }  // namespace
 
-RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool has_pairs) {
+RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool has_pairs,
+                    const EarlierRuns& earlier) {
   RunResult result = {.expectation_path = test.expectation_file,
                       .profiles_path = run.folder.string(),
                       .strict = strict};
@@ -55,7 +56,7 @@ RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool ha
       result.problems.push_back("error: " + Printable(error.what()));
     }
   };
-  attempt([&] { result = JudgeRun(run, test, {run.folder, strict, has_pairs}); });
+  attempt([&] { result = JudgeRun(run, test, {run.folder, strict, has_pairs, earlier}); });
   if (result.profiler.name.empty())
     attempt([&] { result.profiler = ProfilerOf(RunFolder(run.folder)); });
   attempt([&] {

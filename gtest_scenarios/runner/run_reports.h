@@ -8,6 +8,7 @@
 namespace stackproof {
 
 // Never throws: what goes wrong on the way is one of the result's problems.
-RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool has_pairs);
+RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool has_pairs,
+                    const EarlierRuns& earlier = {});
 
 }  // namespace stackproof

@@ -18,6 +18,7 @@ struct Occasion {
   fs::path folder;  // Empty before any run, when only the case's own mistakes are looked for.
   bool strict = false;
   bool has_pairs = false;
+  EarlierRuns earlier;  // What it is pooled with.
 };
 
 struct Case {
@@ -37,8 +38,10 @@ struct Case {
   std::optional<Real> timeout_sec;
   std::optional<int> least_run_secs;  // Set if its workload is known to run as long as it is told.
 
-  std::vector<fs::path> inputs;     // The files and folders that decide what its runs do.
-  bool has_unknown_inputs = false;  // On the host, so do others.
+  std::vector<fs::path> inputs;       // The files and folders that decide what its runs do.
+  bool has_unknown_inputs = false;    // On the host, so do others.
+  std::vector<std::string> same_run;  // The scenarios whose runs are as good as its own.
+  bool follows_same_run = false;      // The first of those is best run before it.
   fs::path adapter_folder;
   std::shared_ptr<const Offer> offer;  // Its adapter's.
 

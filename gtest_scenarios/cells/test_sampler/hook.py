@@ -1,53 +1,53 @@
 """A small wall-clock sampler for the project's own tests. FAULT plants a fault in it."""
 
-import json
 import os
 import random
 import signal
 import sys
 import threading
 import time
-from collections import defaultdict
 from pathlib import Path
 from types import FrameType
 
-FAULT = os.environ.get("FAULT")
-PERIOD = 0.005
-KEPT_FRAMES = 64
+from faults import FAULTS
+from recording import Frame, Recording, Sample, as_pprof
 
-frames: dict[tuple[str, str, int], int] = {}
-stacks: dict[str, list[list[int]]] = defaultdict(list)
+FAULT = os.environ.get("FAULT", "")
+PERIOD_NS = 5_000_000
+
+recording = Recording(PERIOD_NS)
 stopping = threading.Event()
 main_thread = threading.get_ident()
 own_cpu_seconds: list[float] = []
 
 
-def walk(frame: FrameType | None) -> list[int]:
+def walk(frame: FrameType | None) -> list[Frame]:
     stack = []
     while frame is not None:
-        line = (frame.f_lineno or 0) + (FAULT == "line off by one")
-        key = (frame.f_code.co_name, frame.f_code.co_filename, line)
-        stack.append(frames.setdefault(key, len(frames)))
+        stack.append(Frame(frame.f_code.co_name, frame.f_code.co_filename, frame.f_lineno or 0))
         frame = frame.f_back
-    return (stack[:KEPT_FRAMES] if FAULT == "cut roots" else stack)[::-1]
+    return stack[::-1]
 
 
 def sample() -> None:
     """Once in each period, at a random point. A late sample stands for those that it missed."""
-    chance = random.Random(1)
-    began = time.monotonic()
+    chance = random.Random()
+    began = time.monotonic_ns()
     taken = 0
-    while not stopping.wait(began + (taken + chance.random()) * PERIOD - time.monotonic()):
-        due = range(taken, max(int((time.monotonic() - began) / PERIOD), taken + 1))
+    while not stopping.wait(
+        (began + (taken + chance.random()) * PERIOD_NS - time.monotonic_ns()) / 1e9
+    ):
+        due = range(taken, max((time.monotonic_ns() - began) // PERIOD_NS, taken + 1))
         taken = due.stop
-        count = sum(FAULT != "lost samples" or number % 4 > 0 for number in due)
         if FAULT == "signals":
             signal.pthread_kill(main_thread, signal.SIGPROF)
-        running = sys._current_frames()
+        running, now = sys._current_frames(), time.time_ns()
         for thread in threading.enumerate():
-            is_missed = FAULT == "missed thread" and thread.name == "short"
-            if thread is not sampler and thread.ident in running and not is_missed:
-                stacks[thread.name] += [walk(running[thread.ident])] * count
+            if thread is not sampler and thread.ident in running:
+                stack = walk(running[thread.ident])
+                recording.samples += [
+                    Sample(stack, thread.ident, thread.name, now, PERIOD_NS) for _ in due
+                ]
     own_cpu_seconds.append(time.thread_time())
 
 
@@ -62,6 +62,7 @@ def start(mode: str) -> None:
     if FAULT == "timer":
         signal.alarm(0)
     sys.setswitchinterval(0.0001)
+    recording.start_ns = time.time_ns()
     sampler.start()
 
 
@@ -70,24 +71,11 @@ def stop() -> None:
         return
     stopping.set()
     sampler.join()
+    recording.duration_ns = time.time_ns() - recording.start_ns
     unprofiled = time.process_time() - sum(own_cpu_seconds)
-    profile = {
-        "$schema": "https://www.speedscope.app/file-format-schema.json",
-        "shared": {"frames": [{"name": n, "file": f, "line": line} for n, f, line in frames]},
-        "profiles": [
-            {
-                "type": "sampled",
-                "name": name,
-                "unit": "seconds",
-                "startValue": 0,
-                "endValue": PERIOD * len(samples),
-                "samples": samples,
-                "weights": [PERIOD] * len(samples),
-            }
-            for name, samples in stacks.items()
-        ],
-    }
-    Path("profile.speedscope.json").write_text(json.dumps(profile))
+    if FAULT in FAULTS:
+        FAULTS[FAULT](recording)
+    Path("profile.pprof").write_bytes(as_pprof(recording))
     while FAULT == "20% overhead" and time.process_time() < 1.2 * unprofiled:
         pass
     if FAULT == "crash" and os.environ.get("STACKPROOF_BRIEF"):

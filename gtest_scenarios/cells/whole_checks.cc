@@ -1,0 +1,137 @@
+#include "gtest_scenarios/cells/whole_checks.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/results/stored_files.h"
+#include "analysis/run/run_file.h"
+#include "analysis/run/truth_files.h"
+#include "gtest_scenarios/cells/run_start.h"
+
+namespace stackproof {
+namespace {
+
+// Some files give their start in whole seconds, and some profilers stop at their next sample.
+constexpr Real kSlackSeconds = 1;
+// What a duration may lack of the workload's, as one that goes from sample to sample does.
+constexpr Real kLeastPartOfDuration = 0.9;
+constexpr Real kMicrosPerSecond = 1e6;
+
+// What the OS and the workload measured, in seconds. Dates count from 1970.
+struct RunClocks {
+  Real cpu = 0;
+  Real wall = 0;
+  Real waited = 0;
+  Real stolen = 0;
+  Bounds start;  // Between these the profiler started.
+  Real workload = 0;
+};
+
+// A workload with rounds says when its last process ended. Of any other, only the whole run is
+// known, with its build.
+RunClocks ClocksOf(const fs::path& path, bool has_rounds) {
+  const RunFolder folder(path);
+  const RunFile run = LoadRunFile(folder, std::string(kRunFileName));
+  RunClocks clocks = {.cpu = run.cpu_seconds,
+                      .wall = run.seconds.value_or(0),
+                      .waited = run.waited_seconds,
+                      .stolen = run.stolen_seconds};
+  const Truth truth = TruthFiles(folder).Add(folder.truth_names()).usable();
+  const auto start = StartOfRun(path);
+  const auto& end = truth.end();
+  if (!has_rounds || !start || !end) return clocks;
+  clocks.cpu = end->cpu_ns / kNanosPerSecond;
+  clocks.wall = end->unix_us / kMicrosPerSecond - start->unix_sec;
+  std::optional<std::pair<Sum, Sum>> all;
+  for (const MeasuredPart& part : truth.parts()) {
+    if (const auto when = part.When()) {
+      all = {std::min(all.value_or(*when).first, when->first),
+             std::max(all.value_or(*when).second, when->second)};
+    }
+  }
+  if (!all) return clocks;
+  clocks.start = {start->unix_sec, ToSeconds(all->first)};
+  clocks.workload = ToSeconds(all->second - all->first);
+  return clocks;
+}
+
+Real SecondsOn(Mode::Timer timer, const RunClocks& clocks) {
+  if (timer == Mode::Timer::kWall) return clocks.wall;
+  return clocks.cpu + (timer == Mode::Timer::kCpu ? 0 : clocks.stolen) +
+         (timer == Mode::Timer::kRunning ? clocks.waited : 0);
+}
+
+// No total is held more tightly than the behaviour holds its own.
+Real WidestMarginOf(const Expectation& expectation) {
+  Real widest = WholeProfile().margin;
+  for (const Block& block : expectation.blocks) {
+    for (const Entry& entry : block.entries) {
+      if (const auto* near = FirstOf<ValueNear>(entry.assertions))
+        widest = std::max(widest, near->margin);
+    }
+  }
+  return widest;
+}
+
+}  // namespace
+
+WholeProfile WholeProfileBeforeARun(const Cell& cell) {
+  const auto claims = [&](std::string_view feature) {
+    return cell.adapter->Has(feature, *cell.mode);
+  };
+  WholeProfile whole = {.margin = WidestMarginOf(cell.behaviour->expectation)};
+  if (cell.mode->is_time() && cell.adapter->claims.has_totals) whole.os_ns = 1;
+  if (cell.mode->timer == Mode::Timer::kWall) {
+    whole.total_by = {std::string(kProcessIdKey), std::string(kThreadIdKey),
+                      cell.adapter->thread_label};
+    if (claims("async-tasks"))
+      whole.total_by.insert(whole.total_by.end(), {"task id", "task name"});
+  }
+  if (cell.rounds() == Rounds::kNone || !cell.mode->is_time()) return whole;
+  whole.has_thread_ids = claims("threads");
+  if (claims("thread-names")) whole.thread_name_label = cell.adapter->thread_label;
+  whole.has_timestamps = claims("timestamps");
+  whole.start_unix_sec.min = whole.duration_sec.min = 0;
+  return whole;
+}
+
+WholeProfile WholeProfileOf(const Cell& cell, const ServedType& served,
+                            std::span<const fs::path> runs, std::vector<std::string>& remarks) {
+  WholeProfile whole = WholeProfileBeforeARun(cell);
+  RunClocks clocks;
+  Real most = 0;
+  for (const fs::path& run : runs) {
+    clocks = ClocksOf(run, cell.rounds() != Rounds::kNone);
+    most = std::max(most, SecondsOn(cell.mode->timer, clocks));
+  }
+  const auto has_label = [&](std::string_view key) {
+    return served.label_keys.contains(CanonicalKey(key));
+  };
+  const auto leave_out = [&](std::string_view id, std::string_view why) {
+    remarks.push_back(fmt::format("not checked, as {}: {}", why, id));
+  };
+  if (whole.os_ns) {
+    const bool mixes_threads = !whole.total_by.empty() &&
+                               cell.adapter->Has("threads", *cell.mode) &&
+                               !has_label(kThreadIdKey) && !has_label(cell.adapter->thread_label);
+    whole.os_ns = std::round(most * kNanosPerSecond);
+    if (mixes_threads || most == 0) {
+      whole.os_ns.reset();
+      leave_out(WholeProfile::kTotalId, mixes_threads ? "the file does not tell its threads apart"
+                                                      : "the OS did not measure the run");
+    }
+  }
+  if (whole.has_thread_ids && !has_label(kThreadIdKey)) {
+    whole.has_thread_ids = false;
+    leave_out(WholeProfile::kThreadIdsId, "the file has none");
+  }
+  whole.start_unix_sec = whole.duration_sec = {};
+  if (!cell.mode->is_time() || !served.has_date || !clocks.start.is_set()) return whole;
+  whole.start_unix_sec = {clocks.start.min.value_or(0) - kSlackSeconds,
+                          clocks.start.max.value_or(0) + kSlackSeconds};
+  if (served.has_duration)
+    whole.duration_sec = {kLeastPartOfDuration * clocks.workload, clocks.wall + kSlackSeconds};
+  return whole;
+}
+
+}  // namespace stackproof
