@@ -32,7 +32,7 @@ install(FILES ${find_modules} cmake/AddScenarios.cmake cmake/LinkedLibraries.cma
               "${PROJECT_BINARY_DIR}/stackproofConfigVersion.cmake"
         DESTINATION "${package_folder}")
 
-install(FILES schema/expected_profile.schema.json schema/profiler.schema.json
+install(FILES schema/calls.schema.json schema/expected_profile.schema.json schema/profiler.schema.json
         DESTINATION "${catalogue_folder}" COMPONENT programs)
 install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT programs)
 install(DIRECTORY docs TYPE DOC COMPONENT programs)

@@ -23,6 +23,20 @@ def test_each_shipped_folder_has_a_file_that_fits(kind):
         jsonschema.validate(json.loads(file.read_text()), schema(kind))
 
 
+def test_each_shipped_call_graph_fits_and_its_keys_are_in_the_docs():
+    jsonschema.Draft7Validator.check_schema(schema("calls"))
+    files = list(ROOT.glob("scenarios/_behaviours/*/calls.json"))
+    assert len(files) >= 20
+    for file in files:
+        jsonschema.validate(json.loads(file.read_text()), schema("calls"))
+    keys = [
+        *schema("calls")["properties"],
+        *schema("calls")["definitions"]["function"]["properties"],
+    ]
+    docs = (ROOT / "docs/calls.md").read_text()
+    assert [key for key in keys if f"`{key}`" not in docs] == ["$schema"]
+
+
 @pytest.mark.parametrize("kind", FOLDERS)
 def test_its_modes_are_those_of_adapters_and_its_keys_are_in_the_docs(kind):
     keys = schema(kind)["properties"]

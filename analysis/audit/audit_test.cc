@@ -1,5 +1,6 @@
 #include "analysis/audit/audit.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -59,12 +60,34 @@ TEST(Audit, ShowsThatSharesAloneMissLostSamples) {
               ElementsAre("lose_samples", "inflate_values", "wrong_unit"));
 }
 
+TEST(Audit, ShowsWhichSmallFaultsACallGraphCannotSee) {
+  const auto survivors = [](std::string_view keys_of_leaves) {
+    const TempFolder folder;
+    folder.Write("profile",
+                 MakePprof({.samples = {{"start;main;a", {10'000}}, {"start;main;b", {20'000}}}}));
+    folder.Write("calls.json",
+                 fmt::format(R"({{"roots": ["start"], "functions": {{"start": {{"calls": ["main"]}},
+                                 "main": {{"calls": ["a", "b"]}}, "a": {0}, "b": {0}}}}})",
+                             keys_of_leaves));
+    const std::string expectation =
+        Expecting(R"({RE: "", "value": 30000, "error_margin": 10}, )" + kShares,
+                  R"("calls": {"file": "calls.json"},)");
+    return With(FaultOutcome::kSurvived,
+                RunAudit(ParseExpectation(expectation), RunFolder(folder.path())));
+  };
+  EXPECT_THAT(survivors("{}"), IsEmpty());
+  EXPECT_THAT(survivors(R"({"open": true, "calls": ["a", "b"]})"),
+              IsSupersetOf({"tear_stacks", "double_frame"}));
+}
+
 TEST(Audit, PassesSharesWithATotalAndListsWhatDoesNotApply) {
   const AuditResult audit = AuditOf(Expecting(kTotal + kShares));
   EXPECT_FALSE(audit.has_survivor());
-  EXPECT_THAT(With(FaultOutcome::kNotApplicable, audit),
-              ElementsAre("lose_process", "strip_label", "swap_label", "shuffle_timestamps",
-                          "shift_lines", "swap_files", "leave_gap"));
+  EXPECT_THAT(
+      With(FaultOutcome::kNotApplicable, audit),
+      IsSupersetOf({"lose_process", "strip_label", "swap_label", "shuffle_timestamps",
+                    "shift_lines", "swap_files", "leave_gap", "nudge_values", "tear_stacks"}));
+  EXPECT_EQ(With(FaultOutcome::kCaught, audit).size(), 10);
   std::ostringstream text;
   WriteAuditText(AssessedRun(Expecting(kTotal + kShares)), text);
   EXPECT_THAT(text.str(),

@@ -45,7 +45,7 @@ constexpr auto kFaults = std::to_array<Fault>({
     {"nudge_to_sibling", "give 3 points of a stack's share to its sibling", NudgeToSibling,
      "no share with an interval has a sibling"},
     {"move_to_parent", "give 3% of the samples to the leaf's caller", MoveToParent,
-     "no block has intervals"},
+     "no block with whole stacks has intervals"},
     {"tear_stacks", "tear 1% of the stacks", TearStacks, kNoWholeStacks},
     {"reverse_some_stacks", "reverse 1% of the stacks", ReverseSomeStacks, kNoWholeStacks},
     {"cut_some_stacks", "cut the callers off 1% of the stacks", CutSomeStacks, kNoWholeStacks},

@@ -12,11 +12,8 @@ namespace {
 
 constexpr Real kFewStacks = 0.01;
 
-// A file that has only a call graph has no stacks that could be wrong.
 std::vector<Mutant> InStacks(const AuditedRun& subject, Real fraction, LooseEdit edit) {
-  if (!subject.workload) return {};
-  const auto* claims = FirstOf<Claims>(subject.workload->block().assertions);
-  if (claims != nullptr && claims->is_call_graph) return {};
+  if (!subject.workload || !subject.workload->has_whole_stacks()) return {};
   return {SmallFault(subject.workload, {fraction, EditingFrames(std::move(edit))})};
 }
 
@@ -74,7 +71,8 @@ std::vector<Mutant> InventFrame(const AuditedRun& subject) {
 }
 
 std::vector<Mutant> PhantomLeaf(const AuditedRun& subject) {
-  return InStacks(subject, 0.1, [](LooseStack& stack) { stack.frames.push_back({"phantom"}); });
+  return InStacks(subject, 0.1,
+                  [](LooseStack& stack) { stack.frames.insert(AtLeaf(stack) + 1, {"phantom"}); });
 }
 
 // A caller's line is exact. A leaf's may be any of its function's, so it goes far outside.

@@ -67,7 +67,7 @@ std::vector<Mutant> NudgeToSibling(const AuditedRun& subject) {
 }
 
 std::vector<Mutant> MoveToParent(const AuditedRun& subject) {
-  if (!HasIntervals(subject)) return {};
+  if (!HasIntervals(subject) || !subject.workload->has_whole_stacks()) return {};
   const auto edit = EditingFrames([](LooseStack& stack) { stack.frames.resize(stack.own - 1); });
   return {SmallFault(subject.workload, {kSmallPartOfShare, edit})};
 }

@@ -69,6 +69,11 @@ void WorkloadView::ForEachSample(const Entry* entry, bool is_picked,
   }
 }
 
+bool WorkloadView::has_whole_stacks() const {
+  const auto* claims = FirstOf<Claims>(block_.assertions);
+  return claims == nullptr || !claims->is_call_graph;
+}
+
 Real WorkloadView::TotalOf(const Entry& entry) const {
   Real total = 0;
   ForEachSample(&entry, true, [&](const LooseStack&, Real value) { total += value; });

@@ -41,6 +41,8 @@ class WorkloadView {
   // In the unit of the block's type.
   Real total() const { return total_; }
   Real TotalOf(const Entry& entry) const;
+  // False for a file that has only a call graph.
+  bool has_whole_stacks() const;
   bool has_lines() const { return has_lines_; }
   bool has_files() const { return has_files_; }
   // The heaviest stack that `entry` does not pick, or the heaviest of all. Nothing if there is

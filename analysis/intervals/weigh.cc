@@ -134,6 +134,8 @@ std::optional<Interval> IntervalOf(ErrorKind kind, const Spread& spread, double 
   if (spread.units < 2) return std::nullopt;
   const double reach =
       StudentReach(static_cast<double>(spread.units - 1), chance) * spread.standard_error;
+  if (kind == ErrorKind::kMishaps)
+    return Interval{std::max(spread.error - reach, 0.0), std::min(spread.error + reach, 100.0)};
   return Interval{spread.error - reach, spread.error + reach};
 }
 

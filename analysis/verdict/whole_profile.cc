@@ -13,6 +13,19 @@
 namespace stackproof {
 namespace {
 
+// The heaviest. But a profiler may sample only some of many threads each time, and the heaviest is
+// then the luckiest. So of many like ones, the middle one is held.
+std::pair<Real, std::string> GroupToHold(const std::map<std::string, Real>& totals) {
+  constexpr ptrdiff_t kManyGroups = 16;
+  std::vector<std::pair<Real, std::string>> groups;
+  groups.reserve(totals.size());
+  for (const auto& [name, total] : totals) groups.emplace_back(total, name);
+  std::ranges::sort(groups, std::greater());
+  const auto alike = std::ranges::count_if(
+      groups, [&](const auto& group) { return 2 * group.first > groups.front().first; });
+  return groups.at(alike > kManyGroups ? alike / 2 : 0);
+}
+
 // The rounds of the label values that have most, such as those of the longest thread.
 RoundTallies HeaviestBy(const std::vector<std::string>& keys, const Series& series, Real factor,
                         AssertionResult& check) {
@@ -32,8 +45,7 @@ RoundTallies HeaviestBy(const std::vector<std::string>& keys, const Series& seri
     }
     totals[groups[i] = Join(values)] += by_labels[i];
   }
-  const auto& [heaviest, total] =
-      *std::ranges::max_element(totals, {}, [](const auto& group) { return group.second; });
+  const auto [total, heaviest] = GroupToHold(totals);
   check.actual = std::round(total);
   if (!heaviest.empty()) check.subject += ", where " + heaviest;
   RoundTallies tallies(profile);

@@ -7,6 +7,7 @@
 #include "analysis/expectation/texts.h"
 #include "analysis/expectation/writer.h"
 #include "analysis/results/stored_files.h"
+#include "analysis/run/truth_files.h"
 #include "analysis/support/append.h"
 #include "analysis/support/match.h"
 #include "analysis/support/regex.h"
@@ -43,6 +44,9 @@ Expectation Narrowed(const Cell& cell) {
     if (leaves_out(block.place, block.entries)) block.entries.clear();
     std::erase_if(block.entries,
                   [&](const Entry& entry) { return leaves_out(entry.place, {&entry, 1}); });
+    std::erase_if(block.entries, [&](const Entry& entry) {
+      return !cell.names_rounds() && FirstOf<WholeRound>(entry.assertions) != nullptr;
+    });
   }
   std::erase_if(expectation.blocks, [](const Block& block) { return block.entries.empty(); });
   return expectation;
@@ -128,7 +132,12 @@ void CompleteBlock(const Cell& cell, const ServedType& served, Block& block, Exp
     block.profile_type = served.name;
     if (ChecksRate(cell)) AddSampleRate(cell, served, block, owner);
   }
-  if (&block != &owner.blocks.front()) return;
+  if (&block != &owner.blocks.front()) {
+    // What is counted, and not sampled, needs no second run for its interval.
+    if (adapter.claims.is_tracing && block.has_intervals)
+      block.assertions.emplace_back(Claims{.is_tracing = true});
+    return;
+  }
   Claims claims = adapter.claims;
   claims.rate_hz = adapter.RateOf(*cell.mode);
   block.assertions.emplace_back(claims);
@@ -147,8 +156,7 @@ void AddCalls(const Cell& cell, Expectation& expectation) {
 
 void AddWholeChecks(const Cell& cell, const ServedType& served, std::span<const fs::path> runs,
                     Expectation& expectation) {
-  if (cell.rounds() == Rounds::kWorkload || cell.rounds() == Rounds::kParts)
-    expectation.adapt.rounds = R"(^round_([1-9]\d*)$)";
+  if (cell.names_rounds()) expectation.adapt.rounds = R"(^round_([1-9]\d*)$)";
   if (cell.checks_calls()) AddCalls(cell, expectation);
   std::vector<BlockAssertion>& assertions = expectation.blocks.front().assertions;
   if (FirstOf<WholeProfile>(assertions) != nullptr) return;
@@ -163,6 +171,12 @@ std::vector<KnownBug> BugsAbout(const Cell& cell, const Expectation& expectation
   const auto rest = std::ranges::partition(
       own, [&](const std::string& id) { return std::ranges::count(known, id) == 0; });
   return BugsAbout(cell, {own.begin(), rest.begin()}, {rest.begin(), rest.end()});
+}
+
+// A run that broke has no truth at all.
+bool MayHaveParts(const RunFolder& run) {
+  const TruthSum sum = TruthFiles(run).Add(run.truth_names());
+  return !sum.truth.parts().empty() || !sum.error.empty() || sum.names.empty();
 }
 
 // `runs` are the folders that it is for.
@@ -235,7 +249,14 @@ Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occas
   std::vector<fs::path> runs;
   if (!occasion.folder.empty()) runs = ProfiledRunsIn(RunFolder(occasion.folder));
   if (!occasion.folder.empty() && runs.empty()) runs = {occasion.folder};
-  Expectation expectation = Complete(cell, runs);
+  Cell as_run = cell;
+  as_run.has_parts = runs.empty() || MayHaveParts(RunFolder(runs.front()));
+  Expectation expectation = Complete(as_run, runs);
+  if (as_run.rounds() != cell.rounds())
+    expectation.remarks.emplace_back(
+        "its margins are fixed, as the runtime's truth lists no parts");
+  if (cell.checks_calls() && cell.runtime->anywhere.empty())
+    expectation.remarks.emplace_back(R"(any leaf is accepted, as runtime.json has no "anywhere")");
   expectation.earlier_runs = occasion.earlier;
   expectation.test_name = name;
   expectation.is_strict = occasion.strict;

@@ -124,6 +124,8 @@ CallGraph CallGraphOf(const Cell& cell, const std::optional<RunStart>& start) {
       return one.name == name && (stem.empty() || one.file.stem() == stem);
     });
     function.may_be_inlined |= runtime.inlines && !claims("inlining");
+    // Nothing else would allow the call by which a leaf reads its clock.
+    function.is_open |= runtime.anywhere.empty();
     if (found == definitions.end() || !runtime.source) continue;
     function.file = PathAsSeen(found->file, cell, start);
     Append(function.owners, runtime.owners);

@@ -119,8 +119,7 @@ Case Instantiate(const Cell& cell, const std::string& name) {
   Append(test.labels, adapter.base.labels);
   Append(test.labels, LabelsFor(KnownBugsOf(cell)));
   if (cell.rounds() == Rounds::kWorkload) test.plan.env["STACKPROOF_REPEAT"] = "1";
-  if (cell.rounds() == Rounds::kWorkload || cell.rounds() == Rounds::kParts)
-    test.plan.env["STACKPROOF_ROUNDS"] = kRoundsInThousandths;
+  if (cell.names_rounds()) test.plan.env["STACKPROOF_ROUNDS"] = kRoundsInThousandths;
   if (behaviour.is_paired) {
     // A cost is always that of the same work.
     test.plan.env["STACKPROOF_SLOWDOWN"] = "1";

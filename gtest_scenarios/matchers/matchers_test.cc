@@ -44,6 +44,20 @@ TEST_F(Matchers, ShareTheAnalyzersArithmetic) {
   EXPECT_THAT(profile, Not(HasStack(";b$").PercentAtMost(66)));
 }
 
+TEST_F(Matchers, HoldEveryStackAgainstACallGraph) {
+  const Profiles profile = Load();
+  folder_.Write(
+      "all.json",
+      R"({"roots": ["main"], "functions": {"main": {"calls": ["a", "b"]}, "a": {}, "b": {}}})");
+  folder_.Write("no_a.json",
+                R"({"roots": ["main"], "functions": {"main": {"calls": ["b"]}, "b": {}}})");
+  EXPECT_THAT(profile, HasStack("").FollowsCalls("all.json"));
+  EXPECT_THAT(profile, Not(HasStack("").FollowsCalls("no_a.json")));
+  EXPECT_THAT(profile, HasStack("").FollowsCalls("no_a.json", 34));
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(profile, Not(HasStack("").FollowsCalls("none.json"))),
+                          "none.json");
+}
+
 TEST_F(Matchers, CoverTheWholeVocabulary) {
   const Profiles profile = Load();
   EXPECT_THAT(profile, HasStack(";a$"));

@@ -90,6 +90,11 @@ def modes_of(runtime, behaviour):
     return [mode for mode in BEHAVIOURS[behaviour]["modes"] if mode in RUNTIMES[runtime]["modes"]]
 
 
+def rounds_of(behaviour, mode):
+    rounds = BEHAVIOURS[behaviour].get("rounds")
+    return rounds.get(mode) if isinstance(rounds, dict) else rounds
+
+
 def runs_of(runtime):
     """One run writes every clock, but `task` opens a further one and `instructions` works less."""
     for behaviour in BEHAVIOURS:
@@ -102,13 +107,16 @@ def runs_of(runtime):
 
 def start(runtime, behaviour, mode, adapter="no_adapter", **env):
     """The script that starts a workload as a cell does."""
+    rounds = rounds_of(behaviour, mode)
     env = {
         "STACKPROOF_MODE": mode,
         "STACKPROOF_BUILD_FLAGS": "\n".join(TOOLCHAINS[runtime].warnings),
         "STACKPROOF_VERSION_COMMAND": "",
         "STACKPROOF_SLOWDOWN": "1",
         "EXECUTION_TIME_SEC": str(LONGER.get(behaviour, RUN_NS // 10**9)),
-        "STACK_DEPTH": "200",
+        "STACK_DEPTH": "1000",
+        "STACKPROOF_ROUNDS": "400 600" if rounds in ("workload", "parts") else "",
+        "STACKPROOF_REPEAT": "1" if rounds == "workload" else "",
         "SAMPLING_PERIOD_NS": "500000",
         "RUBYOPT": "-w",
         **BEHAVIOURS[behaviour].get("env", {}),
@@ -140,9 +148,12 @@ class Job:
         self.code = int((folder / "code").read_text())
         self.stdout = (folder / "stdout").read_text()
         self.stderr = (folder / "stderr").read_text()
-        self.truth = {}
+        self.truth, self.parts, self.ends = {}, [], []
         for file in folder.glob("truth*.json"):
-            for key, figure in read(file).items():
+            figures = read(file)
+            self.parts += figures.pop("parts", [])
+            self.ends += [figures.pop("end")] if "end" in figures else []
+            for key, figure in figures.items():
                 self.truth[key] = self.truth.get(key, 0) + figure
         before, after = (
             [int(line.split()[8]) for line in (folder / name).read_text().splitlines()]
@@ -220,6 +231,18 @@ def check_totals(truth):
         assert total == sum(parts.values()), unit
 
 
+def check_parts(job, has_rounds):
+    for unit in UNITS:
+        assert sum(part.get(unit, 0) for part in job.parts) == job.truth.get(f"total_{unit}", 0)
+    assert {part["round"] for part in job.parts} == ({1, 2} if has_rounds else {0})
+    end = max(end["unix_us"] for end in job.ends)
+    for part in job.parts:
+        assert part["thread_ids"]
+        assert "wall_ns" not in part or end - 600 * 10**6 < part["from_unix_us"] <= end
+    # The kernel accounts for a process less finely than for a thread.
+    assert sum(end["process_cpu_ns"] for end in job.ends) >= 0.95 * job.truth.get("total_cpu_ns", 0)
+
+
 def check_facts(truth, expectation):
     for fact in expectation.get("facts", []):
         if fact.get("max") == 0:
@@ -262,6 +285,8 @@ def test_a_workload_does_what_its_behaviour_says(job_of, runtime, behaviour, mod
     check_keys(job.truth, expectation, modes)
     check_totals(job.truth)
     check_facts(job.truth, expectation)
+    if rounds := rounds_of(behaviour, mode):
+        check_parts(job, rounds != "runs")
     if BEHAVIOURS[behaviour].get("paired"):
         assert PAIRED_KEYS - job.truth.keys() == set()
     if "checksum" in job.truth:

@@ -151,10 +151,13 @@ inline int OpenTaskClock() {
   return counter;
 }
 
-// Adds this thread's time, from its construction to Stop(), to a part and to the total.
+// Adds this thread's time, from its construction to Stop(), to a part and to the total. None of it
+// is inlined, so that a workload's functions have only their own lines.
 class Meter {
  public:
-  void Stop(const std::string& part) const {
+  [[gnu::noinline]] Meter() = default;
+
+  [[gnu::noinline]] void Stop(const char* part) const {
     const int64_t wall = Nanos(CLOCK_MONOTONIC) - wall_;
     const int64_t cpu = ThreadCpuNanos() - cpu_;
     const int64_t waited = WaitedNanos() - waited_;

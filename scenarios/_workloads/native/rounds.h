@@ -57,7 +57,7 @@ inline void InRounds(const rounds::Body& body) {
 
 // Measures `body` as a part of one round. After the last round comes the first again.
 inline void MeasureRound(size_t index, const std::string& part, const rounds::Body& body) {
-  MEASURE(part, rounds::InRound(index, body));
+  MEASURE(part.c_str(), rounds::InRound(index, body));
 }
 
 inline void MeasureRounds(const std::string& part, const rounds::Body& body) {

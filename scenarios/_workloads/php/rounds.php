@@ -6,9 +6,18 @@ declare(strict_types=1);
 // Each round's thousandths of the run. Round 0 is all of a run that has no rounds.
 define('THOUSANDTHS', array_map('intval', explode(' ', trim('1000 ' . getenv('STACKPROOF_ROUNDS')))));
 define('ROUND_COUNT', max(count(THOUSANDTHS) - 1, 1));
-foreach (array_keys(THOUSANDTHS) as $number) {
-    eval("function round_$number(callable \$body): void { \$body(); }");
-}
+
+function round_0(callable $body): void { $body(); }
+function round_1(callable $body): void { $body(); }
+function round_2(callable $body): void { $body(); }
+function round_3(callable $body): void { $body(); }
+function round_4(callable $body): void { $body(); }
+function round_5(callable $body): void { $body(); }
+function round_6(callable $body): void { $body(); }
+function round_7(callable $body): void { $body(); }
+function round_8(callable $body): void { $body(); }
+function round_9(callable $body): void { $body(); }
+function round_10(callable $body): void { $body(); }
 
 /** How long the present round should run. */
 function roundNs(): int

@@ -2,19 +2,25 @@
 
 import os
 import sys
+import time
 
 import truth
 from work import spin
 
 # With room for a profiler that walks these stacks by recursion too.
 sys.setrecursionlimit(20_000)
+SLICES = 40
 
 
 def descend(frames: int, cpu_ns: int) -> None:
     if frames > 1:
         descend(frames - 1, cpu_ns)
-    else:
-        spin(cpu_ns)
+        return
+    # A profiler that stops us for longer than its period would make the run last for minutes.
+    give_up = time.monotonic_ns() + 3 * cpu_ns
+    for _ in range(SLICES):
+        if time.monotonic_ns() < give_up:
+            spin(cpu_ns // SLICES)
 
 
 def beyond() -> None:

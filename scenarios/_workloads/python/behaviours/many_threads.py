@@ -4,6 +4,7 @@ The first quarter do so in early(), and the rest in late().
 """
 
 import functools
+import threading
 
 import truth
 from rounds import measure_round
@@ -11,6 +12,8 @@ from work import join, pause, spin, start_threads
 
 THREADS = 100
 TURN_NS = truth.RUN_NS // THREADS
+# Under a slow profiler, the first would otherwise end before the last has started.
+all_started = threading.Barrier(THREADS)
 
 
 def live(turn: int) -> None:
@@ -29,6 +32,7 @@ def late(turn: int) -> None:
 
 def take_turn(turn: int) -> None:
     part, body = ("early", early) if turn < THREADS // 4 else ("late", late)
+    all_started.wait()
     measure_round(turn // 10, part, lambda: body(turn))
 
 

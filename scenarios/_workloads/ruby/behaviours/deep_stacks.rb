@@ -2,7 +2,16 @@
 
 # A third of the time is under 8 frames of descend, and two thirds under STACK_DEPTH.
 
-def descend(frames, cpu_ns) = frames > 1 ? descend(frames - 1, cpu_ns) : spin(cpu_ns)
+SLICES = 40
+
+def descend(frames, cpu_ns)
+  return descend(frames - 1, cpu_ns) if frames > 1
+
+  # A profiler that stops us for longer than its period would make the run last for minutes.
+  give_up = Meter.wall_ns + (3 * cpu_ns)
+  left = SLICES
+  spin(cpu_ns / SLICES) while (left -= 1) >= 0 && Meter.wall_ns < give_up
+end
 
 # A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
 def beyond = descend(Integer(ENV.fetch("STACK_DEPTH")) + 48, round_ns / 120)
