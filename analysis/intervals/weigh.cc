@@ -15,6 +15,8 @@ constexpr double kUsualChance = 0.05;
 constexpr double kChanceOfAccusing = 5e-6;
 // With more than this outside its rounds, they say too little of a run.
 constexpr double kMostOutsideRounds = 0.1;
+// An excess is looked for just there.
+constexpr double kMostExcessOutsideRounds = 0.5;
 // Fewer rounds cannot show how bursty mishaps are, so the worst that real samplers had is assumed.
 constexpr size_t kFewestToShowBursts = 6;
 constexpr double kWorstBurstiness = 13;
@@ -48,12 +50,13 @@ double ErrorOf(ErrorKind kind, const RoundTally& sum) {
   return Percent(sum.measured, sum.of) - Percent(sum.truth, sum.truth_of);
 }
 
-bool TellsRoundsApart(const RunTallies& run) {
+bool TellsRoundsApart(ErrorKind kind, const RunTallies& run) {
+  const double most = kind == ErrorKind::kExcess ? kMostExcessOutsideRounds : kMostOutsideRounds;
   const auto outside = std::ranges::find(run, 0U, &RoundTally::round);
   if (outside == run.end()) return run.size() > 1;
   const RoundTally all = SumOf(run);
-  return run.size() > 2 && std::max(outside->measured, outside->of) <=
-                               kMostOutsideRounds * std::max(all.measured, all.of);
+  return run.size() > 2 &&
+         std::max(outside->measured, outside->of) <= most * std::max(all.measured, all.of);
 }
 
 // An estimate, and how it scatters.
@@ -67,7 +70,8 @@ struct Spread {
 
 // Leaves out each unit in turn. That suits ratios, and rounds of uneven length and noise.
 Spread Jackknife(ErrorKind kind, std::span<const RunTallies> runs) {
-  const bool has_rounds = std::ranges::all_of(runs, TellsRoundsApart);
+  const bool has_rounds =
+      std::ranges::all_of(runs, [&](const RunTallies& run) { return TellsRoundsApart(kind, run); });
   RunTallies units;
   RoundTally all;
   for (const RunTallies& run : runs) {

@@ -70,6 +70,8 @@ std::string DescribeInterval(const Evidence& evidence, const Weighed& weighed) {
   const auto [low, high] = weighed.interval.value_or(std::pair(weighed.error, weighed.error));
   if (weighed.ruling == Ruling::kHolds) {
     if (kind == ErrorKind::kExcess && weighed.error <= 0) return "no more than that";
+    if (kind == ErrorKind::kMishaps && high == 0)
+      return "none in " + basis + ", of samples that the file does not count";
     return fmt::format("within {}, by {}", upwards(is_two_sided ? std::max(-low, high) : high),
                        basis);
   }

@@ -63,7 +63,8 @@ Attribution::Attribution(const Series& series, const StackMatches& matches, cons
                          const Truth& truth)
     : series_(series), blank_(series.profile()) {
   for (const bool takes_totals : {false, true}) {
-    if (!parts_.empty()) break;
+    // The total serves where no share has a part, or a fault has left none with a sample.
+    if (!keys_.empty()) break;
     for (const Entry& entry : block.entries) {
       const std::string key = PartKeyOf(entry, takes_totals);
       if (key.empty()) continue;

@@ -45,7 +45,11 @@ BugMatch Match(const KnownBug::Failure& named, const AssertionResult& check) {
   } else {
     const Real ratio = check.PooledFigure() / base;
     match.band = {named.min * base, named.max * base};
-    match.is_confirmed = named.min <= ratio && ratio <= named.max;
+    // Pooled with runs in which it did not show, it lies between its band and no error.
+    const bool is_diluted = named.is_sometimes && check.weighed && check.weighed->runs > 1;
+    const Real right = check.counts_mishaps ? 0 : 1;
+    match.is_confirmed = (is_diluted ? std::min(named.min, right) : named.min) <= ratio &&
+                         ratio <= (is_diluted ? std::max(named.max, right) : named.max);
     match.remark = fmt::format("measured / expected is {}, {} the known bug's band of {} to {}",
                                FormatFixed(ratio, 3), match.is_confirmed ? "inside" : "outside",
                                FormatNumber(named.min), FormatNumber(named.max));
@@ -76,10 +80,14 @@ bool MatchInBlock(const KnownBug& bug, BlockResult& block) {
     } else if (!check.disturbance.empty()) {
       // It takes less to confirm a bug than to accuse a profiler of one.
       const BugMatch match = Match(bands, check);
-      if (!match.is_confirmed || !check.weighed || !check.weighed->is_likely_off) continue;
+      if (!match.is_confirmed || !check.weighed) continue;
+      // Where it may hold or be in the band, a further run could not fail it either.
+      if (!check.weighed->is_likely_off &&
+          std::ranges::none_of(bands, &KnownBug::Failure::is_sometimes))
+        continue;
       check.disturbance.clear();
       check.known_bug = match;
-      shows = true;
+      shows |= check.weighed->is_likely_off;
     } else if (check.holds() ? !may_hold : !is_dead) {
       check.known_bug = Match(bands, check);
       shows |= check.passes();

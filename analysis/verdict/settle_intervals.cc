@@ -24,8 +24,8 @@ void SettleOne(const EarlierRuns& earlier, AssertionResult& check) {
   if (const auto found = earlier.find(check.key()); found != earlier.end())
     runs.insert(runs.begin(), found->second.begin(), found->second.end());
   Weighed& weighed = check.weighed.emplace(Weigh(*check.evidence));
-  // A second's profile cannot prove that it is right.
-  if (check.is_coarse && weighed.ruling != Ruling::kFails) weighed.ruling = Ruling::kHolds;
+  // A second's profile cannot prove that it is right, so it is enough that it does not look wrong.
+  if (check.is_coarse && !weighed.is_likely_off) weighed.ruling = Ruling::kHolds;
   check.outcome = weighed.ruling == Ruling::kHolds ? Outcome::kHolds : Outcome::kFails;
   if (weighed.ruling >= Ruling::kWantsMoreRuns) check.disturbance = WhyOpen(weighed);
 }

@@ -70,9 +70,9 @@ void JudgeWholeTotal(const WholeProfile& whole, const Series& series, const Bloc
   if (!block.has_intervals || held == block.entries.end()) return;
 
   // The OS has one figure for the run. The rounds only show how the profile scatters.
-  const Real in_rounds = total - tallies.In(0).measured;
-  tallies.AddTruth(truth, held->ValueTruthKey(), in_rounds, &RoundTally::truth);
-  tallies.In(0).truth += most - in_rounds;
+  const Real outside = most * tallies.In(0).measured / std::max<Real>(total, 1);
+  tallies.AddTruth(truth, held->ValueTruthKey(), most - outside, &RoundTally::truth);
+  tallies.In(0).truth += outside;
   check.notes.clear();
   check.expected = std::round(most);
   check.margin = whole.margin;

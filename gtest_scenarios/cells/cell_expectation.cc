@@ -110,14 +110,36 @@ void AddSampleRate(const Cell& cell, const ServedType& served, Block& block, Exp
                  .regex = entry->selector.regex});
 }
 
+// The bands of the behaviour's total, in all of its known bugs.
+std::vector<KnownBug::Failure> BandsOfTotal(const Cell& cell, const std::vector<KnownBug>& bugs) {
+  std::vector<KnownBug::Failure> bands;
+  for (const KnownBug& bug : bugs) Append(bands, bug.BandsOf(cell.behaviour->rate_of));
+  return bands;
+}
+
 // For `running` the allowance reaches up, where it would hide a known bug that counts too much.
 bool AllowsStolenTime(const Cell& cell, const std::vector<KnownBug>& bugs) {
   if (cell.mode->timer != Mode::Timer::kRunning) return cell.mode->timer == Mode::Timer::kTask;
-  return std::ranges::none_of(bugs, [&](const KnownBug& bug) {
-    return std::ranges::any_of(bug.fails, [&](const KnownBug::Failure& failure) {
-      return failure.id == cell.behaviour->rate_of && failure.min > 1;
-    });
-  });
+  return std::ranges::none_of(BandsOfTotal(cell, bugs),
+                              [](const auto& band) { return band.min > 1; });
+}
+
+// A known bug that makes the workload's total too large would only fail a second time there.
+void LeaveWholeTotalToKnownBug(const Cell& cell, Expectation& expectation) {
+  const std::vector<KnownBug>& bugs = expectation.known_bugs;
+  const auto names_it = [](const KnownBug& bug) {
+    return !bug.BandsOf(std::string(WholeProfile::kTotalId)).empty();
+  };
+  if (expectation.blocks.empty() || std::ranges::any_of(bugs, names_it) ||
+      std::ranges::none_of(BandsOfTotal(cell, bugs), [](const auto& band) { return band.max > 1; }))
+    return;
+  for (BlockAssertion& assertion : expectation.blocks.front().assertions) {
+    auto* whole = std::get_if<WholeProfile>(&assertion);
+    if (whole == nullptr || !whole->os_ns) continue;
+    whole->os_ns.reset();
+    expectation.remarks.emplace_back(
+        "not checked, as a known bug makes the total too large: whole total");
+  }
 }
 
 void CompleteBlock(const Cell& cell, const ServedType& served, Block& block, Expectation& owner) {
@@ -213,6 +235,7 @@ Expectation Complete(const Cell& cell, std::span<const fs::path> runs) {
               [&] { AddKnownBugs(BugsAbout(cell, expectation), expectation); });
   for (Block& block : expectation.blocks)
     block.allow_stolen_time |= AllowsStolenTime(cell, expectation.known_bugs);
+  LeaveWholeTotalToKnownBug(cell, expectation);
   return expectation;
 }
 

@@ -95,6 +95,7 @@ class StackprofReader {
             ParseInteger<int64_t>(line).value_or(0), own.IntegerOr(0));
       }
     }
+    for (auto& [frame, dealer] : dealers) dealer.Interleave();
     std::vector<StackCost> dealt;
     for (const auto& [stack, count] : runs) {
       const auto frames = builder_.tables().stacks[stack];
@@ -136,14 +137,22 @@ class StackprofReader {
     return segment;
   }
 
-  // A delta is the wall time before its sample.
+  // A delta is the wall time before its sample, from when the last one had been recorded. So their
+  // sum drifts, and the timestamps that came with 0.2.18 are better.
   void AddTimedSamples(const std::vector<StackCost>& runs, const JsonValue& deltas,
                        Segment& segment) {
+    const JsonValue stamps = file_["raw_sample_timestamps"];
+    const bool has_stamps = stamps && stamps.size() == deltas.size();
     int64_t now = 0;
     for (const auto& [stack, count] : runs) {
       for (int64_t i = 0; i < count; ++i) {
-        const int64_t gap = deltas.At(segment.size()).Scaled(kNanosPerMicro);
-        now = CheckedAdd(now, gap);
+        const size_t row = segment.size();
+        const int64_t gap = deltas.At(row).Scaled(kNanosPerMicro);
+        now = CheckedAdd(now,
+                         has_stamps && row > 0
+                             ? CheckedMultiply(stamps.At(row).Count() - stamps.At(row - 1).Count(),
+                                               kNanosPerMicro)
+                             : gap);
         const std::array<int64_t, 2> values = {1, mode_ == "wall" ? gap : interval_};
         segment.Add(stack, {}, std::span(values).first(segment.types.size()), now);
       }

@@ -25,6 +25,14 @@ TEST(Stackprof, WeighsWallSamplesByTheirOwnGaps) {
   EXPECT_THAT(LossLines(profile), ElementsAre("2 samples were missed by the profiler"));
 }
 
+TEST(Stackprof, DatesSamplesByTheirTimestampsSinceGapsDrift) {
+  const std::string stamped =
+      Replaced(kWall, R"("raw":)", R"("raw_sample_timestamps":[70000,73000,73010],"raw":)");
+  EXPECT_THAT(SampleLines(ReadBytes(stamped)),
+              ElementsAre("main;Kernel#sleep 1 900000 @900000",
+                          "main;Kernel#sleep 1 1100000 @3900000", "main 1 5000 @3910000"));
+}
+
 TEST(Stackprof, WeighsOtherModesByTheInterval) {
   EXPECT_THAT(SampleLines(ReadBytes(Replaced(kWall, "wall", "cpu"))),
               Each(HasSubstr(" 1 1000000 @")));

@@ -29,6 +29,20 @@ class LineDealer {
     std::erase_if(left_, [](const auto& line) { return line.second == 0; });
   }
 
+  // For samples that are in the order of time: every stretch of them then gets the same mix.
+  void Interleave() {
+    constexpr int kSlices = 512;
+    if (left_.size() < 2) return;
+    std::vector<std::pair<uint32_t, int64_t>> slices;
+    for (int slice = 0; slice < kSlices; ++slice) {
+      for (const auto& [line, count] : left_) {
+        const Sum part = Sum{count} * (slice + 1) / kSlices - Sum{count} * slice / kSlices;
+        if (part > 0) slices.emplace_back(line, static_cast<int64_t>(part));
+      }
+    }
+    left_ = std::move(slices);
+  }
+
   // Calls `take(stack, count)` for the parts of `count` samples of `stack`, each with its leaf at a
   // line. What is left over keeps the stack as it is.
   template <typename Take>

@@ -31,7 +31,7 @@ static class Behaviour
     static void ping_2() { ping_3(); state *= state + 31; }
 
     [MethodImpl(NoInlining)]
-    static void ping_1() { ping_2(); state *= state + 31; }
+    static void ping_1() { ping_2(); ping_2(); ping_2(); state *= state + 31; }
 
     [MethodImpl(NoInlining)]
     static void pong_10() { state *= state + 31; }
@@ -61,7 +61,7 @@ static class Behaviour
     static void pong_2() { pong_3(); state *= state + 31; }
 
     [MethodImpl(NoInlining)]
-    static void pong_1() { pong_2(); state *= state + 31; }
+    static void pong_1() { pong_2(); pong_2(); pong_2(); state *= state + 31; }
 
     [MethodImpl(NoInlining)]
     static void a()

@@ -32,9 +32,9 @@ func openTaskClock() int {
 
 // Adds each amount to part and to the total, and notes the round and the thread.
 func addPart(part string, began time.Time, amounts map[string]int64) {
-	record := map[string]any{"part": part, "round": round(), "thread_ids": []int{syscall.Gettid()}}
+	record := map[string]interface{}{"part": part, "round": round(), "thread_ids": []int{syscall.Gettid()}}
 	if !began.IsZero() {
-		record["from_unix_us"] = began.UnixMicro()
+		record["from_unix_us"] = began.UnixNano() / 1000
 	}
 	for clock, amount := range amounts {
 		Add(part+"_"+clock, amount)

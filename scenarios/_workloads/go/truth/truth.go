@@ -18,7 +18,7 @@ const clockThreadCPUTime = 3 // CLOCK_THREAD_CPUTIME_ID
 var (
 	mutex   sync.Mutex
 	figures = map[string]int64{}
-	parts   = []map[string]any{}
+	parts   = []map[string]interface{}{}
 )
 
 // Check ends the workload on an error.
@@ -78,9 +78,9 @@ func Measure(work func()) {
 
 // Write writes truth.json, with all that was added so far.
 func Write() {
-	all := map[string]any{
+	all := map[string]interface{}{
 		"parts": parts,
-		"end":   map[string]int64{"unix_us": time.Now().UnixMicro(), "process_cpu_ns": processCPU()},
+		"end":   map[string]int64{"unix_us": time.Now().UnixNano() / 1000, "process_cpu_ns": processCPU()},
 	}
 	for key, figure := range figures {
 		all[key] = figure

@@ -20,7 +20,7 @@ final class Rounds {
 
   /** How long this thread's round should run. */
   static long roundNs() {
-    return Work.RUN_NS * THOUSANDTHS[current()] / 1000;
+    return Meter.RUN_SECONDS * 1_000_000_000L * THOUSANDTHS[current()] / 1000;
   }
 
   static void inRounds(Body body) {

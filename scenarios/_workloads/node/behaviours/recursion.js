@@ -5,6 +5,9 @@
 const meter = require("../meter");
 const { roundNs } = require("../rounds");
 
+// Or both chains would become one piece of straight code.
+require("node:v8").setFlagsFromString("--no-turbo-inlining --no-maglev-inlining");
+
 let state = 1;
 
 function ping_10() {

@@ -60,6 +60,8 @@ def ping_2() -> None:
 def ping_1() -> None:
     for _ in ONCE:
         ping_2()
+        ping_2()
+        ping_2()
 
 
 def pong_10() -> None:
@@ -109,6 +111,8 @@ def pong_2() -> None:
 
 def pong_1() -> None:
     for _ in ONCE:
+        pong_2()
+        pong_2()
         pong_2()
 
 

@@ -12,7 +12,7 @@ def ping_5 = ping_6
 def ping_4 = ping_5
 def ping_3 = ping_4
 def ping_2 = ping_3
-def ping_1 = ping_2
+def ping_1 = ping_2 || ping_2 || ping_2
 def pong_10 = nil
 def pong_9 = pong_10
 def pong_8 = pong_9
@@ -22,12 +22,12 @@ def pong_5 = pong_6
 def pong_4 = pong_5
 def pong_3 = pong_4
 def pong_2 = pong_3
-def pong_1 = pong_2
+def pong_1 = pong_2 || pong_2 || pong_2
 
 def a
   finish = Meter.cpu_ns + round_ns
   while Meter.cpu_ns < finish
-    left = 10_000
+    left = 3_000
     while (left -= 1) >= 0
       ping_1
       pong_1

@@ -39,6 +39,8 @@ fn ping_2() {
 
 fn ping_1() {
     ping_2();
+    ping_2();
+    ping_2();
 }
 
 fn pong_10() {}
@@ -77,13 +79,15 @@ fn pong_2() {
 
 fn pong_1() {
     pong_2();
+    pong_2();
+    pong_2();
 }
 
 fn a() {
     let end = cpu_ns() + round_ns();
     while cpu_ns() < end {
         // Not a range, whose iterator is a call here.
-        let mut left = 200_000;
+        let mut left = 70_000;
         while left > 0 {
             ping_1();
             pong_1();
