@@ -34,7 +34,7 @@ def test_each_shipped_call_graph_fits_and_its_keys_are_in_the_docs():
         *schema("calls")["definitions"]["function"]["properties"],
     ]
     docs = (ROOT / "docs/calls.md").read_text()
-    assert [key for key in keys if f"`{key}`" not in docs] == ["$schema"]
+    assert [key for key in keys if f"`{key}`" not in docs] == []
 
 
 @pytest.mark.parametrize("kind", FOLDERS)

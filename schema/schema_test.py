@@ -28,6 +28,9 @@ CLAIMS = {"tracing": True, "call_graph": True, "totals": False, "max_depth": 40,
 CRASH = {"run": "crash", "output": "a", "sometimes": True}
 FAULT = {"kind": "limit", "effect": "disturbs"}
 FAULT |= dict.fromkeys(("why", "upstream", "workaround", "fixed_in", "audit_waiver"), "a")
+PRESENT = {"regular_expression": "a", "present": True}
+WHOLE = {"os_ns": 1, "total_by": ["a"], "error_margin": 1, "thread_name_label": "a"}
+WHOLE |= {"thread_ids": True, "timestamps": True}
 DOCUMENTS = [
     {"stacks": [], "note": "why"},
     {"stacks": [], "no_profiles": True},
@@ -85,6 +88,13 @@ DOCUMENTS = [
     entry(present=True, frames=[{"line": 1}, {"line": {"min": 1}}, {"line": {"max": 1}}]),
     entry(present=True, of={"frames": [{"line": {"truth": "a"}}]}, depth={"min": 1}),
     entry(present=True, of={"depth": {"max": 1}}),
+    entry(whole_round={"round": "first", "truth": "a_ns"}),
+    {"stacks": [{"profile-type": "a", "calls": {"file": "a", "max_impossible_percent": 1}}]},
+    {"stacks": [{"profile-type": "a", "calls": {"file": "a", "by_interval": True}}]},
+    in_file(PRESENT, {"merge_files": True, "intervals": True}),
+    in_file(PRESENT, {"whole_profile": WHOLE}),
+    in_file(PRESENT, {"whole_profile": {"start_unix_sec": {"min": 1}, "duration_sec": {"max": 1}}}),
+    {"valid": True, "earlier_runs": {"a": [[[1, 1, 1, 1, 1, 1]]]}},
     entry(scatter={"by": "(a)", "max_points": 9}, coarse=True),
     in_file({"regular_expression": "a", "present": True}, {"claims": CLAIMS}),
     {"valid": True, "remarks": ["a"], "load_sensitive": ["a"], "strict": True, "audit": True},
@@ -144,7 +154,7 @@ def test_the_schema_and_the_parser_agree(stackproof, tmp_path):
 def test_every_key_of_the_schema_is_tried_above():
     declared = {path[-1] for path, _ in paths(SCHEMA) if path[-2:-1] == ("properties",)}
     tried = {path[-1] for document in DOCUMENTS for path, _ in paths(document) if path}
-    tried.add("rename")  # Whether it holds depends on the groups of a regex.
+    tried |= {"rename", "rounds"}  # Whether they hold depends on the groups of a regex.
     assert declared - tried == set()
 
 

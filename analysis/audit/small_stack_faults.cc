@@ -17,7 +17,7 @@ std::vector<Mutant> InStacks(const AuditedRun& subject, Real fraction, LooseEdit
   return {SmallFault(subject.workload, {fraction, EditingFrames(std::move(edit))})};
 }
 
-bool GraphHas(const AuditedRun& subject, bool (*has)(const CallGraph::Function&)) {
+bool GraphHas(const AuditedRun& subject, bool (*has)(const ProgramCalls::Function&)) {
   if (!subject.workload) return false;
   const auto& graph = subject.workload->graph();
   return graph &&
@@ -78,9 +78,9 @@ std::vector<Mutant> PhantomLeaf(const AuditedRun& subject) {
 // A caller's line is exact. A leaf's may be any of its function's, so it goes far outside.
 std::vector<Mutant> WrongLine(const AuditedRun& subject) {
   if (!subject.workload || !subject.workload->has_lines()) return {};
-  const bool has_sites = GraphHas(subject, [](const CallGraph::Function& function) {
+  const bool has_sites = GraphHas(subject, [](const ProgramCalls::Function& function) {
     return std::ranges::any_of(function.calls,
-                               [](const CallGraph::Call& call) { return call.line > 0; });
+                               [](const ProgramCalls::Call& call) { return call.line > 0; });
   });
   return InStacks(subject, kFewStacks, [has_sites](LooseStack& stack) {
     if (!has_sites) stack.leaf().line += 1000;
@@ -89,13 +89,15 @@ std::vector<Mutant> WrongLine(const AuditedRun& subject) {
 }
 
 std::vector<Mutant> WrongFile(const AuditedRun& subject) {
-  const auto has_file = [](const CallGraph::Function& function) { return !function.file.empty(); };
+  const auto has_file = [](const ProgramCalls::Function& function) {
+    return !function.file.empty();
+  };
   if (!GraphHas(subject, has_file) || !subject.workload->has_files()) return {};
   return InStacks(subject, kFewStacks, [](LooseStack& stack) { stack.leaf().file += ".other"; });
 }
 
 std::vector<Mutant> WrongFolder(const AuditedRun& subject) {
-  const auto has_folder = [](const CallGraph::Function& function) {
+  const auto has_folder = [](const ProgramCalls::Function& function) {
     return fs::path(function.file).has_parent_path();
   };
   if (!GraphHas(subject, has_folder) || !subject.workload->has_files()) return {};
@@ -106,7 +108,7 @@ std::vector<Mutant> WrongFolder(const AuditedRun& subject) {
 }
 
 std::vector<Mutant> WrongClass(const AuditedRun& subject) {
-  const auto has_owner = [](const CallGraph::Function& function) {
+  const auto has_owner = [](const ProgramCalls::Function& function) {
     return !function.file.empty() || !function.owners.empty();
   };
   if (!GraphHas(subject, has_owner)) return {};

@@ -37,7 +37,7 @@ class WorkloadView {
   WorkloadView(const AuditedRun& subject, const Block& block);
 
   const Block& block() const { return block_; }
-  const std::optional<CallGraph>& graph() const { return graph_; }
+  const std::optional<ProgramCalls>& graph() const { return graph_; }
   // In the unit of the block's type.
   Real total() const { return total_; }
   Real TotalOf(const Entry& entry) const;
@@ -65,7 +65,7 @@ class WorkloadView {
 
   const AuditedRun& subject_;
   const Block& block_;
-  std::optional<CallGraph> graph_;
+  std::optional<ProgramCalls> graph_;
   std::map<const Profile*, std::map<StackId, LooseStack>> stacks_;
   Real total_ = 0;
   bool has_lines_ = false;

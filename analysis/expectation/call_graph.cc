@@ -9,12 +9,12 @@ namespace {
 
 class CallGraphReader {
  public:
-  CallGraph Read(const JsonNode& root) && {
+  ProgramCalls Read(const JsonNode& root) && {
     ObjectReader keys(root, warnings_);
     const JsonNode* functions = keys.Find("functions");
     const JsonNode* roots = keys.Find("roots");
-    CallGraph graph = {.anywhere = ReadFramesAnywhere(keys.Find("anywhere")),
-                       .max_depth = keys.Count("max_depth")};
+    ProgramCalls graph = {.anywhere = ReadFramesAnywhere(keys.Find("anywhere")),
+                          .max_depth = keys.Count("max_depth")};
     Finish(keys);
     if (functions == nullptr || roots == nullptr || roots->AsArray().empty())
       root.Refuse(R"(needs "functions", and at least one of them in "roots")");
@@ -49,7 +49,7 @@ class CallGraphReader {
     return node.AsString();
   }
 
-  CallGraph::Call ReadCall(const JsonNode& node) {
+  ProgramCalls::Call ReadCall(const JsonNode& node) {
     if (node.kind != JsonNode::Kind::kObject) return {KnownName(node)};
     ObjectReader keys(node, warnings_);
     const JsonNode* to = keys.Find("to");
@@ -59,13 +59,13 @@ class CallGraphReader {
     return {KnownName(*to), line};
   }
 
-  CallGraph::Function ReadFunction(const JsonNode& node) {
+  ProgramCalls::Function ReadFunction(const JsonNode& node) {
     ObjectReader keys(node, warnings_);
-    CallGraph::Function function = {.name = keys.String("name"),
-                                    .owners = keys.Strings("owners"),
-                                    .file = keys.String("file"),
-                                    .is_open = keys.Bool("open").value_or(false),
-                                    .may_be_inlined = keys.Bool("inlined").value_or(false)};
+    ProgramCalls::Function function = {.name = keys.String("name"),
+                                       .owners = keys.Strings("owners"),
+                                       .file = keys.String("file"),
+                                       .is_open = keys.Bool("open").value_or(false),
+                                       .may_be_inlined = keys.Bool("inlined").value_or(false)};
     if (function.name.empty()) function.name = node.key;
     if (function.name.empty()) node.Refuse("a function needs a name");
     if (const JsonNode* lines = keys.Find("lines")) {
@@ -88,7 +88,7 @@ class CallGraphReader {
 
 }  // namespace
 
-CallGraph ReadCallGraph(const JsonNode& root) { return CallGraphReader().Read(root); }
+ProgramCalls ReadCallGraph(const JsonNode& root) { return CallGraphReader().Read(root); }
 
 std::map<std::string, std::string> ReadFramesAnywhere(const JsonNode* node) {
   std::map<std::string, std::string> regexes;
@@ -102,7 +102,7 @@ std::map<std::string, std::string> ReadFramesAnywhere(const JsonNode* node) {
   return regexes;
 }
 
-Json CallGraphJson(const CallGraph& graph) {
+Json CallGraphJson(const ProgramCalls& graph) {
   Json json = {{"roots", graph.roots}, {"anywhere", graph.anywhere}};
   if (graph.max_depth) json["max_depth"] = *graph.max_depth;
   for (const auto& [key, function] : graph.functions) {

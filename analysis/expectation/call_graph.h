@@ -11,7 +11,7 @@
 
 namespace stackproof {
 
-struct CallGraph {
+struct ProgramCalls {
   struct Call {
     std::string to;
     uint64_t line = 0;  // 0 if it is not known.
@@ -33,9 +33,9 @@ struct CallGraph {
 };
 
 // An unknown key, root or callee is an InputError with its place.
-CallGraph ReadCallGraph(const JsonNode& root);
+ProgramCalls ReadCallGraph(const JsonNode& root);
 std::map<std::string, std::string> ReadFramesAnywhere(const JsonNode* node);
 
-Json CallGraphJson(const CallGraph& graph);
+Json CallGraphJson(const ProgramCalls& graph);
 
 }  // namespace stackproof

@@ -21,6 +21,9 @@ constexpr double kMostExcessOutsideRounds = 0.5;
 constexpr size_t kFewestToShowBursts = 6;
 constexpr double kWorstBurstiness = 13;
 
+// Counts are whole, so two or three runs can agree by chance, and then seem to have no noise.
+constexpr size_t kFewestRunsToAccuse = 4;
+
 double ToleranceOf(ErrorKind kind) {
   if (kind == ErrorKind::kTotal || kind == ErrorKind::kExcess) return 3;
   if (kind == ErrorKind::kShare) return 1.5;
@@ -182,7 +185,9 @@ Weighed Weigh(const Evidence& evidence) {
   const bool is_within = likely && allowed.Has(likely->low) && allowed.Has(likely->high);
   const bool is_trusted =
       evidence.trusts_small_errors || (kind == ErrorKind::kMishaps && spread.events == 0);
-  if (sure && !sure->Meets(fine)) {
+  const bool knows_noise = spread.units >= kFewestRunsToAccuse || evidence.trusts_small_errors ||
+                           (kind == ErrorKind::kMishaps && spread.events > 0);
+  if (sure && knows_noise && !sure->Meets(fine)) {
     weighed.ruling = Ruling::kFails;
   } else if ((is_trusted && fine.Has(spread.error)) ||
              (is_within && (is_last || !weighed.is_likely_off))) {

@@ -383,7 +383,7 @@ class Analyzer {
   AnalyzeOptions options_;
   const TruthFiles truths_;
   std::vector<BlockRun> runs_;
-  std::map<std::string, CallGraph> graphs_;
+  std::map<std::string, ProgramCalls> graphs_;
   std::map<fs::path, RunTime> run_times_;
   std::string short_run_;  // Why no run shows that it would write no profile.
   Ledger ledger_;
@@ -412,7 +412,7 @@ std::vector<std::string> SelectedNames(const Expectation& expectation, const Run
   return sorted;
 }
 
-CallGraph LoadCallGraph(const RunFolder& folder, const std::string& name) {
+ProgramCalls LoadCallGraph(const RunFolder& folder, const std::string& name) {
   std::string bytes = folder.Read(name);
   return WithContext(folder.PathOf(name).string(),
                      [&] { return ReadCallGraph(ParseJsonTree(std::move(bytes))); });

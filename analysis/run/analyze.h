@@ -28,7 +28,7 @@ RunResult Analyze(const Expectation& expectation, const RunFolder& folder,
 std::vector<std::string> SelectedNames(const Expectation& expectation, const RunFolder& folder);
 
 // An InputError names the file.
-CallGraph LoadCallGraph(const RunFolder& folder, const std::string& name);
+ProgramCalls LoadCallGraph(const RunFolder& folder, const std::string& name);
 
 // Profiles held in memory, by their name in the folder.
 using LoadedFiles = std::map<std::string, Records>;

@@ -36,7 +36,7 @@ bool AreOneFile(const std::vector<std::string>& a, const std::vector<std::string
 }
 
 // A module or a package is called as its file or a folder is.
-bool IsOwnerOf(const CallGraph::Function& function, const std::string& owner) {
+bool IsOwnerOf(const ProgramCalls::Function& function, const std::string& owner) {
   const std::string stated = OwnerIn(function.name);
   if (owner.empty() || owner == stated || std::ranges::count(function.owners, owner) > 0)
     return true;
@@ -59,15 +59,14 @@ std::string_view NameOf(PathFault fault) {
   return kNames.at(static_cast<size_t>(fault));
 }
 
-CallPaths::CallPaths(const CallGraph& graph, const Profile& profile)
+CallPaths::CallPaths(const ProgramCalls& graph, const Profile& profile)
     : graph_(graph), profile_(profile), meanings_(profile.functions.size()) {
   for (const auto& [what, regex] : graph.anywhere) anywhere_.emplace_back(regex);
-  std::vector<CallGraph::Call> roots;
+  std::vector<ProgramCalls::Call> roots;
   for (const std::string& root : graph.roots) roots.push_back({root});
   top_ = BelowOf(roots, false);
   std::unordered_map<std::string, std::vector<const Function*>> by_name;
   for (const auto& [key, function] : graph.functions) {
-    below_[&function] = BelowOf(function.calls, function.is_open);
     by_name[BareName(function.name)].push_back(&function);
   }
   for (size_t i = 0; i < meanings_.size(); ++i) {
@@ -88,9 +87,10 @@ CallPaths::CallPaths(const CallGraph& graph, const Profile& profile)
   }
 }
 
-CallPaths::Below CallPaths::BelowOf(const std::vector<CallGraph::Call>& calls, bool is_open) const {
+CallPaths::Below CallPaths::BelowOf(const std::vector<ProgramCalls::Call>& calls,
+                                    bool is_open) const {
   Below below = {.is_open = is_open};
-  std::vector<CallGraph::Call> left = calls;
+  std::vector<ProgramCalls::Call> left = calls;
   while (!left.empty()) {
     const auto [to, line] = left.back();
     left.pop_back();
@@ -100,9 +100,16 @@ CallPaths::Below CallPaths::BelowOf(const std::vector<CallGraph::Call>& calls, b
     if (!callee.may_be_inlined || lines.size() > 1) continue;
     below.hides_callees = true;
     below.is_open |= callee.is_open;
-    for (const CallGraph::Call& call : callee.calls) left.push_back({call.to});
+    for (const ProgramCalls::Call& call : callee.calls) left.push_back({call.to});
   }
   return below;
+}
+
+// Only for functions that a stack has, since each may hide all the others.
+const CallPaths::Below& CallPaths::BelowOf(const Function& function) const {
+  const auto [known, is_new] = below_.try_emplace(&function);
+  if (is_new) known->second = BelowOf(function.calls, function.is_open);
+  return known->second;
 }
 
 const CallPaths::Meaning& CallPaths::MeaningOf(FrameId frame) const {
@@ -142,7 +149,7 @@ PathVerdict CallPaths::CheckPlace(FrameId frame, const Namesake& namesake) const
     return {namesake.mismatch, fmt::format("{} does not belong to {}", function.name,
                                            OwnerIn(profile_.NameOf(frame)))};
   }
-  if (line == 0 || function.lines.Has(line) || below_.at(&function).hides_callees) return {};
+  if (line == 0 || function.lines.Has(line) || BelowOf(function).hides_callees) return {};
   return {PathFault::kWrongLine, fmt::format("line {} is outside {}", line, function.name)};
 }
 
@@ -178,7 +185,7 @@ PathVerdict CallPaths::Walk(std::span<const FrameId> frames, bool may_be_cut) co
       }
       if (!best) continue;
       KeepWorse(*best, CheckPlace(frames[length], namesake));
-      longer.push_back({&below_.at(namesake.function), *std::move(best)});
+      longer.push_back({&BelowOf(*namesake.function), *std::move(best)});
     }
     if (longer.empty()) break;
     paths = std::move(longer);
@@ -205,8 +212,10 @@ std::optional<PathVerdict> CallPaths::Check(StackId stack) const {
   const std::span<const FrameId> frames = profile_.stacks[stack];
   const auto start = StartOf(frames);
   if (!start) return std::nullopt;
-  return Walk(frames.subspan(*start),
-              graph_.max_depth && frames.size() + kMostUnseenFrames >= *graph_.max_depth);
+  const uint64_t limit = graph_.max_depth.value_or(0);
+  return Walk(
+      frames.subspan(*start),
+      limit > 0 && frames.size() + std::min<uint64_t>(kMostUnseenFrames, limit / 4) >= limit);
 }
 
 bool CallPaths::CanCheckLines() const {
@@ -214,8 +223,9 @@ bool CallPaths::CanCheckLines() const {
     return frame.line != 0 &&
            std::ranges::any_of(meanings_[Index(frame.function)].namesakes, [](const Namesake& one) {
              return one.function->lines.is_set() ||
-                    std::ranges::any_of(one.function->calls,
-                                        [](const CallGraph::Call& call) { return call.line > 0; });
+                    std::ranges::any_of(one.function->calls, [](const ProgramCalls::Call& call) {
+                      return call.line > 0;
+                    });
            });
   });
 }

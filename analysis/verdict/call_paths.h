@@ -31,7 +31,7 @@ struct PathVerdict {
 class CallPaths {
  public:
   // Both must outlive it. `profile` has its full names.
-  CallPaths(const CallGraph& graph, const Profile& profile);
+  CallPaths(const ProgramCalls& graph, const Profile& profile);
 
   // Nothing if the stack has none of the graph's functions.
   std::optional<PathVerdict> Check(StackId stack) const;
@@ -42,7 +42,7 @@ class CallPaths {
   bool CanCheckLines() const;
 
  private:
-  using Function = CallGraph::Function;
+  using Function = ProgramCalls::Function;
 
   // A function that has a frame's bare name. Its file or class may still be another.
   struct Namesake {
@@ -60,7 +60,8 @@ class CallPaths {
     bool hides_callees = false;
   };
 
-  Below BelowOf(const std::vector<CallGraph::Call>& calls, bool is_open) const;
+  Below BelowOf(const std::vector<ProgramCalls::Call>& calls, bool is_open) const;
+  const Below& BelowOf(const Function& function) const;
   const Meaning& MeaningOf(FrameId frame) const;
   bool MayComeAnywhere(FrameId frame) const;
   std::optional<size_t> StartOf(std::span<const FrameId> frames) const;
@@ -69,12 +70,12 @@ class CallPaths {
   PathVerdict CheckCallSite(FrameId caller, FrameId callee,
                             const std::vector<uint64_t>& lines) const;
 
-  const CallGraph& graph_;
+  const ProgramCalls& graph_;
   const Profile& profile_;
   std::vector<Regex> anywhere_;
   std::vector<Meaning> meanings_;  // By the profile's function.
   Below top_;
-  std::unordered_map<const Function*, Below> below_;
+  mutable std::unordered_map<const Function*, Below> below_;
   mutable std::unordered_map<FrameId, bool> is_anywhere_;
 };
 

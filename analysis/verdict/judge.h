@@ -20,7 +20,7 @@ struct JudgeOptions {
   SearchCache* searches = nullptr;
   Real stolen_seconds = 0;                     // For blocks with allow_stolen_time.
   std::span<const std::string> allowed_rules;  // Errors of `validate` that leave no doubt.
-  const std::map<std::string, CallGraph>* graphs = nullptr;  // By the name of their file.
+  const std::map<std::string, ProgramCalls>* graphs = nullptr;  // By the name of their file.
 };
 
 // A result for each block, in their order. Whatever cannot be judged is a check that does not

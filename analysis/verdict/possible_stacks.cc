@@ -38,7 +38,7 @@ std::vector<ImpossibleStack> ExamplesOf(std::span<const CheckedStack> stacks, Fa
 
 }  // namespace
 
-StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const CallGraph& graph,
+StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const ProgramCalls& graph,
                                   const Series& series, const Profile& named, bool needs_proof) {
   const CallPaths paths(graph, named);
   std::vector<CheckedStack> stacks;

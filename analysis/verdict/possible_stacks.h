@@ -13,7 +13,7 @@ struct StacksChecked {
 };
 
 // `named` is the series' profile with its full names. `needs_proof` is for a verdict by interval.
-StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const CallGraph& graph,
+StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const ProgramCalls& graph,
                                   const Series& series, const Profile& named, bool needs_proof);
 
 }  // namespace stackproof

@@ -32,7 +32,7 @@ struct Behaviour {
   Condition condition;
   std::map<const Mode*, Rounds> rounds;
   bool goes_by_mode = false;  // Its workload differs from one mode of time to another.
-  std::optional<CallGraph> calls;
+  std::optional<ProgramCalls> calls;
   std::optional<Real> rate_margin;  // In percent. Set if it checks the rate.
   std::string rate_of;              // The id of the entry whose samples give the rate.
   bool is_paired = false;           // It is run with and without the profiler, in turns.

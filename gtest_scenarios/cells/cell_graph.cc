@@ -87,11 +87,12 @@ std::string PathAsSeen(const fs::path& file, const Cell& cell,
 }
 
 // A call that the source does not show, as one through a pointer, may be on any line.
-std::vector<CallGraph::Call> CallsIn(const Definition& caller, const CallGraph::Function& function,
-                                     const CallGraph& graph, const Runtime::Source& source) {
+std::vector<ProgramCalls::Call> CallsIn(const Definition& caller,
+                                        const ProgramCalls::Function& function,
+                                        const ProgramCalls& graph, const Runtime::Source& source) {
   const Regex definition(source.definition);
-  std::vector<CallGraph::Call> calls;
-  for (const CallGraph::Call& call : function.calls) {
+  std::vector<ProgramCalls::Call> calls;
+  for (const ProgramCalls::Call& call : function.calls) {
     const std::string& callee = graph.functions.at(call.to).name;
     const Regex site(WithName(source.call, EscapeRegex(callee)));
     const size_t known = calls.size();
@@ -107,12 +108,12 @@ std::vector<CallGraph::Call> CallsIn(const Definition& caller, const CallGraph::
 
 }  // namespace
 
-CallGraph CallGraphOf(const Cell& cell, const std::optional<RunStart>& start) {
+ProgramCalls CallGraphOf(const Cell& cell, const std::optional<RunStart>& start) {
   const Runtime& runtime = *cell.runtime;
   const auto claims = [&](std::string_view feature) {
     return cell.adapter->Has(feature, *cell.mode);
   };
-  CallGraph graph = cell.behaviour->calls.value_or(CallGraph());
+  ProgramCalls graph = cell.behaviour->calls.value_or(ProgramCalls());
   graph.anywhere.insert(runtime.anywhere.begin(), runtime.anywhere.end());
   graph.max_depth = cell.adapter->claims.max_depth;
   const std::vector<Definition> definitions = DefinitionsOf(cell);
@@ -128,7 +129,8 @@ CallGraph CallGraphOf(const Cell& cell, const std::optional<RunStart>& start) {
     function.is_open |= runtime.anywhere.empty();
     if (found == definitions.end() || !runtime.source) continue;
     function.file = PathAsSeen(found->file, cell, start);
-    Append(function.owners, runtime.owners);
+    for (const std::string& owner : runtime.owners)
+      function.owners.push_back(WithName(owner, found->file.stem().string()));
     if (!found->owner.empty()) function.owners.push_back(found->owner);
     if (claims("lines"))
       function.lines = {found->first_line, found->first_line + found->lines.size() - 1};

@@ -8,6 +8,6 @@
 namespace stackproof {
 
 // Without a `start`, files go by their names alone.
-CallGraph CallGraphOf(const Cell& cell, const std::optional<RunStart>& start);
+ProgramCalls CallGraphOf(const Cell& cell, const std::optional<RunStart>& start);
 
 }  // namespace stackproof

@@ -124,11 +124,11 @@ def v8_profile(every):
 
 @pytest.mark.parametrize(
     ("every", "rate", "complaint"),
-    [(10, 100, ""), (20, 100, "sample rate: expected 80"), (10, None, 'needs "rate_hz"')],
+    [(10, 100, ""), (20, 100, "sample rate: expected 90"), (10, None, 'needs "rate_hz"')],
 )
 def test_time_from_gaps_cannot_hide_lost_samples(suite, every, rate, complaint):
     suite.adapter(script=v8_profile(every), modes=["wall"], rate_hz=rate)
-    result = suite.run(CPU, "--strict")
+    result = suite.run("--gtest_filter=python_p_sample_rate.*", "--strict")
     assert result.returncode == bool(complaint), result.output
     assert complaint in result.output
 

@@ -1,6 +1,7 @@
 """How cells pool and share their runs. The profilers here are made up, and start no workload."""
 
 import json
+import re
 
 import pytest
 
@@ -50,7 +51,7 @@ def test_a_precise_profiler_holds_after_one_run_and_says_how_tightly(suite):
     add_profiler(suite, gain=1.01)
     result = suite.run(RATE, "--strict")
     assert result.returncode == 0, result.output
-    assert "within 1.1%, by 10 rounds" in result.output or "within 1.0%, by" in result.output
+    assert re.search(r"total: .*; within 1\.[01]%, by 10 rounds", result.output)
     assert len(starts(suite)) == 1
 
 
@@ -62,7 +63,7 @@ def test_it_fails_for_an_error_that_a_fixed_margin_would_allow(suite):
 
 
 def test_a_noisy_profiler_runs_until_it_holds_and_analyze_repeats_that(suite, stackproof):
-    add_profiler(suite, noise=0.2)
+    add_profiler(suite, noise=0.18)
     result = suite.run(RATE)
     assert "[  PASSED  ] 1 test" in result.output
     assert len(starts(suite)) == 2

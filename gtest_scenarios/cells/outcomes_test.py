@@ -217,8 +217,8 @@ def test_calibrate_proposes_the_bands_that_then_pass(suite, stackproof):
         "calibrate", "--expected", runs[0] / "expected_profile.json", *runs, "--json", "-"
     )
     bands = json.loads(proposed.stdout)["bands"]
-    assert [band["name"] for band in bands] == ["sample_rate", "total"]
-    assert 0.4 < bands[1]["min"] < 0.49 < 0.51 < bands[1]["max"] < 0.6
+    assert [band["name"] for band in bands] == ["total"]
+    assert 0.4 < bands[0]["min"] < 0.49 < 0.51 < bands[0]["max"] < 0.6
     for script, code in ((HALF, 0), (suite.write_thirds, 1)):
         suite.adapter(script=script, known_bugs={"loses": bug(bands)})
         assert suite.run(CPU).returncode == code
@@ -291,10 +291,10 @@ def test_a_run_that_was_kept_from_its_core_runs_again_alone(
 
 @pytest.mark.parametrize(("a_in_turn", "code"), [([6, 7, 5], 0), ([18, 0, 0], 1)])
 def test_lock_step_shows_between_rounds_though_the_overall_share_is_right(suite, a_in_turn, code):
-    lines = ["workload;a;until 110", "workload;b;until 220"]
+    lines = ["control;a;until 110", "control;b;until 220"]
     for number in range(1, 16):
         a, laps = a_in_turn[number % 3], "lap;" * number
-        lines += [f"workload;{laps}a;until {a}", f"workload;{laps}b;until {18 - a}"]
+        lines += [f"{laps}a;until {a}", f"{laps}b;until {18 - a}"]
     suite.adapter(script="echo '{}' >cpu.folded".format("\n".join(lines)))
     result = suite.run("--gtest_filter=python_p_periodic.*")
     assert result.returncode == code, result.output

@@ -1,5 +1,6 @@
 """The real behaviours and workloads, under a sampler whose faults we choose."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -18,50 +19,57 @@ def test_a_sound_sampler_passes_its_cells(sampled):
     assert "[  PASSED  ] 18 tests" in result.output
 
 
+# It takes a run of the usual length to show these.
+SMALL_FAULTS = [
+    ("lost samples", "wall_threads", "total"),
+    ("empty stacks", "wall_threads", "total"),
+    ("no symbols", "wall_threads", "total"),
+    ("to a sibling", "wall", "a|b|timestamps"),
+    ("to the parent", "wall_threads", "self time"),
+    ("torn", "wall_threads", "impossible stacks"),
+    ("reversed", "wall_threads", "impossible stacks"),
+    ("cut", "wall", "impossible stacks"),
+    ("cut leaves", "cpu", "lost leaves"),
+    ("doubled frame", "wall", "impossible stacks"),
+    ("skipped frame", "wall", "impossible stacks"),
+    ("invented frame", "wall_threads", "impossible stacks"),
+    ("wrong line", "wall_threads", "stacks with a wrong line"),
+    ("wrong file", "wall_threads", "impossible stacks"),
+    ("wrong thread name", "wall_threads", "thread names"),
+    ("phantom samples", "wall", "whole total"),
+    ("first samples lost", "wall", "first samples"),
+    ("last samples lost", "wall", "last samples"),
+]
+PLAIN_FAULTS = [
+    ("values too high", "wall_threads", "total"),
+    ("cut roots", "deep_stacks", "deep"),
+    ("line off by one", "lines", "first line"),
+    ("line in a byte", "lines", "second line"),
+    ("missed thread", "wall_threads", "short"),
+    ("phantom leaf", "cpu", "impossible stacks"),
+    ("stale stacks", "wall", "timestamps"),
+    ("wrong thread ids", "wall", "thread ids"),
+    ("wrong timestamps", "wall", "timestamps"),
+    ("wrong period", "sample_rate", "the adapter's claims"),
+    ("wrong counts", "sample_rate", "sample rate"),
+    ("wrong duration", "wall", "duration"),
+    ("wrong date", "wall", "date"),
+    ("wrong class", "wall", "impossible stacks"),
+    ("wrong folder", "wall", "impossible stacks"),
+    ("negative values", "wall", "negative values"),
+]
+
+
 @pytest.mark.parametrize(
-    ("fault", "behaviour", "complaint"),
-    [
-        ("values too high", "wall", "total"),
-        ("lost samples", "wall_threads", "total"),
-        ("empty stacks", "wall_threads", "total"),
-        ("no symbols", "wall_threads", "total"),
-        ("to a sibling", "wall", "a"),
-        ("to the parent", "wall_threads", "self time"),
-        ("torn", "wall_threads", "impossible stacks"),
-        ("reversed", "wall_threads", "impossible stacks"),
-        ("cut", "wall", "impossible stacks"),
-        ("cut roots", "deep_stacks", "deep"),
-        ("doubled frame", "wall", "impossible stacks"),
-        ("skipped frame", "wall", "impossible stacks"),
-        ("invented frame", "wall_threads", "impossible stacks"),
-        ("wrong line", "wall_threads", "stacks with a wrong line"),
-        ("line off by one", "lines", "first line"),
-        ("line in a byte", "lines", "second line"),
-        ("wrong file", "wall_threads", "impossible stacks"),
-        ("wrong thread name", "wall_threads", "thread names"),
-        ("missed thread", "wall_threads", "short"),
-        ("phantom samples", "wall", "whole total"),
-        ("phantom leaf", "wall", "impossible stacks"),
-        ("first samples lost", "wall", "first samples"),
-        ("last samples lost", "wall", "last samples"),
-        ("stale stacks", "wall", "timestamps"),
-        ("wrong thread ids", "wall", "thread ids"),
-        ("wrong timestamps", "wall", "timestamps"),
-        ("wrong period", "sample_rate", "the adapter's claims"),
-        ("wrong counts", "sample_rate", "sampling events per second"),
-        ("wrong duration", "wall", "duration"),
-        ("wrong date", "wall", "date"),
-        ("wrong class", "wall", "impossible stacks"),
-        ("wrong folder", "wall", "impossible stacks"),
-        ("negative values", "wall", "negative values"),
-    ],
+    ("fault", "behaviour", "complaint", "seconds"),
+    [(*each, 6) for each in SMALL_FAULTS] + [(*each, 2) for each in PLAIN_FAULTS],
 )
-def test_each_planted_fault_fails_a_cell(sampled, fault, behaviour, complaint):
-    result = sampled.run(f"--gtest_filter=python_s_{behaviour}.*", FAULT=fault)
-    assert result.returncode == 1
-    assert any(
-        "FAIL" in line and f": {complaint}: " in line for line in result.output.splitlines()
-    ), result.output
+def test_each_planted_fault_fails_a_cell(sampled, fault, behaviour, complaint, seconds):
+    cell = f"--gtest_filter=python_s_{behaviour}.*"
+    # So few samples are hit that a cell can hold by chance. The sampler has many such cells.
+    results = (sampled.run(cell, FAULT=fault, TEST_RUN_SECS=seconds) for _ in range(5))
+    failed = next(result for result in results if result.returncode == 1)
+    assert re.search(f"FAIL  line \\d+: ({complaint}): ", failed.output), failed.output
 
 
 @pytest.mark.parametrize(

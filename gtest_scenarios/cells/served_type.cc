@@ -119,7 +119,8 @@ ServedType ChooseServedType(const Adapter& adapter, const Mode& mode, const fs::
                     std::ranges::any_of(profile.segments, [](const Segment& segment) {
                       return segment.span.start_ns.has_value();
                     });
-  served.has_duration = series.DurationNanos() > 0;
+  // One on a relative clock may be only the sum of its samples.
+  served.has_duration = profile.clock == Clock::kUnix && series.DurationNanos() > 0;
   for (uint32_t i = 0; i < profile.label_sets.size(); ++i) {
     for (const Label& label : profile.label_sets[LabelSetId{i}])
       served.label_keys.insert(profile.Text(label.key));

@@ -25,11 +25,12 @@ struct RunClocks {
   Real stolen = 0;
   Bounds start;  // Between these the profiler started.
   Real workload = 0;
+  Real in_parts = 0;  // On the mode's clock. A process that is metered from outside may be missed.
 };
 
 // A workload with rounds says when its last process ended. Of any other, only the whole run is
 // known, with its build.
-RunClocks ClocksOf(const fs::path& path, bool has_rounds) {
+RunClocks ClocksOf(const fs::path& path, const Cell& cell) {
   const RunFolder folder(path);
   const RunFile run = LoadRunFile(folder, std::string(kRunFileName));
   RunClocks clocks = {.cpu = run.cpu_seconds,
@@ -39,7 +40,12 @@ RunClocks ClocksOf(const fs::path& path, bool has_rounds) {
   const Truth truth = TruthFiles(folder).Add(folder.truth_names()).usable();
   const auto start = StartOfRun(path);
   const auto& end = truth.end();
-  if (!has_rounds || !start || !end) return clocks;
+  if (cell.rounds() == Rounds::kNone || !start || !end) {
+    clocks.in_parts =
+        static_cast<Real>(truth.Find(fmt::format("total_{}", cell.mode->clock)).value_or(0)) /
+        kNanosPerSecond;
+    return clocks;
+  }
   clocks.cpu = end->cpu_ns / kNanosPerSecond;
   clocks.wall = end->unix_us / kMicrosPerSecond - start->unix_sec;
   std::optional<std::pair<Sum, Sum>> all;
@@ -101,8 +107,8 @@ WholeProfile WholeProfileOf(const Cell& cell, const ServedType& served,
   RunClocks clocks;
   Real most = 0;
   for (const fs::path& run : runs) {
-    clocks = ClocksOf(run, cell.rounds() != Rounds::kNone);
-    most = std::max(most, SecondsOn(cell.mode->timer, clocks));
+    clocks = ClocksOf(run, cell);
+    most = std::max({most, SecondsOn(cell.mode->timer, clocks), clocks.in_parts});
   }
   const auto has_label = [&](std::string_view key) {
     return served.label_keys.contains(CanonicalKey(key));
@@ -126,11 +132,18 @@ WholeProfile WholeProfileOf(const Cell& cell, const ServedType& served,
     leave_out(WholeProfile::kThreadIdsId, "the file has none");
   }
   whole.start_unix_sec = whole.duration_sec = {};
-  if (!cell.mode->is_time() || !served.has_date || !clocks.start.is_set()) return whole;
-  whole.start_unix_sec = {clocks.start.min.value_or(0) - kSlackSeconds,
-                          clocks.start.max.value_or(0) + kSlackSeconds};
-  if (served.has_duration)
+  if (!cell.mode->is_time() || !clocks.start.is_set()) return whole;
+  if (served.has_date) {
+    whole.start_unix_sec = {clocks.start.min.value_or(0) - kSlackSeconds,
+                            clocks.start.max.value_or(0) + kSlackSeconds};
+  } else {
+    leave_out(WholeProfile::kDateId, "the file has none");
+  }
+  if (served.has_duration) {
     whole.duration_sec = {kLeastPartOfDuration * clocks.workload, clocks.wall + kSlackSeconds};
+  } else {
+    leave_out(WholeProfile::kDurationId, "the file states none");
+  }
   return whole;
 }
 

@@ -234,7 +234,8 @@ def check_totals(truth):
 def check_parts(job, has_rounds):
     for unit in UNITS:
         assert sum(part.get(unit, 0) for part in job.parts) == job.truth.get(f"total_{unit}", 0)
-    assert {part["round"] for part in job.parts} == ({1, 2} if has_rounds else {0})
+    # A second may have room for only one round's threads.
+    assert set() < {part["round"] for part in job.parts} <= ({1, 2} if has_rounds else {0})
     end = max(end["unix_us"] for end in job.ends)
     for part in job.parts:
         assert part["thread_ids"]

@@ -78,6 +78,7 @@ FAULTS: dict[str, Fault] = {
     "torn": tear,
     "reversed": in_stacks(0.01, lambda stack: stack[::-1]),
     "cut": in_stacks(0.01, lambda stack: stack[-2:]),
+    "cut leaves": in_stacks(0.01, lambda stack: stack[:-1]),
     "cut roots": in_stacks(1, lambda stack: stack[-64:]),
     "doubled frame": in_stacks(0.01, lambda stack: stack + stack[-1:]),
     "skipped frame": in_stacks(0.01, lambda stack: stack[:-2] + stack[-1:]),

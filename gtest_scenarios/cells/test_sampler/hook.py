@@ -29,6 +29,21 @@ def walk(frame: FrameType | None) -> list[Frame]:
     return stack[::-1]
 
 
+def snapshot() -> dict[int, list[Frame]]:
+    """A thread may run on while its frames are read, so one whose leaf has changed is read again."""
+    leaves: dict[int, FrameType] = {}
+    stacks: dict[int, list[Frame]] = {}
+    own = threading.get_ident()
+    while moved := {
+        ident: leaf
+        for ident, leaf in sys._current_frames().items()
+        if ident != own and leaves.get(ident) is not leaf
+    }:
+        leaves |= moved
+        stacks |= {ident: walk(leaf) for ident, leaf in moved.items()}
+    return stacks
+
+
 def sample() -> None:
     """Once in each period, at a random point. A late sample stands for those that it missed."""
     chance = random.Random()
@@ -41,10 +56,10 @@ def sample() -> None:
         taken = due.stop
         if FAULT == "signals":
             signal.pthread_kill(main_thread, signal.SIGPROF)
-        running, now = sys._current_frames(), time.time_ns()
+        now, running = time.time_ns(), snapshot()
         for thread in threading.enumerate():
-            if thread is not sampler and thread.ident in running:
-                stack = walk(running[thread.ident])
+            if thread.ident in running:
+                stack = running[thread.ident]
                 recording.samples += [
                     Sample(stack, thread.ident, thread.name, now, PERIOD_NS) for _ in due
                 ]

@@ -88,6 +88,8 @@ exports.cpuNs = () => threadTimes()[0];
 exports.wallNs = wallNs;
 
 exports.write = () => {
+  // Only the main thread knows when the process ends, so it writes a truth in any case.
+  if (!workerData) figures.waited_ns ??= 0;
   if (Object.keys(figures).length === 0) return;
   const { user, system } = process.cpuUsage();
   const end = { unix_us: Date.now() * 1000, process_cpu_ns: 1000 * (user + system) };
