@@ -39,7 +39,7 @@ def verdict(suite, stackproof, name="python_p_cpu"):
         (folded(), {"call_graph": True}, '"call_graph" is claimed'),
         (stackprof("cpu"), {"rate_hz": 101}, "states a period of 100 Hz"),
         (stackprof("cpu"), {"totals": False}, '"totals" is false'),
-        (folded(stack="workload;{};spin" + ";f" * 30), {"max_depth": 32}, ""),
+        (folded(stack="workload;{};spin;thread_time_ns" + ";f" * 29), {"max_depth": 32}, ""),
         (folded(stack="workload;{};spin" + ";f" * 40), {"max_depth": 32}, "a stack has 43 frames"),
     ],
 )
