@@ -88,10 +88,12 @@ bool Matters(HarmTest harm, const std::vector<BlockAmounts>& before,
 
 // How far the fault moved the latest run's error, if the check has an interval.
 std::optional<Real> MoveOf(const AssertionResult& check, const RunResult& unharmed) {
+  if (!check.weighed) return std::nullopt;
+  const Real error = check.weighed->latest_error;
   for (const BlockResult& block : unharmed.blocks) {
     for (const AssertionResult& before : block.assertions) {
-      if (check.weighed && before.weighed && before.key() == check.key())
-        return check.weighed->latest_error - before.weighed->latest_error;
+      if (before.key() != check.key()) continue;
+      if (const auto& weighed = before.weighed) return error - weighed->latest_error;
     }
   }
   return std::nullopt;

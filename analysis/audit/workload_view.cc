@@ -98,6 +98,7 @@ LoadedFiles WorkloadView::Harm(const Part& part) const {
     if (stacks == stacks_.end()) return nullptr;
     const auto view = part.of == nullptr ? nullptr : BlockView::Of(profile, block_, subject_);
     std::vector<Real*> carry;
+    carry.reserve(profile.types.size());
     for (const SampleType& type : profile.types) carry.push_back(&carries[{type.name, type.unit}]);
     return [&part, stacks, view, carry, picks = view ? view->PickerFor(*part.of) : nullptr,
             edited = std::map<std::pair<StackId, LabelSetId>, std::pair<StackId, LabelSetId>>()](
@@ -127,6 +128,7 @@ PartEdit EditingFrames(LooseEdit edit) {
   return [edit = std::move(edit)](ProfileBuilder& builder, SampleEdit& sample, LooseStack stack) {
     edit(stack);
     std::vector<FrameId> frames;
+    frames.reserve(stack.frames.size());
     for (const auto& [name, file, line] : stack.frames)
       frames.push_back(builder.Locate({.name = name, .file = file, .line = line}));
     sample.stack = builder.Stack(frames);

@@ -122,6 +122,7 @@ class StackAdapter {
 Profile WithRoundsAsLabels(const Profile& profile, const std::string& pattern) {
   const Regex regex(pattern);
   std::vector<std::optional<std::string>> by_function;
+  by_function.reserve(profile.functions.size());
   for (const Function& function : profile.functions)
     by_function.push_back(regex.Extract(BareName(profile.Text(function.name)), "\\1"));
   const auto round_of = [&](FrameId frame) {

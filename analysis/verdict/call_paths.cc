@@ -63,6 +63,7 @@ CallPaths::CallPaths(const ProgramCalls& graph, const Profile& profile)
     : graph_(graph), profile_(profile), meanings_(profile.functions.size()) {
   for (const auto& [what, regex] : graph.anywhere) anywhere_.emplace_back(regex);
   std::vector<ProgramCalls::Call> roots;
+  roots.reserve(graph.roots.size());
   for (const std::string& root : graph.roots) roots.push_back({root});
   top_ = BelowOf(roots, false);
   std::unordered_map<std::string, std::vector<const Function*>> by_name;

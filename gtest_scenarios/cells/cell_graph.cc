@@ -76,8 +76,8 @@ std::string PathAsSeen(const fs::path& file, const Cell& cell,
                        const std::optional<RunStart>& start) {
   const Runtime::Source source = cell.runtime->source.value_or(Runtime::Source());
   const bool is_workload = file == cell.workload;
-  const std::string name = is_workload && !source.workload_name.empty() ? source.workload_name
-                                                                        : file.filename().string();
+  std::string name = is_workload && !source.workload_name.empty() ? source.workload_name
+                                                                  : file.filename().string();
   if (!source.path.empty()) return WithName(source.path, name);
   if (!start) return name;
   if (is_workload) return start->workload;
@@ -116,6 +116,7 @@ ProgramCalls CallGraphOf(const Cell& cell, const std::optional<RunStart>& start)
   ProgramCalls graph = cell.behaviour->calls.value_or(ProgramCalls());
   graph.anywhere.insert(runtime.anywhere.begin(), runtime.anywhere.end());
   graph.max_depth = cell.adapter->claims.max_depth;
+  const Runtime::Source source = runtime.source.value_or(Runtime::Source());
   const std::vector<Definition> definitions = DefinitionsOf(cell);
   for (auto& [key, function] : graph.functions) {
     // In a behaviour's graph, which is for all runtimes, it is the file's name less its ending.
@@ -127,14 +128,14 @@ ProgramCalls CallGraphOf(const Cell& cell, const std::optional<RunStart>& start)
     function.may_be_inlined |= runtime.inlines && !claims("inlining");
     // Nothing else would allow the call by which a leaf reads its clock.
     function.is_open |= runtime.anywhere.empty();
-    if (found == definitions.end() || !runtime.source) continue;
+    if (found == definitions.end()) continue;
     function.file = PathAsSeen(found->file, cell, start);
     for (const std::string& owner : runtime.owners)
       function.owners.push_back(WithName(owner, found->file.stem().string()));
     if (!found->owner.empty()) function.owners.push_back(found->owner);
     if (claims("lines"))
       function.lines = {found->first_line, found->first_line + found->lines.size() - 1};
-    if (claims("call-sites")) function.calls = CallsIn(*found, function, graph, *runtime.source);
+    if (claims("call-sites")) function.calls = CallsIn(*found, function, graph, source);
   }
   return graph;
 }

@@ -30,7 +30,7 @@ def walk(frame: FrameType | None) -> list[Frame]:
 
 
 def snapshot() -> dict[int, list[Frame]]:
-    """A thread may run on while its frames are read, so one whose leaf has changed is read again."""
+    """A thread may run on while its frames are read, so one with a new leaf is read again."""
     leaves: dict[int, FrameType] = {}
     stacks: dict[int, list[Frame]] = {}
     own = threading.get_ident()
