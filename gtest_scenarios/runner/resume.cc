@@ -53,6 +53,7 @@ std::string InputsOf(const Case& test, const Settings& settings, const Image& im
 std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
   struct Run {
     std::string batch;
+    fs::file_time_type written;  // A folder's name has only the second.
     fs::path folder;
     bool has_ended = false;
   };
@@ -65,11 +66,11 @@ std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
         facts["kind"] != std::string(batch.kind))
       continue;
     const Json ending = facts["ending"];
-    runs.push_back({facts["batch"].dump(), folder,
+    runs.push_back({facts["batch"].dump(), fs::last_write_time(folder / kRunFileName), folder,
                     ending != "interrupted" && ending != "unfinished" && ending != "engine_error"});
   }
   std::ranges::sort(runs, std::greater(),
-                    [](const Run& run) { return std::tie(run.batch, run.folder); });
+                    [](const Run& run) { return std::tie(run.batch, run.written, run.folder); });
   std::vector<fs::path> kept;
   for (const Run& run : runs) {
     // The scoreboard shows the latest run, so an earlier one cannot make up for it.
