@@ -50,6 +50,15 @@ std::string InputsOf(const Case& test, const Settings& settings, const Image& im
   return inputs.Hex();
 }
 
+bool KnowsInputs(const Batch& batch) {
+  return batch.engine.uses_images() || !batch.test.has_unknown_inputs;
+}
+
+Json FactsOfRun(const fs::path& folder) {
+  Json facts = Json::parse(std::ifstream(folder / kRunFileName), nullptr, false);
+  return facts.is_object() ? facts : Json::object();
+}
+
 std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
   struct Run {
     std::string batch;
@@ -61,10 +70,8 @@ std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
   for (const fs::path& folder : Glob(batch.settings.data_folder(), "*")) {
     if (most == 0 || !folder.filename().string().starts_with(batch.test.id.scenario + "-"))
       continue;
-    Json facts = Json::parse(std::ifstream(folder / kRunFileName), nullptr, false);
-    if (!facts.is_object() || facts["inputs"] != batch.inputs ||
-        facts["kind"] != std::string(batch.kind))
-      continue;
+    Json facts = FactsOfRun(folder);
+    if (facts["inputs"] != batch.inputs || facts["kind"] != std::string(batch.kind)) continue;
     const Json ending = facts["ending"];
     runs.push_back({facts["batch"].dump(), fs::last_write_time(folder / kRunFileName), folder,
                     ending != "interrupted" && ending != "unfinished" && ending != "engine_error"});

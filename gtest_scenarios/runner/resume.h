@@ -1,6 +1,7 @@
 // Finds the runs that an interrupted pass need not make again.
 #pragma once
 
+#include "analysis/support/json_output.h"
 #include "gtest_scenarios/runner/single_run.h"
 
 namespace stackproof {
@@ -15,6 +16,12 @@ std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most);
 
 // Keeps TakeKeptRuns from giving it. False if it was taken before.
 bool TakeRun(const fs::path& folder);
+
+// False if more than its digest decides what a run does, so that no kept run can stand for it.
+bool KnowsInputs(const Batch& batch);
+
+// Its run.json. Empty if that is missing or damaged.
+Json FactsOfRun(const fs::path& folder);
 
 // The runs that a kept run was pooled with.
 EarlierRuns PooledWith(const fs::path& kept);

@@ -66,9 +66,8 @@ std::vector<Cores> Lanes(const Case& test, const Settings& settings, size_t runs
 }
 
 std::vector<fs::path> KeptRuns(const Batch& batch, size_t count) {
-  const bool knows_inputs = batch.engine.uses_images() || !batch.test.has_unknown_inputs;
   std::vector<fs::path> kept =
-      TakeKeptRuns(batch, batch.settings.resume && knows_inputs ? count : 0);
+      TakeKeptRuns(batch, batch.settings.resume && KnowsInputs(batch) ? count : 0);
   for (const fs::path& folder : kept)
     Say("not run again, since it has a result for its present inputs: " + folder.string());
   std::ranges::reverse(kept);  // The latest is last, since the next run may be pooled with it.

@@ -1,24 +1,18 @@
 #include "gtest_scenarios/runner/shared_runs.h"
 
-#include <fstream>
-
 #include "analysis/results/stored_files.h"
 #include "analysis/scoreboard/records.h"
 #include "analysis/support/stored_json.h"
 #include "gtest_scenarios/plan/input_digest.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/file_lock.h"
+#include "gtest_scenarios/runner/resume.h"
 
 namespace stackproof {
 namespace {
 
 // An older run was not made by the same pass, and says nothing of the machine as it is now.
 constexpr std::chrono::hours kOldestToShare(1);
-
-Json FactsOfRun(const fs::path& folder) {
-  Json facts = Json::parse(std::ifstream(folder / kRunFileName), nullptr, false);
-  return facts.is_object() ? facts : Json::object();
-}
 
 std::vector<fs::path> RunsOf(const std::string& scenario, const Settings& settings) {
   std::vector<fs::path> runs = Glob(settings.data_folder(), scenario + "-*");
@@ -54,8 +48,7 @@ RunRecord Copy(const fs::path& run, const Batch& batch) {
 }  // namespace
 
 std::optional<RunRecord> TakeSharedRun(const Batch& batch) {
-  if (batch.test.same_run.empty() || (!batch.engine.uses_images() && batch.test.has_unknown_inputs))
-    return std::nullopt;
+  if (batch.test.same_run.empty() || !KnowsInputs(batch)) return std::nullopt;
   MakeCacheFolder(batch.settings);
   const FileLock lock = Lock(batch.settings.cache_folder() / "shared-runs.lock");
   std::set<std::string> taken;

@@ -20,9 +20,7 @@ void ReadCallGraphsBeside(const Expectation& expectation) {
     const auto* calls = FirstOf<PossibleStacks>(block.assertions);
     if (calls == nullptr) continue;
     const fs::path file = fs::path(expectation.path).parent_path() / calls->file;
-    if (!fs::is_regular_file(file)) continue;
-    std::string bytes = ReadFile(file);
-    WithContext(file.string(), [&] { ReadCallGraph(ParseJsonTree(std::move(bytes))); });
+    if (fs::is_regular_file(file)) WithJsonFile(file, ReadCallGraph);
   }
 }
 
