@@ -9,7 +9,7 @@ install(TARGETS stackproof_analysis stackproof_proto EXPORT analysis)
 install(EXPORT analysis NAMESPACE stackproof:: DESTINATION "${package_folder}")
 install(DIRECTORY analysis/api/include/ TYPE INCLUDE)
 if(STACKPROOF_BUILD_PLUGIN)
-  install(TARGETS stackproof-scenarios list-scenarios COMPONENT programs)
+  install(TARGETS stackproof-scenarios stackproof-generate list-scenarios COMPONENT programs)
   # Without the local builds of profilers that a checkout may hold.
   install(DIRECTORY scenarios DESTINATION "${catalogue_folder}" COMPONENT programs USE_SOURCE_PERMISSIONS
           REGEX "/(_binaries|__pycache__|[^/]*_test\\.py)$" EXCLUDE)

@@ -161,4 +161,18 @@ std::string Describe(const Fact& fact) {
   return "the truth's " + fact.truth_key + (fact.of_key.empty() ? "" : " / " + fact.of_key);
 }
 
+std::string PossibleStacks::IdOf(const std::string& construct, Aspect aspect) {
+  if (aspect == Aspect::kFrames) return "construct " + construct;
+  return (aspect == Aspect::kLines ? "lines of " : "work below ") + construct;
+}
+
+std::vector<std::string> PossibleStacks::IdsOf(std::span<const std::string> constructs) {
+  std::vector<std::string> ids;
+  for (const std::string& construct : constructs) {
+    for (const Aspect aspect : {Aspect::kFrames, Aspect::kLines, Aspect::kWork})
+      ids.push_back(IdOf(construct, aspect));
+  }
+  return ids;
+}
+
 }  // namespace stackproof

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -137,6 +138,12 @@ struct PossibleStacks {
   Real max_percent = 0.1;
   // Its interval decides instead, and wrong lines are an assertion of their own.
   bool is_by_interval = false;
+  std::vector<std::string> constructs;  // Those of the graph's that are judged one by one.
+
+  // What can be wrong with a construct. Each is an assertion.
+  enum class Aspect : uint8_t { kFrames, kLines, kWork };
+  static std::string IdOf(const std::string& construct, Aspect aspect);
+  static std::vector<std::string> IdsOf(std::span<const std::string> constructs);
 };
 
 // What holds for any program. Each part that is set is an assertion, with one of these ids.

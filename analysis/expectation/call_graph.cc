@@ -13,6 +13,7 @@ class CallGraphReader {
     ObjectReader keys(root, warnings_);
     const JsonNode* functions = keys.Find("functions");
     const JsonNode* roots = keys.Find("roots");
+    const JsonNode* work = keys.Find("work");
     ProgramCalls graph = {.anywhere = ReadFramesAnywhere(keys.Find("anywhere")),
                           .max_depth = keys.Count("max_depth")};
     Finish(keys);
@@ -22,6 +23,7 @@ class CallGraphReader {
       if (!names_.insert(function->key).second) function->Refuse("is given twice");
     }
     for (const JsonNode& name : roots->AsArray()) graph.roots.push_back(KnownName(name));
+    if (work != nullptr) graph.work = KnownName(*work);
     for (const JsonNode* function : FunctionsIn(*functions))
       graph.functions[function->key] = ReadFunction(*function);
     return graph;
@@ -64,8 +66,11 @@ class CallGraphReader {
     ProgramCalls::Function function = {.name = keys.String("name"),
                                        .owners = keys.Strings("owners"),
                                        .file = keys.String("file"),
+                                       .through = ReadFramesBetween(keys.Find("through")),
+                                       .construct = keys.String("construct"),
                                        .is_open = keys.Bool("open").value_or(false),
-                                       .may_be_inlined = keys.Bool("inlined").value_or(false)};
+                                       .may_be_inlined = keys.Bool("inlined").value_or(false),
+                                       .is_common = keys.Bool("common").value_or(false)};
     if (function.name.empty()) function.name = node.key;
     if (function.name.empty()) node.Refuse("a function needs a name");
     if (const JsonNode* lines = keys.Find("lines")) {
@@ -90,21 +95,30 @@ class CallGraphReader {
 
 ProgramCalls ReadCallGraph(const JsonNode& root) { return CallGraphReader().Read(root); }
 
+std::string ReadFramesBetween(const JsonNode* node) {
+  if (node == nullptr) return "";
+  WithContext(node->place.Describe(), [&] {
+    if (Regex(node->AsString()).FoundIn("")) Fail("would allow every frame");
+  });
+  return node->AsString();
+}
+
+void AllowThrough(const std::string& regex, ProgramCalls::Function& caller) {
+  if (regex.empty()) return;
+  caller.through += (caller.through.empty() ? "(?:" : "|(?:") + regex + ")";
+}
+
 std::map<std::string, std::string> ReadFramesAnywhere(const JsonNode* node) {
   std::map<std::string, std::string> regexes;
   if (node == nullptr) return regexes;
-  for (const JsonNode* member : node->Members()) {
-    WithContext(member->place.Describe(), [&] {
-      if (Regex(member->AsString()).FoundIn("")) Fail("would allow every frame");
-    });
-    regexes[member->key] = member->AsString();
-  }
+  for (const JsonNode* member : node->Members()) regexes[member->key] = ReadFramesBetween(member);
   return regexes;
 }
 
 Json CallGraphJson(const ProgramCalls& graph) {
   Json json = {{"roots", graph.roots}, {"anywhere", graph.anywhere}};
   if (graph.max_depth) json["max_depth"] = *graph.max_depth;
+  if (!graph.work.empty()) json["work"] = graph.work;
   for (const auto& [key, function] : graph.functions) {
     Json& own = json["functions"][key] = Json::object();
     if (function.name != key) own["name"] = function.name;
@@ -114,6 +128,9 @@ Json CallGraphJson(const ProgramCalls& graph) {
       own["lines"] = {{"min", OrNull(function.lines.min)}, {"max", OrNull(function.lines.max)}};
     for (const auto& [to, line] : function.calls)
       own["calls"].push_back(line == 0 ? Json(to) : Json{{"to", to}, {"line", line}});
+    if (!function.through.empty()) own["through"] = function.through;
+    if (!function.construct.empty()) own["construct"] = function.construct;
+    if (function.is_common) own["common"] = true;
     if (function.is_open) own["open"] = true;
     if (function.may_be_inlined) own["inlined"] = true;
   }

@@ -71,6 +71,7 @@ std::vector<std::string> IdsOf(const Expectation& expectation) {
     if (const auto* calls = FirstOf<PossibleStacks>(block.assertions)) {
       ids.emplace_back(PossibleStacks::kKind);
       if (calls->is_by_interval) ids.emplace_back(PossibleStacks::kLinesId);
+      Append(ids, PossibleStacks::IdsOf(calls->constructs));
     }
     if (const auto* whole = FirstOf<WholeProfile>(block.assertions)) Append(ids, whole->Ids());
     for (const Entry& entry : block.entries) {

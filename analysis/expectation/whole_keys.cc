@@ -29,6 +29,10 @@ PossibleStacks ReadPossibleStacks(const JsonNode& node, std::vector<Warning>& wa
   PossibleStacks calls = {.place = node.place,
                           .file = keys.String("file"),
                           .is_by_interval = keys.Bool("by_interval").value_or(false)};
+  if (const JsonNode* constructs = keys.Find("constructs")) {
+    if (!calls.is_by_interval) constructs->Refuse(R"(needs "by_interval": true)");
+    calls.constructs = constructs->AsStrings();
+  }
   if (const JsonNode* most = keys.Find("max_impossible_percent")) {
     if (calls.is_by_interval) most->Refuse(R"(has no effect beside "by_interval")");
     calls.max_percent = most->AsNumber();

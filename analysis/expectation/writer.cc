@@ -110,7 +110,8 @@ Json KeysOf(const BlockAssertion& assertion) {
         const Json most = calls.is_by_interval ? Json() : JsonNumber(calls.max_percent);
         return Json{{"calls", Keys({{"file", calls.file},
                                     {"max_impossible_percent", most},
-                                    {"by_interval", IfTrue(calls.is_by_interval)}})}};
+                                    {"by_interval", IfTrue(calls.is_by_interval)},
+{"constructs", calls.constructs}})}};
       },
       [](const WholeProfile& whole) {
         return Json{{"whole_profile", Keys({{"os_ns", OrNull(whole.os_ns)},

@@ -171,7 +171,7 @@ Weighed Weigh(const Evidence& evidence) {
   const Spread spread = SpreadOf(kind, evidence.runs);
   Weighed weighed = {.error = spread.error,
                      .latest_error = SpreadOf(kind, std::span(evidence.runs).last(1)).error,
-                     .tolerance = std::min(ToleranceOf(kind), evidence.margin),
+                     .tolerance = std::min(evidence.tolerance.value_or(ToleranceOf(kind)), evidence.margin),
                      .runs = evidence.runs.size(),
                      .rounds = spread.rounds};
   const Interval fine = Around(kind, weighed.tolerance);
@@ -187,7 +187,11 @@ Weighed Weigh(const Evidence& evidence) {
       evidence.trusts_small_errors || (kind == ErrorKind::kMishaps && spread.events == 0);
   const bool knows_noise = spread.units >= kFewestRunsToAccuse || evidence.trusts_small_errors ||
                            (kind == ErrorKind::kMishaps && spread.events > 0);
-  if (sure && knows_noise && !sure->Meets(fine)) {
+  const auto is_empty = [](const RunTallies& run) { return SumOf(run).of == 0; };
+  if (evidence.needs_samples && std::ranges::all_of(evidence.runs, is_empty)) {
+    weighed.ruling = is_last ? Ruling::kTooNoisy : Ruling::kWantsMoreRuns;
+    weighed.runs_needed = 2.0 * kMostPooledRuns;
+  } else if (sure && knows_noise && !sure->Meets(fine)) {
     weighed.ruling = Ruling::kFails;
   } else if ((is_trusted && fine.Has(spread.error)) ||
              (is_within && (is_last || !weighed.is_likely_off))) {

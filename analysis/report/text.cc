@@ -156,7 +156,7 @@ std::string DescribeLimits(const AssertionResult& check) {
                        FormatNumber(check.margin.value_or(0)),
                        check.quantity == Quantity::kShare ? " points" : "%");
   }
-  if (check.weighed && check.counts_mishaps) return "none";
+  if (check.weighed && check.counts_mishaps && check.construct.empty()) return "none";
   const auto& [min, max] = check.allowed;
   if (min && max) {
     return *min == *max ? amount(*min) : fmt::format("{} to {}", amount(*min), amount(*max));
@@ -259,6 +259,8 @@ std::string DescribeCheck(const AssertionResult& check) {
     add_line(fmt::format("  {:>6}%  {}  ({})", FormatFixed(stack.percent, 2),
                          ShortenStack(stack.stack), stack.why));
   }
+  if (!check.holds() && !check.true_stack.empty())
+    add_line("the true stack: " + ShortenStack(check.true_stack));
   if (!check.closest.empty()) add_line("closest stacks (* matches):");
   for (const NearStack& near : check.closest) {
     add_line(fmt::format("{} {:>6}%  {}{}", near.matches ? '*' : ' ', FormatFixed(near.percent, 2),
@@ -285,6 +287,17 @@ std::string CheckLine(const AssertionResult& check, const BlockResult& owner, bo
   const std::string mark = Paint(word, code, color);
   const std::string place = check.place.line == 0 ? "" : fmt::format("line {}: ", check.place.line);
   return fmt::format("  {}  {}{}", mark, place, DescribeCheck(check));
+}
+
+bool GoesWithoutALine(const AssertionResult& check) {
+  return !check.construct.empty() && check.holds() && !check.known_bug;
+}
+
+std::string LineForTheRest(const BlockResult& block_result, bool color) {
+  const auto count = std::ranges::count_if(block_result.assertions, GoesWithoutALine);
+  if (count == 0) return "";
+  return fmt::format("  {}  {} about single constructs", Paint("ok  ", kGreen, color),
+                     Plural(static_cast<size_t>(count), "assertion"));
 }
 
 std::vector<std::string> DescribeContext(const RunResult& run) {
@@ -320,8 +333,9 @@ void WriteText(const RunResult& run_result, bool color, std::ostream& out) {
       out << heading << '\n';
     }
     for (const AssertionResult& check : block_result.assertions) {
-      out << CheckLine(check, block_result, color) << '\n';
+      if (!GoesWithoutALine(check)) out << CheckLine(check, block_result, color) << '\n';
     }
+    if (const std::string rest = LineForTheRest(block_result, color); !rest.empty()) out << rest << '\n';
   }
   for (const std::string& error : run_result.errors) {
     out << Paint("error", kRed, color) << ": " << Printable(error) << '\n';

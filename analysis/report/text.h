@@ -40,6 +40,9 @@ std::string DescribeCheck(const AssertionResult& check);
 std::string DescribeWarning(const std::string& file, const Warning& warning);
 // "  ok    line 7: ..."
 std::string CheckLine(const AssertionResult& check, const BlockResult& owner, bool color);
+// A generated program has a hundred assertions. Those that simply hold share one line.
+bool GoesWithoutALine(const AssertionResult& check);
+std::string LineForTheRest(const BlockResult& block_result, bool color);
 // The known bug's cause, the run's notes, and a line for each rule that left files out.
 std::vector<std::string> DescribeContext(const RunResult& run);
 

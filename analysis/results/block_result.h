@@ -63,6 +63,7 @@ struct AssertionResult {
   Place place;
   std::string id;       // What known bugs and stored results call it.
   std::string name;     // The entry's, if it has one.
+  std::string construct;  // That of a generated program which it is about, if any.
   std::string subject;  // Which samples, in words.
   Outcome outcome = Outcome::kUnjudged;
 
@@ -81,6 +82,7 @@ struct AssertionResult {
   std::vector<std::string> notes;
   std::vector<NearStack> closest;
   std::vector<ImpossibleStack> impossible;  // The heaviest of each kind.
+  std::string true_stack;                   // What the heaviest of them should have been.
   std::optional<Evidence> evidence;         // If its interval decides it,
   std::optional<Weighed> weighed;           // and what that came to.
   bool counts_mishaps = false;              // It expects none, so a band is of the figure itself.

@@ -40,6 +40,8 @@ struct Evidence {
   // must be proved.
   bool trusts_small_errors = false;
   std::vector<RunTallies> runs;  // The latest is last.
+  std::optional<double> tolerance;  // If it is not that of its kind.
+  bool needs_samples = false;       // A share of none is not one without an error.
 };
 
 // The runs so far of each figure that a further run is pooled with. See AssertionResult::key.

@@ -13,6 +13,8 @@ inline constexpr std::string_view kScenarioFileName = "scenario.json";
 inline constexpr std::string_view kReportFileName = "stackproof-report.json";
 inline constexpr std::string_view kPageFileName = "stackproof-report.html";
 inline constexpr std::string_view kCallsFileName = "calls.json";
+// Has the program, or the call graph, that was made for the run. It has no profiles.
+inline constexpr std::string_view kProgramFolderName = "stackproof-program";
 // What _workloads/start notes.
 inline constexpr std::string_view kStartFileName = "stackproof-start.txt";
 inline constexpr std::string_view kOverheadFileName = "overhead.json";

@@ -8,6 +8,7 @@
 #include "analysis/formats/foreign.h"
 #include "analysis/formats/load.h"
 #include "analysis/formats/validation/validate.h"
+#include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
@@ -49,7 +50,7 @@ void RunFolder::List(const fs::path& relative) {
       names_.push_back(name.generic_string());
     } else if (name == kBinariesFolderName) {
       has_own_binaries_ = true;
-    } else if (is_single_file_) {
+    } else if (is_single_file_ || name == kProgramFolderName) {
       continue;
     } else if (it->is_symlink(ignored)) {
       linked_folders_.push_back(name.generic_string());

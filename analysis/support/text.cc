@@ -82,6 +82,17 @@ std::string ToLower(std::string_view text) {
   return lower;
 }
 
+std::string ReplaceAll(std::string_view text,
+                       std::initializer_list<std::pair<std::string_view, std::string_view>> words) {
+  std::string result;
+  while (!text.empty()) {
+    const auto* word = std::ranges::find_if(words, [&](const auto& one) { return text.starts_with(one.first); });
+    result += word == words.end() ? text.substr(0, 1) : word->second;
+    text.remove_prefix(word == words.end() ? 1 : word->first.size());
+  }
+  return result;
+}
+
 std::string_view Trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
   const size_t first = text.find_first_not_of(kSpace);

@@ -20,6 +20,9 @@ std::string Printable(std::string_view text);
 bool NaturalLess(std::string_view a, std::string_view b);
 
 std::string ToLower(std::string_view text);
+// Goes through the text once, so that nothing in a replacement is replaced again.
+std::string ReplaceAll(std::string_view text,
+                       std::initializer_list<std::pair<std::string_view, std::string_view>> words);
 std::string_view Trim(std::string_view text);
 std::vector<std::string_view> Split(std::string_view text, char separator);
 std::string Join(std::span<const std::string> parts, std::string_view separator = ", ");

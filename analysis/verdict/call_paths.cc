@@ -62,14 +62,14 @@ std::string_view NameOf(PathFault fault) {
 CallPaths::CallPaths(const ProgramCalls& graph, const Profile& profile)
     : graph_(graph), profile_(profile), meanings_(profile.functions.size()) {
   for (const auto& [what, regex] : graph.anywhere) anywhere_.emplace_back(regex);
-  std::vector<ProgramCalls::Call> roots;
-  roots.reserve(graph.roots.size());
-  for (const std::string& root : graph.roots) roots.push_back({root});
-  top_ = BelowOf(roots, false);
   std::unordered_map<std::string, std::vector<const Function*>> by_name;
   for (const auto& [key, function] : graph.functions) {
     by_name[BareName(function.name)].push_back(&function);
+    if (!function.through.empty()) through_.try_emplace(function.through, function.through);
   }
+  Function above_roots;
+  for (const std::string& root : graph.roots) above_roots.calls.push_back({root});
+  top_ = Gather(above_roots);
   for (size_t i = 0; i < meanings_.size(); ++i) {
     const std::string& name = profile.Text(profile.functions[i].name);
     const auto found = by_name.find(BareName(name));
@@ -79,8 +79,8 @@ CallPaths::CallPaths(const ProgramCalls& graph, const Profile& profile)
       const bool has_file = AreOneFile(file, PartsOfPath(function->file));
       const bool has_owner = IsOwnerOf(*function, OwnerIn(name));
       // With neither, it is a library's function that happens to be called so.
-      if (!has_file && !has_owner) continue;
-      meanings_[i].is_ours |= has_file && has_owner;
+      if (function->is_common ? !has_file || !has_owner : !has_file && !has_owner) continue;
+      meanings_[i].is_ours |= has_file && has_owner && !function->is_common;
       meanings_[i].namesakes.push_back({function, !has_file    ? PathFault::kWrongFile
                                                   : !has_owner ? PathFault::kWrongClass
                                                                : PathFault::kNone});
@@ -88,10 +88,10 @@ CallPaths::CallPaths(const ProgramCalls& graph, const Profile& profile)
   }
 }
 
-CallPaths::Below CallPaths::BelowOf(const std::vector<ProgramCalls::Call>& calls,
-                                    bool is_open) const {
-  Below below = {.is_open = is_open};
-  std::vector<ProgramCalls::Call> left = calls;
+CallPaths::Below CallPaths::Gather(const Function& caller) const {
+  Below below = {.is_open = caller.is_open};
+  if (!caller.through.empty()) below.through.push_back(&through_.at(caller.through));
+  std::vector<ProgramCalls::Call> left = caller.calls;
   while (!left.empty()) {
     const auto [to, line] = left.back();
     left.pop_back();
@@ -101,6 +101,7 @@ CallPaths::Below CallPaths::BelowOf(const std::vector<ProgramCalls::Call>& calls
     if (!callee.may_be_inlined || lines.size() > 1) continue;
     below.hides_callees = true;
     below.is_open |= callee.is_open;
+    if (!callee.through.empty()) below.through.push_back(&through_.at(callee.through));
     for (const ProgramCalls::Call& call : callee.calls) left.push_back({call.to});
   }
   return below;
@@ -109,7 +110,7 @@ CallPaths::Below CallPaths::BelowOf(const std::vector<ProgramCalls::Call>& calls
 // Only for functions that a stack has, since each may hide all the others.
 const CallPaths::Below& CallPaths::BelowOf(const Function& function) const {
   const auto [known, is_new] = below_.try_emplace(&function);
-  if (is_new) known->second = BelowOf(function.calls, function.is_open);
+  if (is_new) known->second = Gather(function);
   return known->second;
 }
 
@@ -117,11 +118,25 @@ const CallPaths::Meaning& CallPaths::MeaningOf(FrameId frame) const {
   return meanings_[Index(profile_.At(frame).function)];
 }
 
+bool CallPaths::IsListed(FrameId frame) const {
+  return std::ranges::count(MeaningOf(frame).namesakes, PathFault::kNone, &Namesake::mismatch) > 0;
+}
+
+const ProgramCalls::Function* CallPaths::FunctionAt(FrameId frame) const {
+  const Meaning& meaning = MeaningOf(frame);
+  return meaning.is_ours && meaning.namesakes.size() == 1 ? meaning.namesakes.front().function
+                                                          : nullptr;
+}
+
+std::string CallPaths::TextOf(FrameId frame) const {
+  return fmt::format("{} {} {}", profile_.NameOf(frame), profile_.FileOf(frame),
+                     profile_.Text(profile_.ModuleOf(frame).file));
+}
+
 bool CallPaths::MayComeAnywhere(FrameId frame) const {
   const auto [known, is_new] = is_anywhere_.try_emplace(frame);
   if (!is_new) return known->second;
-  const std::string text = fmt::format("{} {} {}", profile_.NameOf(frame), profile_.FileOf(frame),
-                                       profile_.Text(profile_.ModuleOf(frame).file));
+  const std::string text = TextOf(frame);
   return known->second =
              std::ranges::any_of(anywhere_, [&](const Regex& one) { return one.FoundIn(text); });
 }
@@ -165,45 +180,54 @@ PathVerdict CallPaths::CheckCallSite(FrameId caller, FrameId callee,
 }
 
 // Namesakes may leave several functions that a frame can be. Each keeps its best path so far.
-PathVerdict CallPaths::Walk(std::span<const FrameId> frames, bool may_be_cut) const {
-  struct Path {
-    const Below* below;
-    PathVerdict verdict;
+std::vector<CallPaths::Path> CallPaths::Follow(std::span<const Path> paths, FrameId frame,
+                                               bool may_be_cut) const {
+  std::vector<Path> longer;
+  const auto keep = [&](Path path) {
+    const auto same = std::ranges::find(longer, path.below, &Path::below);
+    if (same == longer.end()) {
+      longer.push_back(std::move(path));
+    } else if (path.verdict.fault > same->verdict.fault) {
+      *same = std::move(path);
+    }
   };
+  for (const Path& path : paths) {
+    for (const Namesake& namesake : MeaningOf(frame).namesakes) {
+      const auto call = path.below->lines.find(namesake.function);
+      if (call == path.below->lines.end() && !may_be_cut) continue;
+      PathVerdict verdict = path.verdict;
+      if (path.caller) KeepWorse(verdict, CheckCallSite(*path.caller, frame, call->second));
+      KeepWorse(verdict, CheckPlace(frame, namesake));
+      keep({&BelowOf(*namesake.function), frame, std::move(verdict)});
+    }
+    const auto lets_pass = [&](const Regex* through) { return through->FoundIn(TextOf(frame)); };
+    if (!IsOurs(frame) && std::ranges::any_of(path.below->through, lets_pass)) keep(path);
+  }
+  return longer;
+}
+
+PathVerdict CallPaths::Walk(std::span<const FrameId> frames, bool may_be_cut) const {
   std::vector<Path> paths = {{&top_}};
   size_t length = 0;
   for (; length < frames.size(); ++length) {
-    std::vector<Path> longer;
-    for (const Namesake& namesake : MeaningOf(frames[length]).namesakes) {
-      std::optional<PathVerdict> best;
-      for (const Path& path : paths) {
-        const auto call = path.below->lines.find(namesake.function);
-        if (call == path.below->lines.end() && (length > 0 || !may_be_cut)) continue;
-        PathVerdict verdict = path.verdict;
-        if (length > 0)
-          KeepWorse(verdict, CheckCallSite(frames[length - 1], frames[length], call->second));
-        if (!best || verdict.fault > best->fault) best = std::move(verdict);
-      }
-      if (!best) continue;
-      KeepWorse(*best, CheckPlace(frames[length], namesake));
-      longer.push_back({&BelowOf(*namesake.function), *std::move(best)});
-    }
+    std::vector<Path> longer = Follow(paths, frames[length], may_be_cut && length == 0);
     if (longer.empty()) break;
     paths = std::move(longer);
   }
   const auto name = [&](size_t i) { return profile_.NameOf(frames[i]); };
   if (length == 0) return {PathFault::kNoRoot, "no root leads to " + name(0)};
   if (length < frames.size()) {
-    const std::string why = fmt::format("{} does not call {}", name(length - 1), name(length));
-    if (MeaningOf(frames[length]).is_ours) return {PathFault::kWrongCaller, why};
+    const std::string caller = profile_.NameOf(paths.front().caller.value_or(frames[length - 1]));
+    const std::string why = fmt::format("{} does not call {}", caller, name(length));
+    if (IsOurs(frames[length])) return {PathFault::kWrongCaller, why};
     const bool is_anywhere = MayComeAnywhere(frames[length]);
     std::erase_if(paths, [&](const Path& path) { return !is_anywhere && !path.below->is_open; });
     const auto is_ours = [&](FrameId frame) { return MeaningOf(frame).is_ours; };
     const auto rest = frames.subspan(length);
-    if (paths.empty()) return {PathFault::kPhantomFrame, why};
+    if (paths.empty()) return {IsListed(frames[length]) ? PathFault::kWrongCaller : PathFault::kPhantomFrame, why};
     if (const auto again = std::ranges::find_if(rest, is_ours); again != rest.end()) {
       return {PathFault::kPhantomFrame, fmt::format("{} stands between {} and {}", name(length),
-                                                    name(length - 1), profile_.NameOf(*again))};
+                                                    caller, profile_.NameOf(*again))};
     }
   }
   return std::ranges::max(paths, {}, [](const Path& path) { return path.verdict.fault; }).verdict;

@@ -36,7 +36,14 @@ class CallPaths {
   // Nothing if the stack has none of the graph's functions.
   std::optional<PathVerdict> Check(StackId stack) const;
 
+  // The same for a part of a stack, which may start at any function.
+  PathVerdict CheckPart(std::span<const FrameId> frames) const { return Walk(frames, true); }
+
   bool IsOurs(FrameId frame) const { return MeaningOf(frame).is_ours; }
+  // The same, or one of its common functions.
+  bool IsListed(FrameId frame) const;
+  // Null unless the frame can be only this one of the graph's functions.
+  const ProgramCalls::Function* FunctionAt(FrameId frame) const;
 
   // Whether any frame of the graph's functions has a line that the graph could contradict.
   bool CanCheckLines() const;
@@ -51,19 +58,29 @@ class CallPaths {
   };
   struct Meaning {
     std::vector<Namesake> namesakes;
-    bool is_ours = false;  // One of them is no mismatch.
+    bool is_ours = false;  // One of them is no mismatch, and is not common.
   };
   // What may come next below a function, where those between may have been inlined.
   struct Below {
     std::unordered_map<const Function*, std::vector<uint64_t>> lines;  // 0 is any.
+    std::vector<const Regex*> through;
     bool is_open = false;
     bool hides_callees = false;
   };
 
-  Below BelowOf(const std::vector<ProgramCalls::Call>& calls, bool is_open) const;
+  // One way to read the frames so far.
+  struct Path {
+    const Below* below;
+    std::optional<FrameId> caller;
+    PathVerdict verdict;
+  };
+
+  Below Gather(const Function& caller) const;
   const Below& BelowOf(const Function& function) const;
   const Meaning& MeaningOf(FrameId frame) const;
+  std::string TextOf(FrameId frame) const;
   bool MayComeAnywhere(FrameId frame) const;
+  std::vector<Path> Follow(std::span<const Path> paths, FrameId frame, bool may_be_cut) const;
   std::optional<size_t> StartOf(std::span<const FrameId> frames) const;
   PathVerdict Walk(std::span<const FrameId> frames, bool may_be_cut) const;
   PathVerdict CheckPlace(FrameId frame, const Namesake& namesake) const;
@@ -74,6 +91,7 @@ class CallPaths {
   const Profile& profile_;
   std::vector<Regex> anywhere_;
   std::vector<Meaning> meanings_;  // By the profile's function.
+  std::unordered_map<std::string, Regex> through_;
   Below top_;
   mutable std::unordered_map<const Function*, Below> below_;
   mutable std::unordered_map<FrameId, bool> is_anywhere_;

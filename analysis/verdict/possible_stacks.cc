@@ -1,42 +1,10 @@
 #include "analysis/verdict/possible_stacks.h"
 
-#include <algorithm>
-
-#include "analysis/verdict/rounds.h"
+#include "analysis/support/append.h"
+#include "analysis/verdict/constructs.h"
 #include "analysis/verdict/tolerance.h"
 
 namespace stackproof {
-namespace {
-
-constexpr size_t kExamplesOfAKind = 3;
-
-struct CheckedStack {
-  StackId id;
-  PathVerdict verdict;
-  Sum weight = 0;
-};
-
-using FaultTest = bool (*)(PathFault);
-
-// `stacks` are sorted by their fault, and then by their weight.
-std::vector<ImpossibleStack> ExamplesOf(std::span<const CheckedStack> stacks, FaultTest counts,
-                                        Sum whole, const Profile& named) {
-  std::map<PathFault, Sum> by_kind;
-  for (const CheckedStack& stack : stacks) by_kind[stack.verdict.fault] += stack.weight;
-  std::map<PathFault, size_t> shown;
-  std::vector<ImpossibleStack> examples;
-  for (const auto& [id, verdict, weight] : stacks) {
-    if (!counts(verdict.fault) || ++shown[verdict.fault] > kExamplesOfAKind) continue;
-    const std::string text = named.Folded(id);
-    const bool hides_a_frame = named.NamedFrames(id).size() < named.stacks[id].size();
-    examples.push_back({NameOf(verdict.fault), PercentOf(by_kind[verdict.fault], whole),
-                        verdict.why, hides_a_frame ? named.FoldedWithLines(id) : text,
-                        PercentOf(weight, whole)});
-  }
-  return examples;
-}
-
-}  // namespace
 
 StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const ProgramCalls& graph,
                                   const Series& series, const Profile& named, bool needs_proof) {
@@ -55,9 +23,9 @@ StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const ProgramCall
     whole += stack.weight;
     if (stack.verdict.fault != PathFault::kNone) result.impossible.push_back(stack.id);
   }
-  std::ranges::stable_sort(stacks, {}, [](const CheckedStack& stack) {
-    return std::pair(stack.verdict.fault, -stack.weight);
-  });
+  const std::vector<AssertionResult> of_constructs =
+      whole == 0 ? std::vector<AssertionResult>()
+                 : JudgeConstructs(calls, graph, paths, series, named, stacks);
 
   const auto add = [&](std::string_view id, const char* subject, FaultTest counts) {
     AssertionResult& check =
@@ -72,20 +40,13 @@ StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const ProgramCall
       check.message = "no sample has any of the functions of " + calls.file;
       return;
     }
-    check.impossible = ExamplesOf(stacks, counts, whole, named);
-    RoundTallies tallies(series.profile());
-    Sum wrong = 0;
-    for (const CheckedStack& stack : stacks) {
-      const bool is_wrong = counts(stack.verdict.fault);
-      wrong += is_wrong ? stack.weight : 0;
-      for (const Series::Sample& sample : series.SamplesOf(stack.id)) {
-        tallies[sample].of += static_cast<Real>(sample.value);
-        tallies[sample].measured += is_wrong ? static_cast<Real>(sample.value) : 0;
-      }
-    }
+    check.impossible = ExamplesOf(stacks, counts, named);
+    check.true_stack = TrueStackOfWorst(graph, paths, named, stacks, counts);
     if (calls.is_by_interval) {
-      JudgeMishaps(series, std::move(tallies), needs_proof, check);
+      JudgeMishaps(series, TalliesOf(stacks, counts, series), needs_proof, check);
     } else {
+      Sum wrong = 0;
+      for (const CheckedStack& stack : stacks) wrong += counts(stack.verdict.fault) ? stack.weight : 0;
       CompareToBounds(check, Exact::Ratio(wrong * 100, whole), {.max = calls.max_percent});
     }
     if (!named.estimated_stacks.empty()) {
@@ -98,12 +59,9 @@ StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const ProgramCall
         [](PathFault fault) { return fault != PathFault::kNone; });
     return result;
   }
-  add(PossibleStacks::kKind, "impossible stacks",
-      [](PathFault fault) { return fault < PathFault::kWrongLine; });
-  if (paths.CanCheckLines()) {
-    add(PossibleStacks::kLinesId, "stacks with a wrong line",
-        [](PathFault fault) { return fault == PathFault::kWrongLine; });
-  }
+  add(PossibleStacks::kKind, "impossible stacks", IsOfFrames);
+  if (paths.CanCheckLines()) add(PossibleStacks::kLinesId, "stacks with a wrong line", IsOfALine);
+  Append(result.checks, of_constructs);
   return result;
 }
 

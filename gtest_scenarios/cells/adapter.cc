@@ -148,6 +148,7 @@ class AdapterReader {
       if (adapter_.version_command.find('\0') != std::string::npos)
         version->Refuse("cannot hold a NUL");
     }
+    adapter_.command = keys_.String("command");
     if (const JsonNode* seconds = keys_.Find("run_secs")) {
       if (seconds->AsCount() < kUsualRunSeconds || seconds->AsCount() > kMostRunSeconds)
         seconds->Refuse("must be from 6 to 3600");

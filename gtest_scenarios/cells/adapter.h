@@ -33,6 +33,7 @@ struct Adapter {
   std::vector<const Mode*> same_run;  // The modes that one configuration serves.
   std::vector<std::string> features;
   std::string version_command;
+  std::string command;  // How its users start it, for a bug report.
   std::map<const Mode*, Real> rate_hz;
   Claims claims;  // But for the rate, which goes by the mode.
   std::optional<int> run_secs;

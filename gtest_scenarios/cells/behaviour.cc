@@ -46,6 +46,13 @@ void ReadKeys(const JsonNode& root, Behaviour& behaviour) {
     if (behaviour.is_paired) rounds->Refuse(R"(cannot go with "paired", whose work is fixed)");
     ReadRounds(*rounds, behaviour);
   }
+  behaviour.learns_calls = keys.Bool("learns_calls").value_or(false);
+  if (const JsonNode* seeds = keys.Find("seeds")) {
+    for (const JsonNode& seed : seeds->AsArray()) behaviour.seeds.push_back(seed.AsCount());
+    if (behaviour.seeds.empty()) seeds->Refuse("is empty");
+  }
+  if (behaviour.is_paired && behaviour.gets_calls_with_run())
+    root.Refuse(R"("paired" cannot go with "seeds" or "learns_calls")");
   behaviour.rate_margin = keys.Number("rate_margin");
   const JsonNode* rate_of = keys.Find("rate_of");
   if (rate_of != nullptr && !behaviour.rate_margin) behaviour.rate_margin = kUsualRateMargin;

@@ -33,12 +33,17 @@ struct Behaviour {
   std::map<const Mode*, Rounds> rounds;
   bool goes_by_mode = false;  // Its workload differs from one mode of time to another.
   std::optional<ProgramCalls> calls;
+  std::vector<uint64_t> seeds;  // Set if its programs are generated.
+  bool learns_calls = false;    // From a traced run, before the profiler starts.
   std::optional<Real> rate_margin;  // In percent. Set if it checks the rate.
   std::string rate_of;              // The id of the entry whose samples give the rate.
   bool is_paired = false;           // It is run with and without the profiler, in turns.
   bool is_shipped = true;   // What an audit finds is then not for an adapter's author to mend.
   Expectation expectation;  // For all modes and adapters: see cell_expectation.h.
   std::map<std::string, Condition> parts;  // By the path of each block and entry.
+
+  // In the run's kProgramFolderName.
+  bool gets_calls_with_run() const { return learns_calls || !seeds.empty(); }
 };
 
 // Errors name the file. One without a call graph takes that of its workload's namesake in `places`.

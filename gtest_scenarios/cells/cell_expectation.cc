@@ -57,11 +57,7 @@ void FillIn(const Cell& cell, Expectation& expectation) {
   bool has_depth = false;
   EditTexts(expectation, [&](std::string& text, TextRole role) {
     has_depth |= text.find(kDepthBlank) != std::string::npos;
-    for (const auto& [blank, word] :
-         {std::pair(kClockBlank, cell.mode->clock), {kDepthBlank, depth}}) {
-      for (size_t at = 0; (at = text.find(blank, at)) != std::string::npos; at += word.size())
-        text.replace(at, blank.size(), word);
-    }
+    text = ReplaceAll(text, {{kClockBlank, cell.mode->clock}, {kDepthBlank, depth}});
     if (role == TextRole::kLabelKey && text == kThreadNameKey) text = cell.adapter->thread_label;
   });
   if (!has_depth) return;
@@ -165,12 +161,16 @@ void CompleteBlock(const Cell& cell, const ServedType& served, Block& block, Exp
   block.assertions.emplace_back(claims);
 }
 
+std::vector<std::string> ConstructsOf(const Cell& cell) {
+  return cell.templates ? cell.templates->ConstructNames() : std::vector<std::string>();
+}
+
 // A stack that lacks its root must keep the functions that it has, for `calls` to find them.
 void AddCalls(const Cell& cell, Expectation& expectation) {
   std::vector<BlockAssertion>& assertions = expectation.blocks.front().assertions;
   if (FirstOf<PossibleStacks>(assertions) == nullptr)
     assertions.emplace_back(
-        PossibleStacks{.file = std::string(kCallsFileName), .is_by_interval = true});
+        PossibleStacks{.file = std::string(kCallsFileName), .is_by_interval = true, .constructs = ConstructsOf(cell)});
   if (expectation.adapt.root.empty() || !cell.behaviour->calls) return;
   for (const auto& [key, function] : cell.behaviour->calls->functions)
     expectation.adapt.root += "|^" + EscapeRegex(function.name) + "$";
@@ -189,10 +189,22 @@ void AddWholeChecks(const Cell& cell, const ServedType& served, std::span<const 
 
 std::vector<KnownBug> BugsAbout(const Cell& cell, const Expectation& expectation) {
   std::vector<std::string> own = IdsOf(expectation);
-  const std::vector<std::string> known = IdsThatCellsAdd();
+  std::vector<std::string> known = IdsThatCellsAdd();
+  Append(known, PossibleStacks::IdsOf(ConstructsOf(cell)));
   const auto rest = std::ranges::partition(
       own, [&](const std::string& id) { return std::ranges::count(known, id) == 0; });
   return BugsAbout(cell, {own.begin(), rest.begin()}, {rest.begin(), rest.end()});
+}
+
+// A reduced program has only some.
+void KeepConstructsOf(const ProgramCalls& graph, Expectation& expectation) {
+  for (BlockAssertion& assertion : expectation.blocks.front().assertions) {
+    if (auto* calls = std::get_if<PossibleStacks>(&assertion)) {
+      std::erase_if(calls->constructs, [&](const std::string& name) {
+        return std::ranges::none_of(graph.functions, [&](const auto& one) { return one.second.construct == name; });
+      });
+    }
+  }
 }
 
 // A run that broke has no truth at all.
@@ -265,6 +277,7 @@ std::vector<KnownBug> KnownBugsOf(const Cell& cell) {
   if (cell.checks_calls())
     added.insert(added.end(),
                  {std::string(PossibleStacks::kKind), std::string(PossibleStacks::kLinesId)});
+  Append(added, PossibleStacks::IdsOf(ConstructsOf(cell)));
   return BugsAbout(cell, IdsOf(cell.behaviour->expectation), added);
 }
 
@@ -272,6 +285,7 @@ Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occas
   std::vector<fs::path> runs;
   if (!occasion.folder.empty()) runs = ProfiledRunsIn(RunFolder(occasion.folder));
   if (!occasion.folder.empty() && runs.empty()) runs = {occasion.folder};
+  if (cell.templates) cell.templates->language();  // Its mistakes show before any run.
   Cell as_run = cell;
   as_run.has_parts = runs.empty() || MayHaveParts(RunFolder(runs.front()));
   Expectation expectation = Complete(as_run, runs);
@@ -286,9 +300,16 @@ Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occas
   expectation.audit_decides = occasion.strict && !cell.behaviour->is_shipped;
   expectation.is_paired = occasion.has_pairs;
   if (occasion.has_pairs) expectation.budgets = cell.adapter->budgets;
+  if (occasion.is_of_a_hunt) expectation.known_bugs.clear();
   if (occasion.folder.empty()) return expectation;
-  for (const fs::path& run : cell.checks_calls() ? runs : std::vector<fs::path>())
-    ReplaceWithJson(run / kCallsFileName, CallGraphJson(CallGraphOf(cell, StartOfRun(run))));
+  if (const auto seed = SeedOfRun(occasion.folder))
+    expectation.remarks.push_back("this repeats the run: " + CommandForSeed(*seed, name));
+  for (const fs::path& run : cell.checks_calls() ? runs : std::vector<fs::path>()) {
+    const auto graph = CallGraphOf(cell, run);
+    if (!graph) continue;
+    ReplaceWithJson(run / kCallsFileName, CallGraphJson(*graph));
+    if (cell.templates) KeepConstructsOf(*graph, expectation);
+  }
   ReplaceWithJson(occasion.folder / kExpectationFileName, ExpectationJson(expectation));
   return LoadExpectation(occasion.folder / kExpectationFileName);
 }

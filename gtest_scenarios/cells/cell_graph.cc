@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "analysis/results/stored_files.h"
 #include "analysis/support/append.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/cells/run_start.h"
 #include "gtest_scenarios/plan/input_digest.h"
 
 namespace stackproof {
@@ -106,16 +108,10 @@ std::vector<ProgramCalls::Call> CallsIn(const Definition& caller,
   return calls;
 }
 
-}  // namespace
-
-ProgramCalls CallGraphOf(const Cell& cell, const std::optional<RunStart>& start) {
+// A behaviour's graph, with what the workload's source says of each function.
+ProgramCalls GraphFromSource(const Cell& cell, const std::optional<RunStart>& start) {
   const Runtime& runtime = *cell.runtime;
-  const auto claims = [&](std::string_view feature) {
-    return cell.adapter->Has(feature, *cell.mode);
-  };
   ProgramCalls graph = cell.behaviour->calls.value_or(ProgramCalls());
-  graph.anywhere.insert(runtime.anywhere.begin(), runtime.anywhere.end());
-  graph.max_depth = cell.adapter->claims.max_depth;
   const Runtime::Source source = runtime.source.value_or(Runtime::Source());
   const std::vector<Definition> definitions = DefinitionsOf(cell);
   for (auto& [key, function] : graph.functions) {
@@ -125,17 +121,46 @@ ProgramCalls CallGraphOf(const Cell& cell, const std::optional<RunStart>& start)
     const auto found = std::ranges::find_if(definitions, [&](const Definition& one) {
       return one.name == name && (stem.empty() || one.file.stem() == stem);
     });
-    function.may_be_inlined |= runtime.inlines && !claims("inlining");
-    // Nothing else would allow the call by which a leaf reads its clock.
-    function.is_open |= runtime.anywhere.empty();
     if (found == definitions.end()) continue;
     function.file = PathAsSeen(found->file, cell, start);
     for (const std::string& owner : runtime.owners)
       function.owners.push_back(WithName(owner, found->file.stem().string()));
     if (!found->owner.empty()) function.owners.push_back(found->owner);
-    if (claims("lines"))
-      function.lines = {found->first_line, found->first_line + found->lines.size() - 1};
-    if (claims("call-sites")) function.calls = CallsIn(*found, function, graph, source);
+    function.lines = {found->first_line, found->first_line + found->lines.size() - 1};
+    function.calls = CallsIn(*found, function, graph, source);
+  }
+  return graph;
+}
+
+ProgramCalls GraphOfRun(const Cell& cell, const fs::path& run) {
+  ProgramCalls graph = WithJsonFile(run / kProgramFolderName / kCallsFileName, ReadCallGraph);
+  for (auto& [key, function] : graph.functions) {
+    AllowThrough(cell.runtime->through, function);
+    for (const std::string& owner : cell.runtime->owners)
+      function.owners.push_back(WithName(owner, cell.workload.stem().string()));
+  }
+  return graph;
+}
+
+}  // namespace
+
+std::optional<ProgramCalls> CallGraphOf(const Cell& cell, const fs::path& run) {
+  const bool comes_with_run = cell.behaviour->gets_calls_with_run();
+  if (comes_with_run && !fs::exists(run / kProgramFolderName / kCallsFileName)) return std::nullopt;
+  const Runtime& runtime = *cell.runtime;
+  const auto claims = [&](std::string_view feature) {
+    return cell.adapter->Has(feature, *cell.mode);
+  };
+  ProgramCalls graph = comes_with_run ? GraphOfRun(cell, run) : GraphFromSource(cell, StartOfRun(run));
+  graph.anywhere.insert(runtime.anywhere.begin(), runtime.anywhere.end());
+  graph.max_depth = cell.adapter->claims.max_depth;
+  for (auto& [key, function] : graph.functions) {
+    function.may_be_inlined |= runtime.inlines && !claims("inlining");
+    // Nothing else would allow the call by which a leaf reads its clock.
+    function.is_open |= runtime.anywhere.empty();
+    if (!claims("lines")) function.lines = {};
+    if (claims("call-sites")) continue;
+    for (ProgramCalls::Call& call : function.calls) call.line = 0;
   }
   return graph;
 }

@@ -1,13 +1,12 @@
-// Makes a behaviour's one call graph into that of a cell: files, classes and lines come from the
-// runtime's own source of the workload.
+// The call graph of one run of a cell, with as much as the adapter's claims let be checked. Files,
+// classes and lines come from the workload's source, or with the run.
 #pragma once
 
 #include "gtest_scenarios/cells/cell.h"
-#include "gtest_scenarios/cells/run_start.h"
 
 namespace stackproof {
 
-// Without a `start`, files go by their names alone.
-ProgramCalls CallGraphOf(const Cell& cell, const std::optional<RunStart>& start);
+// Nothing if it comes with the run, and the run broke before that.
+std::optional<ProgramCalls> CallGraphOf(const Cell& cell, const fs::path& run);
 
 }  // namespace stackproof

@@ -94,8 +94,10 @@ class Crossing {
     for (const Mode* mode : behaviour->condition.modes) {
       modes.emplace_back(mode->name);
       if (std::ranges::count(adapter_->modes, mode) == 0) continue;
-      const Cell cell = {adapter_, behaviour, mode, library_.runtimes.at(id_.runtime),
+      Cell cell = {adapter_, behaviour, mode, library_.runtimes.at(id_.runtime),
                          WorkloadOf(*behaviour)};
+      if (!behaviour->seeds.empty() && !cell.workload.empty())
+        cell.templates = library_.templates.at(cell.workload);
       missing = WhyNot(cell);
       if (missing && !missing->id.mode.empty()) AddRow(*behaviour, *missing);
       if (missing) continue;

@@ -79,7 +79,7 @@ Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const fs::
   plan.env["STACKPROOF_SLOWDOWN"] = std::to_string(adapter.slowdown);
   // Or the host engine would hand on the caller's.
   for (const char* name :
-       {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS", "STACKPROOF_ROUNDS", "STACKPROOF_REPEAT"})
+       {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS", "STACKPROOF_ROUNDS", "STACKPROOF_REPEAT", "STACKPROOF_LEARN"})
     plan.env.try_emplace(name, "");
   plan.env.try_emplace("EXECUTION_TIME_SEC",
                        std::to_string(adapter.run_secs.value_or(kUsualRunSeconds)));
@@ -120,6 +120,14 @@ Case Instantiate(const Cell& cell, const std::string& name) {
   Append(test.labels, LabelsFor(KnownBugsOf(cell)));
   if (cell.rounds() == Rounds::kWorkload) test.plan.env["STACKPROOF_REPEAT"] = "1";
   if (cell.names_rounds()) test.plan.env["STACKPROOF_ROUNDS"] = kRoundsInThousandths;
+  if (behaviour.learns_calls) test.plan.env["STACKPROOF_LEARN"] = "1";
+  if (cell.templates) {
+    test.generator = {cell.templates,
+                      {.work = mode.work, .shows_inlined_frames = adapter.Has("inlining", mode)},
+                      behaviour.seeds,
+                      WithoutAdapter(test.plan, cell),
+                      adapter.command};
+  }
   if (behaviour.is_paired) {
     // A cost is always that of the same work.
     test.plan.env["STACKPROOF_SLOWDOWN"] = "1";
@@ -130,7 +138,7 @@ Case Instantiate(const Cell& cell, const std::string& name) {
 }
 
 void ShareRuns(std::span<Case> cases, const Adapter& adapter, const Behaviour& behaviour) {
-  if (behaviour.rounds.empty() || behaviour.goes_by_mode) return;
+  if (behaviour.rounds.empty() || behaviour.goes_by_mode || !behaviour.seeds.empty()) return;
   std::vector<Case*> group;
   for (Case& test : cases) {
     const auto rounds = [](const Case& one) { return one.plan.env.at("STACKPROOF_ROUNDS"); };

@@ -15,6 +15,8 @@ struct Library {
   std::vector<Case> defects;                  // One for each file with a mistake.
   std::map<std::string, fs::path> workloads;  // By RUNTIME/NAME.
 
+  std::map<fs::path, std::shared_ptr<const Templates>> templates;  // By workload.
+
   // In _workloads: the catalogue's first, so that a suite can add to it and replace nothing.
   fs::path Look(const std::string& pattern) const;
 };

@@ -49,6 +49,7 @@ Runtime ReadRuntime(const fs::path& file) {
     runtime.owners = keys.Strings("owners");
     runtime.inlines = keys.Bool("inlines").value_or(false);
     runtime.anywhere = ReadFramesAnywhere(keys.Find("anywhere"));
+    runtime.through = ReadFramesBetween(keys.Find("through"));
     keys.WarnOfUnknownKeys();
     RefuseWarnings(warnings);
   });

@@ -32,6 +32,7 @@ struct Runtime {
   std::vector<std::string> owners;
   bool inlines = false;
   std::map<std::string, std::string> anywhere;
+  std::string through;  // For the call graphs that come with a run.
 };
 
 // The file is optional. Errors name it.

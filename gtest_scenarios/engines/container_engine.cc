@@ -140,12 +140,14 @@ class ContainerEngine final : public Engine {
 
   // The last of the arguments, the image among them. The command sees the same neighbours as on the
   // host.
-  Arguments CommandArguments(const RunPlan& plan, const Image& image) const {
+  Arguments CommandArguments(const RunPlan& plan, const Image& image, const fs::path& folder) const {
     if (plan.command.empty() || plan.image_starts_it) return {image.id};
     const fs::path suite = settings_.scenarios_folder();
     const fs::path catalogue = settings_.catalogue.scenarios_folder();
     bool uses_catalogue = false;
     const auto place = [&](const fs::path& path) {
+      if (std::ranges::mismatch(folder, path).in1 == folder.end())
+        return (kDataMount / path.lexically_relative(folder)).string();
       const bool is_shipped =
           suite != catalogue && std::ranges::mismatch(catalogue, path).in1 == catalogue.end();
       uses_catalogue |= is_shipped;
@@ -224,7 +226,7 @@ class ContainerEngine final : public Engine {
     }
     // The client takes these values from its own environment.
     for (const auto& [key, value] : plan.secret_env) Append(argv, {"--env", key});
-    Append(argv, CommandArguments(plan, image));
+    Append(argv, CommandArguments(plan, image, folder));
     return argv;
   }
 

@@ -10,7 +10,7 @@ namespace stackproof {
 void BuildImages(const std::vector<CaseTest>& cases, bool only_list) {
   const InterruptScope interrupts;
   std::unique_ptr<Engine> containers;  // One for all, so that it is asked about its images once.
-  for (const auto& [scenario, settings, kind] : cases) {
+  for (const auto& [scenario, settings, kind, other_modes] : cases) {
     const RunPlan& plan = scenario->plan;
     if (IsInterrupted() || !scenario->defect.empty() || plan.dockerfile.empty() ||
         plan.venue == Venue::kHost || !UnmetRequirement(plan, settings).empty()) {

@@ -63,9 +63,10 @@ void ShowRun(const RunResult& run, bool quiet) {
         continue;
       }
       const std::string text = CheckLine(check, block, StdoutWantsColor());
-      note(text);
+      if (!GoesWithoutALine(check)) note(text);
       if (check.passes()) Record(testing::TestPartResult::kSuccess, file, check.place.line, text);
     }
+    note(LineForTheRest(block, StdoutWantsColor()));
   }
   if (run.blocks.empty() && run.passed()) note(std::string(kOnlyExitCodeText));
   if (run.fails_audit()) {

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/cells/discovery.h"
@@ -31,9 +32,28 @@ NAME.Profile. --strict is STACKPROOF_STRICT=1. Variables:
   STACKPROOF_ROOT=DIR  STACKPROOF_ENGINE=docker|podman|host  STACKPROOF_ROOT_IMAGE=IMAGE
   STACKPROOF_STRICT=1  STACKPROOF_ALLOW_PRIVILEGED=1  STACKPROOF_RESUME=1
   STACKPROOF_PEERS=ADAPTER,...  STACKPROOF_CATALOGUE=DIR  STACKPROOF_BASE='NAME=VALUE ...'
+  STACKPROOF_HUNT=SECONDS  STACKPROOF_SEED=N
 Example:
   FLAKINESS_RUNS=10 stackproof-scenarios --gtest_filter='python_cpu.Flakiness'
 )";
+
+// One for each adapter's cells of a generated behaviour, under the name of the first.
+void AddHunts(std::vector<CaseTest>& cases) {
+  std::vector<CaseTest> hunts;
+  for (const CaseTest& test : cases) {
+    const Case& cell = *test.scenario;
+    if (test.kind != TestKind::kProfile || !cell.generator) continue;
+    const auto same = std::ranges::find_if(hunts, [&](const CaseTest& hunt) {
+      return hunt.scenario->offer == cell.offer && hunt.scenario->id.behaviour == cell.id.behaviour;
+    });
+    if (same == hunts.end()) {
+      hunts.push_back({test.scenario, test.settings, TestKind::kHunt});
+    } else {
+      same->other_modes.push_back(test.scenario);
+    }
+  }
+  Append(cases, hunts);
+}
 
 std::vector<CaseTest> FindCases(const fs::path& default_root) {
   const Settings settings = ReadSettings(default_root);
@@ -46,6 +66,7 @@ std::vector<CaseTest> FindCases(const fs::path& default_root) {
     if (settings.flakiness_runs) cases.push_back({scenario, settings, TestKind::kFlakiness});
     if (!settings.base.empty()) cases.push_back({scenario, settings, TestKind::kCompare});
   }
+  if (settings.hunt_seconds) AddHunts(cases);
   return cases;
 }
 

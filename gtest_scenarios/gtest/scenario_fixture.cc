@@ -9,6 +9,7 @@
 #include "analysis/support/text.h"
 #include "gtest_scenarios/gtest/ctest_listing.h"
 #include "gtest_scenarios/gtest/messages.h"
+#include "gtest_scenarios/hunt/hunt.h"
 #include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/runner/resume.h"
@@ -19,14 +20,14 @@
 namespace stackproof {
 
 std::string_view CaseTest::test_name() const {
-  if (kind == TestKind::kProfile) return "Profile";
-  return kind == TestKind::kFlakiness ? "Flakiness" : "Compare";
+  constexpr auto kNames = std::to_array<std::string_view>({"Profile", "Flakiness", "Compare", "Hunt"});
+  return kNames.at(static_cast<size_t>(kind));
 }
 
 size_t CaseTest::run_count() const {
   if (kind == TestKind::kCompare) return 2 * kRunsOfEachBuild;
-  return kind == TestKind::kFlakiness ? static_cast<size_t>(settings.flakiness_runs.value_or(1))
-                                      : 1;
+  if (kind == TestKind::kFlakiness) return static_cast<size_t>(settings.flakiness_runs.value_or(1));
+  return std::max<size_t>(SeedsOf(*scenario, settings).size(), 1);
 }
 
 void PrintTo(const CaseTest& test, std::ostream* out) {
@@ -34,20 +35,22 @@ void PrintTo(const CaseTest& test, std::ostream* out) {
 }
 
 void ScenarioTest::TestBody() {
-  const auto& [test, settings, kind] = GetParam();
+  const auto& [test, settings, kind, other_modes] = GetParam();
   const int64_t began_ns =
       std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
   runs_ = {test->id.scenario, test->id.description};
   std::optional<Recorder> recorder;
   try {
     if (IsInterrupted()) Fail("not run, because of an interrupt");
-    // A comparison is no result of the scenario's, for the scoreboard or the suite's page.
-    if (kind != TestKind::kCompare) recorder.emplace(*test, settings, began_ns);
+    // A comparison or a hunt is no result of the scenario's, for the scoreboard or the suite's page.
+    if (kind == TestKind::kProfile || kind == TestKind::kFlakiness) recorder.emplace(*test, settings, began_ns);
     if (const std::string unmet = Prepare(); !unmet.empty()) {
       if (recorder) recorder->Record({.reason = unmet});
       Skip("skipped", unmet);
+    } else if (recorder && !HasFailure()) {
+      RunAndShow(*recorder, began_ns);
     } else if (!HasFailure()) {
-      recorder ? RunAndShow(*recorder, began_ns) : CompareWithBase();
+      kind == TestKind::kHunt ? HuntForFaults() : CompareWithBase();
     }
   } catch (const std::exception& error) {
     // Messages of several lines are escaped by their authors.
@@ -151,8 +154,22 @@ void ScenarioTest::RunAndShow(const Recorder& recorder, int64_t began_ns) {
   if (result.outcome == CellOutcome::kUndecided) Skip("undecided", result.reason);
 }
 
+void ScenarioTest::HuntForFaults() {
+  const auto& [test, settings, kind, other_modes] = GetParam();
+  std::vector<Batch> cells = {{*test, settings, *engine_, image_, GetParam().test_name()}};
+  for (const auto& other : other_modes) {
+    if (const std::string unmet = UnmetRequirement(other->plan, settings); !unmet.empty()) {
+      Say(fmt::format("the mode {} is left out, since it {}", other->id.mode, unmet));
+    } else {
+      cells.push_back({*other, settings, *engine_, image_, GetParam().test_name()});
+    }
+  }
+  const fs::path folder = Hunt(cells, [](const Catch& found) { FailAt(found.program, found.text); });
+  RecordProperty("run_folder", Printable(folder.string()));
+}
+
 void ScenarioTest::CompareWithBase() {
-  const auto& [test, settings, kind] = GetParam();
+  const auto& [test, settings, kind, other_modes] = GetParam();
   if (const std::string why = WhyBaseIsNoOtherBuild(*test, settings, image_); !why.empty()) {
     Skip("skipped", why);
     return;

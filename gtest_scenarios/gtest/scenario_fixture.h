@@ -1,4 +1,4 @@
-// The bodies of NAME.Profile, NAME.Flakiness and NAME.Compare.
+// The bodies of NAME.Profile, NAME.Flakiness, NAME.Compare and NAME.Hunt.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -11,12 +11,13 @@
 
 namespace stackproof {
 
-enum class TestKind : uint8_t { kProfile, kFlakiness, kCompare };
+enum class TestKind : uint8_t { kProfile, kFlakiness, kCompare, kHunt };
 
 struct CaseTest {
   std::shared_ptr<const Case> scenario;
   Settings settings;
   TestKind kind = TestKind::kProfile;
+  std::vector<std::shared_ptr<const Case>> other_modes;  // Which a hunt takes turns with.
 
   std::string_view test_name() const;
   size_t run_count() const;
@@ -35,6 +36,7 @@ class ScenarioTest : public testing::TestWithParam<CaseTest> {
   void RunAndShow(const Recorder& recorder, int64_t began_ns);
   void ReportUnstarted(const Recorder& recorder);
   void CompareWithBase();
+  void HuntForFaults();
   static void Skip(std::string_view word, const std::string& reason);
 
   InterruptScope interrupts_;

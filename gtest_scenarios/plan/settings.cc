@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <limits>
 #include <sstream>
 
 #include "analysis/support/error.h"
@@ -12,13 +13,12 @@
 namespace stackproof {
 namespace {
 
-std::optional<int> ReadCount(const std::string& name) {
-  constexpr int kMost = 1'000'000;
+std::optional<int> ReadCount(const std::string& name, int most = 1'000'000) {
   const std::string text = GetEnv(name);
   if (text.empty()) return std::nullopt;
   const auto number = ParseInteger<int>(Trim(text));
-  if (!number || *number < 1 || *number > kMost) {
-    Fail("{} must be a whole number from 1 to {}, not \"{}\"", name, kMost, text);
+  if (!number || *number < 1 || *number > most) {
+    Fail("{} must be a whole number from 1 to {}, not \"{}\"", name, most, text);
   }
   return number;
 }
@@ -88,6 +88,8 @@ Settings ReadSettings(const fs::path& built_in_root) {
       .scenario_regex = GetEnv("TEST_SCENARIOS"),
       .run_seconds = ReadCount("TEST_RUN_SECS"),
       .flakiness_runs = ReadCount("FLAKINESS_RUNS"),
+      .hunt_seconds = ReadCount("STACKPROOF_HUNT"),
+      .seed = ReadCount("STACKPROOF_SEED", std::numeric_limits<int>::max()),
       .base = ReadAssignments("STACKPROOF_BASE"),
       .engine = GetEnv("STACKPROOF_ENGINE"),
       .root_image = GetEnv("STACKPROOF_ROOT_IMAGE"),

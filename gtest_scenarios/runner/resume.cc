@@ -40,6 +40,7 @@ std::string InputsOf(const Case& test, const Settings& settings, const Image& im
   AddScenarioFiles(test, settings, inputs);
   const RunPlan plan = Completed(test.plan, test, settings);
   inputs.Add(fmt::format("{} {}", plan.env, plan.secret_env));
+  for (const uint64_t seed : SeedsOf(test, settings)) inputs.Add(std::to_string(seed));
   if (image.id.empty()) {
     inputs.Add(GetEnv("PATH"));
     const Requirements& needs = plan.requirements;

@@ -10,7 +10,6 @@
 #include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/cores.h"
-#include "gtest_scenarios/process/file_lock.h"
 #include "gtest_scenarios/process/interrupt.h"
 #include "gtest_scenarios/runner/resume.h"
 #include "gtest_scenarios/runner/run_reports.h"
@@ -23,15 +22,8 @@ namespace {
 // A bug that shows in every other run is then missed once in 32 tests.
 constexpr size_t kMostRunsForABug = 5;
 
-// The runs of a suite share the machine, whichever process starts them, unless one is to be alone.
-FileLock TakeMachine(const Settings& settings, bool is_alone) {
-  MakeCacheFolder(settings);
-  // Whoever waits to be alone holds the gate, so that no further run starts meanwhile.
-  const FileLock gate = Lock(settings.cache_folder() / "gate.lock");
-  return Lock(settings.cache_folder() / "machine.lock", !is_alone);
-}
-
-RunRecord RunAnew(const Batch& batch, bool is_alone) {
+// `number` counts the test's runs, from 0.
+RunRecord RunAnew(const Batch& batch, size_t number, bool is_alone) {
   const Case& test = batch.test;
   try {
     if (const auto shared = is_alone ? std::nullopt : TakeSharedRun(batch)) {
@@ -45,7 +37,7 @@ RunRecord RunAnew(const Batch& batch, bool is_alone) {
     Say(fmt::format("running {} on {}, into {}", test.id.scenario, batch.engine.name(),
                     folder.string()));
     return test.baseline ? RunPairs(folder, *test.baseline, batch)
-                         : RunInto(folder, test.plan, batch);
+                         : RunInto(folder, PlanOfRun(batch, number, folder), batch);
   } catch (const std::exception& error) {
     return {.failure = Printable(error.what())};
   }
@@ -74,7 +66,7 @@ std::vector<fs::path> KeptRuns(const Batch& batch, size_t count) {
   return kept;
 }
 
-std::vector<RunRecord> NewRuns(const Batch& batch, size_t count, bool says_how_many) {
+std::vector<RunRecord> NewRuns(const Batch& batch, size_t kept, size_t count, bool says_how_many) {
   if (count == 0) return {};
   const std::vector<Cores> lanes = Lanes(batch.test, batch.settings, count);
   if (says_how_many) Say(fmt::format("{}, {} at a time", Plural(count, "run"), lanes.size()));
@@ -82,7 +74,7 @@ std::vector<RunRecord> NewRuns(const Batch& batch, size_t count, bool says_how_m
   std::vector<RunRecord> records(count);
   ParallelFor(count, lanes.size(), [&](size_t run, size_t lane) {
     MoveTo(lanes[lane]);
-    records[run] = RunAnew(batch, false);
+    records[run] = RunAnew(batch, kept + run, false);
   });
   MoveTo(all);
   return records;
@@ -95,11 +87,14 @@ CellResult RunCase(const Batch& batch, size_t count,
   std::vector<CellResult> results;
   EarlierRuns pool;  // Empty unless the latest run wants another.
   bool is_too_noisy = false;
+  const size_t seeds = SeedsOf(batch.test, batch.settings).size();
   const auto judge = [&](const RunRecord& run) {
     const RunResult result =
-        ReportRun(run, batch.test, batch.settings.strict, batch.test.baseline.has_value(), pool);
+        ReportRun(run, batch.test, {.strict = batch.settings.strict, .has_pairs = batch.test.baseline.has_value(), .earlier = pool});
     show(result);
-    pool = result.WantsMoreRuns() ? result.ToPool() : EarlierRuns();
+    // One program has few samples for each construct, so those of all seeds are pooled.
+    const bool has_seeds_left = results.size() + 1 < std::min(count, seeds);
+    pool = result.WantsMoreRuns() || has_seeds_left ? result.ToPool() : EarlierRuns();
     is_too_noisy = result.IsTooNoisy();
     const bool was_stopped = IsInterrupted() && !run.failure.empty();
     results.push_back(was_stopped ? CellResult{.reason = "it was stopped before it was judged"}
@@ -107,7 +102,7 @@ CellResult RunCase(const Batch& batch, size_t count,
   };
   const std::vector<fs::path> kept = KeptRuns(batch, count);
   // All runs first: analysis would take CPU from the workloads.
-  const std::vector<RunRecord> fresh = NewRuns(batch, count - kept.size(), count > 1);
+  const std::vector<RunRecord> fresh = NewRuns(batch, kept.size(), count - kept.size(), count > 1);
   for (const fs::path& folder : kept) {
     pool = PooledWith(folder);
     judge({.folder = folder});
@@ -119,7 +114,7 @@ CellResult RunCase(const Batch& batch, size_t count,
     if (IsInterrupted() || result.outcome == CellOutcome::kFails) return result;
     if (!pool.empty()) {
       Say("an interval is still open, so it runs again, and the runs are pooled");
-      judge(RunAnew(batch, is_alone));
+      judge(RunAnew(batch, results.size(), is_alone));
       continue;
     }
     // One that has an overhead has already taken all the pairs that could help.
@@ -128,7 +123,7 @@ CellResult RunCase(const Batch& batch, size_t count,
     if (result.outcome != CellOutcome::kUndecided || has_tried) return result;
     is_alone |= result.is_disturbed;
     Say(fmt::format("undecided, so it runs again{}", is_alone ? ", alone" : ""));
-    judge(RunAnew(batch, is_alone));
+    judge(RunAnew(batch, results.size(), is_alone));
   }
 }
 

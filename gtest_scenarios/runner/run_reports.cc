@@ -34,7 +34,7 @@ RunResult JudgeRun(const RunRecord& run, const Case& test, const Occasion& occas
   RunResult result = AssessRun(expectation, folder,
                                {.strict = occasion.strict,
                                 .draw_pictures = true,
-                                .audit = AuditUse::kShown,
+                                .audit = occasion.is_of_a_hunt ? AuditUse::kNone : AuditUse::kShown,
                                 .validate = true});
   if (test.gets_captures) WriteCaptures(expectation, folder);
   return result;
@@ -42,11 +42,11 @@ RunResult JudgeRun(const RunRecord& run, const Case& test, const Occasion& occas
 
 }  // namespace
 
-RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool has_pairs,
-                    const EarlierRuns& earlier) {
+RunResult ReportRun(const RunRecord& run, const Case& test, Occasion occasion) {
+  occasion.folder = run.folder;
   RunResult result = {.expectation_path = test.expectation_file,
                       .profiles_path = run.folder.string(),
-                      .strict = strict};
+                      .strict = occasion.strict};
   if (!run.failure.empty()) result.problems.push_back(run.failure);
   if (run.folder.empty()) return result;
   const auto attempt = [&](const auto& step) {
@@ -56,7 +56,7 @@ RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool ha
       result.problems.push_back("error: " + Printable(error.what()));
     }
   };
-  attempt([&] { result = JudgeRun(run, test, {run.folder, strict, has_pairs, earlier}); });
+  attempt([&] { result = JudgeRun(run, test, occasion); });
   if (result.profiler.name.empty())
     attempt([&] { result.profiler = ProfilerOf(RunFolder(run.folder)); });
   attempt([&] {

@@ -7,8 +7,7 @@
 
 namespace stackproof {
 
-// Never throws: what goes wrong on the way is one of the result's problems.
-RunResult ReportRun(const RunRecord& run, const Case& test, bool strict, bool has_pairs,
-                    const EarlierRuns& earlier = {});
+// `occasion` needs no folder. Never throws: what goes wrong on the way is one of the result's problems.
+RunResult ReportRun(const RunRecord& run, const Case& test, Occasion occasion);
 
 }  // namespace stackproof

@@ -81,6 +81,25 @@ RunPlan Completed(RunPlan plan, const Case& test, const Settings& settings) {
   return plan;
 }
 
+std::vector<uint64_t> SeedsOf(const Case& test, const Settings& settings) {
+  if (!test.generator) return {};
+  return settings.seed ? std::vector{static_cast<uint64_t>(*settings.seed)} : test.generator->seeds;
+}
+
+RunPlan PlanOfRun(const Batch& batch, size_t number, const fs::path& folder) {
+  const Case& test = batch.test;
+  if (!test.generator) return test.plan;
+  const std::vector<uint64_t> seeds = SeedsOf(test, batch.settings);
+  return test.generator->Place(seeds[number % seeds.size()], test.plan, folder);
+}
+
+FileLock TakeMachine(const Settings& settings, bool is_alone) {
+  MakeCacheFolder(settings);
+  // Whoever waits to be alone holds the gate, so that no further run starts meanwhile.
+  const FileLock gate = Lock(settings.cache_folder() / "gate.lock");
+  return Lock(settings.cache_folder() / "machine.lock", !is_alone);
+}
+
 fs::path MakeRunFolder(const std::string& name, const Settings& settings) {
   const fs::path stem = settings.data_folder() / name;
   std::string path =

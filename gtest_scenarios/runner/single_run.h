@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gtest_scenarios/engines/engine.h"
+#include "gtest_scenarios/process/file_lock.h"
 #include "gtest_scenarios/suite/case.h"
 
 namespace stackproof {
@@ -19,6 +20,15 @@ struct Batch {
 
 // With the caller's variables and the deadline.
 RunPlan Completed(RunPlan plan, const Case& test, const Settings& settings);
+
+// Those whose programs the case runs, in turn. Empty if its workload is not generated.
+std::vector<uint64_t> SeedsOf(const Case& test, const Settings& settings);
+
+// The case's plan. If its program is generated, that is written into `folder` first.
+RunPlan PlanOfRun(const Batch& batch, size_t number, const fs::path& folder);
+
+// The runs of a suite share the machine, whichever process starts them, unless one is to be alone.
+FileLock TakeMachine(const Settings& settings, bool is_alone);
 
 // data/NAME-TIME-RANDOM
 fs::path MakeRunFolder(const std::string& name, const Settings& settings);

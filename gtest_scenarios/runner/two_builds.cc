@@ -96,7 +96,7 @@ std::string Judge(Build& build, std::vector<std::string>& notes) {
   size_t passed = 0;
   std::string broken;
   for (const RunRecord& run : build.runs) {
-    const RunResult result = ReportRun(run, build.test, false, false);
+    const RunResult result = ReportRun(run, build.test, {});
     if (broken.empty() && !result.WhyBroken().empty())
       broken =
           fmt::format("{} has no figures: {}", run.folder.filename().string(), result.WhyBroken());
@@ -140,9 +140,9 @@ BuildComparison CompareBuilds(const Case& head, const Settings& settings, Engine
   // Base, head, head, base, ..., so that a drift of the machine favours neither.
   for (size_t turn = 1; turn <= 2 * kRunsOfEachBuild; ++turn) {
     Build& build = builds.at(turn / 2 % 2);
-    build.runs.push_back(RunInto(folder / fmt::format("{}-{}", build.name, build.runs.size() + 1),
-                                 build.test.plan,
-                                 {build.test, settings, engine, build.image, "Compare"}));
+    const fs::path own = folder / fmt::format("{}-{}", build.name, build.runs.size() + 1);
+    const Batch batch = {build.test, settings, engine, build.image, "Compare"};
+    build.runs.push_back(RunInto(own, PlanOfRun(batch, 0, own), batch));
     if (IsInterrupted()) Fail("the run was interrupted");
   }
 

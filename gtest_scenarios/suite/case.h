@@ -8,6 +8,7 @@
 #include "analysis/expectation/expectation.h"
 #include "analysis/scoreboard/scoreboard.h"
 #include "gtest_scenarios/plan/run_plan.h"
+#include "gtest_scenarios/programs/generator.h"
 
 namespace stackproof {
 
@@ -19,12 +20,14 @@ struct Occasion {
   bool strict = false;
   bool has_pairs = false;
   EarlierRuns earlier;  // What it is pooled with.
+  bool is_of_a_hunt = false;  // Then no known bug need show, and nothing is audited.
 };
 
 struct Case {
   CaseId id;
   RunPlan plan;
   std::optional<RunPlan> baseline;  // If it is paired: the same without its profiler.
+  std::optional<Generator> generator;  // If its workload is a template.
   // With its known bugs. It is made when asked for, since each test's process finds all cases, and
   // since a run's own types decide a part of a cell's. A mistake is an InputError.
   std::function<Expectation(const Occasion&)> expectation;

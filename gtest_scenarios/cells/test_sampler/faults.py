@@ -1,6 +1,7 @@
 """The faults that can be planted in a recording, by name."""
 
 import random
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -68,6 +69,20 @@ def negate(run: Recording) -> None:
     run.samples += [replace(first, wall_ns=-first.wall_ns), first]
 
 
+def at_frame(name: str, edit: Callable[[list[Frame], int], list[Frame]], part: float = 1) -> Fault:
+    """Edits each stack at its innermost frame whose name matches."""
+
+    def edit_stack(stack: list[Frame]) -> list[Frame]:
+        places = [at for at, frame in enumerate(stack) if re.fullmatch(name, frame.name)]
+        return edit(stack, places[-1]) if places else stack
+
+    return in_stacks(part, edit_stack)
+
+
+def move_line(stack: list[Frame], at: int) -> list[Frame]:
+    return [*stack[:at], stack[at]._replace(line=stack[at].line - 1), *stack[at + 1 :]]
+
+
 FAULTS: dict[str, Fault] = {
     "values too high": in_samples(1, lambda s: [replace(s, wall_ns=s.wall_ns * 105 // 100)]),
     "lost samples": in_samples(0.05, lambda _: []),
@@ -107,4 +122,9 @@ FAULTS: dict[str, Fault] = {
         1, lambda frame: frame._replace(file=f"/lib/{Path(frame.file).name}")
     ),
     "negative values": negate,
+    "callers of a constructor lost": at_frame("__init__", lambda stack, at: stack[at:]),
+    "caller of a lambda skipped": at_frame("<lambda>", lambda s, at: s[: at - 1] + s[at:]),
+    "callees of a property lost": at_frame(r"value\d+", lambda stack, at: stack[: at + 1]),
+    "wrong line in a finalizer": at_frame("__del__", move_line),
+    "some operators doubled": at_frame("__radd__", lambda s, at: s[: at + 1] + s[at:], 0.2),
 }

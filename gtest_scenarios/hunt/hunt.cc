@@ -1,0 +1,141 @@
+#include "gtest_scenarios/hunt/hunt.h"
+
+#include <algorithm>
+#include <random>
+
+#include "analysis/report/text.h"
+#include "analysis/support/text.h"
+#include "gtest_scenarios/hunt/bug_report.h"
+#include "gtest_scenarios/hunt/pursuit.h"
+#include "gtest_scenarios/process/console.h"
+
+namespace stackproof {
+namespace {
+
+using HuntClock = std::chrono::steady_clock;
+
+// The seeds below it are for cells, and there is room above for STACKPROOF_SEED to name any later one.
+constexpr uint64_t kFirstSeedOfHunts = 1000;
+constexpr uint64_t kLastFirstSeed = 1'000'000'000;
+
+class Hunter {
+ public:
+  Hunter(std::span<const Batch> cells, const std::function<void(const Catch&)>& report)
+      : settings_(cells.front().settings),
+        folder_(MakeRunFolder("hunt-" + cells.front().test.id.scenario, settings_)),
+        report_(report) {
+    for (const Batch& cell : cells) grounds_.push_back({Trials(cell, folder_, reported_)});
+  }
+
+  fs::path Hunt() {
+    const uint64_t first = settings_.seed ? static_cast<uint64_t>(*settings_.seed)
+                                          : kFirstSeedOfHunts + std::random_device()() % kLastFirstSeed;
+    Say(fmt::format("hunting for {} s from seed {}, in {}", seconds(), first, folder_.string()));
+    size_t count = 0;
+    // Each mode gets a program, however short the hunt.
+    for (; count < grounds_.size() || Elapsed() < seconds(); ++count)
+      Try(first + count, grounds_[count % grounds_.size()]);
+    Say(fmt::format("{} in {} s: {}", Plural(count, "program"), Elapsed(), Plural(catches_, "new fault")));
+    for (const Ground& ground : grounds_) {
+      if (ground.runs == 0) continue;
+      Say(fmt::format("{}: {}% of the samples had an impossible stack that no one construct explains",
+                      ground.trials.test().id.mode, FormatFixed(ground.torn_percent / static_cast<Real>(ground.runs), 2)));
+    }
+    return folder_;
+  }
+
+ private:
+  struct Ground {
+    Trials trials;
+    EarlierRuns pool;  // A low rate is proved over several programs.
+    Real torn_percent = 0;
+    size_t runs = 0;
+  };
+
+  int seconds() const { return settings_.hunt_seconds.value_or(0); }
+  int64_t Elapsed() const {
+    return std::chrono::duration_cast<std::chrono::seconds>(HuntClock::now() - began_).count();
+  }
+
+  void Try(uint64_t seed, Ground& ground) {
+    const Trials& trials = ground.trials;
+    const std::shared_ptr<const Trial> trial = trials.Run(seed, ground.pool);
+    ground.pool = trial->OpenFigures();
+    if (const AssertionResult* torn = trial->Find(PossibleStacks::kKind); torn != nullptr && torn->actual) {
+      ground.torn_percent += *torn->actual;
+      ++ground.runs;
+    }
+    Say(fmt::format("[{}/{} s] seed {}, {}: {}", Elapsed(), seconds(), seed, trials.test().id.mode, Describe(*trial, trials)));
+    const Outline outline = OutlineOf(seed, trials.generator().templates->language());
+    for (const Symptom& symptom : trial->symptoms()) {
+      const std::string& id = symptom.check.id;
+      if (trials.PassesOver(id) || (!symptom.is_proved && symptom.check.construct.empty())) continue;
+      Say("reducing: " + id);
+      if (const auto least = Pursue(trials, {outline, trial, symptom})) {
+        reported_.insert(id);
+        Report(*least, seed, trials);
+      } else if (symptom.is_proved) {
+        reported_.insert(id);
+        Say(id + " goes away with the constructs whose faults are known");
+      } else {
+        Say(id + " does not show by itself");
+      }
+    }
+  }
+
+  static std::string Describe(const Trial& trial, const Trials& trials) {
+    std::vector<std::string> news;
+    std::vector<std::string> old;
+    for (const Symptom& symptom : trial.symptoms()) news.push_back(symptom.check.id);
+    for (const BlockResult& block : trial.result().blocks) {
+      for (const AssertionResult& check : block.assertions) {
+        if (!check.holds() && trials.PassesOver(check.id)) old.push_back(check.id);
+      }
+    }
+    return (news.empty() ? "nothing new" : "suspects " + Join(news)) +
+           (old.empty() ? "" : "; passes over " + Join(old));
+  }
+
+  void Report(const Sighting& least, uint64_t seed, const Trials& trials) {
+    const AssertionResult& check = least.symptom.check;
+    // Callers that are lost take the lines and the work below them along.
+    std::vector<std::string> ids;
+    for (const Symptom& symptom : least.trial->symptoms()) {
+      if (symptom.check.id == check.id || (!check.construct.empty() && symptom.check.construct == check.construct))
+        ids.push_back(symptom.check.id);
+    }
+    reported_.insert(ids.begin(), ids.end());
+    const std::string stem = "reduced-" + ReplaceAll(check.id, {{" ", "-"}});
+    const std::string name = stem + "." + trials.generator().templates->language().ending;
+    const std::string text = BugReport(least.outline, trials.generator(), check, least.trial->result().profiler,
+                                       trials.test().id, name);
+    WriteFile(folder_ / name, [&](std::ostream& out) { out << text; });
+    fs::copy(least.trial->result().profiles_path, folder_ / stem, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    ++catches_;
+    const auto lines = static_cast<size_t>(std::ranges::count(text, '\n'));
+    const std::vector<const Construct*> constructs = ConstructsIn(least.outline);
+    std::vector<std::string> message = {
+        "a new fault, with " + NamesOf(constructs), "  " + DescribeCheck(check),
+        Printable(fmt::format("  reduced to {}: {}", Plural(lines, "line"), (folder_ / name).string())),
+        "  as a known bug, it fails: " + Join(ids),
+        "  this repeats it: " + CommandForSeed(seed, trials.test().id.scenario)};
+    if (constructs.size() == 1) message.front() += ": " + Printable(constructs.front()->about);
+    report_({folder_ / name, Join(message, "\n")});
+  }
+
+  const Settings& settings_;
+  HuntClock::time_point began_ = HuntClock::now();
+  fs::path folder_;
+  const std::function<void(const Catch&)>& report_;
+  std::set<std::string> reported_;
+  std::vector<Ground> grounds_;
+  size_t catches_ = 0;
+};
+
+}  // namespace
+
+fs::path Hunt(std::span<const Batch> cells, const std::function<void(const Catch&)>& report) {
+  return Hunter(cells, report).Hunt();
+}
+
+}  // namespace stackproof

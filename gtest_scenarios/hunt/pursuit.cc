@@ -1,0 +1,72 @@
+#include "gtest_scenarios/hunt/pursuit.h"
+
+#include <algorithm>
+
+#include "gtest_scenarios/hunt/reduce.h"
+
+namespace stackproof {
+namespace {
+
+constexpr size_t kMostRunsForAHint = 2;
+
+class Pursuit {
+ public:
+  Pursuit(const Trials& trials, Sighting first) : trials_(trials), first_(std::move(first)) {}
+
+  std::optional<Sighting> Follow() const {
+    const AssertionResult& check = first_.symptom.check;
+    if (check.id == Trials::kRunId) trials_.RunControl(first_.outline);
+    for (const Construct* construct : ConstructsIn(first_.outline)) {
+      if (construct->name != check.construct) continue;
+      for (const Outline& alone : Isolations(*construct)) {
+        if (auto shown = Look(alone, true)) return shown;
+      }
+    }
+    if (!first_.symptom.is_proved) return std::nullopt;
+    const Outline rest = Without(first_.outline, [&](size_t step) { return IsExplained(first_.outline[step]); });
+    const auto large = rest.size() == first_.outline.size() ? first_ : Look(rest, true);
+    if (!large) return std::nullopt;
+    const auto least = Look(Reduce(rest, [&](const Outline& smaller) { return Look(smaller, false).has_value(); }), true);
+    return least ? least : large;
+  }
+
+ private:
+  bool IsExplained(const Step& step) const {
+    if (step.construct == nullptr || step.construct->name == first_.symptom.check.construct) return false;
+    return std::ranges::any_of(PossibleStacks::IdsOf({&step.construct->name, 1}),
+                               [&](const std::string& id) { return trials_.PassesOver(id); });
+  }
+
+  // A rate turns into a construct's own fault as the other constructs go.
+  bool IsTheSame(const Symptom& symptom) const {
+    const AssertionResult& first = first_.symptom.check;
+    return symptom.check.id == first.id ||
+           (first.construct.empty() && first.actual && !symptom.check.construct.empty());
+  }
+
+  std::optional<Sighting> Look(const Outline& outline, bool needs_proof) const {
+    const AssertionResult& first = first_.symptom.check;
+    EarlierRuns pool;
+    for (size_t run = 0; run < (needs_proof ? kMostPooledRuns : kMostRunsForAHint); ++run) {
+      const std::shared_ptr<const Trial> trial = trials_.Run(outline, true, pool);
+      for (const Symptom& symptom : trial->symptoms()) {
+        if (IsTheSame(symptom) && (symptom.is_proved || !needs_proof)) return {{outline, trial, symptom}};
+      }
+      pool = trial->OpenFigures();
+      const auto is_the_same = [&](const Symptom& symptom) { return IsTheSame(symptom); };
+      if (!pool.contains(first.key()) && std::ranges::none_of(trial->symptoms(), is_the_same)) break;
+    }
+    return std::nullopt;
+  }
+
+  const Trials& trials_;
+  Sighting first_;
+};
+
+}  // namespace
+
+std::optional<Sighting> Pursue(const Trials& trials, Sighting first) {
+  return Pursuit(trials, std::move(first)).Follow();
+}
+
+}  // namespace stackproof
