@@ -28,7 +28,9 @@ int Generate(const Flags& flags) {
   }
   const Catalogue catalogue = FindCatalogue(fs::current_path());
   if (catalogue.root.empty())
-    Fail("the catalogue was not found; set STACKPROOF_CATALOGUE to the share/stackproof folder of an installation");
+    Fail(
+        "the catalogue was not found; set STACKPROOF_CATALOGUE to the share/stackproof folder of "
+        "an installation");
   std::vector<fs::path> places = {catalogue.scenarios_folder()};
   if (fs::is_directory("scenarios") && !IsSameFile("scenarios", places.front()))
     places.push_back(fs::absolute("scenarios"));

@@ -48,6 +48,8 @@ def is_our_folder(folder: Path) -> bool:
     if not named:
         return False
     name = named[1]
+    if name.startswith("hunt-") and starts_with(folder / "hunt.txt", b"[stackproof] hunt\n"):
+        return True
     return is_run_of(folder, name) or (
         name.startswith("compare-") and is_run_of(folder / "base-1", name.removeprefix("compare-"))
     )

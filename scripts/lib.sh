@@ -77,7 +77,8 @@ container_engine() {
 # Prints the project's files that match the given patterns, tracked or new.
 project_files() {
   local file
-  git ls-files --cached --others --exclude-standard -- "$@" | sort -u | while IFS= read -r file; do
+  # A reduced program stays as its hunt wrote it, since its report names lines.
+  git ls-files --cached --others --exclude-standard -- "$@" ':!scenarios/_profilers/*/reduced/*' | sort -u | while IFS= read -r file; do
     if [[ -f $file && ! -L $file ]]; then echo "$file"; fi
   done
 }

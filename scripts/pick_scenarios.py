@@ -52,6 +52,8 @@ def labels_of_users(path: str, known: set[str]) -> set[str] | None:
             return {f"behaviour:{name}"}
         case ("scenarios", "_workloads", runtime, "behaviours", file):
             return {runtime} | ({f"behaviour:{Path(file).stem}"} & known)
+        case ("scenarios", "_workloads", runtime, "constructs", _):
+            return {runtime, "behaviour:generated"}
         case ("scenarios", "_workloads", runtime, _, *_):
             return {runtime}
         case ("scenarios", "_workloads" | "_base_images", _):

@@ -48,3 +48,7 @@ jobs:
     uses: ./.github/workflows/test.yml
     secrets:
       SLACK_WEBHOOK: ${{ secrets.SLACK_WEBHOOK }}
+
+  hunt:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    uses: ./.github/workflows/hunt.yml

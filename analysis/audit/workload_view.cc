@@ -43,8 +43,9 @@ void WorkloadView::AddStacksOf(const Profile& profile) {
     for (const FrameId frame : profile.stacks[id]) {
       stack.frames.push_back(
           {profile.NameOf(frame), profile.FileOf(frame), profile.At(frame).line});
-      const bool is_own = !paths ? picked.contains(id)
-                          : stack.own > 0 ? paths->IsListed(frame) : paths->IsOurs(frame);
+      const bool is_own = !paths          ? picked.contains(id)
+                          : stack.own > 0 ? paths->IsListed(frame)
+                                          : paths->IsOurs(frame);
       if (!is_own) continue;
       stack.own = stack.frames.size();
       has_files_ |= !stack.leaf().file.empty();

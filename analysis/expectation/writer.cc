@@ -111,7 +111,7 @@ Json KeysOf(const BlockAssertion& assertion) {
         return Json{{"calls", Keys({{"file", calls.file},
                                     {"max_impossible_percent", most},
                                     {"by_interval", IfTrue(calls.is_by_interval)},
-{"constructs", calls.constructs}})}};
+                                    {"constructs", calls.constructs}})}};
       },
       [](const WholeProfile& whole) {
         return Json{{"whole_profile", Keys({{"os_ns", OrNull(whole.os_ns)},

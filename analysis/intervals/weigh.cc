@@ -169,11 +169,12 @@ double RunsToDecide(const Weighed& weighed, double margin, const Interval& likel
 Weighed Weigh(const Evidence& evidence) {
   const ErrorKind kind = evidence.kind;
   const Spread spread = SpreadOf(kind, evidence.runs);
-  Weighed weighed = {.error = spread.error,
-                     .latest_error = SpreadOf(kind, std::span(evidence.runs).last(1)).error,
-                     .tolerance = std::min(evidence.tolerance.value_or(ToleranceOf(kind)), evidence.margin),
-                     .runs = evidence.runs.size(),
-                     .rounds = spread.rounds};
+  Weighed weighed = {
+      .error = spread.error,
+      .latest_error = SpreadOf(kind, std::span(evidence.runs).last(1)).error,
+      .tolerance = std::min(evidence.tolerance.value_or(ToleranceOf(kind)), evidence.margin),
+      .runs = evidence.runs.size(),
+      .rounds = spread.rounds};
   const Interval fine = Around(kind, weighed.tolerance);
   const Interval allowed = Around(kind, evidence.margin);
   const auto likely = IntervalOf(kind, spread, kUsualChance);

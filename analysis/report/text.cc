@@ -335,7 +335,8 @@ void WriteText(const RunResult& run_result, bool color, std::ostream& out) {
     for (const AssertionResult& check : block_result.assertions) {
       if (!GoesWithoutALine(check)) out << CheckLine(check, block_result, color) << '\n';
     }
-    if (const std::string rest = LineForTheRest(block_result, color); !rest.empty()) out << rest << '\n';
+    if (const std::string rest = LineForTheRest(block_result, color); !rest.empty())
+      out << rest << '\n';
   }
   for (const std::string& error : run_result.errors) {
     out << Paint("error", kRed, color) << ": " << Printable(error) << '\n';

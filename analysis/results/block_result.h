@@ -61,10 +61,10 @@ struct AssertionResult {
   std::string_view kind = "profile";
   Quantity quantity = Quantity::kAmount;
   Place place;
-  std::string id;       // What known bugs and stored results call it.
-  std::string name;     // The entry's, if it has one.
+  std::string id;         // What known bugs and stored results call it.
+  std::string name;       // The entry's, if it has one.
   std::string construct;  // That of a generated program which it is about, if any.
-  std::string subject;  // Which samples, in words.
+  std::string subject;    // Which samples, in words.
   Outcome outcome = Outcome::kUnjudged;
 
   std::optional<Exact> expected;

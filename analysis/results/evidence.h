@@ -39,7 +39,7 @@ struct Evidence {
   // An error within the tolerance holds without an interval, as nothing is sampled or only a fault
   // must be proved.
   bool trusts_small_errors = false;
-  std::vector<RunTallies> runs;  // The latest is last.
+  std::vector<RunTallies> runs;     // The latest is last.
   std::optional<double> tolerance;  // If it is not that of its kind.
   bool needs_samples = false;       // A share of none is not one without an error.
 };

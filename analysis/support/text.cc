@@ -86,7 +86,8 @@ std::string ReplaceAll(std::string_view text,
                        std::initializer_list<std::pair<std::string_view, std::string_view>> words) {
   std::string result;
   while (!text.empty()) {
-    const auto* word = std::ranges::find_if(words, [&](const auto& one) { return text.starts_with(one.first); });
+    const auto* word =
+        std::ranges::find_if(words, [&](const auto& one) { return text.starts_with(one.first); });
     result += word == words.end() ? text.substr(0, 1) : word->second;
     text.remove_prefix(word == words.end() ? 1 : word->first.size());
   }

@@ -224,7 +224,8 @@ PathVerdict CallPaths::Walk(std::span<const FrameId> frames, bool may_be_cut) co
     std::erase_if(paths, [&](const Path& path) { return !is_anywhere && !path.below->is_open; });
     const auto is_ours = [&](FrameId frame) { return MeaningOf(frame).is_ours; };
     const auto rest = frames.subspan(length);
-    if (paths.empty()) return {IsListed(frames[length]) ? PathFault::kWrongCaller : PathFault::kPhantomFrame, why};
+    if (paths.empty())
+      return {IsListed(frames[length]) ? PathFault::kWrongCaller : PathFault::kPhantomFrame, why};
     if (const auto again = std::ranges::find_if(rest, is_ours); again != rest.end()) {
       return {PathFault::kPhantomFrame, fmt::format("{} stands between {} and {}", name(length),
                                                     caller, profile_.NameOf(*again))};

@@ -38,9 +38,11 @@ void Tally(const Series& series, StackId stack, bool is_wrong, RoundTallies& tal
   }
 }
 
-RoundTallies TalliesOf(std::span<const CheckedStack> stacks, FaultTest counts, const Series& series) {
+RoundTallies TalliesOf(std::span<const CheckedStack> stacks, FaultTest counts,
+                       const Series& series) {
   RoundTallies tallies(series.profile());
-  for (const CheckedStack& stack : stacks) Tally(series, stack.id, counts(stack.verdict.fault), tallies);
+  for (const CheckedStack& stack : stacks)
+    Tally(series, stack.id, counts(stack.verdict.fault), tallies);
   return tallies;
 }
 

@@ -22,6 +22,7 @@ std::vector<ImpossibleStack> ExamplesOf(std::vector<CheckedStack> stacks, FaultT
                                         const Profile& named);
 
 void Tally(const Series& series, StackId stack, bool is_wrong, RoundTallies& tallies);
-RoundTallies TalliesOf(std::span<const CheckedStack> stacks, FaultTest counts, const Series& series);
+RoundTallies TalliesOf(std::span<const CheckedStack> stacks, FaultTest counts,
+                       const Series& series);
 
 }  // namespace stackproof

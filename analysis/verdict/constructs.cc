@@ -27,7 +27,13 @@ class ConstructJudge {
  public:
   ConstructJudge(const PossibleStacks& calls, const ProgramCalls& graph, const CallPaths& paths,
                  const Series& series, const Profile& named, std::span<CheckedStack> stacks)
-      : calls_(calls), graph_(graph), paths_(paths), tree_(graph, paths), series_(series), named_(named), stacks_(stacks) {
+      : calls_(calls),
+        graph_(graph),
+        paths_(paths),
+        tree_(graph, paths),
+        series_(series),
+        named_(named),
+        stacks_(stacks) {
     for (const CheckedStack& stack : stacks) {
       readings_.push_back(
           tree_.Read(named.stacks[stack.id], stack.verdict.fault == PathFault::kNone));
@@ -115,8 +121,8 @@ class ConstructJudge {
     return Sift(aspect, [&](const ProgramTree::Part& part) { return part.Has(construct); });
   }
 
-  // A missing frame may be lost by the call into it, or by the one out of it. The construct that can
-  // explain most takes all that it can, and the others are cleared of that.
+  // A missing frame may be lost by the call into it, or by the one out of it. The construct that
+  // can explain most takes all that it can, and the others are cleared of that.
   void Blame(Aspect aspect) {
     std::vector<std::string_view> left(calls_.constructs.begin(), calls_.constructs.end());
     while (true) {
@@ -143,13 +149,15 @@ class ConstructJudge {
   Real UsualRate(Aspect aspect) const {
     std::vector<Real> rates;
     rates.reserve(calls_.constructs.size());
-    for (const std::string& construct : calls_.constructs) rates.push_back(Sift(aspect, construct).percent());
+    for (const std::string& construct : calls_.constructs)
+      rates.push_back(Sift(aspect, construct).percent());
     std::ranges::sort(rates);
     Real most = rates.size() < kFewestForAMedian ? 0 : rates[rates.size() / 2];
     // Few samples end in a plain call, so those count apart from the many that pass through one.
     for (const bool is_last : {false, true}) {
       const auto picks = [&](const ProgramTree::Part& part) {
-        return part.is_last == is_last && std::ranges::all_of(part.constructs, &std::string_view::empty);
+        return part.is_last == is_last &&
+               std::ranges::all_of(part.constructs, &std::string_view::empty);
       };
       most = std::max(most, Sift(aspect, picks).percent());
     }
@@ -171,7 +179,8 @@ class ConstructJudge {
     if (!check.evidence) return;
     check.evidence->tolerance = check.evidence->margin = most;
     check.allowed.max = most;
-    // A few samples can agree by chance. If the file does not count them, each round has at least one.
+    // A few samples can agree by chance. If the file does not count them, each round has at least
+    // one.
     RunTallies& run = check.evidence->runs.back();
     if (check.events > 0 || run.size() < 2) return;
     for (RoundTally& round : run) round.events = round.of > 0 ? 1 : 0;
@@ -208,8 +217,9 @@ std::vector<AssertionResult> JudgeConstructs(const PossibleStacks& calls, const 
   return checks;
 }
 
-std::string TrueStackOfWorst(const ProgramCalls& graph, const CallPaths& paths, const Profile& named,
-                             std::span<const CheckedStack> stacks, FaultTest counts) {
+std::string TrueStackOfWorst(const ProgramCalls& graph, const CallPaths& paths,
+                             const Profile& named, std::span<const CheckedStack> stacks,
+                             FaultTest counts) {
   const auto worst = std::ranges::max_element(stacks, {}, [&](const CheckedStack& stack) {
     return counts(stack.verdict.fault) ? stack.weight : 0;
   });

@@ -12,7 +12,8 @@ std::vector<AssertionResult> JudgeConstructs(const PossibleStacks& calls, const 
                                              const Profile& named, std::span<CheckedStack> stacks);
 
 // What the heaviest stack that `counts` should have been. Empty if the graph does not tell.
-std::string TrueStackOfWorst(const ProgramCalls& graph, const CallPaths& paths, const Profile& named,
-                             std::span<const CheckedStack> stacks, FaultTest counts);
+std::string TrueStackOfWorst(const ProgramCalls& graph, const CallPaths& paths,
+                             const Profile& named, std::span<const CheckedStack> stacks,
+                             FaultTest counts);
 
 }  // namespace stackproof

@@ -46,7 +46,8 @@ StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const ProgramCall
       JudgeMishaps(series, TalliesOf(stacks, counts, series), needs_proof, check);
     } else {
       Sum wrong = 0;
-      for (const CheckedStack& stack : stacks) wrong += counts(stack.verdict.fault) ? stack.weight : 0;
+      for (const CheckedStack& stack : stacks)
+        wrong += counts(stack.verdict.fault) ? stack.weight : 0;
       CompareToBounds(check, Exact::Ratio(wrong * 100, whole), {.max = calls.max_percent});
     }
     if (!named.estimated_stacks.empty()) {

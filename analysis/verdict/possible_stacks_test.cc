@@ -72,6 +72,23 @@ TEST(PossibleStacks, ProveNothingOfAProfileWithoutTheFunctions) {
               FailsWith("no sample has any of the functions of calls.json"));
 }
 
+TEST(PossibleStacks, MayGoThroughTheFramesThatTheirCallerAllows) {
+  constexpr std::string_view kOwn = R"({"roots": ["main"], "functions": {
+    "main": {"calls": ["scan"], "through": "^sort "}, "scan": {"calls": ["leaf"]}, "leaf": {}}})";
+  EXPECT_THAT(WithStack("main;sort;sort;scan;leaf", kOwn), Passes());
+  EXPECT_THAT(WithStack("main;sort;leaf", kOwn), FailsWith("main does not call leaf"));
+  EXPECT_THAT(WithStack("main;sort;merge;scan", kOwn), FailsWith("main does not call merge"));
+  EXPECT_THAT(WithStack("main;scan;sort;leaf", kOwn), FailsWith("scan does not call sort"));
+}
+
+TEST(PossibleStacks, AreNotMadeOursByACommonFunction) {
+  constexpr std::string_view kOwn = R"({"roots": ["main"], "functions": {
+    "main": {"calls": ["scan"]}, "scan": {"calls": ["init"]}, "init": {"common": true}}})";
+  EXPECT_THAT(WithStack("start;init", kOwn), Passes());
+  EXPECT_THAT(WithStack("main;scan;init", kOwn), Passes());
+  EXPECT_THAT(WithStack("main;init", kOwn), FailsWith("wrong caller"));
+}
+
 TEST(PossibleStacks, NeedAGraphWithoutMistakes) {
   EXPECT_THAT(
       WithStack("main",

@@ -91,12 +91,15 @@ ProgramTree::Reading ProgramTree::Read(std::span<const FrameId> frames, bool is_
     Part& part = reading.parts.emplace_back(Part{.verdict = check(above->at, below->at + 1)});
     for (const Function* at = below->function; at != above->function; at = CallerOf(at))
       part.constructs.push_back(at->construct);
-    for (auto stray = below + 1; stray != above; ++stray) part.constructs.push_back(stray->function->construct);
+    for (auto stray = below + 1; stray != above; ++stray)
+      part.constructs.push_back(stray->function->construct);
     below = above;
   }
   if (CallerOf(below->function) == nullptr && below + 1 != known.rend()) {
-    Part& part = reading.parts.emplace_back(Part{.verdict = check(known.front().at, below->at + 1)});
-    for (auto stray = below + 1; stray != known.rend(); ++stray) part.constructs.push_back(stray->function->construct);
+    Part& part =
+        reading.parts.emplace_back(Part{.verdict = check(known.front().at, below->at + 1)});
+    for (auto stray = below + 1; stray != known.rend(); ++stray)
+      part.constructs.push_back(stray->function->construct);
   }
   return reading;
 }

@@ -19,7 +19,9 @@ class ProgramTree {
     PathVerdict verdict;
     bool is_last = false;
 
-    bool Has(std::string_view construct) const { return std::ranges::count(constructs, construct) > 0; }
+    bool Has(std::string_view construct) const {
+      return std::ranges::count(constructs, construct) > 0;
+    }
   };
   struct Reading {
     const Function* deepest = nullptr;  // Null if no frame tells where it is.

@@ -33,8 +33,8 @@ struct Behaviour {
   std::map<const Mode*, Rounds> rounds;
   bool goes_by_mode = false;  // Its workload differs from one mode of time to another.
   std::optional<ProgramCalls> calls;
-  std::vector<uint64_t> seeds;  // Set if its programs are generated.
-  bool learns_calls = false;    // From a traced run, before the profiler starts.
+  std::vector<uint64_t> seeds;      // Set if its programs are generated.
+  bool learns_calls = false;        // From a traced run, before the profiler starts.
   std::optional<Real> rate_margin;  // In percent. Set if it checks the rate.
   std::string rate_of;              // The id of the entry whose samples give the rate.
   bool is_paired = false;           // It is run with and without the profiler, in turns.

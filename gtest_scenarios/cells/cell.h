@@ -14,7 +14,7 @@ struct Cell {
   std::shared_ptr<const Behaviour> behaviour;
   const Mode* mode = nullptr;
   std::shared_ptr<const Runtime> runtime;
-  fs::path workload;      // Empty if the runtime has none.
+  fs::path workload;                           // Empty if the runtime has none.
   std::shared_ptr<const Templates> templates;  // If that is generated.
   bool has_parts = true;  // False once a run has shown that its runtime's truth lists none.
 
@@ -25,7 +25,9 @@ struct Cell {
     return adapter->claims.is_call_graph ? Rounds::kRuns : own->second;
   }
   bool names_rounds() const { return rounds() == Rounds::kWorkload || rounds() == Rounds::kParts; }
-  bool checks_calls() const { return (behaviour->calls || behaviour->gets_calls_with_run()) && !adapter->claims.is_call_graph; }
+  bool checks_calls() const {
+    return (behaviour->calls || behaviour->gets_calls_with_run()) && !adapter->claims.is_call_graph;
+  }
 };
 
 }  // namespace stackproof

@@ -169,8 +169,9 @@ std::vector<std::string> ConstructsOf(const Cell& cell) {
 void AddCalls(const Cell& cell, Expectation& expectation) {
   std::vector<BlockAssertion>& assertions = expectation.blocks.front().assertions;
   if (FirstOf<PossibleStacks>(assertions) == nullptr)
-    assertions.emplace_back(
-        PossibleStacks{.file = std::string(kCallsFileName), .is_by_interval = true, .constructs = ConstructsOf(cell)});
+    assertions.emplace_back(PossibleStacks{.file = std::string(kCallsFileName),
+                                           .is_by_interval = true,
+                                           .constructs = ConstructsOf(cell)});
   if (expectation.adapt.root.empty() || !cell.behaviour->calls) return;
   for (const auto& [key, function] : cell.behaviour->calls->functions)
     expectation.adapt.root += "|^" + EscapeRegex(function.name) + "$";
@@ -201,7 +202,8 @@ void KeepConstructsOf(const ProgramCalls& graph, Expectation& expectation) {
   for (BlockAssertion& assertion : expectation.blocks.front().assertions) {
     if (auto* calls = std::get_if<PossibleStacks>(&assertion)) {
       std::erase_if(calls->constructs, [&](const std::string& name) {
-        return std::ranges::none_of(graph.functions, [&](const auto& one) { return one.second.construct == name; });
+        return std::ranges::none_of(graph.functions,
+                                    [&](const auto& one) { return one.second.construct == name; });
       });
     }
   }

@@ -151,7 +151,8 @@ std::optional<ProgramCalls> CallGraphOf(const Cell& cell, const fs::path& run) {
   const auto claims = [&](std::string_view feature) {
     return cell.adapter->Has(feature, *cell.mode);
   };
-  ProgramCalls graph = comes_with_run ? GraphOfRun(cell, run) : GraphFromSource(cell, StartOfRun(run));
+  ProgramCalls graph =
+      comes_with_run ? GraphOfRun(cell, run) : GraphFromSource(cell, StartOfRun(run));
   graph.anywhere.insert(runtime.anywhere.begin(), runtime.anywhere.end());
   graph.max_depth = cell.adapter->claims.max_depth;
   for (auto& [key, function] : graph.functions) {

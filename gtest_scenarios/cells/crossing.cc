@@ -95,7 +95,7 @@ class Crossing {
       modes.emplace_back(mode->name);
       if (std::ranges::count(adapter_->modes, mode) == 0) continue;
       Cell cell = {adapter_, behaviour, mode, library_.runtimes.at(id_.runtime),
-                         WorkloadOf(*behaviour)};
+                   WorkloadOf(*behaviour)};
       if (!behaviour->seeds.empty() && !cell.workload.empty())
         cell.templates = library_.templates.at(cell.workload);
       missing = WhyNot(cell);

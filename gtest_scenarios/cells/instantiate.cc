@@ -78,8 +78,8 @@ Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const fs::
   plan.env["STACK_DEPTH"] = std::to_string(StackDepthFor(adapter));
   plan.env["STACKPROOF_SLOWDOWN"] = std::to_string(adapter.slowdown);
   // Or the host engine would hand on the caller's.
-  for (const char* name :
-       {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS", "STACKPROOF_ROUNDS", "STACKPROOF_REPEAT", "STACKPROOF_LEARN"})
+  for (const char* name : {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS", "STACKPROOF_ROUNDS",
+                           "STACKPROOF_REPEAT", "STACKPROOF_LEARN"})
     plan.env.try_emplace(name, "");
   plan.env.try_emplace("EXECUTION_TIME_SEC",
                        std::to_string(adapter.run_secs.value_or(kUsualRunSeconds)));

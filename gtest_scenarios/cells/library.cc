@@ -38,7 +38,8 @@ void AddTemplates(const std::string& runtime, const fs::path& workload, Library&
   if (workload.empty() || library.templates.contains(workload)) return;
   std::vector<fs::path> constructs;
   for (const fs::path& place : library.places)
-    Append(constructs, Glob(place / "_workloads" / runtime, fmt::format("constructs/*{}", kTemplateEnding)));
+    Append(constructs,
+           Glob(place / "_workloads" / runtime, fmt::format("constructs/*{}", kTemplateEnding)));
   const auto& templates = library.templates[workload] =
       std::make_shared<const Templates>(workload, std::move(constructs));
   Append(library.ids, PossibleStacks::IdsOf(templates->ConstructNames()));
@@ -60,8 +61,9 @@ void AddBehaviour(const fs::path& folder, bool is_shipped, Library& library) {
       Fail("{}: no runtime has its workload, _workloads/RUNTIME/behaviours/{}.*", folder.string(),
            behaviour.workload);
     for (const std::string& runtime : library.known.runtimes) {
-      const fs::path& workload = library.workloads[fmt::format("{}/{}", runtime, behaviour.workload)] =
-          library.Look(fmt::format("{}/behaviours/{}.*", runtime, behaviour.workload));
+      const fs::path& workload =
+          library.workloads[fmt::format("{}/{}", runtime, behaviour.workload)] =
+              library.Look(fmt::format("{}/behaviours/{}.*", runtime, behaviour.workload));
       if (!behaviour.seeds.empty()) AddTemplates(runtime, workload, library);
     }
     if (folder.parent_path().parent_path() == library.places.front())

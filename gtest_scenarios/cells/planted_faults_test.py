@@ -16,7 +16,7 @@ def sampled(suite):
 def test_a_sound_sampler_passes_its_cells(sampled):
     result = sampled.run("--strict", TEST_RUN_SECS=3)
     assert result.returncode == 0, result.output
-    assert "[  PASSED  ] 18 tests" in result.output
+    assert "[  PASSED  ] 20 tests" in result.output
 
 
 # It takes a run of the usual length to show these.

@@ -21,7 +21,7 @@ struct Mode {
   std::string_view label;
   Timer timer = Timer::kNone;
   std::string_view count_type = type;  // What serves it if a profiler counts only objects.
-  WorkKind work = WorkKind::kTime;             // Of its generated programs.
+  WorkKind work = WorkKind::kTime;     // Of its generated programs.
 
   bool is_time() const { return timer != Timer::kNone; }
   bool goes_by_wall_clock() const { return timer >= Timer::kRunning; }
@@ -33,7 +33,8 @@ inline constexpr auto kModes = std::to_array<Mode>({
     {"running", "running_ns", "cpu-time", "cpu", Mode::Timer::kRunning},
     {"wall", "wall_ns", "wall-time", "wall", Mode::Timer::kWall},
     {"instructions", "instructions", "Ir", "cpu"},
-    {"alloc", "bytes", "alloc-space", "alloc", Mode::Timer::kNone, "alloc-samples", WorkKind::kAlloc},
+    {"alloc", "bytes", "alloc-space", "alloc", Mode::Timer::kNone, "alloc-samples",
+     WorkKind::kAlloc},
     {"heap", "bytes", "inuse-space", "heap", Mode::Timer::kNone, "inuse-objects", WorkKind::kHeap},
     {"lock", "wall_ns", "delay", "lock"},
 });

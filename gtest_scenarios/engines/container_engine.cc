@@ -140,7 +140,8 @@ class ContainerEngine final : public Engine {
 
   // The last of the arguments, the image among them. The command sees the same neighbours as on the
   // host.
-  Arguments CommandArguments(const RunPlan& plan, const Image& image, const fs::path& folder) const {
+  Arguments CommandArguments(const RunPlan& plan, const Image& image,
+                             const fs::path& folder) const {
     if (plan.command.empty() || plan.image_starts_it) return {image.id};
     const fs::path suite = settings_.scenarios_folder();
     const fs::path catalogue = settings_.catalogue.scenarios_folder();

@@ -70,8 +70,10 @@ std::string CtestListing(const std::vector<CaseTest>& cases, const fs::path& pro
         "set_tests_properties({} PROPERTIES {} COST {} SKIP_RETURN_CODE {} LABELS {} "
         "WORKING_DIRECTORY {})\n",
         name, SharingOf(test),
-        SecondsOf(scenario, test.settings) * static_cast<double>(test.run_count()), kExitAllSkipped,
-        Literal(Join(std::vector(labels.begin(), labels.end()), ";")),
+        test.kind == TestKind::kHunt
+            ? test.settings.hunt_seconds.value_or(0)
+            : SecondsOf(scenario, test.settings) * static_cast<double>(test.run_count()),
+        kExitAllSkipped, Literal(Join(std::vector(labels.begin(), labels.end()), ";")),
         Literal(fs::current_path().string()));
     if (scenario.follows_same_run) {
       code +=

@@ -20,7 +20,8 @@
 namespace stackproof {
 
 std::string_view CaseTest::test_name() const {
-  constexpr auto kNames = std::to_array<std::string_view>({"Profile", "Flakiness", "Compare", "Hunt"});
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"Profile", "Flakiness", "Compare", "Hunt"});
   return kNames.at(static_cast<size_t>(kind));
 }
 
@@ -42,8 +43,10 @@ void ScenarioTest::TestBody() {
   std::optional<Recorder> recorder;
   try {
     if (IsInterrupted()) Fail("not run, because of an interrupt");
-    // A comparison or a hunt is no result of the scenario's, for the scoreboard or the suite's page.
-    if (kind == TestKind::kProfile || kind == TestKind::kFlakiness) recorder.emplace(*test, settings, began_ns);
+    // A comparison or a hunt is no result of the scenario's, for the scoreboard or the suite's
+    // page.
+    if (kind == TestKind::kProfile || kind == TestKind::kFlakiness)
+      recorder.emplace(*test, settings, began_ns);
     if (const std::string unmet = Prepare(); !unmet.empty()) {
       if (recorder) recorder->Record({.reason = unmet});
       Skip("skipped", unmet);
@@ -164,7 +167,8 @@ void ScenarioTest::HuntForFaults() {
       cells.push_back({*other, settings, *engine_, image_, GetParam().test_name()});
     }
   }
-  const fs::path folder = Hunt(cells, [](const Catch& found) { FailAt(found.program, found.text); });
+  const fs::path folder =
+      Hunt(cells, [](const Catch& found) { FailAt(found.program, found.text); });
   RecordProperty("run_folder", Printable(folder.string()));
 }
 

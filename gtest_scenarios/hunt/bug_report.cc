@@ -12,7 +12,8 @@
 namespace stackproof {
 namespace {
 
-void AddFinding(const AssertionResult& check, const std::string& root, std::vector<std::string>& lines) {
+void AddFinding(const AssertionResult& check, const std::string& root,
+                std::vector<std::string>& lines) {
   if (!check.actual) {
     lines.push_back("What happens:   " + check.message);
     return;
@@ -20,16 +21,22 @@ void AddFinding(const AssertionResult& check, const std::string& root, std::vect
   if (!check.true_stack.empty()) lines.push_back("True stack:     " + check.true_stack);
   const std::string percent = FormatFixed(*check.actual, 1);
   if (check.impossible.empty()) {
-    lines.push_back(fmt::format(
-        "Reported:       too little of it. Caller and callee work alike, but the caller gets {}% of the two.", percent));
+    lines.push_back(
+        fmt::format("Reported:       too little of it. Caller and callee work alike, but the "
+                    "caller gets {}% of the two.",
+                    percent));
     return;
   }
-  const ImpossibleStack& worst = *std::ranges::max_element(check.impossible, {}, &ImpossibleStack::percent);
+  const ImpossibleStack& worst =
+      *std::ranges::max_element(check.impossible, {}, &ImpossibleStack::percent);
   // The harness's frames are not those of this program.
   const std::vector<std::string_view> frames = Split(worst.stack, ';');
   const auto from = std::ranges::find(frames, root, BareName);
-  lines.push_back(fmt::format("Reported stack: {}", fmt::join(from == frames.end() ? frames.begin() : from, frames.end(), ";")));
-  lines.push_back(fmt::format("What is wrong:  {} ({}), in {}% of the samples{}", worst.why, worst.kind, percent,
+  lines.push_back(
+      fmt::format("Reported stack: {}",
+                  fmt::join(from == frames.end() ? frames.begin() : from, frames.end(), ";")));
+  lines.push_back(fmt::format("What is wrong:  {} ({}), in {}% of the samples{}", worst.why,
+                              worst.kind, percent,
                               check.construct.empty() ? "" : " that pass there"));
 }
 
@@ -41,18 +48,21 @@ std::string NamesOf(const std::vector<const Construct*>& constructs) {
   return names.empty() ? "plain calls" : Join(names, " and ");
 }
 
-std::string BugReport(const Outline& outline, const Generator& generator, const AssertionResult& check,
-                      const ProfilerFacts& profiler, const CaseId& id, const std::string& file_name) {
+std::string BugReport(const Outline& outline, const Generator& generator,
+                      const AssertionResult& check, const ProfilerFacts& profiler, const CaseId& id,
+                      const std::string& file_name) {
   const Language& language = generator.templates->language();
   const Program program = Render(outline, language, {Form::kAlone, generator.style.work});
   const std::string run = language.CommandToRun(file_name);
   std::vector<std::string> lines = {
-      fmt::format("Profiler:       {} ({}), for the mode {}", profiler.name, profiler.version.empty() ? "no version" : profiler.version, id.mode),
+      fmt::format("Profiler:       {} ({}), for the mode {}", profiler.name,
+                  profiler.version.empty() ? "no version" : profiler.version, id.mode),
       "Command:        " + (generator.command.empty()
                                 ? run + ", under the profiler"
                                 : language.Command(generator.command, file_name))};
   if (generator.command.empty()) {
-    for (const auto& [setting, why] : profiler.settings) lines.push_back("Setting:        " + setting);
+    for (const auto& [setting, why] : profiler.settings)
+      lines.push_back("Setting:        " + setting);
   }
   AddFinding(check, program.calls.roots.front(), lines);
   std::string text = program.text + "\n";
@@ -60,7 +70,8 @@ std::string BugReport(const Outline& outline, const Generator& generator, const 
   const RE2 path_in_run(R"([^ ;(]*\b)" + EscapeRegex(program.file_name));
   for (std::string& line : lines) {
     RE2::GlobalReplace(&line, path_in_run, file_name);
-    text += fmt::format("{} {}\n", language.comment, ReplaceAll(WithoutControls(line), {{"\\", "/"}}));
+    text +=
+        fmt::format("{} {}\n", language.comment, ReplaceAll(WithoutControls(line), {{"\\", "/"}}));
   }
   return text;
 }

@@ -11,7 +11,8 @@ std::string NamesOf(const std::vector<const Construct*>& constructs);
 
 // The program, and below it as a comment the command, the true stack and the reported one. So the
 // lines that the comment names are the file's own.
-std::string BugReport(const Outline& outline, const Generator& generator, const AssertionResult& check,
-                      const ProfilerFacts& profiler, const CaseId& id, const std::string& file_name);
+std::string BugReport(const Outline& outline, const Generator& generator,
+                      const AssertionResult& check, const ProfilerFacts& profiler, const CaseId& id,
+                      const std::string& file_name);
 
 }  // namespace stackproof

@@ -1,6 +1,7 @@
 #include "gtest_scenarios/hunt/hunt.h"
 
 #include <algorithm>
+#include <fstream>
 #include <random>
 
 #include "analysis/report/text.h"
@@ -14,32 +15,42 @@ namespace {
 
 using HuntClock = std::chrono::steady_clock;
 
-// The seeds below it are for cells, and there is room above for STACKPROOF_SEED to name any later one.
+// The seeds below it are for cells, and there is room above for STACKPROOF_SEED to name any later
+// one.
 constexpr uint64_t kFirstSeedOfHunts = 1000;
 constexpr uint64_t kLastFirstSeed = 1'000'000'000;
+
+// scripts/clean-data knows a hunt's folder by it.
+constexpr std::string_view kLogOpening = "[stackproof] hunt\n";
 
 class Hunter {
  public:
   Hunter(std::span<const Batch> cells, const std::function<void(const Catch&)>& report)
       : settings_(cells.front().settings),
         folder_(MakeRunFolder("hunt-" + cells.front().test.id.scenario, settings_)),
+        log_(folder_ / "hunt.txt"),
         report_(report) {
+    log_ << kLogOpening;
     for (const Batch& cell : cells) grounds_.push_back({Trials(cell, folder_, reported_)});
   }
 
   fs::path Hunt() {
-    const uint64_t first = settings_.seed ? static_cast<uint64_t>(*settings_.seed)
-                                          : kFirstSeedOfHunts + std::random_device()() % kLastFirstSeed;
-    Say(fmt::format("hunting for {} s from seed {}, in {}", seconds(), first, folder_.string()));
+    const uint64_t first = settings_.seed
+                               ? static_cast<uint64_t>(*settings_.seed)
+                               : kFirstSeedOfHunts + std::random_device()() % kLastFirstSeed;
+    Tell(fmt::format("hunting for {} s from seed {}, in {}", seconds(), first, folder_.string()));
     size_t count = 0;
     // Each mode gets a program, however short the hunt.
     for (; count < grounds_.size() || Elapsed() < seconds(); ++count)
       Try(first + count, grounds_[count % grounds_.size()]);
-    Say(fmt::format("{} in {} s: {}", Plural(count, "program"), Elapsed(), Plural(catches_, "new fault")));
+    Tell(fmt::format("{} in {} s: {}", Plural(count, "program"), Elapsed(),
+                     Plural(catches_, "new fault")));
     for (const Ground& ground : grounds_) {
       if (ground.runs == 0) continue;
-      Say(fmt::format("{}: {}% of the samples had an impossible stack that no one construct explains",
-                      ground.trials.test().id.mode, FormatFixed(ground.torn_percent / static_cast<Real>(ground.runs), 2)));
+      Tell(fmt::format(
+          "{}: {}% of the samples had an impossible stack that no one construct explains",
+          ground.trials.test().id.mode,
+          FormatFixed(ground.torn_percent / static_cast<Real>(ground.runs), 2)));
     }
     return folder_;
   }
@@ -52,6 +63,11 @@ class Hunter {
     size_t runs = 0;
   };
 
+  void Tell(const std::string& line) {
+    Say(line);
+    log_ << Printable(line) << '\n' << std::flush;
+  }
+
   int seconds() const { return settings_.hunt_seconds.value_or(0); }
   int64_t Elapsed() const {
     return std::chrono::duration_cast<std::chrono::seconds>(HuntClock::now() - began_).count();
@@ -61,24 +77,27 @@ class Hunter {
     const Trials& trials = ground.trials;
     const std::shared_ptr<const Trial> trial = trials.Run(seed, ground.pool);
     ground.pool = trial->OpenFigures();
-    if (const AssertionResult* torn = trial->Find(PossibleStacks::kKind); torn != nullptr && torn->actual) {
+    if (const AssertionResult* torn = trial->Find(PossibleStacks::kKind);
+        torn != nullptr && torn->actual) {
       ground.torn_percent += *torn->actual;
       ++ground.runs;
     }
-    Say(fmt::format("[{}/{} s] seed {}, {}: {}", Elapsed(), seconds(), seed, trials.test().id.mode, Describe(*trial, trials)));
+    Tell(fmt::format("[{}/{} s] seed {}, {}: {}", Elapsed(), seconds(), seed, trials.test().id.mode,
+                     Describe(*trial, trials)));
     const Outline outline = OutlineOf(seed, trials.generator().templates->language());
     for (const Symptom& symptom : trial->symptoms()) {
       const std::string& id = symptom.check.id;
-      if (trials.PassesOver(id) || (!symptom.is_proved && symptom.check.construct.empty())) continue;
-      Say("reducing: " + id);
+      if (trials.PassesOver(id) || (!symptom.is_proved && symptom.check.construct.empty()))
+        continue;
+      Tell("reducing: " + id);
       if (const auto least = Pursue(trials, {outline, trial, symptom})) {
         reported_.insert(id);
         Report(*least, seed, trials);
       } else if (symptom.is_proved) {
         reported_.insert(id);
-        Say(id + " goes away with the constructs whose faults are known");
+        Tell(id + " goes away with the constructs whose faults are known");
       } else {
-        Say(id + " does not show by itself");
+        Tell(id + " does not show by itself");
       }
     }
   }
@@ -101,31 +120,36 @@ class Hunter {
     // Callers that are lost take the lines and the work below them along.
     std::vector<std::string> ids;
     for (const Symptom& symptom : least.trial->symptoms()) {
-      if (symptom.check.id == check.id || (!check.construct.empty() && symptom.check.construct == check.construct))
+      if (symptom.check.id == check.id ||
+          (!check.construct.empty() && symptom.check.construct == check.construct))
         ids.push_back(symptom.check.id);
     }
     reported_.insert(ids.begin(), ids.end());
     const std::string stem = "reduced-" + ReplaceAll(check.id, {{" ", "-"}});
     const std::string name = stem + "." + trials.generator().templates->language().ending;
-    const std::string text = BugReport(least.outline, trials.generator(), check, least.trial->result().profiler,
-                                       trials.test().id, name);
+    const std::string text = BugReport(least.outline, trials.generator(), check,
+                                       least.trial->result().profiler, trials.test().id, name);
     WriteFile(folder_ / name, [&](std::ostream& out) { out << text; });
-    fs::copy(least.trial->result().profiles_path, folder_ / stem, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    fs::copy(least.trial->result().profiles_path, folder_ / stem,
+             fs::copy_options::recursive | fs::copy_options::copy_symlinks);
     ++catches_;
     const auto lines = static_cast<size_t>(std::ranges::count(text, '\n'));
     const std::vector<const Construct*> constructs = ConstructsIn(least.outline);
     std::vector<std::string> message = {
         "a new fault, with " + NamesOf(constructs), "  " + DescribeCheck(check),
-        Printable(fmt::format("  reduced to {}: {}", Plural(lines, "line"), (folder_ / name).string())),
+        Printable(
+            fmt::format("  reduced to {}: {}", Plural(lines, "line"), (folder_ / name).string())),
         "  as a known bug, it fails: " + Join(ids),
         "  this repeats it: " + CommandForSeed(seed, trials.test().id.scenario)};
     if (constructs.size() == 1) message.front() += ": " + Printable(constructs.front()->about);
+    log_ << Join(message, "\n") << '\n' << std::flush;
     report_({folder_ / name, Join(message, "\n")});
   }
 
   const Settings& settings_;
   HuntClock::time_point began_ = HuntClock::now();
   fs::path folder_;
+  std::ofstream log_;
   const std::function<void(const Catch&)>& report_;
   std::set<std::string> reported_;
   std::vector<Ground> grounds_;

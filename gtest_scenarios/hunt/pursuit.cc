@@ -23,16 +23,20 @@ class Pursuit {
       }
     }
     if (!first_.symptom.is_proved) return std::nullopt;
-    const Outline rest = Without(first_.outline, [&](size_t step) { return IsExplained(first_.outline[step]); });
+    const Outline rest =
+        Without(first_.outline, [&](size_t step) { return IsExplained(first_.outline[step]); });
     const auto large = rest.size() == first_.outline.size() ? first_ : Look(rest, true);
     if (!large) return std::nullopt;
-    const auto least = Look(Reduce(rest, [&](const Outline& smaller) { return Look(smaller, false).has_value(); }), true);
+    const auto least =
+        Look(Reduce(rest, [&](const Outline& smaller) { return Look(smaller, false).has_value(); }),
+             true);
     return least ? least : large;
   }
 
  private:
   bool IsExplained(const Step& step) const {
-    if (step.construct == nullptr || step.construct->name == first_.symptom.check.construct) return false;
+    if (step.construct == nullptr || step.construct->name == first_.symptom.check.construct)
+      return false;
     return std::ranges::any_of(PossibleStacks::IdsOf({&step.construct->name, 1}),
                                [&](const std::string& id) { return trials_.PassesOver(id); });
   }
@@ -50,11 +54,13 @@ class Pursuit {
     for (size_t run = 0; run < (needs_proof ? kMostPooledRuns : kMostRunsForAHint); ++run) {
       const std::shared_ptr<const Trial> trial = trials_.Run(outline, true, pool);
       for (const Symptom& symptom : trial->symptoms()) {
-        if (IsTheSame(symptom) && (symptom.is_proved || !needs_proof)) return {{outline, trial, symptom}};
+        if (IsTheSame(symptom) && (symptom.is_proved || !needs_proof))
+          return {{outline, trial, symptom}};
       }
       pool = trial->OpenFigures();
       const auto is_the_same = [&](const Symptom& symptom) { return IsTheSame(symptom); };
-      if (!pool.contains(first.key()) && std::ranges::none_of(trial->symptoms(), is_the_same)) break;
+      if (!pool.contains(first.key()) && std::ranges::none_of(trial->symptoms(), is_the_same))
+        break;
     }
     return std::nullopt;
   }

@@ -39,7 +39,8 @@ Outline Reduce(Outline outline, const ShowsFault& shows) {
   for (size_t length = outline.size(); length > 1;) {
     length = std::min((length + 1) / 2, std::max<size_t>(outline.size() / 2, 1));
     for (size_t from = 1; from < outline.size();) {
-      if (!take(Without(outline, [&](size_t step) { return from <= step && step < from + length; })))
+      if (!take(
+              Without(outline, [&](size_t step) { return from <= step && step < from + length; })))
         from += length;
     }
   }

@@ -59,7 +59,10 @@ EarlierRuns Trial::OpenFigures() const {
 }
 
 Trials::Trials(const Batch& batch, fs::path folder, const std::set<std::string>& reported)
-    : batch_(batch), generator_(GeneratorOf(batch.test)), folder_(std::move(folder)), reported_(reported) {
+    : batch_(batch),
+      generator_(GeneratorOf(batch.test)),
+      folder_(std::move(folder)),
+      reported_(reported) {
   for (const KnownBug& bug : batch.test.expectation({}).known_bugs) {
     for (const KnownBug::Failure& failure : bug.fails) known_.insert(failure.id);
   }
@@ -73,7 +76,8 @@ RunRecord Trials::Start(const RunPlan& plan, const fs::path& folder) const {
   const FileLock machine = TakeMachine(batch_.settings, false);
   RunRecord run = RunInto(folder, plan, batch_);
   if (IsInterrupted()) Fail("the hunt was interrupted");
-  if (!run.ending.engine_error.empty() || run.ended == decltype(run.ended)()) Fail("{}", run.failure);
+  if (!run.ending.engine_error.empty() || run.ended == decltype(run.ended)())
+    Fail("{}", run.failure);
   return run;
 }
 
@@ -81,7 +85,11 @@ std::unique_ptr<Trial> Trials::Judge(const RunRecord& run, const EarlierRuns& po
   RunResult result = ReportRun(run, test(), {.earlier = pool, .is_of_a_hunt = true});
   std::vector<Symptom> symptoms;
   if (const std::string why = WhyOfNoUse(result); !why.empty()) {
-    symptoms.push_back({{.id = std::string(kRunId), .subject = std::string(kRunId), .outcome = Outcome::kFails, .message = why}, true});
+    symptoms.push_back({{.id = std::string(kRunId),
+                         .subject = std::string(kRunId),
+                         .outcome = Outcome::kFails,
+                         .message = why},
+                        true});
   }
   for (const BlockResult& block : result.blocks) {
     for (const AssertionResult& check : block.assertions) {
@@ -89,12 +97,14 @@ std::unique_ptr<Trial> Trials::Judge(const RunRecord& run, const EarlierRuns& po
       const bool is_proved = check.weighed->ruling == Ruling::kFails;
       // A construct alone gets far more samples, so it takes little to try that.
       const bool lingers = !check.construct.empty() && check.weighed->runs > 1;
-      if (is_proved || lingers || check.weighed->is_likely_off) symptoms.push_back({check, is_proved});
+      if (is_proved || lingers || check.weighed->is_likely_off)
+        symptoms.push_back({check, is_proved});
     }
   }
   std::erase_if(symptoms, [&](const Symptom& one) { return PassesOver(one.check.id); });
   // A construct says more than a rate does.
-  std::ranges::stable_partition(symptoms, [](const Symptom& one) { return !one.check.construct.empty(); });
+  std::ranges::stable_partition(symptoms,
+                                [](const Symptom& one) { return !one.check.construct.empty(); });
   return std::make_unique<Trial>(std::move(result), std::move(symptoms));
 }
 
@@ -103,11 +113,13 @@ std::unique_ptr<Trial> Trials::Run(uint64_t seed, const EarlierRuns& pool) const
   return Judge(Start(generator_.Place(seed, test().plan, folder), folder), pool);
 }
 
-std::unique_ptr<Trial> Trials::Run(const Outline& outline, bool is_brief, const EarlierRuns& pool) const {
+std::unique_ptr<Trial> Trials::Run(const Outline& outline, bool is_brief,
+                                   const EarlierRuns& pool) const {
   const fs::path folder = NextFolder();
   RunPlan plan = generator_.Place(outline, test().plan, folder);
   if (is_brief)
-    plan.env["EXECUTION_TIME_SEC"] = std::to_string(std::max(kBriefSeconds, test().least_run_secs.value_or(0)));
+    plan.env["EXECUTION_TIME_SEC"] =
+        std::to_string(std::max(kBriefSeconds, test().least_run_secs.value_or(0)));
   return Judge(Start(plan, folder), pool);
 }
 
@@ -115,7 +127,8 @@ void Trials::RunControl(const Outline& outline) const {
   const fs::path folder = NextFolder();
   const RunRecord run = Start(generator_.Place(outline, generator_.control, folder), folder);
   if (!run.failure.empty())
-    Fail("the program breaks without the profiler too, so a template or the image is at fault\n{}", run.failure);
+    Fail("the program breaks without the profiler too, so a template or the image is at fault\n{}",
+         run.failure);
   fs::remove_all(folder);
 }
 

@@ -41,7 +41,8 @@ struct RunPlan {
   Variables build_args;
   Venue venue = Venue::kAny;
 
-  // These are files of the suite, the catalogue or the run, which an engine names as the run will see them.
+  // These are files of the suite, the catalogue or the run, which an engine names as the run will
+  // see them.
   std::vector<fs::path> command;
   std::map<std::string, fs::path> path_env;
   bool image_starts_it = false;  // A container runs its image's own command instead.

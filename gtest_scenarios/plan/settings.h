@@ -18,7 +18,7 @@ struct Settings {
   std::optional<int> run_seconds;
   std::optional<int> flakiness_runs;
   std::optional<int> hunt_seconds;
-  std::optional<int> seed;  // In place of a behaviour's own, or as a hunt's first.
+  std::optional<int> seed;                  // In place of a behaviour's own, or as a hunt's first.
   std::map<std::string, std::string> base;  // The variables of the build to compare with.
   std::string engine;                       // Empty for the first that is installed.
   std::string root_image;

@@ -27,7 +27,8 @@ const Language& Templates::language() const {
 }
 
 RunPlan Generator::Place(const Outline& outline, RunPlan plan, const fs::path& folder) const {
-  plan.command.back() = Save(Render(outline, templates->language(), style), folder / kProgramFolderName);
+  plan.command.back() =
+      Save(Render(outline, templates->language(), style), folder / kProgramFolderName);
   return plan;
 }
 

@@ -9,7 +9,8 @@
 
 namespace stackproof {
 
-// A runtime's templates. They are read when first asked for, since each test's process finds all cases.
+// A runtime's templates. They are read when first asked for, since each test's process finds all
+// cases.
 class Templates {
  public:
   Templates(fs::path file, std::vector<fs::path> constructs)

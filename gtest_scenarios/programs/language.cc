@@ -36,7 +36,8 @@ TemplateFile SplitTemplate(std::string bytes, const Regex& known, std::string_vi
     }
     if (open.empty()) head.append(line).push_back('\n');
     // A blank at its end would hide a line's mark.
-    for (Lines* section : open) section->emplace_back(line.substr(0, line.find_last_not_of(" \t") + 1));
+    for (Lines* section : open)
+      section->emplace_back(line.substr(0, line.find_last_not_of(" \t") + 1));
   });
   for (auto& [name, lines] : parts.sections) {
     while (!lines.empty() && lines.back().empty()) lines.pop_back();
@@ -69,7 +70,8 @@ void CheckText(const Construct& construct) {
   for (const Lines* section : {&construct.define, &construct.call}) {
     for (const std::string& line : *section) {
       has_callee |= line.find("{{callee}}") != std::string::npos;
-      if (const auto blank = kOddBlank.Extract(line, "\\1"); blank && !kKnownBlank.MatchesAllOf(*blank))
+      if (const auto blank = kOddBlank.Extract(line, "\\1");
+          blank && !kKnownBlank.MatchesAllOf(*blank))
         Fail("{} is none of {{{{n}}}}, {{{{caller}}}} and {{{{callee}}}}", *blank);
       const auto mark = kMark.Extract(line, "\\1");
       if (mark && ParseInteger<size_t>(*mark).value_or(SIZE_MAX) > construct.frames.size())
@@ -95,7 +97,8 @@ Construct ReadConstruct(const fs::path& path, std::string bytes) {
                          .define = parts.sections["define"],
                          .call = parts.sections["call"]};
   if (const JsonNode* frames = keys.Find("frames")) {
-    for (const JsonNode& frame : frames->AsArray()) construct.frames.push_back(ReadFrame(frame, warnings));
+    for (const JsonNode& frame : frames->AsArray())
+      construct.frames.push_back(ReadFrame(frame, warnings));
   }
   keys.WarnOfUnknownKeys();
   RefuseWarnings(warnings);
@@ -109,7 +112,8 @@ Construct ReadConstruct(const fs::path& path, std::string bytes) {
 Language ReadProgramTemplate(const fs::path& path, std::string bytes) {
   static const Regex kSections(
       "function|call|(head|work|tail)( cell| alone)?( time| alloc| heap| backtrace)?");
-  TemplateFile parts = SplitTemplate(std::move(bytes), kSections, "function, call, head, work, tail");
+  TemplateFile parts =
+      SplitTemplate(std::move(bytes), kSections, "function, call, head, work, tail");
   std::vector<Warning> warnings;
   ObjectReader keys(parts.head, warnings);
   Language language = {.file = path,
@@ -160,7 +164,8 @@ Language ReadLanguage(const fs::path& file, std::span<const fs::path> constructs
       Fail("{}: a shipped construct has this name, and cannot be replaced", path.string());
     language.constructs.push_back(read(path, ReadConstruct));
   }
-  if (constructs.empty()) Fail("{}: its runtime has no constructs/*{}", file.string(), kTemplateEnding);
+  if (constructs.empty())
+    Fail("{}: its runtime has no constructs/*{}", file.string(), kTemplateEnding);
   std::ranges::sort(language.constructs, {}, &Construct::name);
   return language;
 }

@@ -15,7 +15,8 @@ inline constexpr std::string_view kTemplateEnding = ".tmpl";
 
 // What every function does beside its calls.
 enum class WorkKind : uint8_t { kTime, kAlloc, kHeap, kBacktrace };
-inline constexpr auto kWorks = std::to_array<std::string_view>({"time", "alloc", "heap", "backtrace"});
+inline constexpr auto kWorks =
+    std::to_array<std::string_view>({"time", "alloc", "heap", "backtrace"});
 
 // What starts a program: a cell's harness, or its own main.
 enum class Form : uint8_t { kCell, kAlone };
@@ -27,8 +28,8 @@ struct Construct {
   // A function that stands between the two.
   struct Frame {
     std::string name;
-    bool is_optional = false;   // Some releases of the runtime have no such frame.
-    bool is_inlined = false;    // Only a profiler that claims `inlining` must show it.
+    bool is_optional = false;  // Some releases of the runtime have no such frame.
+    bool is_inlined = false;   // Only a profiler that claims `inlining` must show it.
     bool is_recursive = false;
     bool is_evaluated = false;  // It is in no file.
   };

@@ -16,7 +16,8 @@ constexpr size_t kMostDepth = 6;
 }  // namespace
 
 Outline OutlineOf(uint64_t seed, const Language& language) {
-  // The standard fixes this engine's numbers, but not what its distributions and shuffle make of them.
+  // The standard fixes this engine's numbers, but not what its distributions and shuffle make of
+  // them.
   std::mt19937_64 engine(seed);
   const auto below = [&](size_t count) { return static_cast<size_t>(engine() % count); };
   Outline outline = {{}};
@@ -31,7 +32,8 @@ Outline OutlineOf(uint64_t seed, const Language& language) {
 
   // Each construct comes once below plain calls alone, where no other's fault can hide it.
   std::vector<const Construct*> left;
-  for (const Construct& construct : language.constructs) left.insert(left.end(), construct.times, &construct);
+  for (const Construct& construct : language.constructs)
+    left.insert(left.end(), construct.times, &construct);
   while (!left.empty()) {
     std::swap(left[below(left.size())], left.back());
     add(below(kPlainCalls + 1), left.back());

@@ -60,8 +60,10 @@ class Renderer {
   }
 
   Function& Add(const std::string& key, const std::string& name) {
-    return program_.calls.functions[key] = {
-               .name = name, .owners = language_.owners, .file = program_.file_name, .is_open = true};
+    return program_.calls.functions[key] = {.name = name,
+                                            .owners = language_.owners,
+                                            .file = program_.file_name,
+                                            .is_open = true};
   }
 
   // Notes where each frame of the step calls the next: at its mark, or the last at the callee.
@@ -117,7 +119,8 @@ class Renderer {
   // Adds the step's frames to the graph, and the calls from `caller` down to the step's function.
   void Link(Function& caller, size_t step, const Bounds& defined, const Bounds& called) {
     const Construct& construct = ConstructOf(step);
-    if (call_lines_[{step, 0}].empty() && construct.call.size() == 1) call_lines_[{step, 0}] = {line_};
+    if (call_lines_[{step, 0}].empty() && construct.call.size() == 1)
+      call_lines_[{step, 0}] = {line_};
     Function* above = &caller;
     for (size_t i = 0; i <= construct.frames.size(); ++i) {
       const bool is_last = i == construct.frames.size();
@@ -139,7 +142,8 @@ class Renderer {
     function.construct = ConstructOf(step).name;
     // A name without the step's number, such as __init__, is one that libraries have too.
     function.is_common = BareName(function.name) == BareName(Filled(frame.name, 0));
-    function.may_be_inlined = frame.is_optional || (frame.is_inlined && !style_.shows_inlined_frames);
+    function.may_be_inlined =
+        frame.is_optional || (frame.is_inlined && !style_.shows_inlined_frames);
     if (frame.is_evaluated) function.file.clear();
     if (frame.is_recursive) function.calls.push_back({key});
     return function;

@@ -89,8 +89,10 @@ CellResult RunCase(const Batch& batch, size_t count,
   bool is_too_noisy = false;
   const size_t seeds = SeedsOf(batch.test, batch.settings).size();
   const auto judge = [&](const RunRecord& run) {
-    const RunResult result =
-        ReportRun(run, batch.test, {.strict = batch.settings.strict, .has_pairs = batch.test.baseline.has_value(), .earlier = pool});
+    const RunResult result = ReportRun(run, batch.test,
+                                       {.strict = batch.settings.strict,
+                                        .has_pairs = batch.test.baseline.has_value(),
+                                        .earlier = pool});
     show(result);
     // One program has few samples for each construct, so those of all seeds are pooled.
     const bool has_seeds_left = results.size() + 1 < std::min(count, seeds);

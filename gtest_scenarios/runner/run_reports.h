@@ -7,7 +7,8 @@
 
 namespace stackproof {
 
-// `occasion` needs no folder. Never throws: what goes wrong on the way is one of the result's problems.
+// `occasion` needs no folder. Never throws: what goes wrong on the way is one of the result's
+// problems.
 RunResult ReportRun(const RunRecord& run, const Case& test, Occasion occasion);
 
 }  // namespace stackproof

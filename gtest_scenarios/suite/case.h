@@ -19,14 +19,14 @@ struct Occasion {
   fs::path folder;  // Empty before any run, when only the case's own mistakes are looked for.
   bool strict = false;
   bool has_pairs = false;
-  EarlierRuns earlier;  // What it is pooled with.
+  EarlierRuns earlier;        // What it is pooled with.
   bool is_of_a_hunt = false;  // Then no known bug need show, and nothing is audited.
 };
 
 struct Case {
   CaseId id;
   RunPlan plan;
-  std::optional<RunPlan> baseline;  // If it is paired: the same without its profiler.
+  std::optional<RunPlan> baseline;     // If it is paired: the same without its profiler.
   std::optional<Generator> generator;  // If its workload is a template.
   // With its known bugs. It is made when asked for, since each test's process finds all cases, and
   // since a run's own types decide a part of a cell's. A mistake is an InputError.

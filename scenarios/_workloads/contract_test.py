@@ -98,7 +98,8 @@ def rounds_of(behaviour, mode):
 def runs_of(runtime):
     """One run writes every clock, but `task` opens a further one and `instructions` works less."""
     for behaviour in BEHAVIOURS:
-        if workload_of(runtime, behaviour):
+        # A template is no program. See gtest_scenarios/programs/oracle_test.py.
+        if workload_of(runtime, behaviour) and "seeds" not in BEHAVIOURS[behaviour]:
             modes = modes_of(runtime, behaviour)
             yield behaviour, "task" if "task" in modes else modes[0]
             if "instructions" in modes:

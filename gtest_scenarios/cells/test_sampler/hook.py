@@ -1,4 +1,4 @@
-"""A small wall-clock sampler for the project's own tests. FAULT plants a fault in it."""
+"""A small wall-clock sampler for the project's own tests. FAULT=A+B plants faults in it."""
 
 import os
 import random
@@ -88,8 +88,9 @@ def stop() -> None:
     sampler.join()
     recording.duration_ns = time.time_ns() - recording.start_ns
     unprofiled = time.process_time() - sum(own_cpu_seconds)
-    if FAULT in FAULTS:
-        FAULTS[FAULT](recording)
+    for fault in FAULT.split("+"):
+        if fault in FAULTS:
+            FAULTS[fault](recording)
     Path("profile.pprof").write_bytes(as_pprof(recording))
     while FAULT == "20% overhead" and time.process_time() < 1.2 * unprofiled:
         pass

@@ -29,7 +29,9 @@ def trace(root: Callable[[], None]) -> tuple[set[CodeType], Calls]:
     def note(frame: FrameType, event: str, _: object) -> None:
         if event == "call" and frame.f_back and frame.f_code is not root.__code__:
             codes.add(frame.f_code)
-            calls[key_of(frame.f_back.f_code)].add((key_of(frame.f_code), frame.f_back.f_lineno or 0))
+            calls[key_of(frame.f_back.f_code)].add(
+                (key_of(frame.f_code), frame.f_back.f_lineno or 0)
+            )
 
     sys.setprofile(note)
     for _ in range(PASSES):
@@ -53,7 +55,8 @@ def main() -> None:
     codes, calls = trace(root)
     # The profiler and the harness use the same libraries, so only the root marks a stack as ours.
     functions = {
-        key_of(code): describe(code, calls) | {"common": code is not root.__code__} for code in codes
+        key_of(code): describe(code, calls) | {"common": code is not root.__code__}
+        for code in codes
     }
     folder = truth.DATA_DIR / "stackproof-program"
     folder.mkdir(exist_ok=True)

@@ -1,0 +1,39 @@
+name: Hunt
+
+on:
+  workflow_call:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  hunt:
+    name: ${{ matrix.runtime }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 240
+    strategy:
+      fail-fast: false
+      matrix:
+        runtime: [go, java, native, node, python, ruby]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/ccache
+          key: ccache-hunt-${{ github.sha }}
+          restore-keys: ccache-hunt-
+      # For the runtimes that have no official image.
+      - uses: mamba-org/setup-micromamba@v3
+      - name: Allow perf events, which the runners forbid
+        run: sudo sysctl kernel.perf_event_paranoid=1
+      - name: Hunt with new seeds, for ten minutes under each profiler
+        env:
+          RUNTIME: ${{ matrix.runtime }}
+          STACKPROOF_HUNT: "600"
+        run: scripts/run --label-regex "^$RUNTIME$" --tests-regex '\.Hunt$'
+      - uses: actions/upload-artifact@v6
+        if: failure()
+        with:
+          name: hunt-${{ matrix.runtime }}
+          path: data/hunt-*

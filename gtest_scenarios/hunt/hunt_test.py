@@ -1,0 +1,92 @@
+"""Hunts under a sampler whose faults we choose. HUNT_SECONDS=120 makes the sound one's longer."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from conftest import ROOT
+
+HUNT = "--gtest_filter=python_s_generated.Hunt"
+
+
+@pytest.fixture
+def sampled(suite):
+    shutil.copytree(
+        ROOT / "gtest_scenarios/cells/test_sampler", suite.root / "scenarios/_profilers/s"
+    )
+    return suite
+
+
+def reduced_in(suite):
+    return {file.name: file for file in suite.root.glob("data/hunt-*/reduced-*.py")}
+
+
+def test_there_is_one_hunt_for_each_adapter_and_only_if_asked_for(suite):
+    suite.adapter(modes=["cpu", "wall", "alloc"])
+    assert "Hunt" not in suite.run("--gtest_list_tests").stdout
+    listing = suite.run("--gtest_list_tests", STACKPROOF_HUNT=5).stdout
+    assert re.findall(r"Hunt .*/(\w+)", listing) == ["python_p_generated"]
+
+
+def test_a_sound_sampler_passes_a_hunt(sampled):
+    result = sampled.run(HUNT, STACKPROOF_HUNT=os.environ.get("HUNT_SECONDS", "8"))
+    assert result.returncode == 0, result.output
+    assert re.search(r"\] seed \d+, wall: ", result.output)
+    assert [file.name for file in sampled.root.glob("data/*/*")] == ["hunt.txt"]
+    cleaned = [sys.executable, ROOT / "scripts/clean_data.py", sampled.root / "data", "0"]
+    subprocess.run(cleaned, check=True)
+    assert list(sampled.root.glob("data/*")) == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "name", "construct", "seconds"),
+    [
+        ("callers of a constructor lost", "construct", "constructor", 1),
+        ("caller of a lambda skipped", "construct", "lambda", 1),
+        ("wrong line in a finalizer", "lines-of", "finalizer", 1),
+        ("callees of a property lost", "work-below", "property", 10),
+    ],
+)
+def test_a_planted_fault_is_named_and_reduced(sampled, fault, name, construct, seconds):
+    result = sampled.run(HUNT, STACKPROOF_HUNT=seconds, STACKPROOF_SEED=5, FAULT=fault)
+    assert result.returncode == 1, result.output
+    assert re.findall(r"a new fault, with (\w+)", result.output) == [construct], result.output
+    assert re.search(r"STACKPROOF_SEED=\d+ .*=python_s_generated.Profile", result.output)
+    text = reduced_in(sampled)[f"reduced-{name}-{construct}.py"].read_text()
+    assert len(text.splitlines()) <= 40
+    assert re.search(r"# True stack: +f0;\S+;f1;work\n# Reported", text)
+    # For a moment, and with nothing of ours on its path.
+    subprocess.run([sys.executable, "-I", "-c", text.replace("+ 5", "+ 0.1")], check=True)
+
+
+def test_a_known_fault_is_passed_over_and_hides_no_other(sampled):
+    adapter = sampled.root / "scenarios/_profilers/s/profiler.json"
+    bug = """"known_bugs": {"lost": {"why": "Planted.", "cells": ["generated"],
+      "fails": [{"name": "construct constructor", "min": 95, "max": 100}]},"""
+    adapter.write_text(adapter.read_text().replace('"known_bugs": {', bug))
+    known = "callers of a constructor lost"
+    result = sampled.run(HUNT, STACKPROOF_HUNT=1, FAULT=f"{known}+caller of a lambda skipped")
+    assert "passes over construct constructor" in result.output
+    assert list(reduced_in(sampled)) == ["reduced-construct-lambda.py"], result.output
+
+
+def test_a_crash_is_reduced_to_its_construct(suite):
+    suite.adapter(
+        script='grep -q "__del__" "${@: -1}" && kill -SEGV $$; echo "f0;work 1" >cpu.folded'
+    )
+    result = suite.run("--gtest_filter=*.Hunt", STACKPROOF_HUNT=1, TEST_RUN_SECS=1)
+    assert "a new fault, with finalizer" in result.output, result.output
+    assert "__del__" in reduced_in(suite)["reduced-the-run.py"].read_text()
+
+
+def test_a_program_that_breaks_without_the_profiler_accuses_nobody(sampled):
+    template = '{"about": "Broken."}\n--- call\n{{callee}}(1)\n'
+    sampled.write("scenarios/_workloads/python/constructs/broken.tmpl", template)
+    result = sampled.run(HUNT, STACKPROOF_HUNT=1)
+    assert result.returncode == 1
+    assert "breaks without the profiler too" in result.output
+    assert reduced_in(sampled) == {}
