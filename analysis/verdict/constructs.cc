@@ -40,7 +40,10 @@ class ConstructJudge {
       if (readings_.back().is_at_work) work_[readings_.back().deepest].push_back(stack.id);
     }
     for (const Aspect aspect : {Aspect::kFrames, Aspect::kLines}) {
-      most_[aspect] = kMostFaultsOfAConstruct + kTimesTheUsual * UsualRate(aspect);
+      const Real usual = UsualRate(aspect);
+      most_[aspect] = kMostFaultsOfAConstruct + kTimesTheUsual * usual;
+      // Where any frame may be lost, any callee's work may pass for its caller's.
+      if (aspect == Aspect::kFrames) most_[Aspect::kWork] = kMostOfCallers + usual;
       Blame(aspect);
     }
   }
@@ -69,7 +72,7 @@ class ConstructJudge {
       }
       check.true_stack = tree_.TrueStack(callee, true);
     }
-    Judge(std::move(tallies), kMostOfCallers, check);
+    Judge(std::move(tallies), most_.at(Aspect::kWork), check);
     if (check.evidence) check.evidence->needs_samples = true;
     return check;
   }

@@ -43,6 +43,8 @@ void AddFinding(const AssertionResult& check, const std::string& root,
 }  // namespace
 
 std::string NamesOf(const std::vector<const Construct*>& constructs) {
+  constexpr size_t kMostNames = 4;
+  if (constructs.size() > kMostNames) return Plural(constructs.size(), "construct");
   std::vector<std::string> names(constructs.size());
   std::ranges::transform(constructs, names.begin(), &Construct::name);
   return names.empty() ? "plain calls" : Join(names, " and ");

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "analysis/support/append.h"
 #include "gtest_scenarios/hunt/reduce.h"
 
 namespace stackproof {
 namespace {
 
 constexpr size_t kMostRunsForAHint = 2;
+constexpr size_t kMostSuspects = 3;
 
 class Pursuit {
  public:
@@ -16,11 +18,8 @@ class Pursuit {
   std::optional<Sighting> Follow() const {
     const AssertionResult& check = first_.symptom.check;
     if (check.id == Trials::kRunId) trials_.RunControl(first_.outline);
-    for (const Construct* construct : ConstructsIn(first_.outline)) {
-      if (construct->name != check.construct) continue;
-      for (const Outline& alone : Isolations(*construct)) {
-        if (auto shown = Look(alone, true)) return shown;
-      }
+    for (const Outline& guess : Guesses()) {
+      if (auto shown = Look(guess, true)) return shown;
     }
     if (!first_.symptom.is_proved) return std::nullopt;
     const Outline rest =
@@ -34,6 +33,28 @@ class Pursuit {
   }
 
  private:
+  // The few small programs that most faults show in. A rate may need no construct, or only the one
+  // that has most of it.
+  std::vector<Outline> Guesses() const {
+    const AssertionResult& check = first_.symptom.check;
+    std::vector<const Construct*> suspects = ConstructsIn(first_.outline);
+    if (!check.construct.empty())
+      return Isolations(**std::ranges::find(suspects, check.construct, &Construct::name));
+    const auto rate_of = [&](const Construct* construct) -> Real {
+      using Aspect = PossibleStacks::Aspect;
+      const std::string id = PossibleStacks::IdOf(
+          construct->name, check.kind == PossibleStacks::kLinesId ? Aspect::kLines : Aspect::kFrames);
+      const AssertionResult* own = first_.trial->Find(id);
+      return own == nullptr || !own->weighed || trials_.PassesOver(id) ? 0 : own->weighed->error;
+    };
+    std::erase_if(suspects, [&](const Construct* construct) { return rate_of(construct) == 0; });
+    std::ranges::stable_sort(suspects, std::greater(), rate_of);
+    suspects.resize(std::min(suspects.size(), kMostSuspects));
+    std::vector<Outline> guesses = {Outline(2)};
+    for (const Construct* construct : suspects) Append(guesses, Isolations(*construct));
+    return guesses;
+  }
+
   bool IsExplained(const Step& step) const {
     if (step.construct == nullptr || step.construct->name == first_.symptom.check.construct)
       return false;

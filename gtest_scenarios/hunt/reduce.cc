@@ -24,8 +24,12 @@ Outline Without(const Outline& outline, const std::function<bool(size_t step)>& 
 }
 
 std::vector<Outline> Isolations(const Construct& construct) {
-  const Step first = {0, &construct};
-  return {{{}, first}, {{}, first, first}};
+  std::vector<Outline> all;
+  for (Outline outline = {{}}; all.size() < construct.times;) {
+    outline.push_back({0, &construct});
+    all.push_back(outline);
+  }
+  return all;
 }
 
 // Zeller's delta debugging: ever smaller runs of steps are left out.
