@@ -50,4 +50,6 @@ endif()
 if(STACKPROOF_BUILD_TESTS)
   stackproof_add_unit_tests(plugin_tests SOURCES ${tests}
                             LIBRARIES stackproof::gtest stackproof_testing)
+  set_property(SOURCE hunt/reduce_test.cc PROPERTY COMPILE_DEFINITIONS
+               "SHIPPED_WORKLOADS=\"${PROJECT_SOURCE_DIR}/scenarios/_workloads\"")
 endif()

@@ -38,7 +38,7 @@ struct RunResult {
   bool has_budget = false;
 
   CellOutcome outcome() const;
-  // One that is undecided has done neither.
+  // One that is undecided has neither passed nor failed.
   bool passed() const { return Passes(outcome()); }
   bool failed() const { return outcome() == CellOutcome::kFails; }
   // The measured cause that leaves an assertion undecided. Empty if there is none.

@@ -122,6 +122,10 @@ bool CallPaths::IsListed(FrameId frame) const {
   return std::ranges::count(MeaningOf(frame).namesakes, PathFault::kNone, &Namesake::mismatch) > 0;
 }
 
+bool CallPaths::CanBe(FrameId frame, const ProgramCalls::Function& function) const {
+  return std::ranges::count(MeaningOf(frame).namesakes, &function, &Namesake::function) > 0;
+}
+
 const ProgramCalls::Function* CallPaths::FunctionAt(FrameId frame) const {
   const Meaning& meaning = MeaningOf(frame);
   return meaning.is_ours && meaning.namesakes.size() == 1 ? meaning.namesakes.front().function
@@ -181,7 +185,7 @@ PathVerdict CallPaths::CheckCallSite(FrameId caller, FrameId callee,
 
 // Namesakes may leave several functions that a frame can be. Each keeps its best path so far.
 std::vector<CallPaths::Path> CallPaths::Follow(std::span<const Path> paths, FrameId frame,
-                                               bool may_be_cut) const {
+                                               bool may_be_cut, bool checks_place) const {
   std::vector<Path> longer;
   const auto keep = [&](Path path) {
     const auto same = std::ranges::find(longer, path.below, &Path::below);
@@ -197,7 +201,7 @@ std::vector<CallPaths::Path> CallPaths::Follow(std::span<const Path> paths, Fram
       if (call == path.below->lines.end() && !may_be_cut) continue;
       PathVerdict verdict = path.verdict;
       if (path.caller) KeepWorse(verdict, CheckCallSite(*path.caller, frame, call->second));
-      KeepWorse(verdict, CheckPlace(frame, namesake));
+      if (checks_place) KeepWorse(verdict, CheckPlace(frame, namesake));
       keep({&BelowOf(*namesake.function), frame, std::move(verdict)});
     }
     const auto lets_pass = [&](const Regex* through) { return through->FoundIn(TextOf(frame)); };
@@ -206,11 +210,12 @@ std::vector<CallPaths::Path> CallPaths::Follow(std::span<const Path> paths, Fram
   return longer;
 }
 
-PathVerdict CallPaths::Walk(std::span<const FrameId> frames, bool may_be_cut) const {
+PathVerdict CallPaths::Walk(std::span<const FrameId> frames, bool may_be_cut, bool goes_on) const {
   std::vector<Path> paths = {{&top_}};
   size_t length = 0;
   for (; length < frames.size(); ++length) {
-    std::vector<Path> longer = Follow(paths, frames[length], may_be_cut && length == 0);
+    std::vector<Path> longer = Follow(paths, frames[length], may_be_cut && length == 0,
+                                      !goes_on || length + 1 < frames.size());
     if (longer.empty()) break;
     paths = std::move(longer);
   }

@@ -36,12 +36,16 @@ class CallPaths {
   // Nothing if the stack has none of the graph's functions.
   std::optional<PathVerdict> Check(StackId stack) const;
 
-  // The same for a part of a stack, which may start at any function.
-  PathVerdict CheckPart(std::span<const FrameId> frames) const { return Walk(frames, true); }
+  // The same for a part of a stack, which may start at any function. Where the stack goes on, the
+  // line of the part's last frame is that of the next part's call.
+  PathVerdict CheckPart(std::span<const FrameId> frames, bool goes_on) const {
+    return Walk(frames, true, goes_on);
+  }
 
   bool IsOurs(FrameId frame) const { return MeaningOf(frame).is_ours; }
   // The same, or one of its common functions.
   bool IsListed(FrameId frame) const;
+  bool CanBe(FrameId frame, const ProgramCalls::Function& function) const;
   // Null unless the frame can be only this one of the graph's functions.
   const ProgramCalls::Function* FunctionAt(FrameId frame) const;
 
@@ -80,9 +84,10 @@ class CallPaths {
   const Meaning& MeaningOf(FrameId frame) const;
   std::string TextOf(FrameId frame) const;
   bool MayComeAnywhere(FrameId frame) const;
-  std::vector<Path> Follow(std::span<const Path> paths, FrameId frame, bool may_be_cut) const;
+  std::vector<Path> Follow(std::span<const Path> paths, FrameId frame, bool may_be_cut,
+                           bool checks_place) const;
   std::optional<size_t> StartOf(std::span<const FrameId> frames) const;
-  PathVerdict Walk(std::span<const FrameId> frames, bool may_be_cut) const;
+  PathVerdict Walk(std::span<const FrameId> frames, bool may_be_cut, bool goes_on = false) const;
   PathVerdict CheckPlace(FrameId frame, const Namesake& namesake) const;
   PathVerdict CheckCallSite(FrameId caller, FrameId callee,
                             const std::vector<uint64_t>& lines) const;

@@ -19,11 +19,12 @@ constexpr std::string_view kTree = R"({"roots": ["f0"], "work": "work", "functio
 using Missed = std::map<std::string, int>;
 
 // The figure of each assertion that does not hold.
-Missed MissedOf(const std::vector<std::pair<std::string, int>>& stacks) {
+Missed MissedOf(const std::vector<std::pair<std::string, int>>& stacks,
+                std::string_view tree = kTree) {
   const TempFolder folder;
   std::string folded;
   for (const auto& [stack, count] : stacks) folded += stack + " " + std::to_string(count) + "\n";
-  folder.Write("calls.json", kTree);
+  folder.Write("calls.json", tree);
   folder.Write("stacks.folded", folded);
   const TestVerdict verdict =
       AnalyzeFolder(folder, R"({"stacks": [{"profile-type": "samples", "calls":
@@ -64,13 +65,38 @@ TEST(Constructs, AreClearedOfAMissingFrameThatAnotherExplains) {
             (Missed{{"construct method", 100}}));
 }
 
+TEST(Constructs, OwnAFrameWhoseNameIsCommon) {
+  constexpr std::string_view kConstructor = R"({"roots": ["f0"], "work": "work", "functions": {
+    "work": {},
+    "f0": {"calls": ["work", "__init__"]},
+    "__init__": {"construct": "method", "common": true, "calls": ["f1"]},
+    "f1": {"construct": "method", "calls": ["work"]}}})";
+  EXPECT_EQ(
+      MissedOf({{"f0;work", 1000}, {"f0;__init__;work", 1000}}, kConstructor)["construct method"],
+      100);
+}
+
+TEST(Constructs, AreNotBlamedForTheLineOfTheNextCall) {
+  constexpr std::string_view kLines = R"({"roots": ["f0"], "work": "work", "functions": {
+    "work": {},
+    "f0": {"calls": ["work", "f1"]},
+    "f1": {"construct": "generator", "lines": {"min": 5, "max": 7}, "calls": ["work", "f2"]},
+    "f2": {"construct": "method", "calls": ["work"]}}})";
+  EXPECT_EQ(
+      MissedOf({{"f0;work", 1000}, {"f0;f1 (a.py:6);work", 1000}, {"f0;f1 (a.py:1);f2;work", 1000}},
+               kLines),
+      (Missed{{"lines of method", 100}}));
+}
+
 TEST(Constructs, NeedTheWorkBelowThem) {
   EXPECT_EQ(MissedWith("f0;next1", "f0;method2;f2;work", "f0;next1"),
             (Missed{{"work below generator", 100}}));
 }
 
 TEST(Constructs, DoNotHoldWithoutAnySample) {
-  EXPECT_TRUE(MissedOf({{"f0", 4000}}).contains("work below method"));
+  EXPECT_TRUE(MissedOf({{"f0", 3000}, {"f0;method2;f2;work", 1000}, {"f0;next1;f1", 1000}})
+                  .contains("work below generator"));
+  EXPECT_EQ(MissedOf({{"f0", 4000}}), (Missed{{"calls", -1}}));
 }
 
 TEST(Constructs, LeaveRareFaultsToTheRate) {

@@ -1,5 +1,7 @@
 #include "analysis/verdict/possible_stacks.h"
 
+#include <algorithm>
+
 #include "analysis/support/append.h"
 #include "analysis/verdict/constructs.h"
 #include "analysis/verdict/tolerance.h"
@@ -23,9 +25,17 @@ StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const ProgramCall
     whole += stack.weight;
     if (stack.verdict.fault != PathFault::kNone) result.impossible.push_back(stack.id);
   }
+  // A profile without its leaves has only possible stacks.
+  const auto is_work = [&](FrameId frame) {
+    return paths.CanBe(frame, graph.functions.at(graph.work));
+  };
+  const bool lacks_work =
+      !graph.work.empty() && std::ranges::none_of(stacks, [&](const CheckedStack& stack) {
+        return std::ranges::any_of(named.stacks[stack.id], is_work);
+      });
   const std::vector<AssertionResult> of_constructs =
-      whole == 0 ? std::vector<AssertionResult>()
-                 : JudgeConstructs(calls, graph, paths, series, named, stacks);
+      whole == 0 || lacks_work ? std::vector<AssertionResult>()
+                               : JudgeConstructs(calls, graph, paths, series, named, stacks);
 
   const auto add = [&](std::string_view id, const char* subject, FaultTest counts) {
     AssertionResult& check =
@@ -38,6 +48,10 @@ StacksChecked JudgePossibleStacks(const PossibleStacks& calls, const ProgramCall
                                                    .counts_mishaps = true});
     if (whole == 0) {
       check.message = "no sample has any of the functions of " + calls.file;
+      return;
+    }
+    if (lacks_work) {
+      check.message = "no sample is in " + graph.work + ", which does all the work";
       return;
     }
     check.impossible = ExamplesOf(stacks, counts, named);

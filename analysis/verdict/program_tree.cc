@@ -47,12 +47,31 @@ const ProgramTree::Function* ProgramTree::WorkerAbove(const Function& function) 
 
 std::string ProgramTree::TrueStack(const Function& deepest, bool is_at_work) const {
   std::vector<std::string> names;
-  if (is_at_work) names.push_back(work_->name);
-  for (const Function* at = &deepest; at != nullptr; at = CallerOf(at)) {
-    if (!at->may_be_inlined || !at->is_common) names.push_back(at->name);
-  }
+  for (const Function* at = &deepest; at != nullptr; at = CallerOf(at)) names.push_back(at->name);
   std::ranges::reverse(names);
+  for (const Function* at = &deepest; is_at_work && !Works(*at);) {
+    const auto next = std::ranges::find_if(at->calls, [&](const ProgramCalls::Call& call) {
+      return CallerOf(&graph_.functions.at(call.to)) == at;
+    });
+    if (next == at->calls.end()) break;
+    at = &graph_.functions.at(next->to);
+    names.push_back(at->name);
+  }
+  if (is_at_work) names.push_back(work_->name);
   return Join(names, ";");
+}
+
+// A name such as __init__ does not tell its function, but its caller does.
+std::vector<const ProgramTree::Function*> ProgramTree::CalleesAmong(
+    const Function& caller, std::span<const FrameId> frames) const {
+  std::vector<const Function*> callees;
+  for (const ProgramCalls::Call& call : caller.calls) {
+    const Function* callee = &graph_.functions.at(call.to);
+    const auto can_be = [&](FrameId frame) { return paths_.CanBe(frame, *callee); };
+    if (callee != work_ && callee != &caller && std::ranges::any_of(frames, can_be))
+      callees.push_back(callee);
+  }
+  return callees;
 }
 
 // It goes up from the leaf, and finds its footing again above each fault. So one bad call does not
@@ -72,13 +91,16 @@ ProgramTree::Reading ProgramTree::Read(std::span<const FrameId> frames, bool is_
       known.push_back({function, i});
   }
   if (known.empty()) return {};
-  const auto check = [&](size_t from, size_t to) {
-    return is_possible ? PathVerdict() : paths_.CheckPart(frames.subspan(from, to - from));
+  const auto check = [&](size_t from, size_t to, bool goes_on = true) {
+    return is_possible ? PathVerdict() : paths_.CheckPart(frames.subspan(from, to - from), goes_on);
   };
   auto below = known.rbegin();
-  Reading reading = {below->function,
-                     is_in_work && Works(*below->function),
-                     {{{below->function->construct}, check(below->at, frames.size()), true}}};
+  std::vector<const Function*> last = CalleesAmong(*below->function, frames.subspan(below->at + 1));
+  if (last.empty()) last = {below->function};
+  Reading reading = {
+      last.front(), is_in_work, {{{}, check(below->at, frames.size(), false), true}}};
+  for (const Function* function : last)
+    reading.parts.front().constructs.push_back(function->construct);
   while (CallerOf(below->function) != nullptr) {
     const auto above = std::find_if(below + 1, known.rend(), [&](const Known& one) {
       return Leads(one.function, below->function);

@@ -25,7 +25,7 @@ class ProgramTree {
   };
   struct Reading {
     const Function* deepest = nullptr;  // Null if no frame tells where it is.
-    bool is_at_work = false;            // It goes on from there into the work.
+    bool is_at_work = false;            // It ends in the work.
     std::vector<Part> parts;
   };
 
@@ -37,11 +37,13 @@ class ProgramTree {
   bool Works(const Function& function) const;
   // The nearest caller that calls the work too. Null if there is none.
   const Function* WorkerAbove(const Function& function) const;
-  // From the root, less the frames that may be missing.
+  // From the root, and on to the nearest work if it is at work.
   std::string TrueStack(const Function& deepest, bool is_at_work) const;
 
  private:
   const Function* CallerOf(const Function* function) const;
+  std::vector<const Function*> CalleesAmong(const Function& caller,
+                                            std::span<const FrameId> frames) const;
   bool Leads(const Function* above, const Function* below) const;
 
   const ProgramCalls& graph_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
 #include <random>
 
 #include "analysis/report/text.h"
@@ -20,6 +21,9 @@ using HuntClock = std::chrono::steady_clock;
 constexpr uint64_t kFirstSeedOfHunts = 1000;
 constexpr uint64_t kLastFirstSeed = 1'000'000'000;
 
+// With few samples, any number of constructs may be in doubt.
+constexpr size_t kMostMissesOfAProgram = 3;
+
 // scripts/clean-data knows a hunt's folder by it.
 constexpr std::string_view kLogOpening = "[stackproof] hunt\n";
 
@@ -31,7 +35,11 @@ class Hunter {
         log_(folder_ / "hunt.txt"),
         report_(report) {
     log_ << kLogOpening;
-    for (const Batch& cell : cells) grounds_.push_back({Trials(cell, folder_, reported_)});
+    for (const Batch& cell : cells) {
+      std::set<std::string>& reported =
+          reported_[cell.test.generator && cell.test.generator->style.work == WorkKind::kTime];
+      grounds_.push_back({Trials(cell, folder_, reported), reported});
+    }
   }
 
   fs::path Hunt() {
@@ -58,6 +66,7 @@ class Hunter {
  private:
   struct Ground {
     Trials trials;
+    std::set<std::string>& reported;
     EarlierRuns pool;  // A low rate is proved over several programs.
     Real torn_percent = 0;
     size_t runs = 0;
@@ -85,19 +94,19 @@ class Hunter {
     Tell(fmt::format("[{}/{} s] seed {}, {}: {}", Elapsed(), seconds(), seed, trials.test().id.mode,
                      Describe(*trial, trials)));
     const Outline outline = OutlineOf(seed, trials.generator().templates->language());
+    size_t misses = 0;
     for (const Symptom& symptom : trial->symptoms()) {
       const std::string& id = symptom.check.id;
-      if (trials.PassesOver(id) || (!symptom.is_proved && symptom.check.construct.empty()))
-        continue;
+      if (trials.PassesOver(id)) continue;
+      if (!symptom.is_proved && misses >= kMostMissesOfAProgram) continue;
       Tell("reducing: " + id);
       if (const auto least = Pursue(trials, {outline, trial, symptom})) {
-        reported_.insert(id);
-        Report(*least, seed, trials);
-      } else if (symptom.is_proved) {
-        reported_.insert(id);
-        Tell(id + " goes away with the constructs whose faults are known");
+        Report(*least, seed, ground);
       } else {
-        Tell(id + " does not show by itself");
+        ++misses;
+        Tell(id + (symptom.is_proved
+                       ? " does not show without the constructs whose faults are known"
+                       : " does not show by itself"));
       }
     }
   }
@@ -115,7 +124,8 @@ class Hunter {
            (old.empty() ? "" : "; passes over " + Join(old));
   }
 
-  void Report(const Sighting& least, uint64_t seed, const Trials& trials) {
+  void Report(const Sighting& least, uint64_t seed, Ground& ground) {
+    const Trials& trials = ground.trials;
     const AssertionResult& check = least.symptom.check;
     // Callers that are lost take the lines and the work below them along.
     std::vector<std::string> ids;
@@ -124,8 +134,9 @@ class Hunter {
           (!check.construct.empty() && symptom.check.construct == check.construct))
         ids.push_back(symptom.check.id);
     }
-    reported_.insert(ids.begin(), ids.end());
-    const std::string stem = "reduced-" + ReplaceAll(check.id, {{" ", "-"}});
+    ground.reported.insert(ids.begin(), ids.end());
+    std::string stem = "reduced-" + ReplaceAll(check.id, {{" ", "-"}});
+    if (fs::exists(folder_ / stem)) stem += "-" + trials.test().id.mode;
     const std::string name = stem + "." + trials.generator().templates->language().ending;
     const std::string text = BugReport(least.outline, trials.generator(), check,
                                        least.trial->result().profiler, trials.test().id, name);
@@ -151,7 +162,8 @@ class Hunter {
   fs::path folder_;
   std::ofstream log_;
   const std::function<void(const Catch&)>& report_;
-  std::set<std::string> reported_;
+  // By whether the mode is one of time. Allocations are seldom seen by the same code.
+  std::map<bool, std::set<std::string>> reported_;
   std::vector<Ground> grounds_;
   size_t catches_ = 0;
 };

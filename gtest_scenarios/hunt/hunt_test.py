@@ -47,6 +47,9 @@ def test_a_sound_sampler_passes_a_hunt(sampled):
     [
         ("callers of a constructor lost", "construct", "constructor", 1),
         ("caller of a lambda skipped", "construct", "lambda", 1),
+        ("callee of a constructor skipped", "construct", "constructor", 1),
+        ("recursion folded", "construct", "recursion", 1),
+        ("wrong line of a comprehension", "lines-of", "comprehension", 1),
         ("wrong line in a finalizer", "lines-of", "finalizer", 1),
         ("callees of a property lost", "work-below", "property", 10),
     ],
@@ -58,9 +61,22 @@ def test_a_planted_fault_is_named_and_reduced(sampled, fault, name, construct, s
     assert re.search(r"STACKPROOF_SEED=\d+ .*=python_s_generated.Profile", result.output)
     text = reduced_in(sampled)[f"reduced-{name}-{construct}.py"].read_text()
     assert len(text.splitlines()) <= 40
-    assert re.search(r"# True stack: +f0;\S+;f1;work\n# Reported", text)
+    assert re.search(r"# True stack: +f0;(\S+;)?f1;work\n# Reported", text)
     # For a moment, and with nothing of ours on its path.
     subprocess.run([sys.executable, "-I", "-c", text.replace("+ 5", "+ 0.1")], check=True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "seconds", "found", "file"),
+    [
+        ("some operators doubled", 30, "operator", "reduced-calls.py"),
+        ("leaves lost", 1, "plain", "reduced-the-run.py"),
+    ],
+)
+def test_a_fault_that_no_constructs_assertion_shows_is_found(sampled, fault, seconds, found, file):
+    result = sampled.run(HUNT, STACKPROOF_HUNT=seconds, STACKPROOF_SEED=5, FAULT=fault)
+    assert re.findall(r"a new fault, with (\w+)", result.output) == [found], result.output
+    assert len(reduced_in(sampled)[file].read_text().splitlines()) <= 40
 
 
 def test_a_known_fault_is_passed_over_and_hides_no_other(sampled):
@@ -83,10 +99,17 @@ def test_a_crash_is_reduced_to_its_construct(suite):
     assert "__del__" in reduced_in(suite)["reduced-the-run.py"].read_text()
 
 
-def test_a_program_that_breaks_without_the_profiler_accuses_nobody(sampled):
+def test_a_crash_that_never_comes_again_is_reported_whole(suite, tmp_path):
+    suite.adapter(script=f'mkdir {tmp_path}/once && kill -SEGV $$; echo "f0;work 1" >cpu.folded')
+    result = suite.run("--gtest_filter=*.Hunt", STACKPROOF_HUNT=1, TEST_RUN_SECS=1)
+    assert "a new fault, with 41 constructs" in result.output, result.output
+
+
+def test_a_program_that_breaks_without_the_profiler_accuses_nobody(suite):
     template = '{"about": "Broken."}\n--- call\n{{callee}}(1)\n'
-    sampled.write("scenarios/_workloads/python/constructs/broken.tmpl", template)
-    result = sampled.run(HUNT, STACKPROOF_HUNT=1)
+    suite.write("scenarios/_workloads/python/constructs/broken.tmpl", template)
+    suite.adapter(script='"$@"')
+    result = suite.run("--gtest_filter=*.Hunt", STACKPROOF_HUNT=1)
     assert result.returncode == 1
     assert "breaks without the profiler too" in result.output
-    assert reduced_in(sampled) == {}
+    assert reduced_in(suite) == {}

@@ -11,28 +11,40 @@ namespace {
 constexpr size_t kMostRunsForAHint = 2;
 constexpr size_t kMostSuspects = 3;
 
+// Only the last takes runs of a cell's length.
+enum class Need : uint8_t { kHint, kProof, kFullProof };
+
 class Pursuit {
  public:
   Pursuit(const Trials& trials, Sighting first) : trials_(trials), first_(std::move(first)) {}
 
   std::optional<Sighting> Follow() const {
-    const AssertionResult& check = first_.symptom.check;
-    if (check.id == Trials::kRunId) trials_.RunControl(first_.outline);
-    for (const Outline& guess : Guesses()) {
-      if (auto shown = Look(guess, true)) return shown;
-    }
-    if (!first_.symptom.is_proved) return std::nullopt;
-    const Outline rest =
-        Without(first_.outline, [&](size_t step) { return IsExplained(first_.outline[step]); });
-    const auto large = rest.size() == first_.outline.size() ? first_ : Look(rest, true);
-    if (!large) return std::nullopt;
-    const auto least =
-        Look(Reduce(rest, [&](const Outline& smaller) { return Look(smaller, false).has_value(); }),
-             true);
-    return least ? least : large;
+    if (is_broken()) trials_.RunControl(first_.outline);
+    std::optional<Sighting> least = Shrink();
+    if (is_broken() && least) trials_.RunControl(least->outline);
+    return least;
   }
 
  private:
+  bool is_broken() const { return first_.symptom.check.id == Trials::kRunId; }
+
+  std::optional<Sighting> Shrink() const {
+    for (const Outline& guess : Guesses()) {
+      if (auto shown = Look(guess, Need::kProof)) return shown;
+    }
+    if (!first_.symptom.is_proved) return std::nullopt;
+    // No known fault of a construct explains a crash, and a rare one may never come again.
+    const Outline rest = Without(first_.outline, [&](size_t step) {
+      return !is_broken() && IsExplained(first_.outline[step]);
+    });
+    const auto large = rest.size() == first_.outline.size() ? first_ : Look(rest, Need::kFullProof);
+    if (!large) return std::nullopt;
+    const Outline reduced = Reduce(
+        rest, [&](const Outline& smaller) { return Look(smaller, Need::kHint).has_value(); });
+    const auto least = Look(reduced, Need::kProof);
+    return least ? least : large;
+  }
+
   // The few small programs that most faults show in. A rate may need no construct, or only the one
   // that has most of it.
   std::vector<Outline> Guesses() const {
@@ -43,7 +55,8 @@ class Pursuit {
     const auto rate_of = [&](const Construct* construct) -> Real {
       using Aspect = PossibleStacks::Aspect;
       const std::string id = PossibleStacks::IdOf(
-          construct->name, check.kind == PossibleStacks::kLinesId ? Aspect::kLines : Aspect::kFrames);
+          construct->name,
+          check.kind == PossibleStacks::kLinesId ? Aspect::kLines : Aspect::kFrames);
       const AssertionResult* own = first_.trial->Find(id);
       return own == nullptr || !own->weighed || trials_.PassesOver(id) ? 0 : own->weighed->error;
     };
@@ -65,15 +78,17 @@ class Pursuit {
   // A rate turns into a construct's own fault as the other constructs go.
   bool IsTheSame(const Symptom& symptom) const {
     const AssertionResult& first = first_.symptom.check;
-    return symptom.check.id == first.id ||
+    return (symptom.check.id == first.id && symptom.ended_badly == first_.symptom.ended_badly) ||
            (first.construct.empty() && first.actual && !symptom.check.construct.empty());
   }
 
-  std::optional<Sighting> Look(const Outline& outline, bool needs_proof) const {
+  std::optional<Sighting> Look(const Outline& outline, Need need) const {
+    const bool needs_proof = need != Need::kHint;
     const AssertionResult& first = first_.symptom.check;
     EarlierRuns pool;
     for (size_t run = 0; run < (needs_proof ? kMostPooledRuns : kMostRunsForAHint); ++run) {
-      const std::shared_ptr<const Trial> trial = trials_.Run(outline, true, pool);
+      const std::shared_ptr<const Trial> trial =
+          trials_.Run(outline, need != Need::kFullProof, pool);
       for (const Symptom& symptom : trial->symptoms()) {
         if (IsTheSame(symptom) && (symptom.is_proved || !needs_proof))
           return {{outline, trial, symptom}};

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "gtest_scenarios/programs/render.h"
+
 namespace stackproof {
 namespace {
 
@@ -28,6 +30,22 @@ TEST(Reduce, KeepsOnlyWhatAFaultOfTwoConstructsNeeds) {
     ++reduced;
   }
   EXPECT_GT(reduced, 10U);
+}
+
+TEST(Reduce, LeavesFortyLinesOfAnyShippedConstruct) {
+  constexpr int kLinesOfAReport = 7;
+  for (const char* runtime : {"go", "java", "native", "node", "python", "ruby"}) {
+    const fs::path folder = fs::path(SHIPPED_WORKLOADS) / runtime;
+    const std::vector<fs::path> files(fs::directory_iterator(folder / "constructs"), {});
+    const Language language = ReadLanguage(folder / "behaviours/generated.tmpl", files);
+    for (const Construct& construct : language.constructs) {
+      for (const WorkKind work : {WorkKind::kTime, WorkKind::kAlloc, WorkKind::kHeap}) {
+        const Program alone = Render(Isolations(construct).front(), language, {Form::kAlone, work});
+        EXPECT_LE(std::ranges::count(alone.text, '\n') + kLinesOfAReport, 40)
+            << runtime << " " << construct.name;
+      }
+    }
+  }
 }
 
 }  // namespace

@@ -89,11 +89,14 @@ std::unique_ptr<Trial> Trials::Judge(const RunRecord& run, const EarlierRuns& po
                          .subject = std::string(kRunId),
                          .outcome = Outcome::kFails,
                          .message = why},
-                        true});
+                        true,
+                        !run.failure.empty()});
   }
+  const bool is_broken = !symptoms.empty();
   for (const BlockResult& block : result.blocks) {
     for (const AssertionResult& check : block.assertions) {
-      if (!IsOnStacks(check) || check.outcome != Outcome::kFails || !check.weighed) continue;
+      if (is_broken || !IsOnStacks(check) || check.outcome != Outcome::kFails || !check.weighed)
+        continue;
       const bool is_proved = check.weighed->ruling == Ruling::kFails;
       // A construct alone gets far more samples, so it takes little to try that.
       const bool lingers = !check.construct.empty() && check.weighed->runs > 1;
@@ -102,9 +105,12 @@ std::unique_ptr<Trial> Trials::Judge(const RunRecord& run, const EarlierRuns& po
     }
   }
   std::erase_if(symptoms, [&](const Symptom& one) { return PassesOver(one.check.id); });
-  // A construct says more than a rate does.
-  std::ranges::stable_partition(symptoms,
-                                [](const Symptom& one) { return !one.check.construct.empty(); });
+  // A construct says more than a rate does, and the furthest off is the likeliest.
+  std::ranges::stable_sort(symptoms, std::greater(), [](const Symptom& one) {
+    const std::optional<Weighed>& weighed = one.check.weighed;
+    return std::pair(!one.check.construct.empty(),
+                     weighed ? weighed->error - weighed->tolerance : 0);
+  });
   return std::make_unique<Trial>(std::move(result), std::move(symptoms));
 }
 

@@ -11,10 +11,11 @@ namespace stackproof {
 // An assertion on stacks that does not hold, or a run that broke.
 struct Symptom {
   AssertionResult check;
-  bool is_proved = false;  // As surely as it takes to fail a cell. Otherwise it is only likely.
+  bool is_proved = false;    // As surely as it takes to fail a cell. Otherwise it is only likely.
+  bool ended_badly = false;  // A crash or a hang, rather than a profile of no use.
 };
 
-// Its folder goes with it, unless it has been moved away.
+// Its folder goes with it.
 class Trial {
  public:
   Trial(RunResult result, std::vector<Symptom> symptoms)
@@ -45,8 +46,9 @@ class Trials {
 
   const Case& test() const { return batch_.test; }
   const Generator& generator() const { return generator_; }
-  bool IsKnown(const std::string& id) const { return known_.contains(id); }
-  bool PassesOver(const std::string& id) const { return IsKnown(id) || reported_.contains(id); }
+  bool PassesOver(const std::string& id) const {
+    return known_.contains(id) || reported_.contains(id);
+  }
 
   // An interrupt, or an engine that fails, is an InputError.
   std::unique_ptr<Trial> Run(uint64_t seed, const EarlierRuns& pool) const;

@@ -45,7 +45,7 @@ def shape_of(suite):
 def test_a_seed_gives_the_same_program_on_every_machine(suite, generate):
     """A new shipped construct changes these."""
     shapes = [(generate(seed), shape_of(suite))[1] for seed in (1, 2)]
-    assert shapes == ["045cbebc3672", "cf74f35ae780"]
+    assert shapes == ["f4c3690c73f8", "afdd082a9a0f"]
 
 
 @pytest.mark.parametrize("runtime", ["python", "go", "java", "native", "node", "ruby"])
@@ -87,6 +87,14 @@ def test_a_users_own_construct_takes_only_a_file(suite, generate, stackproof, da
         ('"frames"', '"frame"', "frame"),
         ("{{callee}}", "{{calee}}", "{{calee}} is none of"),
         ("{{callee}}()", "pass", "no line has {{callee}}"),
+        ('["guard{{n}}"]', '["guard{{N}}"]', "{{N}} is none of"),
+        ("{{callee}}()", "{{callee}}({{x}})", "{{x}} is none of"),
+        ("{{callee}}()", "{{callee}}()\n    {{callee}}()", "2 lines have {{callee}}"),
+        (
+            "--- define",
+            "--- imports\nfrom os import (\n  path)\n--- define",
+            "each import is one line",
+        ),
         ("@0", "@2", "a line is marked @2, but there is no such frame"),
         ("--- call", "--- imports", 'the section "call" is missing'),
     ],

@@ -1,8 +1,11 @@
 #include "gtest_scenarios/programs/language.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "analysis/expectation/call_graph.h"
+#include "analysis/support/append.h"
 #include "analysis/support/encoding.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
@@ -60,25 +63,40 @@ Construct::Frame ReadFrame(const JsonNode& node, std::vector<Warning>& warnings)
   return frame;
 }
 
+size_t CountOf(std::string_view blank, const Lines& lines) {
+  return static_cast<size_t>(std::ranges::count_if(
+      lines, [&](const std::string& line) { return line.find(blank) != std::string::npos; }));
+}
+
 // Or the program would differ from its call graph, and a right profiler be accused.
 void CheckText(const Construct& construct) {
-  static const Regex kOddBlank(R"((\{\{\s*[A-Za-z]+\s*\}\}))");
-  static const Regex kKnownBlank(R"(\{\{(n|caller|callee)\}\})");
-  static const Regex kMark(R"( @(\d+)$)");
+  static const Regex kBlank(R"((\{\{\s*[A-Za-z]+\s*\}\}))");
   if (construct.call.empty()) Fail("the section \"call\" is missing");
-  bool has_callee = false;
-  for (const Lines* section : {&construct.define, &construct.call}) {
-    for (const std::string& line : *section) {
-      has_callee |= line.find("{{callee}}") != std::string::npos;
-      if (const auto blank = kOddBlank.Extract(line, "\\1");
-          blank && !kKnownBlank.MatchesAllOf(*blank))
-        Fail("{} is none of {{{{n}}}}, {{{{caller}}}} and {{{{callee}}}}", *blank);
-      const auto mark = kMark.Extract(line, "\\1");
-      if (mark && ParseInteger<size_t>(*mark).value_or(SIZE_MAX) > construct.frames.size())
-        Fail("a line is marked @{}, but there is no such frame", *mark);
+  Lines code = construct.define;
+  Append(code, construct.call);
+  Lines texts = code;
+  texts.push_back(construct.through);
+  for (const Construct::Frame& frame : construct.frames) texts.push_back(frame.name);
+  for (const std::string& text : texts) {
+    const std::string rest =
+        ReplaceAll(text, {{"{{n}}", "0"}, {"{{caller}}", "f"}, {"{{callee}}", "f"}});
+    if (const auto blank = kBlank.Extract(rest, "\\1"))
+      Fail("{} is none of {{{{n}}}}, {{{{caller}}}} and {{{{callee}}}}", *blank);
+  }
+  for (const std::string& line : code) {
+    for (const size_t mark : SplitMarks(line).marks) {
+      if (mark > construct.frames.size())
+        Fail("a line is marked @{}, but there is no such frame", mark);
     }
   }
-  if (!has_callee) Fail("no line has {{{{callee}}}}");
+  const size_t calls = CountOf("{{callee}}", code);
+  if (calls == 0) Fail("no line has {{{{callee}}}}");
+  if (calls > 1) Fail("{} lines have {{{{callee}}}}, which must be called once", calls);
+  // Imports are sorted, and each is written once for all constructs.
+  for (const std::string& line : construct.imports) {
+    if (line != Trim(line) || line.find("{{") != std::string::npos)
+      Fail("each import is one line, with no indent and no blank to fill in: {}", line);
+  }
 }
 
 Construct ReadConstruct(const fs::path& path, std::string bytes) {
@@ -129,10 +147,21 @@ Language ReadProgramTemplate(const fs::path& path, std::string bytes) {
   if (language.ending.empty() || language.comment.empty() || language.run.empty())
     parts.head.Refuse(R"(needs "ending", "comment" and "run")");
   CheckText(language.plain_call);
+  if (CountOf("{{name}}", parts.sections["function"]) == 0 ||
+      CountOf("{{calls}}", parts.sections["function"]) != 1)
+    Fail("the section \"function\" needs {{{{name}}}}, and one line with {{{{calls}}}}");
   return language;
 }
 
 }  // namespace
+
+MarkedLine SplitMarks(const std::string& line) {
+  static const RE2 kLastMark(R"((.*?) +@(\d{1,9}))");
+  MarkedLine marked = {line};
+  for (size_t mark = 0; RE2::FullMatch(std::string(marked.code), kLastMark, &marked.code, &mark);)
+    marked.marks.push_back(mark);
+  return marked;
+}
 
 std::string Language::Command(const std::string& command, const std::string& file_name) const {
   return ReplaceAll(ReplaceAll(command, {{"{build}", build}}), {{"{file}", file_name}});

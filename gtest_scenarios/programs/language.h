@@ -23,6 +23,13 @@ enum class Form : uint8_t { kCell, kAlone };
 
 using Lines = std::vector<std::string>;
 
+// A template's line, and the frames that it says call the next one there: "outer() @1 @2".
+struct MarkedLine {
+  std::string code;
+  std::vector<size_t> marks;
+};
+MarkedLine SplitMarks(const std::string& line);
+
 // One way for a function to call another.
 struct Construct {
   // A function that stands between the two.

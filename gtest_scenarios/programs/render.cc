@@ -5,7 +5,6 @@
 
 #include "analysis/profile/bare_names.h"
 #include "analysis/results/stored_files.h"
-#include "analysis/support/regex.h"
 #include "analysis/support/stored_json.h"
 #include "analysis/support/text.h"
 
@@ -66,18 +65,16 @@ class Renderer {
                                             .is_open = true};
   }
 
-  // Notes where each frame of the step calls the next: at its mark, or the last at the callee.
+  // Notes the lines that have a mark, or the callee.
   Bounds Write(const Lines& lines, size_t step, std::string_view indent = "") {
-    static const Regex kMark(R"(^(.*?) +@(\d+)$)");
     const uint64_t first = line_ + 1;
     for (const std::string& line : lines) {
-      const std::string code = Filled(kMark.Extract(line, "\\1").value_or(line), step);
+      const MarkedLine marked = SplitMarks(line);
+      const std::string code = Filled(marked.code, step);
       program_.text += fmt::format("{}{}\n", code.empty() ? "" : indent, code);
       ++line_;
-      if (const auto mark = kMark.Extract(line, "\\2"))
-        call_lines_[{step, ParseInteger<size_t>(*mark).value_or(0)}].push_back(line_);
-      if (line.find("{{callee}}") != std::string::npos)
-        call_lines_[{step, ConstructOf(step).frames.size()}].push_back(line_);
+      for (const size_t mark : marked.marks) call_lines_[{step, mark}].push_back(line_);
+      if (line.find("{{callee}}") != std::string::npos) callee_lines_[step].push_back(line_);
     }
     return {first, line_};
   }
@@ -119,21 +116,28 @@ class Renderer {
   // Adds the step's frames to the graph, and the calls from `caller` down to the step's function.
   void Link(Function& caller, size_t step, const Bounds& defined, const Bounds& called) {
     const Construct& construct = ConstructOf(step);
-    if (call_lines_[{step, 0}].empty() && construct.call.size() == 1)
-      call_lines_[{step, 0}] = {line_};
-    Function* above = &caller;
-    for (size_t i = 0; i <= construct.frames.size(); ++i) {
-      const bool is_last = i == construct.frames.size();
-      const std::string key = NameOfStep(step) + (is_last ? "" : fmt::format(" frame {}", i + 1));
-      const bool has_lines = i == 0 || !construct.frames[i - 1].is_evaluated;
-      const std::vector<uint64_t>& lines = call_lines_[{step, i}];
-      if (!has_lines || lines.empty()) above->calls.push_back({key});
-      if (has_lines && !lines.empty()) {
-        for (const uint64_t line : lines) above->calls.push_back({key, line});
-        if (i > 0) above->lines = called.Has(lines.front()) ? called : defined;
+    call_lines_.try_emplace({step, construct.frames.size()}, callee_lines_[step]);
+    if (construct.call.size() == 1) call_lines_.try_emplace({step, 0}, 1, line_);
+    std::vector<Function*> chain = {&caller};
+    const auto key_below = [&](size_t frame) {
+      return NameOfStep(step) +
+             (frame == construct.frames.size() ? "" : fmt::format(" frame {}", frame + 1));
+    };
+    for (size_t i = 0; i < construct.frames.size(); ++i)
+      chain.push_back(&AddFrame(key_below(i), construct.frames[i], step));
+    for (size_t i = 0; i < chain.size(); ++i) {
+      std::vector<uint64_t> lines = call_lines_[{step, i}];
+      if (lines.empty() || (i > 0 && construct.frames[i - 1].is_evaluated)) {
+        lines = {0};
+      } else if (i > 0) {
+        chain[i]->lines = called.Has(lines.front()) ? called : defined;
       }
-      AllowThrough(Filled(construct.through, step), *above);
-      if (!is_last) above = &AddFrame(key, construct.frames[i], step);
+      // Past an optional frame, the same line calls the next.
+      for (size_t to = i; to == i || (to < chain.size() && construct.frames[to - 1].is_optional);
+           ++to) {
+        for (const uint64_t line : lines) chain[i]->calls.push_back({key_below(to), line});
+      }
+      AllowThrough(Filled(construct.through, step), *chain[i]);
     }
   }
 
@@ -142,8 +146,7 @@ class Renderer {
     function.construct = ConstructOf(step).name;
     // A name without the step's number, such as __init__, is one that libraries have too.
     function.is_common = BareName(function.name) == BareName(Filled(frame.name, 0));
-    function.may_be_inlined =
-        frame.is_optional || (frame.is_inlined && !style_.shows_inlined_frames);
+    function.may_be_inlined = frame.is_inlined && !style_.shows_inlined_frames;
     if (frame.is_evaluated) function.file.clear();
     if (frame.is_recursive) function.calls.push_back({key});
     return function;
@@ -155,6 +158,7 @@ class Renderer {
   Program program_;
   uint64_t line_ = 0;
   std::map<std::pair<size_t, size_t>, std::vector<uint64_t>> call_lines_;  // By step and frame.
+  std::map<size_t, std::vector<uint64_t>> callee_lines_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from linecache import getline
 from pathlib import Path
 
 from recording import Frame, Recording, Sample
@@ -83,6 +84,13 @@ def move_line(stack: list[Frame], at: int) -> list[Frame]:
     return [*stack[:at], stack[at]._replace(line=stack[at].line - 1), *stack[at + 1 :]]
 
 
+def move_comprehensions(stack: list[Frame]) -> list[Frame]:
+    return [
+        frame._replace(line=1) if re.match(r" +\[f\d", getline(frame.file, frame.line)) else frame
+        for frame in stack
+    ]
+
+
 FAULTS: dict[str, Fault] = {
     "values too high": in_samples(1, lambda s: [replace(s, wall_ns=s.wall_ns * 105 // 100)]),
     "lost samples": in_samples(0.05, lambda _: []),
@@ -126,5 +134,11 @@ FAULTS: dict[str, Fault] = {
     "caller of a lambda skipped": at_frame("<lambda>", lambda s, at: s[: at - 1] + s[at:]),
     "callees of a property lost": at_frame(r"value\d+", lambda stack, at: stack[: at + 1]),
     "wrong line in a finalizer": at_frame("__del__", move_line),
+    "callee of a constructor skipped": at_frame(
+        "__init__", lambda s, at: s[: at + 1] + s[at + 2 :]
+    ),
+    "recursion folded": at_frame(r"descend\d+", lambda s, at: s[:at] + s[at + 1 :]),
+    "wrong line of a comprehension": in_stacks(1, move_comprehensions),
+    "leaves lost": in_stacks(1, lambda stack: stack[:-1]),
     "some operators doubled": at_frame("__radd__", lambda s, at: s[: at + 1] + s[at:], 0.2),
 }
