@@ -109,8 +109,7 @@ bool WouldFailInTime(const AssertionResult& check, const RunResult& unharmed) {
   const Real tolerance = check.weighed->tolerance;
   if (kind == ErrorKind::kExcess)
     return *move > tolerance && check.weighed->latest_error > tolerance;
-  return (kind == ErrorKind::kTotal || kind == ErrorKind::kShare ? std::abs(*move) : *move) >
-         tolerance;
+  return (IsTwoSided(kind) ? std::abs(*move) : *move) > tolerance;
 }
 
 // Each assertion once, however many files it failed on.

@@ -148,7 +148,7 @@ std::optional<Interval> IntervalOf(ErrorKind kind, const Spread& spread, double 
 
 // From the most that passes, or down from it where too little is wrong too.
 Interval Around(ErrorKind kind, double most) {
-  return {kind == ErrorKind::kTotal || kind == ErrorKind::kShare ? -most : -HUGE_VAL, most};
+  return {IsTwoSided(kind) ? -most : -HUGE_VAL, most};
 }
 
 // An interval narrows with the root of the runs.

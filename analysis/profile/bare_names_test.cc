@@ -8,8 +8,8 @@ namespace {
 TEST(BareName, IsTheSameInEveryRuntime) {
   for (const char* name :
        {"a", "main.a", "example.org/x/y.(*T).a", "Cpu.a", "org.x.Cpu.a(J)V", "Object#a", "Cpu::a",
-        "a(long)", "ns::T<int, std::pair<x, y>>::a(long) const", "cpu.py:a:9", "a (cpu.py:9)",
-        "App\\Cpu::a"}) {
+        "a(long)", "ns::T<int, std::pair<x, y>>::a(long) const", "cpu.py:a:9", "<string>:a:-1",
+        "a (cpu.py:9)", "App\\Cpu::a"}) {
     EXPECT_EQ(BareName(name), "a") << name;
   }
 }

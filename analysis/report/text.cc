@@ -55,7 +55,7 @@ std::string WithRecursionFolded(std::string_view stack) {
 // "within 0.3%", or where its error lies.
 std::string DescribeInterval(const Evidence& evidence, const Weighed& weighed) {
   const ErrorKind kind = evidence.kind;
-  const bool is_two_sided = kind == ErrorKind::kTotal || kind == ErrorKind::kShare;
+  const bool is_two_sided = IsTwoSided(kind);
   const bool is_time = kind == ErrorKind::kFirstRound || kind == ErrorKind::kLastRound;
   const std::string unit = is_time ? " s" : kind == ErrorKind::kShare ? " points" : "%";
   const int decimals = is_time || kind == ErrorKind::kMishaps ? 2 : 1;

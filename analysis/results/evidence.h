@@ -33,6 +33,11 @@ enum class ErrorKind : uint8_t {
   kLastRound,
 };
 
+// Whether too little is as wrong as too much.
+inline bool IsTwoSided(ErrorKind kind) {
+  return kind == ErrorKind::kTotal || kind == ErrorKind::kShare;
+}
+
 struct Evidence {
   ErrorKind kind = ErrorKind::kTotal;
   double margin = 0;  // What the interval must lie within.

@@ -148,7 +148,7 @@ void ShareRuns(std::span<Case> cases, const Adapter& adapter, const Behaviour& b
   }
   if (group.size() < 2) return;
   // With one plan their inputs are the same, which is what a run is found by.
-  group.front()->plan.env.try_emplace("DD_SERVICE", "prof-correctness-" + group.front()->plan.name);
+  group.front()->plan.NameItsService();
   for (Case* test : group) {
     test->plan.env = group.front()->plan.env;
     test->follows_same_run = test != group.front();

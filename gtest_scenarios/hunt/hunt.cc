@@ -104,6 +104,8 @@ class Hunter {
         Report(*least, seed, ground);
       } else {
         ++misses;
+        // A rate may yet be proved by more programs. A construct alone has had its samples.
+        if (!symptom.check.construct.empty()) ground.pool.erase(symptom.check.key());
         Tell(id + (symptom.is_proved
                        ? " does not show without the constructs whose faults are known"
                        : " does not show by itself"));

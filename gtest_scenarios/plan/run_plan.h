@@ -60,6 +60,9 @@ struct RunPlan {
   std::optional<uint64_t> memory_mb;
   double deadline_seconds = 0;
   bool is_metered_from_start = false;  // From _workloads/start on, and closely.
+
+  // As prof-correctness does, unless it has a name.
+  void NameItsService() { env.try_emplace("DD_SERVICE", "prof-correctness-" + name); }
 };
 
 }  // namespace stackproof

@@ -17,6 +17,7 @@ ENGINE = os.environ.get("STACKPROOF_ENGINE") or next(filter(shutil.which, ("dock
 pytestmark = pytest.mark.skipif(ENGINE in ("", "host"), reason="needs Docker or Podman")
 
 SEEDS = range(1, 1 + int(os.environ.get("ORACLE_SEEDS", "2")))
+BATCHES = [SEEDS[first : first + 40] for first in range(0, len(SEEDS), 40)]
 IMAGES = {
     "go": "prof-go",
     "java": "prof-java",
@@ -41,7 +42,7 @@ EXPECTATION = {
 
 
 def with_symbols(stacks, binary):
-    """addr2line gives each address its functions, innermost first, each with FILE:LINE."""
+    """addr2line gives each address its functions, innermost first, most with FILE:LINE."""
     addresses = sorted(set(re.findall("0x[0-9a-f]+", stacks)))
     command = ["addr2line", "-aCfie", binary, *addresses]
     answers = subprocess.check_output(command, text=True).split("0x0000")[1:]
@@ -49,21 +50,22 @@ def with_symbols(stacks, binary):
     for address, answer in zip(addresses, answers, strict=True):
         lines = answer.splitlines()[1:]
         known = [
-            f"{name} ({place.split()[0]})"
+            name if "?" in place else f"{name} ({place.split()[0]})"
             for name, place in zip(lines[::2], lines[1::2], strict=True)
-            if "?" not in place
+            if name != "??"
         ]
         frames[address] = ";".join(reversed(known)) or address
     return re.sub("0x[0-9a-f]+", lambda address: frames[address[0]], stacks)
 
 
 @pytest.mark.parametrize("runtime", IMAGES)
-def test_the_oracle_accepts_the_runtimes_own_backtraces(suite, program, stackproof, runtime):
+@pytest.mark.parametrize("seeds", BATCHES)
+def test_the_oracle_accepts_the_runtimes_own_backtraces(suite, program, stackproof, runtime, seeds):
     dockerfile = f'ARG BASE_IMAGE="{IMAGES[runtime]}"\nFROM ${{BASE_IMAGE}}\n'
-    suite.add("oracle", RUN_PROGRAMS, dockerfile, timeout_sec=100 + 30 * len(SEEDS))
+    suite.add("oracle", RUN_PROGRAMS, dockerfile, timeout_sec=100 + 30 * len(seeds))
     suite.write("scenarios/oracle/expected_profile.json", '{"note": "See the test.", "stacks": []}')
     env = {"STACKPROOF_CATALOGUE": ROOT, "STACKPROOF_ENGINE": ENGINE}
-    for seed in SEEDS:
+    for seed in seeds:
         folder = suite.write(f"scenarios/oracle/programs/{seed}/command", "").parent
         flags = ["-runtime", runtime, "-seed", seed, "-work", "backtrace", "-o", "."]
         generated = program("stackproof-generate")(*flags, cwd=folder, env=env)
@@ -77,7 +79,7 @@ def test_the_oracle_accepts_the_runtimes_own_backtraces(suite, program, stackpro
     subprocess.run(["tar", "-xf", packed], cwd=suite.root, check=True)
 
     expectation = suite.write("expected.json", json.dumps(EXPECTATION))
-    for seed in SEEDS:
+    for seed in seeds:
         folder = suite.root / str(seed)
         stacks = (folder / "stacks.folded").read_text()
         if runtime == "native":

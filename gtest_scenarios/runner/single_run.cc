@@ -71,8 +71,7 @@ RunPlan Completed(RunPlan plan, const Case& test, const Settings& settings) {
   if (const auto seconds = RunSecondsOf(test, settings))
     plan.env["EXECUTION_TIME_SEC"] = std::to_string(*seconds);
   // A host-wide profiler would give this name to every process that it sees.
-  if (!plan.requirements.privileged)
-    plan.env.try_emplace("DD_SERVICE", "prof-correctness-" + plan.name);
+  if (!plan.requirements.privileged) plan.NameItsService();
   for (const auto& [name, value] : plan.env) {
     if (HasPassword(value)) plan.secret_env.try_emplace(name, value);
   }

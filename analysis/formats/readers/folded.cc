@@ -95,13 +95,13 @@ Layout Survey(std::string_view text) {
 FrameId ReadFoldedFrame(std::string_view text, ProfileBuilder& builder) {
   static const RE2 kPySpy(R"(.* \(([^()]+):(\d+)\))");
   static const RE2 kRbspy(R"(.* - (.+):(\d+))");
-  static const RE2 kAustin(R"((.+\.py):[^:]+:(\d+))");
+  static const RE2 kAustin(R"((.+\.py):[^:]+:(-1|\d+))");  // Tachyon writes -1 for no line.
   const std::string_view name = WithoutAddressSuffix(text);
   std::string file;
   int64_t line = 0;
   for (const RE2* place : {&kPySpy, &kRbspy, &kAustin}) {
     if (name.find(':') != std::string_view::npos && FullMatch(name, *place, &file, &line))
-      return builder.Locate({name, file, line});
+      return builder.Locate({name, file, std::max<int64_t>(line, 0)});
   }
   return builder.Frame(name);
 }
