@@ -1,0 +1,25 @@
+def work():
+    for _ in range(4000):
+        pass
+
+def f1():
+    work()
+
+def функция1():
+    f1()
+
+def f0():
+    work()
+    функция1()
+
+import time
+end = time.monotonic() + 5
+while time.monotonic() < end:
+    f0()
+
+# Profiler:       pyroscope (1.4.0 on Python 3.14.8), for the mode cpu
+# Command:        python3 reduced-construct-wide_name.py, under the profiler
+# Settings:       cpu_implementation=Stack; report_thread_name=True; mem_heap_sample_size=16 KiB, for heap
+# True stack:     f0;функция1;f1;work
+# Reported stack: f0;f1;work
+# What is wrong:  f0 does not call f1 (wrong caller), in 100.0% of the samples that pass there
