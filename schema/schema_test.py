@@ -91,7 +91,11 @@ DOCUMENTS = [
     entry(whole_round={"round": "first", "truth": "a_ns"}),
     {"stacks": [{"profile-type": "a", "calls": {"file": "a", "max_impossible_percent": 1}}]},
     {"stacks": [{"profile-type": "a", "calls": {"file": "a", "by_interval": True}}]},
-    {"stacks": [{"profile-type": "a", "calls": {"file": "a", "by_interval": True, "constructs": ["b"]}}]},
+    {
+        "stacks": [
+            {"profile-type": "a", "calls": {"file": "a", "by_interval": True, "constructs": ["b"]}}
+        ]
+    },
     in_file(PRESENT, {"merge_files": True, "intervals": True}),
     in_file(PRESENT, {"whole_profile": WHOLE}),
     in_file(PRESENT, {"whole_profile": {"start_unix_sec": {"min": 1}, "duration_sec": {"max": 1}}}),

@@ -1,5 +1,5 @@
 def work():
-    for _ in range(4000):
+    for _ in range(80000):
         pass
 
 def f1():
@@ -22,5 +22,5 @@ while time.monotonic() < end:
 # Command:        austin --interval 1ms --output austin.mojo python3 reduced-construct-constructor.py && mojo2austin austin.mojo profile.austin
 # Settings:       --interval 1ms
 # True stack:     f0;Thing1.__init__;f1;work
-# Reported stack: P30;T0:30;reduced-construct-constructor.py:Thing1.__init__:10;reduced-construct-constructor.py:f1:6;reduced-construct-constructor.py:work:2
-# What is wrong:  no root leads to f1 (no root), in 100.0% of the samples that pass there
+# Reported stack: P29;T0:29;reduced-construct-constructor.py:Thing1.__init__:10;reduced-construct-constructor.py:f1:6;reduced-construct-constructor.py:work:2
+# What is wrong:  no root leads to f1 (no root), in 99.9% of the samples that pass there

@@ -1,5 +1,5 @@
 def work():
-    for _ in range(4000):
+    for _ in range(80000):
         pass
 
 def f1():
