@@ -200,7 +200,8 @@ std::vector<CallPaths::Path> CallPaths::Follow(std::span<const Path> paths, Fram
       const auto call = path.below->lines.find(namesake.function);
       if (call == path.below->lines.end() && !may_be_cut) continue;
       PathVerdict verdict = path.verdict;
-      if (path.caller) KeepWorse(verdict, CheckCallSite(*path.caller, frame, call->second));
+      if (const std::optional<FrameId> caller = path.caller)
+        KeepWorse(verdict, CheckCallSite(*caller, frame, call->second));
       if (checks_place) KeepWorse(verdict, CheckPlace(frame, namesake));
       keep({&BelowOf(*namesake.function), frame, std::move(verdict)});
     }

@@ -36,8 +36,9 @@ class Hunter {
         report_(report) {
     log_ << kLogOpening;
     for (const Batch& cell : cells) {
+      const std::optional<Generator>& generator = cell.test.generator;
       std::set<std::string>& reported =
-          reported_[cell.test.generator && cell.test.generator->style.work == WorkKind::kTime];
+          reported_[generator && generator->style.work == WorkKind::kTime];
       grounds_.push_back({Trials(cell, folder_, reported), reported});
     }
   }

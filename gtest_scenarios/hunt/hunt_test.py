@@ -69,7 +69,7 @@ def test_a_planted_fault_is_named_and_reduced(sampled, fault, name, construct, s
 @pytest.mark.parametrize(
     ("fault", "seconds", "found", "file"),
     [
-        ("some operators doubled", 30, "operator", "reduced-calls.py"),
+        ("some operators doubled", 10, "operator", "reduced-calls.py"),
         ("leaves lost", 1, "plain", "reduced-the-run.py"),
     ],
 )
