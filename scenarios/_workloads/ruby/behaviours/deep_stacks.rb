@@ -9,8 +9,8 @@ def descend(frames, cpu_ns)
 
   # A profiler that stops us for longer than its period would make the run last for minutes.
   give_up = Meter.wall_ns + (3 * cpu_ns)
-  left = SLICES
-  spin(cpu_ns / SLICES) while (left -= 1) >= 0 && Meter.wall_ns < give_up
+  finish = Meter.cpu_ns + cpu_ns
+  spin(cpu_ns / SLICES) while Meter.cpu_ns < finish && Meter.wall_ns < give_up
 end
 
 # A moment 48 frames deeper still, which shows whether a `max_depth` is the true limit.
