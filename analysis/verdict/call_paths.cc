@@ -228,7 +228,7 @@ PathVerdict CallPaths::Walk(std::span<const FrameId> frames, bool may_be_cut, bo
     if (IsOurs(frames[length])) return {PathFault::kWrongCaller, why};
     const bool is_anywhere = MayComeAnywhere(frames[length]);
     std::erase_if(paths, [&](const Path& path) { return !is_anywhere && !path.below->is_open; });
-    const auto is_ours = [&](FrameId frame) { return MeaningOf(frame).is_ours; };
+    const auto is_ours = [&](FrameId frame) { return IsOurs(frame); };
     const auto rest = frames.subspan(length);
     if (paths.empty())
       return {IsListed(frames[length]) ? PathFault::kWrongCaller : PathFault::kPhantomFrame, why};

@@ -63,8 +63,9 @@ class ConstructJudge {
     check.subject = "the callers' part of their own and their callees' work, which is equal";
     RoundTallies tallies(series_.profile());
     for (const auto& [key, callee] : graph_.functions) {
+      if (callee.construct != construct || !tree_.Works(callee)) continue;
       const ProgramTree::Function* caller = tree_.WorkerAbove(callee);
-      if (callee.construct != construct || !tree_.Works(callee) || caller == nullptr) continue;
+      if (caller == nullptr) continue;
       for (const ProgramTree::Function* worker : {caller, &callee}) {
         const auto own = work_.find(worker);
         if (own == work_.end()) continue;

@@ -67,10 +67,11 @@ std::string BugReport(const Outline& outline, const Generator& generator,
   if (!settings.empty()) lines.push_back("Settings:       " + Join(settings, "; "));
   AddFinding(check, program.calls.roots.front(), lines);
   std::string text = program.text + "\n";
-  // A profile's names must stay a comment. Java reads \u there, and C++ joins lines at a backslash.
   const RE2 path_in_run(R"([^ ;(]*\b)" + EscapeRegex(program.file_name));
   for (std::string& line : lines) {
     RE2::GlobalReplace(&line, path_in_run, file_name);
+    // A profile's names must stay a comment. Java reads \u there, and C++ joins lines at a
+    // backslash.
     line = WithoutControls(line);
     RE2::GlobalReplace(&line, R"(\\(u|\s*$))", R"(/\1)");
     text += fmt::format("{} {}\n", language.comment, line);

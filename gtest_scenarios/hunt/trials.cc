@@ -32,6 +32,26 @@ std::string WhyOfNoUse(const RunResult& run) {
   return run.WhyBroken();
 }
 
+std::vector<Symptom> SymptomsOf(const RunResult& run, bool ended_badly) {
+  if (const std::string why = WhyOfNoUse(run); !why.empty()) {
+    const std::string id(Trials::kRunId);
+    return {Symptom{
+        {.id = id, .subject = id, .outcome = Outcome::kFails, .message = why}, true, ended_badly}};
+  }
+  std::vector<Symptom> symptoms;
+  for (const BlockResult& block : run.blocks) {
+    for (const AssertionResult& check : block.assertions) {
+      if (!IsOnStacks(check) || check.outcome != Outcome::kFails || !check.weighed) continue;
+      const bool is_proved = check.weighed->ruling == Ruling::kFails;
+      // A construct alone gets far more samples, so it takes little to try that.
+      const bool lingers = !check.construct.empty() && check.weighed->runs > 1;
+      if (is_proved || lingers || check.weighed->is_likely_off)
+        symptoms.push_back({check, is_proved});
+    }
+  }
+  return symptoms;
+}
+
 }  // namespace
 
 Trial::~Trial() {
@@ -83,27 +103,7 @@ RunRecord Trials::Start(const RunPlan& plan, const fs::path& folder) const {
 
 std::unique_ptr<Trial> Trials::Judge(const RunRecord& run, const EarlierRuns& pool) const {
   RunResult result = ReportRun(run, test(), {.earlier = pool, .is_of_a_hunt = true});
-  std::vector<Symptom> symptoms;
-  if (const std::string why = WhyOfNoUse(result); !why.empty()) {
-    symptoms.push_back({{.id = std::string(kRunId),
-                         .subject = std::string(kRunId),
-                         .outcome = Outcome::kFails,
-                         .message = why},
-                        true,
-                        !run.failure.empty()});
-  }
-  const bool is_broken = !symptoms.empty();
-  for (const BlockResult& block : result.blocks) {
-    for (const AssertionResult& check : block.assertions) {
-      if (is_broken || !IsOnStacks(check) || check.outcome != Outcome::kFails || !check.weighed)
-        continue;
-      const bool is_proved = check.weighed->ruling == Ruling::kFails;
-      // A construct alone gets far more samples, so it takes little to try that.
-      const bool lingers = !check.construct.empty() && check.weighed->runs > 1;
-      if (is_proved || lingers || check.weighed->is_likely_off)
-        symptoms.push_back({check, is_proved});
-    }
-  }
+  std::vector<Symptom> symptoms = SymptomsOf(result, !run.failure.empty());
   std::erase_if(symptoms, [&](const Symptom& one) { return PassesOver(one.check.id); });
   // A construct says more than a rate does, and the furthest off is the likeliest.
   std::ranges::stable_sort(symptoms, std::greater(), [](const Symptom& one) {
