@@ -138,28 +138,31 @@ class StackprofReader {
   }
 
   // A delta is the wall time before its sample, from when the last one had been recorded. So their
-  // sum drifts, and the timestamps that came with 0.2.18 are better.
+  // sum drifts, and the timestamps that came with 0.2.18 are better. They count from the machine's
+  // boot, so that several sessions lie on one clock.
   void AddTimedSamples(const std::vector<StackCost>& runs, const JsonValue& deltas,
                        Segment& segment) {
     const JsonValue stamps = file_["raw_sample_timestamps"];
     const bool has_stamps = stamps && stamps.size() == deltas.size();
-    int64_t now = 0;
+    const auto stamp = [&](size_t row) {
+      return CheckedMultiply(stamps.At(row).Count(), kNanosPerMicro);
+    };
+    const int64_t start = has_stamps && stamps.size() > 0
+                              ? CheckedAdd(stamp(0), CheckedMultiply(deltas.At(0).Scaled(kNanosPerMicro), -1))
+                              : 0;
+    int64_t now = start;
     for (const auto& [stack, count] : runs) {
       for (int64_t i = 0; i < count; ++i) {
         const size_t row = segment.size();
         const int64_t gap = deltas.At(row).Scaled(kNanosPerMicro);
-        now = CheckedAdd(now,
-                         has_stamps && row > 0
-                             ? CheckedMultiply(stamps.At(row).Count() - stamps.At(row - 1).Count(),
-                                               kNanosPerMicro)
-                             : gap);
+        now = has_stamps ? stamp(row) : CheckedAdd(now, gap);
         const std::array<int64_t, 2> values = {1, mode_ == "wall" ? gap : interval_};
         segment.Add(stack, {}, std::span(values).first(segment.types.size()), now);
       }
     }
     if (mode_ == "wall") builder_.Derived(segment.types.back(), Derivation::kGapBefore);
     builder_.SetClock(Clock::kRelative);
-    segment.span = {.start_ns = 0, .duration_ns = now};
+    segment.span = {.start_ns = start, .duration_ns = CheckedAdd(now, CheckedMultiply(start, -1))};
   }
 
   JsonValue file_;

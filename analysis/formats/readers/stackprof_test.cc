@@ -29,8 +29,9 @@ TEST(Stackprof, DatesSamplesByTheirTimestampsSinceGapsDrift) {
   const std::string stamped =
       Replaced(kWall, R"("raw":)", R"("raw_sample_timestamps":[70000,73000,73010],"raw":)");
   EXPECT_THAT(SampleLines(ReadBytes(stamped)),
-              ElementsAre("main;Kernel#sleep 1 900000 @900000",
-                          "main;Kernel#sleep 1 1100000 @3900000", "main 1 5000 @3910000"));
+              ElementsAre("main;Kernel#sleep 1 900000 @70000000",
+                          "main;Kernel#sleep 1 1100000 @73000000", "main 1 5000 @73010000"));
+  EXPECT_EQ(ReadBytes(stamped).segments[0].span.start_ns, 69'100'000);
 }
 
 TEST(Stackprof, WeighsOtherModesByTheInterval) {
