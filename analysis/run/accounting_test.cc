@@ -54,6 +54,18 @@ TEST_F(Accounting, HoldsWithACopyOnlyIfItHoldsWithout) {
               Passes());
 }
 
+TEST_F(Accounting, JudgesOnlySumsWhereSeveralProfilesAreRepeated) {
+  folder_.Write("profile.main", Worth(1000));
+  for (const int value : {1, 2}) {
+    for (const char* copy : {"x", "y"})
+      folder_.Write(fmt::format("profile.{}{}", copy, value), Worth(value));
+  }
+  Truth("truth.json", 1000);
+  EXPECT_THAT(Merged(), Passes());
+  EXPECT_THAT(AnalyzeFolder(folder_, Expecting(R"({RE: "a$", "min_percent": 90})", kMerge)),
+              FailsWith("may depend on whether that counts"));
+}
+
 TEST_F(Accounting, TakesLikeProcessesWithTheirOwnTruths) {
   for (const std::string worker : {"w1", "w2", "w3"}) {
     folder_.Write(worker + "/profile", Worth(50));

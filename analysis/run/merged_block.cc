@@ -162,9 +162,21 @@ MergedResult JudgeParts(const Block& block, const std::vector<Part>& parts, bool
   return merged;
 }
 
+bool HasNegative(const Profile& profile) {
+  return std::ranges::any_of(profile.segments, [](const Segment& segment) {
+    return std::ranges::any_of(segment.values, [](int64_t value) { return value < 0; });
+  });
+}
+
+// No share and no rate, which one repeat may raise and another lower.
+bool HasOnlySums(const Block& block, const BlockResult& result) {
+  return !block.scale_by_duration && FirstOf<SampleRate>(block.assertions) == nullptr &&
+         std::ranges::count(result.assertions, Quantity::kShare, &AssertionResult::quantity) == 0;
+}
+
 // Equal samples may be a copy, two like processes, or a profiler that reports twice. Nothing tells
-// which, so the block must hold either way. Every count in between then holds too, but only while
-// a single profile is repeated.
+// which, so the block must hold either way. Every count in between then holds too, if a single
+// profile is repeated, or if each figure can only grow with the count.
 MergedResult JudgeBothWays(const Block& block, const std::vector<Part>& parts,
                            const TruthFiles& truths, const JudgeOptions& options) {
   std::set<const Part*> repeated;
@@ -178,8 +190,11 @@ MergedResult JudgeBothWays(const Block& block, const std::vector<Part>& parts,
   MergedResult all = JudgeParts(block, parts, false, truths, options);
   if (repeated.empty()) return all;
   const MergedResult once = JudgeParts(block, parts, true, truths, options);
+  const bool only_grows =
+      all.truth.truth == once.truth.truth && HasOnlySums(block, all.result) &&
+      std::ranges::none_of(repeated, [](const Part* part) { return HasNegative(*part->profile); });
   if (all.result.AllHold() != once.result.AllHold() ||
-      (all.result.AllHold() && repeated.size() > 1)) {
+      (all.result.AllHold() && repeated.size() > 1 && !only_grows)) {
     Fail(
         "{}, and the verdict may depend on whether that counts; remove copies, or leave them out "
         "with pprof-regex",
