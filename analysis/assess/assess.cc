@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "analysis/assess/breakage.h"
@@ -58,7 +59,12 @@ RunResult AssessRun(const Expectation& expectation, const RunFolder& folder,
   ExplainByDisturbance(expectation, folder, run);
   if (options.validate) NoteValidation(folder, run);
   const AuditUse audit = expectation.audit_decides ? AuditUse::kDecides : options.audit;
-  if (audit == AuditUse::kNone || !run.passed() || expectation.blocks.empty()) return run;
+  const auto is_known_to_be_empty = [](const BlockResult& block) {
+    return block.is_empty && block.files.empty();
+  };
+  if (audit == AuditUse::kNone || !run.passed() || expectation.blocks.empty() ||
+      std::ranges::any_of(run.blocks, is_known_to_be_empty))
+    return run;
   run.audit_decides = audit == AuditUse::kDecides;
   if (run.audit_decides || IsQuickToAudit(expectation, run)) {
     run.audit = RunAudit(expectation, folder);

@@ -10,6 +10,7 @@
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
 #include "analysis/support/regex.h"
+#include "analysis/verdict/known_bug.h"
 
 namespace stackproof {
 namespace {
@@ -26,7 +27,10 @@ bool Shows(const KnownBug::Failure& named, const Expectation& expectation,
   const auto has = [&](const std::vector<std::string>& names, std::string_view name) {
     return std::ranges::count(names, name) > 0;
   };
-  if (!named.breakage || !has(folder.run_file_names(), kRunFileName)) return false;
+  // An empty profile is found as the run is judged, since its facts still count.
+  if (!named.breakage || named.breakage == Breakage::kEmptyProfile ||
+      !has(folder.run_file_names(), kRunFileName))
+    return false;
   if (!named.output.empty() &&
       !(has(folder.names(), kOutputFileName) &&
         Regex(named.output).FoundIn(folder.Read(std::string(kOutputFileName)))))
@@ -46,23 +50,27 @@ bool Shows(const KnownBug::Failure& named, const Expectation& expectation,
          (run.exit_code != 0 && !named.output.empty());
 }
 
+RunResult ResultOf(const AssertionResult& ending, const Expectation& expectation,
+                   const RunFolder& folder) {
+  return {.expectation_path = expectation.path,
+          .test_name = expectation.test_name,
+          .profiles_path = folder.path().string(),
+          .profiler = ProfilerOf(folder),
+          .blocks = {{.assertions = {ending}}}};
+}
+
 std::optional<RunResult> MatchBrokenControl(const Expectation& expectation,
                                             const RunFolder& folder) {
   const std::optional<RunFolder> control = ControlOf(folder);
   const std::string failure = control ? WorkloadFailure(*control) : "";
   if (failure.empty()) return std::nullopt;
-  const AssertionResult check = {
-      .kind = "ending",
-      .subject = "the run without the profiler",
-      .outcome = Outcome::kFails,
-      .message = failure,
-      .disturbance = fmt::format("the workload or the machine is at fault; see {}/{}",
-                                 kControlFolderName, kOutputFileName)};
-  return RunResult{.expectation_path = expectation.path,
-                   .test_name = expectation.test_name,
-                   .profiles_path = folder.path().string(),
-                   .profiler = ProfilerOf(folder),
-                   .blocks = {{.assertions = {check}}}};
+  return ResultOf({.kind = "ending",
+                   .subject = "the run without the profiler",
+                   .outcome = Outcome::kFails,
+                   .message = failure,
+                   .disturbance = fmt::format("the workload or the machine is at fault; see {}/{}",
+                                              kControlFolderName, kOutputFileName)},
+                  expectation, folder);
 }
 
 }  // namespace
@@ -91,18 +99,8 @@ std::optional<RunResult> MatchBreakage(const Expectation& expectation, const Run
     for (const KnownBug::Failure& named : bug.fails) {
       if (!Shows(named, expectation, folder)) continue;
       const std::string failure = WorkloadFailure(folder);
-      RunResult run = {
-          .expectation_path = expectation.path,
-          .test_name = expectation.test_name,
-          .profiles_path = folder.path().string(),
-          .profiler = ProfilerOf(folder),
-          .blocks = {{.assertions = {{.kind = "ending",
-                                      .id = named.id,
-                                      .subject = named.id,
-                                      .outcome = Outcome::kFails,
-                                      .message = failure.empty() ? "it left no profile" : failure,
-                                      .known_bug = BugMatch{.is_confirmed = true,
-                                                            .remark = "it broke as is known"}}}}}};
+      RunResult run = ResultOf(KnownEnding(named, failure.empty() ? "it left no profile" : failure),
+                               expectation, folder);
       // Where it breaks only sometimes, another run can still show the other bugs.
       for (const KnownBug& other : expectation.known_bugs) {
         if (&other == &bug || named.is_sometimes)

@@ -27,7 +27,7 @@ KnownBug::Failure ReadFailure(const JsonNode& node, bool has_cells,
     failure.breakage = static_cast<Breakage>(
         RequireKnown(*run, run->AsString(), "ending", {kBreakages.begin(), kBreakages.end()}));
     failure.id = "the run";
-    failure.output = keys.String("output");
+    if (failure.breakage != Breakage::kEmptyProfile) failure.output = keys.String("output");
     WithContext(node.place.Describe(), [&] { CheckRegex(failure.output); });
     keys.WarnOfUnknownKeys();
     return failure;

@@ -68,6 +68,7 @@ class BlockJudge {
   BlockResult Judge() && {
     Summarize();
     JudgeAll();
+    result_.is_empty = IsEmpty();
     if (options_.draw_pictures)
       result_.picture = std::make_shared<Picture>(Draw(series_, matches_, block_, impossible_));
     return std::move(result_);
@@ -143,6 +144,14 @@ class BlockJudge {
         return *figure * (key.ends_with("_ns") ? 1 : nanos_per_unit);
     }
     return truth_.Find(kTruthCpuKey);
+  }
+
+  // Not if the file is damaged, or if there is no truth to show that the workload ran.
+  bool IsEmpty() const {
+    const auto is_damage = [](const Loss& loss) { return loss.kind.grade >= LossGrade::kDoubt; };
+    const bool has_none = block_.entries.empty() ? series_.size() == 0 : !picks_any_;
+    return has_none && std::ranges::none_of(series_.profile().losses, is_damage) &&
+           (truth_.file_count() > 0 || TruthKeysOf(block_).empty());
   }
 
   void Summarize() {
@@ -260,6 +269,7 @@ class BlockJudge {
     }
     const Picked picked = {measured, entry};
     Tally(picked);
+    picks_any_ |= measured.matched != 0;
 
     const size_t first = result_.assertions.size();
     for (const EntryAssertion& assertion : entry.assertions) {
@@ -518,6 +528,7 @@ class BlockJudge {
   Sum held_to_truth_ = 0;
   Sum stacks_held_to_truth_ = 0;
   Sum asserted_on_ = 0;
+  bool picks_any_ = false;
 };
 
 }  // namespace

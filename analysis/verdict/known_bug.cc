@@ -96,7 +96,25 @@ bool MatchInBlock(const KnownBug& bug, BlockResult& block) {
   return shows;
 }
 
+// An empty profile has nothing to assert on, so its blocks give way to the one known failure.
+bool MatchEmptyBlocks(const KnownBug::Failure& named, RunResult& run) {
+  if (std::erase_if(run.blocks, [](const BlockResult& block) { return block.is_empty; }) == 0)
+    return false;
+  run.blocks.push_back({.assertions = {KnownEnding(named, "its profile has no sample of the workload")},
+                        .is_empty = true});
+  return true;
+}
+
 }  // namespace
+
+AssertionResult KnownEnding(const KnownBug::Failure& named, std::string how) {
+  return {.kind = "ending",
+          .id = named.id,
+          .subject = named.id,
+          .outcome = Outcome::kFails,
+          .message = std::move(how),
+          .known_bug = BugMatch{.is_confirmed = true, .remark = "it broke as is known"}};
+}
 
 Real BaseOfBands(const AssertionResult& check) {
   if (check.counts_mishaps) return 1;
@@ -110,7 +128,9 @@ void MatchKnownBugs(std::span<const KnownBug> bugs, RunResult& run) {
   for (const KnownBug& bug : bugs) {
     KnownFault& fault = run.faults.emplace_back(bug.fault);
     for (const KnownBug::Failure& named : bug.fails) {
-      if (named.breakage && !named.is_sometimes) {
+      if (named.breakage == Breakage::kEmptyProfile && MatchEmptyBlocks(named, run)) {
+        fault.has_shown = true;
+      } else if (named.breakage && !named.is_sometimes) {
         run.blocks.push_back({.assertions = {{.kind = "ending",
                                               .subject = named.id,
                                               .outcome = Outcome::kFails,

@@ -195,6 +195,13 @@ def test_a_band_that_lets_every_value_pass_fails_and_is_named(suite, script, ban
         ({"run": "hang"}, "sleep 900", 0),
         ({"run": "no_profile"}, "true", 0),
         ({"run": "no_profile"}, "exit 1", 1),
+        ({"run": "empty_profile"}, "echo 'main;idle 300' >cpu.folded", 0),
+        ({"run": "empty_profile"}, "echo 'workload;a;spin 0' >cpu.folded", 0),
+        ({"run": "empty_profile"}, "echo 'main;idle 300' >cpu.folded; rm truth.json", 1),
+        ({"run": "empty_profile"}, "echo 'main;idle 300' >cpu.folded; exit 1", 1),
+        ({"run": "empty_profile"}, "echo 'workload;a;spin 1' >cpu.folded", 1),
+        ({"run": "empty_profile"}, "true", 1),
+        ({"run": "empty_profile"}, None, 1),
     ],
 )
 def test_a_broken_run_can_be_a_known_bug(suite, analyze, breakage, script, code):
