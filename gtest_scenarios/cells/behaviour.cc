@@ -55,7 +55,9 @@ fs::path Include(const JsonNode& name, std::span<const fs::path> places, Behavio
   Expectation included = LoadParts(file, name.AsString() + ": ", behaviour);
   Expectation& own = behaviour.expectation;
   if (own.path.empty()) behaviour.base.expectation_file = own.path = included.path;
+  const bool has_brief_profiles = own.adapt.has_brief_profiles || included.adapt.has_brief_profiles;
   if (own.adapt.root.empty()) own.adapt = included.adapt;
+  own.adapt.has_brief_profiles = has_brief_profiles;
   Append(own.blocks, included.blocks);
   Append(own.assertions, included.assertions);
   own.audit_waivers.merge(included.audit_waivers);
