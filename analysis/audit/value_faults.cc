@@ -23,8 +23,10 @@ class Scaler {
   Scaler(int numerator, int denominator) : numerator_(numerator), denominator_(denominator) {}
 
   int64_t operator()(const SampleEdit& sample, size_t column) {
-    Sum& carry = carries_.try_emplace({sample.stack, sample.source.types[column]}, denominator_ / 2)
-                     .first->second;
+    // Stacks start at different points, or small counts would all be rounded back to themselves.
+    const Sum start = (denominator_ / 2 + 7 * Sum{Index(sample.stack)}) % denominator_;
+    Sum& carry =
+        carries_.try_emplace({sample.stack, sample.source.types[column]}, start).first->second;
     const Sum scaled = Sum{sample.values[column]} * numerator_ + carry;
     carry = scaled % denominator_;
     using Limits = std::numeric_limits<int64_t>;
