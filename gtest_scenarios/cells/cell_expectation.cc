@@ -99,6 +99,7 @@ void LeaveOutTotals(Entry& entry, Expectation& owner) {
   const size_t totals = std::erase_if(entry.assertions, [](const EntryAssertion& assertion) {
     return std::holds_alternative<ValueNear>(assertion) ||
            std::holds_alternative<ValueBounds>(assertion) ||
+           std::holds_alternative<WholeRound>(assertion) ||
            std::holds_alternative<EveryRound>(assertion);
   });
   if (totals == 0) return;
