@@ -1,6 +1,7 @@
 ARG BASE_IMAGE="prof-go"
 FROM ${BASE_IMAGE}
-# Their own go.mod files name modules that only their tests and commands use.
-RUN apt-install golang-github-felixge-fgprof-dev && cd /usr/share/gocode/src \
-  && for module in github.com/felixge/fgprof github.com/google/pprof; do echo "module $module" >"$module/go.mod"; done \
-  && go build net/http && chmod -R a+rwX "$GOCACHE"
+
+ARG FGPROF_VERSION
+# The README is there so that the pattern always matches something.
+COPY scenarios/_profilers/fgprof/install scenarios/_binaries/README.md scenarios/_binaries/fgprof*.tar.gz /opt/install/
+RUN /opt/install/install
