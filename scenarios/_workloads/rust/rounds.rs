@@ -7,7 +7,8 @@ type Body<'a> = &'a dyn Fn();
 
 macro_rules! frames {
     ($($name:ident)*) => {
-        $(fn $name(body: Body) { body() })*
+        // The name makes each one's code differ, and keeps its call from being a jump.
+        $(#[inline(never)] fn $name(body: Body) { body(); std::hint::black_box(stringify!($name)); })*
         const FRAMES: &[fn(Body)] = &[$($name),*];
     };
 }

@@ -35,6 +35,7 @@ pub fn run_ns() -> u64 {
     setting("EXECUTION_TIME_SEC") * 1_000_000_000
 }
 
+#[inline(never)]
 pub fn spin(nanos: u64) {
     let end = cpu_ns() + nanos;
     while cpu_ns() < end {

@@ -5,11 +5,13 @@ import sys
 import time
 
 import truth
+from stackproof_spend import SPENDS
 from work import spin
 
 # With room for a profiler that walks these stacks by recursion too.
 sys.setrecursionlimit(20_000)
-SLICES = 40
+# A wait for a lock is in one piece, since starting its holder takes time that is no wait.
+SLICES = 1 if SPENDS == "lock" else 40
 
 
 def descend(frames: int, cpu_ns: int) -> None:

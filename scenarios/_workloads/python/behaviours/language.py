@@ -170,10 +170,15 @@ def too_deep() -> object:
     def descend() -> None:
         descend()
 
+    # The usual limit then leaves room for a profiler that walks these stacks by recursion too.
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(100)
     try:
         descend()
     except RecursionError:
         return "refused"
+    finally:
+        sys.setrecursionlimit(usual)
     return "endless"
 
 
@@ -253,11 +258,11 @@ def locks() -> object:
     return taken, event.wait(0.001), semaphore.acquire(timeout=1), semaphore.acquire(False)
 
 
-def result_of(function: Callable[[], object]) -> str:
+def try_out(function: Callable[[], object], results: set[str], errors: set[str]) -> None:
     try:
-        return repr(function())
+        results.add(repr(function()))
     except Exception as error:
-        return f"raised {error!r}"
+        errors.add(repr(error))
 
 
 def own_tests() -> None:
@@ -277,8 +282,10 @@ def workload() -> None:
     # Each runs many times, so that the interpreter specializes it and a sampler meets it.
     for function in corners:
         end = time.monotonic_ns() + truth.RUN_NS // 4 // len(corners)
-        results = {result_of(function)}
-        while time.monotonic_ns() < end:
-            results.add(result_of(function))
+        results: set[str] = set()
+        errors: set[str] = set()
+        while not (results or errors) or time.monotonic_ns() < end:
+            try_out(function, results, errors)
         observe(function.__name__, sorted(results))
+        observe(f"errors in {function.__name__}", sorted(errors))
     at_work()
