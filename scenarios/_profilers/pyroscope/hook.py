@@ -5,22 +5,25 @@ import threading
 
 import pyroscope
 
+FOR_THE_HEAP = {"mem_heap_sample_size": 16 * 1024, "upload_interval": 3600}
+
 current = threading.local()
 
 
 def start(mode: str) -> None:
     is_memory = mode in ("alloc", "heap")
+    is_on_cpu = os.environ.get("ONCPU") != "0"
     sampler = os.environ.get("CPU_IMPLEMENTATION", "PySpy")
     if not pyroscope.configure(
         application_name="workload",
         server_address=os.environ["PYROSCOPE_SERVER_ADDRESS"],
-        oncpu=mode != "wall",
-        gil_only=mode != "wall",
+        oncpu=is_on_cpu,
+        gil_only=is_on_cpu,
         report_thread_name=True,
         cpu_enabled=not is_memory,
         cpu_implementation=getattr(pyroscope.ProfilerImplementation, sampler),
         mem_enabled=is_memory,
-        **({"mem_heap_sample_size": 16 * 1024} if mode == "heap" else {}),
+        **(FOR_THE_HEAP if mode == "heap" else {}),
     ):
         raise RuntimeError("Pyroscope did not start")
 

@@ -20,5 +20,6 @@ def start(mode: str) -> None:
 
 def stop() -> None:
     yappi.stop()
-    yappi.get_func_stats().save(f"profile_{next(sessions)}.pstats", "pstat")
+    statistics = yappi.get_func_stats()
     yappi.clear_stats()
+    statistics.save(f"profile_{next(sessions)}.pstats", "pstat")
