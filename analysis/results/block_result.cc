@@ -30,6 +30,7 @@ Real AssertionResult::PooledFigure() const {
 
 void BlockResult::Doubt(WarningKind why, const std::string& words) {
   for (AssertionResult& check : assertions) check.Doubt(why, words);
+  is_empty = false;
 }
 
 bool BlockResult::AllHold() const {

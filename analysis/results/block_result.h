@@ -131,7 +131,7 @@ struct BlockResult {
   std::vector<ReportedLoss> losses;
   std::vector<std::string> notes;
   std::vector<Warning> warnings;           // Advice.
-  bool is_empty = false;                   // The workload ran, and no entry picks a sample.
+  bool is_empty = false;                   // Beyond doubt, though the workload ran.
   bool excused = false;                    // By allow_first_profile_failure.
   std::shared_ptr<const Picture> picture;  // Only if asked for.
 

@@ -170,7 +170,15 @@ bool HasNegative(const Profile& profile) {
 
 // No share and no rate, which one repeat may raise and another lower.
 bool HasOnlySums(const Block& block, const BlockResult& result) {
+  const auto is_sum = [](const EntryAssertion& one) {
+    return std::holds_alternative<ValueNear>(one) || std::holds_alternative<ValueBounds>(one) ||
+           std::holds_alternative<Presence>(one) || std::holds_alternative<EveryRound>(one);
+  };
+  const auto has_sums = [&](const Entry& entry) {
+    return std::ranges::all_of(entry.assertions, is_sum);
+  };
   return !block.scale_by_duration && FirstOf<SampleRate>(block.assertions) == nullptr &&
+         std::ranges::all_of(block.entries, has_sums) &&
          std::ranges::count(result.assertions, Quantity::kShare, &AssertionResult::quantity) == 0;
 }
 

@@ -146,12 +146,23 @@ class BlockJudge {
     return truth_.Find(kTruthCpuKey);
   }
 
-  // Not if the file is damaged, or if there is no truth to show that the workload ran.
+  // No entry picks a sample, and the whole profile is under a tenth of a value that one expects.
+  bool HasOnlyStraySamples() const {
+    return !picks_any_ && sum_is_known_ &&
+           std::ranges::any_of(result_.assertions, [&](const AssertionResult& check) {
+             return check.kind == ValueNear::kKind && !block_.scale_by_duration && check.expected &&
+                    Real{result_.total} * 10 < Real{*check.expected};
+           });
+  }
+
+  // Not if the file is in doubt, or if there is no truth to show that the workload ran.
   bool IsEmpty() const {
     const auto is_damage = [](const Loss& loss) { return loss.kind.grade >= LossGrade::kDoubt; };
-    const bool has_none = block_.entries.empty() ? series_.size() == 0 : !picks_any_;
-    return has_none && std::ranges::none_of(series_.profile().losses, is_damage) &&
-           (truth_.file_count() > 0 || TruthKeysOf(block_).empty());
+    const auto is_there = [&](const std::string& key) { return truth_.Find(key).has_value(); };
+    return (series_.size() == 0 || HasOnlyStraySamples()) &&
+           std::ranges::none_of(series_.profile().losses, is_damage) &&
+           std::ranges::none_of(about_type_, &Warning::is_doubt) &&
+           std::ranges::all_of(TruthKeysOf(block_), is_there);
   }
 
   void Summarize() {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/expectation/assertion.h"
 
@@ -98,8 +99,17 @@ bool MatchInBlock(const KnownBug& bug, BlockResult& block) {
 
 // An empty profile has nothing to assert on, so its blocks give way to the one known failure.
 bool MatchEmptyBlocks(const KnownBug::Failure& named, RunResult& run) {
-  if (std::erase_if(run.blocks, [](const BlockResult& block) { return block.is_empty; }) == 0)
-    return false;
+  std::set<std::string> live_types;
+  for (const BlockResult& block : run.blocks) {
+    if (!block.is_empty) live_types.insert(block.served_type);
+  }
+  const auto shows_it = [&](const BlockResult& block) {
+    return block.is_empty && !live_types.contains(block.served_type) &&
+           std::ranges::all_of(block.assertions, [](const AssertionResult& check) {
+             return !check.doubt || check.doubt == WarningKind("dead_sampler");
+           });
+  };
+  if (std::erase_if(run.blocks, shows_it) == 0) return false;
   run.blocks.push_back({.assertions = {KnownEnding(named, "its profile has no sample of the workload")},
                         .is_empty = true});
   return true;
