@@ -6,7 +6,6 @@ import json
 import os
 import re
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import speed
+from planted_costs import planted
 from timing import BIN, HERE, generated
 
 ONE_CORE = ("go_cpu", "native_cpu", "native_pie", "php_cpu", "python_cpu", "ruby_cpu")
@@ -65,30 +65,6 @@ def harness(scratch: Path, rounds: int) -> Iterator[str]:
         f"\nOn two cores they take {shared / serial:.0%} of their serial time (target 60%): "
         f"{shared:.1f} s with {failed_beside} failures, against {serial:.1f} s with {failed_alone}."
     )
-
-
-def planted(scratch: Path, rounds: int) -> Iterator[str]:
-    """How often an overhead cell's interval holds a cost that is planted in the tests' sampler."""
-    sampler = HERE.parent / "gtest_scenarios/cells/test_sampler"
-    shutil.copytree(sampler, scratch / "scenarios/_profilers/s")
-    yield "| Planted | In the interval | Median estimate | Median width | Longest cell |"
-    yield "|---" * 5 + "|"
-    for fault, percent in (("20% overhead", 20), ("off", 0)):
-        found, longest = [], 0.0
-        for _ in range(2 * rounds):
-            # With the sampler off the cell fails, as it must; it still measures.
-            seconds, _ = run_scenarios(scratch, "-R", r"^python_s_overhead\.Profile$", FAULT=fault)
-            report = max(scratch.glob("data/*/overhead.json"))
-            found.append(json.loads(report.read_text())["cpu_percent"])
-            report.unlink()
-            longest = max(longest, seconds)
-        inside = sum(one["low"] <= percent <= one["high"] for one in found)
-        estimate = statistics.median(one["estimate"] for one in found)
-        width = statistics.median(one["high"] - one["low"] for one in found)
-        yield (
-            f"| {percent}% | {inside} of {len(found)} | {estimate:+.1f}% "
-            f"| {width:.1f} points | {longest:.0f} s |"
-        )
 
 
 def stages(cases: Path) -> Iterator[str]:

@@ -8,11 +8,15 @@ stackproof_check_layer(runner engines plan process programs suite)
 stackproof_check_layer(hunt engines plan process programs runner suite)
 stackproof_check_layer(gtest cells engines hunt plan process runner suite)
 stackproof_check_layer(matchers plan process)
+stackproof_check_layer(trial cells plan process)
 
-set(layers process plan engines programs suite cells runner hunt gtest matchers)
+set(layers process plan engines programs suite cells runner hunt gtest matchers trial)
 stackproof_glob(sources tests ${layers})
 list(TRANSFORM layers APPEND .checked)
-add_library(stackproof_gtest STATIC ${sources} ${layers})
+set(page_scripts elements.js call_tree.js flame.js trial_view.js)
+list(TRANSFORM page_scripts PREPEND "${PROJECT_SOURCE_DIR}/analysis/report/html/page/")
+stackproof_embed(trial_page kTrialScript ${page_scripts})
+add_library(stackproof_gtest STATIC ${sources} ${layers} ${trial_page})
 stackproof_target_defaults(stackproof_gtest)
 list(REMOVE_ITEM sources process/process.cc)  # Boost.Process is kept to that one file.
 stackproof_compile_by_folder(stackproof_gtest "^[a-z]+" ${sources})
@@ -36,6 +40,9 @@ set_property(SOURCE plan/catalogue.cc PROPERTY COMPILE_DEFINITIONS
              "STACKPROOF_CATALOGUE_FROM_BIN=\"${from_bin}\"" "STACKPROOF_BUILT_IN_CATALOGUE=\"${catalogue}\"")
 
 set_property(GLOBAL PROPERTY STACKPROOF_CATALOGUE "${PROJECT_SOURCE_DIR}")
+
+target_link_libraries(stackproof PRIVATE stackproof::gtest)
+target_compile_definitions(stackproof PRIVATE STACKPROOF_HAS_PLUGIN)
 
 stackproof_add_program(stackproof-scenarios scenarios_main.cc stackproof::gtest)
 target_compile_definitions(stackproof-scenarios PRIVATE "STACKPROOF_BUILT_IN_ROOT=\"${STACKPROOF_BUILT_IN_ROOT}\"")

@@ -15,7 +15,8 @@ namespace stackproof {
 namespace {
 
 AssertionResult JudgeBudget(const Budget& budget, const Overhead& overhead) {
-  const OverheadFigure& figure = *budget.figure;
+  const OverheadFigure& figure =
+      *std::ranges::find(overhead.figures(), budget.figure->key, &OverheadFigure::key);
   const Estimate& measured = overhead.*figure.estimate;
   AssertionResult check = {.kind = "budget",
                            .place = budget.place,

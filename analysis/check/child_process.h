@@ -8,7 +8,7 @@
 
 namespace stackproof {
 
-// Runs the command to its end, and fills in `failure` and `cpu_ns`.
+// Runs the command to its end, and fills in `failure`, `cpu_ns` and `waited_ns`.
 void RunChild(std::vector<std::string> argv, MeasuredCommand& measured);
 
 }  // namespace stackproof

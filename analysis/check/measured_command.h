@@ -12,6 +12,7 @@ namespace stackproof {
 struct MeasuredCommand {
   std::string failure;  // Empty if it exited with 0.
   Real cpu_ns = 0;      // With that of the children that it waited for.
+  Real waited_ns = 0;   // For a core. Only Linux tells.
   Real wall_ns = 0;
   RunTime time;
 };

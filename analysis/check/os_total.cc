@@ -39,6 +39,33 @@ std::map<std::string, Real> TotalsByThread(const Profile& profile, const TypeCho
   return totals;
 }
 
+AssertionResult CompareOnClock(Real actual, const MeasuredCommand& command, OsClock clock,
+                               Real margin) {
+  struct Row {
+    const char* name;
+    const char* truth;
+    Real nanos;
+  };
+  const auto rows = std::to_array<Row>({
+      {"CPU time", "the command's CPU time", command.cpu_ns},
+      {"running time", "the command's CPU time and its waits for a core",
+       command.cpu_ns + command.waited_ns},
+      {"wall time of the longest thread", "the command's elapsed time", command.wall_ns},
+  });
+  const Row& row = rows.at(static_cast<size_t>(clock));
+  AssertionResult check = {
+      .kind = "value", .name = row.name, .unit = "nanoseconds", .truth = row.truth};
+  CompareValue(check, actual, row.nanos, margin);
+  return check;
+}
+
+// Speedscope's files do not, and nor do counts of samples.
+bool StatesItsClock(const Profile& profile, const TypeChoice& choice) {
+  const auto of = [](const Loss& loss) { return loss.kind.of; };
+  return (choice.by_period || !MeaningOf(profile.Type(choice.type)).empty()) &&
+         std::ranges::count(profile.losses, LossOf::kClock, of) == 0;
+}
+
 void CannotTell(AssertionResult& check, const std::string& why) {
   check.message =
       fmt::format("the profile has {} and the OS {}, but {}", Seconds(check.actual.value_or(0)),
@@ -50,7 +77,8 @@ void CannotTell(AssertionResult& check, const std::string& why) {
 }  // namespace
 
 BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
-                          const MeasuredCommand& command, Real margin) {
+                          const MeasuredCommand& command, Real margin,
+                          std::optional<OsClock> clock) {
   if (type.empty())
     type = ChooseType(profile, kCpuTime) || !ChooseType(profile, kWallTime) ? kCpuTime : kWallTime;
   const TypeChoice choice = WithContext("the OS can vouch only for a type of CPU or wall time",
@@ -59,7 +87,9 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
   if (!unit || unit->dimension != Dimension::kTime)
     Fail("{} is in {}, and not in a unit of time", type, choice.unit);
   const bool is_wall =
-      type == kWallTime || (type != kCpuTime && MeaningOf(profile.Type(choice.type)) == kWallTime);
+      clock ? clock == OsClock::kWall
+            : type == kWallTime ||
+                  (type != kCpuTime && MeaningOf(profile.Type(choice.type)) == kWallTime);
 
   BlockResult block = {.requested_type = std::string(type),
                        .served_type = profile.Type(choice.type).name,
@@ -71,14 +101,14 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
     block.total = block.total.Plus(total * static_cast<Real>(unit->factor));
     longest = std::max(longest, total * static_cast<Real>(unit->factor));
   }
-  AssertionResult& check = block.assertions.emplace_back(
-      AssertionResult{.kind = "value",
-                      .name = is_wall ? "wall time of the longest thread" : "CPU time",
-                      .unit = block.unit,
-                      .truth = is_wall ? "the command's elapsed time" : "the command's CPU time"});
   const Real actual = is_wall ? longest : Real{block.total};
-  const Real truth = is_wall ? command.wall_ns : command.cpu_ns;
-  CompareValue(check, actual, truth, margin);
+  const auto on = [&](OsClock one) { return CompareOnClock(actual, command, one, margin); };
+  AssertionResult& check =
+      block.assertions.emplace_back(on(is_wall ? OsClock::kWall : clock.value_or(OsClock::kCpu)));
+  const bool fits_running_time =
+      !clock && !is_wall && !check.holds() && on(OsClock::kRunning).holds();
+  if (fits_running_time && !StatesItsClock(profile, choice)) check = on(OsClock::kRunning);
+  const Real truth = check.expected.value_or(0);
 
   const auto covered = static_cast<Real>(block.duration_ns);
   const Series series(profile, choice, true);
@@ -86,6 +116,10 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
       WhyGapsProveNothing(series, static_cast<Real>(series.SamplingEvents()), margin);
   if (truth < kLeastNanos) {
     CannotTell(check, "under a second is too short to judge");
+  } else if (!check.holds() && fits_running_time) {
+    CannotTell(check, fmt::format("the command also waited {} for a core; if the profiler counts "
+                                  "that time by design, give --clock running",
+                                  Seconds(command.waited_ns)));
   } else if (check.holds() && !vacuous.empty()) {
     CannotTell(check, vacuous);
   } else if (!check.holds() && actual > truth && is_wall && threads.contains("")) {

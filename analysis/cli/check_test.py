@@ -50,6 +50,42 @@ def test_anything_else_is_no_pass(check, keys, code, complaint):
     assert complaint in result.stdout
 
 
+CROWDED = """
+import os, subprocess, sys, time
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+rival = subprocess.Popen(["sh", "-c", "(while [ ! -e done ]; do :; done) &"], start_new_session=True)
+rival.wait()
+try:
+    while time.process_time() < 1.1:
+        pass
+finally:
+    open("done", "w").close()
+waited = int(open("/proc/self/schedstat").read().split()[1]) / 1e9
+samples = round((time.process_time() + waited) * 100 * float(sys.argv[1]))
+open("cpu.folded", "w").write(f"main;a {samples}\\n")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells the wait for a core")
+@pytest.mark.parametrize(
+    ("flags", "part", "code", "said"),
+    [
+        ((), 1, 0, "running time"),
+        (("--clock", "running"), 1, 0, "running time"),
+        (("--clock", "cpu"), 1, 1, "CPU time: expected"),
+        ((), 1.5, 1, "CPU time: expected"),
+        (("--clock", "sundial"), 1, 2, "--clock must be"),
+    ],
+)
+def test_a_sampler_of_runnable_threads_is_held_on_its_own_clock(
+    stackproof, tmp_path, flags, part, code, said
+):
+    flags = ("--profiles", "cpu.folded", "--rate-hz", 100, *flags)
+    result = stackproof("check", *flags, "--", sys.executable, "-c", CROWDED, part, cwd=tmp_path)
+    assert result.returncode == code, result.stdout
+    assert said in result.stdout + result.stderr
+
+
 def test_an_old_profile_does_not_stand_for_the_command(check, tmp_path):
     (tmp_path / "cpu.folded").write_text("main;a 110\n")
     result = check(writes="other")

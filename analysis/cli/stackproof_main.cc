@@ -24,6 +24,7 @@ Command LintCommand();
 Command ReportCommand();
 Command ScoreboardCommand();
 Command ValidateCommand();
+Command TryCommand();  // But this one is the plugin's, since it starts adapters.
 
 namespace {
 
@@ -57,6 +58,9 @@ int Main(int argc, char** argv) {
       AuditCommand(),   ValidateCommand(),   ConvertCommand(), CalibrateCommand(), CompareCommand(),
       ReportCommand(),  ScoreboardCommand(), InitCommand(),
   };
+#ifdef STACKPROOF_HAS_PLUGIN
+  commands.push_back(TryCommand());
+#endif
   std::string shell;
   commands.push_back({.name = "completion",
                       .description = "Print a script that completes these commands in a shell",

@@ -12,6 +12,7 @@ namespace stackproof {
 Json OverheadJson(const Overhead& overhead);
 // Damage is a Json::exception, and a later version an InputError.
 Overhead ReadOverheadJson(const Json& file);
+Json EstimateJson(const Estimate& estimate);
 
 // "+3.1% (+0.2 to +6.0)"
 std::string DescribeEstimate(const Estimate& estimate, std::string_view unit);

@@ -62,17 +62,26 @@ std::vector<CostRow> CostRowsOf(const Grid& grid) {
     CostRow row = {title};
     for (const GridColumn& column : grid.columns) {
       auto& figures = row.columns.emplace_back();
-      for (const CellResult* cell : column.Costs())
-        figures.emplace_back(TagOf(*cell), describe(cell->overhead.value_or(Overhead())));
+      for (const CellResult* cell : column.Costs()) {
+        const std::string text = describe(cell->overhead.value_or(Overhead()));
+        if (!text.empty()) figures.emplace_back(TagOf(*cell), text);
+      }
     }
     if (!std::ranges::all_of(row.columns, [](const auto& figures) { return figures.empty(); }))
       rows.push_back(std::move(row));
   };
-  for (const OverheadFigure& figure : kOverheadFigures)
-    add(figure.title, [&](const Overhead& overhead) {
-      return DescribeEstimate(overhead.*figure.estimate, figure.unit);
-    });
+  const auto add_figures = [&](std::span<const OverheadFigure> figures) {
+    for (const OverheadFigure& figure : figures)
+      add(figure.title, [&](const Overhead& overhead) {
+        return overhead.figures().data() == figures.data()
+                   ? DescribeEstimate(overhead.*figure.estimate, figure.unit)
+                   : "";
+      });
+  };
+  add_figures(kOverheadFigures);
   add(kIdleTitle, DescribeIdleCpu);
+  add(kFeaturesTitle, [](const Overhead& overhead) { return Join(overhead.features); });
+  add_figures(kFiguresOfFirstMethod);
   return rows;
 }
 
@@ -120,8 +129,10 @@ std::vector<std::string> FiguresOf(const CellResult& cell) {
     figures.push_back(fmt::format("{:+.1f}%", *cell.total_error_percent));
   if (cell.share_error_points)
     figures.push_back(fmt::format("{:.1f} pt", std::abs(*cell.share_error_points)));
-  if (cell.overhead)
-    figures.push_back(fmt::format("{:+.0f}% CPU", cell.overhead->cpu_percent.estimate));
+  if (cell.overhead) {
+    figures.push_back(fmt::format("{:+.0f}% CPU{}", cell.overhead->cpu_percent.estimate,
+                                  cell.overhead->is_of_first_method() ? " (earlier method)" : ""));
+  }
   if (cell.runs.size() > 1)
     figures.push_back(fmt::format("{}/{} runs", PassedRuns(cell), cell.runs.size()));
   return figures;

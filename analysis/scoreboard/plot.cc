@@ -55,7 +55,8 @@ std::vector<Point> PointsOf(const Grid& grid) {
   for (const GridColumn& column : grid.columns) {
     for (const CellResult* cell : column.Costs()) {
       const auto error = column.MedianError(cell->id.mode);
-      if (error && cell->overhead && cell->id.variant.empty())
+      if (error && cell->overhead && !cell->overhead->is_of_first_method() &&
+          cell->id.variant.empty())
         points.push_back(
             {column.profiler + " " + cell->id.mode, cell->overhead->cpu_percent, *error});
     }
@@ -104,7 +105,7 @@ std::string PlotErrorAgainstOverhead(const Grid& grid) {
         x.At(point.cpu.estimate), at, Label("start", kLabelsAt, label_y, point.name));
   }
   return fmt::format(
-      "<figure><figcaption>Median error of totals (up) against extra CPU time (right), with its "
+      "<figure><figcaption>Median error of totals (up) against the steady cost (right), with its "
       "95% interval. "
       "Lower left is better.</figcaption><svg role=\"img\" viewBox=\"0 0 780 "
       "{:.0f}\">{}</svg></figure>\n",

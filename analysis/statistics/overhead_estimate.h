@@ -1,4 +1,4 @@
-// Runs of a pair share the machine's mood, so each pair is one measurement.
+// Pairs of runs -> what a profiler costs. Each function needs two values or more.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,11 @@
 
 namespace stackproof {
 
-// Needs two pairs or more. Leaves `idle_cpu_percent` to the caller.
+// Without the highest and the lowest fifth, and with Yuen's interval.
+Estimate TrimmedMean(std::vector<double> values);
+// The same for ratios, as percent above 1.
+Estimate PercentMore(std::vector<double> ratios);
+
 Overhead EstimateOverhead(std::vector<CostPair> pairs);
 
 }  // namespace stackproof

@@ -148,7 +148,7 @@ class BlockJudge {
 
   // No entry picks a sample, and the whole profile is under a tenth of a value that one expects.
   bool HasOnlyStraySamples() const {
-    return !picks_any_ && sum_is_known_ &&
+    return !picks_any_ &&
            std::ranges::any_of(result_.assertions, [&](const AssertionResult& check) {
              return check.kind == ValueNear::kKind && !block_.scale_by_duration && check.expected &&
                     Real{result_.total} * 10 < Real{*check.expected};

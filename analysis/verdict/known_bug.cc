@@ -110,8 +110,9 @@ bool MatchEmptyBlocks(const KnownBug::Failure& named, RunResult& run) {
            });
   };
   if (std::erase_if(run.blocks, shows_it) == 0) return false;
-  run.blocks.push_back({.assertions = {KnownEnding(named, "its profile has no sample of the workload")},
-                        .is_empty = true});
+  run.blocks.push_back(
+      {.assertions = {KnownEnding(named, "its profile has no sample of the workload")},
+       .is_empty = true});
   return true;
 }
 

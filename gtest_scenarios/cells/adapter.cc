@@ -161,6 +161,7 @@ class AdapterReader {
         version->Refuse("cannot hold a NUL");
     }
     adapter_.command = keys_.String("command");
+    adapter_.install = keys_.String("install");
     if (const JsonNode* seconds = keys_.Find("run_secs")) {
       if (seconds->AsCount() < kUsualRunSeconds || seconds->AsCount() > kMostRunSeconds)
         seconds->Refuse("must be from 6 to 3600");

@@ -34,6 +34,7 @@ struct Adapter {
   std::vector<std::string> features;
   std::string version_command;
   std::string command;  // How its users start it, for a bug report.
+  std::string install;  // How they install it.
   std::map<const Mode*, Real> rate_hz;
   std::map<const Mode*, uint64_t> max_depth;
   Claims claims;  // But for those two, which go by the mode.

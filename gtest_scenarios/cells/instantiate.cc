@@ -82,7 +82,7 @@ Case UnderAdapter(Case own, const Adapter& adapter, const Mode& mode, const fs::
   for (const char* name :
        {"PROFILE_SECS", "IDLE_SEC", "STACKPROOF_STARTS", "STACKPROOF_ROUNDS", "STACKPROOF_REPEAT",
         "STACKPROOF_LEARN", "STACKPROOF_DRIVER", "STACKPROOF_SESSIONS", "STACKPROOF_ATTACHES",
-        "STACKPROOF_SPENDS", "STACK_LIMIT"})
+        "STACKPROOF_SPENDS", "STACKPROOF_GATE", "STACKPROOF_HELPER", "STACK_LIMIT"})
     plan.env.try_emplace(name, "");
   plan.env["STACKPROOF_FEATURES"] = Join(adapter.features, " ");
   plan.env.try_emplace("EXECUTION_TIME_SEC",

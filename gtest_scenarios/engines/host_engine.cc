@@ -5,11 +5,11 @@
 #include <csignal>
 #include <optional>
 
+#include "analysis/check/process_table.h"
 #include "analysis/support/append.h"
 #include "analysis/support/temp_folder.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/engines/engine.h"
-#include "gtest_scenarios/process/process_table.h"
 
 namespace stackproof {
 namespace {

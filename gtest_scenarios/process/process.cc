@@ -36,6 +36,7 @@ namespace bp = boost::process::v1;
 namespace bp = boost::process;
 #endif
 
+#include "analysis/check/process_table.h"
 #include "analysis/support/error.h"
 #include "analysis/support/log_tail.h"
 #include "analysis/support/temp_folder.h"
@@ -44,7 +45,6 @@ namespace bp = boost::process;
 #include "gtest_scenarios/process/interrupt.h"
 #include "gtest_scenarios/process/keeper.h"
 #include "gtest_scenarios/process/log_limit.h"
-#include "gtest_scenarios/process/process_table.h"
 #include "gtest_scenarios/process/secrets.h"
 #include "gtest_scenarios/process/watchdog.h"
 
@@ -98,7 +98,7 @@ std::optional<Ending> Wait(const std::function<bool()>& has_ended, const Process
   const Clock::time_point start = Clock::now();
   double next_progress = kProgressEverySeconds;
   // Short commands follow each other, and each would add half a pause to its test.
-  const auto longest_pause = spec.activity.empty() ? 2ms : spec.watch.every;
+  const auto longest_pause = spec.activity.empty() && !spec.watch.look ? 2ms : spec.watch.every;
   for (auto pause = 1ms; !has_ended(); pause = std::min(pause * 2, longest_pause)) {
     const double elapsed = SecondsSince(start);
     if (spec.interruptible && IsInterrupted()) return Ending::kInterrupted;

@@ -8,10 +8,12 @@
 #include <ctime>
 #include <utility>
 
-#include "gtest_scenarios/process/process_table.h"
+#include "analysis/check/process_table.h"
 
 namespace stackproof {
 namespace {
+
+constexpr double kBusySeconds = 0.03;
 
 // More exact than the ticks of /proc/PID/stat. Zero once the process is gone.
 double CpuClockOf(pid_t pid) {
@@ -23,12 +25,12 @@ double CpuClockOf(pid_t pid) {
 
 }  // namespace
 
-double Usage::CpuSecondsUntil(double unix_seconds) const {
+double Usage::CostSecondsUntil(double unix_seconds) const {
   const auto next = std::ranges::upper_bound(readings, unix_seconds, {}, &Reading::unix_seconds);
   if (next == readings.begin()) return 0;
-  if (next == readings.end()) return cpu_seconds();
+  if (next == readings.end()) return cost_seconds();
   const Reading& last = *std::prev(next);
-  return std::lerp(last.cpu_seconds, next->cpu_seconds,
+  return std::lerp(last.cpu_seconds - last.helper_seconds, next->cpu_seconds - next->helper_seconds,
                    (unix_seconds - last.unix_seconds) / (next->unix_seconds - last.unix_seconds));
 }
 
@@ -67,6 +69,7 @@ bool UsageMeter::IsReapedByAMember(const Member& gone) const {
 void UsageMeter::Read() {
   FindMembers();
   double rss_mb = 0;
+  double cost_rss_mb = 0;
   // Parents first: a child that is reaped meanwhile is then missed once, and never counted twice.
   for (Member& member : members_) {
     const auto stat = StatOf(member.pid);
@@ -75,15 +78,26 @@ void UsageMeter::Read() {
     member.parent = stat->parent;
     member.own_seconds = std::max(stat->own_seconds, CpuClockOf(member.pid));
     member.reaped_seconds = stat->reaped_seconds;
-    rss_mb += PeakRssMbOf(member.pid);
+    if (member.own_seconds > kBusySeconds && !std::exchange(member.is_busy, true))
+      ++usage_.busy_processes;
+    const double own_mb = PeakRssMbOf(member.pid);
+    // An exec may change it. One that has ended has neither memory nor variables.
+    if (own_mb > 0) member.is_helper = HasVariable(member.pid, kHelperVariable, "1");
+    rss_mb += own_mb;
+    cost_rss_mb += member.is_helper ? 0 : own_mb;
     // Not each time, since there may be hundreds of threads.
     if (usage_.readings.size() % 10 != 0) continue;
-    for (const auto& [thread, waited] : WaitsOf(member.pid))
+    const std::map<pid_t, ThreadTimes> threads = ThreadsOf(member.pid);
+    usage_.most_threads = std::max(usage_.most_threads, threads.size());
+    for (const auto& [thread, times] : threads) {
+      const double waited = times.waited_seconds;
       usage_.waited_seconds += std::max(waited - std::exchange(waits_[thread], waited), 0.0);
+    }
   }
   for (const Member& member : members_) {
     if (!member.is_gone) continue;
     departed_own_seconds_ += member.own_seconds;
+    departed_helper_seconds_ += member.is_helper ? member.own_seconds : 0;
     if (!IsReapedByAMember(member)) departed_seconds_ += member.own_seconds + member.reaped_seconds;
   }
   std::erase_if(members_, [](const Member& member) { return member.is_gone; });
@@ -92,14 +106,18 @@ void UsageMeter::Read() {
   // The first misses children that nobody waits for, and the second those that were never seen.
   double with_reaped = departed_seconds_;
   double as_seen = departed_own_seconds_;
+  double of_helpers = departed_helper_seconds_;
   for (const Member& member : members_) {
+    of_helpers += member.is_helper ? member.own_seconds : 0;
     with_reaped += member.own_seconds + member.reaped_seconds;
     as_seen += member.own_seconds;
   }
   const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
   usage_.readings.push_back(
       {now.count(),
-       std::max({with_reaped, as_seen, usage_.readings.empty() ? 0 : usage_.cpu_seconds()})});
+       std::max({with_reaped, as_seen, usage_.readings.empty() ? 0 : usage_.cpu_seconds()}),
+       of_helpers});
+  usage_.cost_rss_mb = std::max(usage_.cost_rss_mb, cost_rss_mb);
   usage_.peak_rss_mb = std::max(usage_.peak_rss_mb, rss_mb);
 }
 

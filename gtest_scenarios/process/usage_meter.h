@@ -16,20 +16,28 @@ struct Usage {
   struct Reading {
     double unix_seconds = 0;
     double cpu_seconds = 0;
+    double helper_seconds = 0;  // The part of that which is no cost of the profiler's.
   };
   std::vector<Reading> readings;  // At least one.
   double peak_rss_mb = 0;
+  double cost_rss_mb = 0;     // The same without helpers.
   double waited_seconds = 0;  // For a core, by all threads together.
+  size_t most_threads = 0;    // In one process.
+  size_t busy_processes = 0;  // Those that took more CPU time than a shell's commands do.
 
   double cpu_seconds() const { return readings.back().cpu_seconds; }
   double wall_seconds() const {
     return readings.back().unix_seconds - readings.front().unix_seconds;
   }
-  double CpuSecondsUntil(double unix_seconds) const;
+  // These two leave out the helpers.
+  double cost_seconds() const { return cpu_seconds() - readings.back().helper_seconds; }
+  double CostSecondsUntil(double unix_seconds) const;
 };
 
 // The variable by which a meter knows its first process.
 inline constexpr const char* kMeterVariable = "STACKPROOF_METER";
+// Is 1 in a process that only receives or converts a profile for us.
+inline constexpr const char* kHelperVariable = "STACKPROOF_HELPER";
 
 class UsageMeter {
  public:
@@ -48,6 +56,8 @@ class UsageMeter {
     double own_seconds = 0;
     double reaped_seconds = 0;
     bool is_gone = false;
+    bool is_helper = false;
+    bool is_busy = false;
   };
 
   void FindMembers();
@@ -58,7 +68,8 @@ class UsageMeter {
   std::vector<Member> members_;      // Each after its parent.
   double departed_seconds_ = 0;      // Of those that ended and that no member waited for.
   double departed_own_seconds_ = 0;  // Of all that ended, without their children.
-  std::map<pid_t, double> waits_;    // By thread.
+  double departed_helper_seconds_ = 0;
+  std::map<pid_t, double> waits_;  // By thread.
   Usage usage_;
 };
 

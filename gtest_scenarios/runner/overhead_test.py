@@ -7,10 +7,13 @@ import pytest
 WORKLOAD = """
 import os, time, truth
 def workload():
+    open(os.environ["STACKPROOF_GATE"], "w").close()
+    while os.path.exists(os.environ["STACKPROOF_GATE"]):
+        time.sleep(0.005)
     truth.add("from_unix_ms", time.time_ns() // 10**6)
     for part in ("calls", "loop"):
         with truth.measure(part):
-            sum(range(4_000_000))
+            sum(range(1_500_000))
     truth.add("checksum", int(os.environ.get("CHECKSUM", 1)))
     truth.add("to_unix_ms", time.time_ns() // 10**6)
 """
@@ -47,17 +50,21 @@ def measured(result):
     return json.loads((result.folder / "overhead.json").read_text())
 
 
-def test_pairs_are_balanced_and_give_the_profilers_cost(cost, suite, stackproof):
-    result = cost(budget={"rss_mb": 100})
+def test_a_pair_works_at_once_on_one_core_and_gives_the_profilers_cost(cost, suite, stackproof):
+    result = cost(budget={"rss_mb": 100}, script='sleep 0.3; shift; exec "$@"')
     assert result.returncode == 0, result.output
     overhead = measured(result)
-    assert (overhead["version"], overhead["pairs"]) == (1, len(overhead["runs"]))
+    assert (overhead["version"], overhead["pairs"]) == (2, len(overhead["runs"]))
+    assert overhead["features"] == ["samples"]
     assert overhead["rss_mb"]["estimate"] == pytest.approx(62, rel=0.15)
-    for key in ("cpu_percent", "wall_percent", "rss_mb", "distortion_points"):
+    for key in ("cpu_percent", "own_cpu_percent", "start_ms", "rss_mb", "distortion_points"):
         assert overhead[key]["low"] <= overhead[key]["estimate"] <= overhead[key]["high"]
-    logs = sorted(result.folder.glob("0*/run.json"), key=lambda log: log.stat().st_mtime_ns)
-    order = ["01-without", "01-with", "02-with", "02-without"]
-    assert [log.parent.name for log in logs[:4]] == order
+    for profiled in result.folder.glob("*-with"):
+        pair = (profiled, profiled.with_name(profiled.name + "out"))
+        assert [json.loads((run / "run.json").read_text())["cpus"] for run in pair] == [1, 1]
+        launched_ns = int((profiled / "stackproof-start.txt").read_text().split()[0])
+        plain = json.loads(next(pair[1].glob("truth*.json")).read_text())
+        assert plain["from_unix_ms"] >= launched_ns // 10**6 + 300, "it waits for the other"
     board = json.loads(stackproof("scoreboard", suite.root / "data", "--json", "-").stdout)
     (cell,) = (cell for cell in board["cells"] if cell["behaviour"] == "cost")
     assert cell["overhead"]["rss_mb"] == overhead["rss_mb"]
@@ -70,6 +77,15 @@ def test_a_profiler_in_another_process_counts_and_breaks_its_budget(cost):
     assert result.returncode == 1
     assert "budget: extra memory: expected" in result.output
     assert measured(result)["rss_mb"]["low"] > 55
+
+
+def test_a_converter_is_in_no_figure_and_is_named(cost):
+    convert = "python3 -c 'import time; held = b\"x\" * (60 << 20); time.sleep(0.1)'"
+    result = cost(
+        script=f'shift; "$@"; STACKPROOF_HELPER=1 {convert}', env={"MB": "0"}, budget={"rss_mb": 30}
+    )
+    assert result.returncode == 0, result.output
+    assert "of receivers and converters" in result.output
 
 
 def test_an_interval_that_straddles_the_budget_takes_more_pairs_and_is_undecided(cost):

@@ -72,8 +72,8 @@ void AddCost(const Usage& usage, RunFigures& figures) {
   const auto add = [&](const std::string& type, const std::string& unit, double value) {
     figures[type] = {type, Part::kTotal, "", unit, value, kLeastChangeOfCost * value};
   };
-  add("CPU time of all processes", "milliseconds", 1000 * usage.cpu_seconds());
-  add("peak memory of all processes", "MB", usage.peak_rss_mb);
+  add("CPU time of all processes", "milliseconds", 1000 * usage.cost_seconds());
+  add("peak memory of all processes", "MB", usage.cost_rss_mb);
 }
 
 void AddFeatures(std::array<Build, 2>& builds) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <sstream>
@@ -20,6 +21,7 @@ namespace {
 struct CheckArguments {
   std::string profiles;
   std::string type;
+  std::string clock;
   std::string file_regex;
   std::string format;
   std::string json;
@@ -54,7 +56,15 @@ void Validate(const std::vector<fs::path>& files, const CheckArguments& argument
   }
 }
 
+std::optional<OsClock> ClockCalled(const std::string& name) {
+  if (name.empty()) return std::nullopt;
+  const auto* found = std::ranges::find(kOsClocks, name);
+  if (found == kOsClocks.end()) Fail("--clock must be cpu, running or wall");
+  return static_cast<OsClock>(found - kOsClocks.begin());
+}
+
 RunResult Check(const CheckArguments& arguments) {
+  const std::optional<OsClock> clock = ClockCalled(arguments.clock);
   const auto before = ProfilesAt(arguments);
   const MeasuredCommand measured = RunAndMeasure(arguments.command);
   RunResult result = {.profiles_path = arguments.profiles, .strict = arguments.strict};
@@ -85,7 +95,7 @@ RunResult Check(const CheckArguments& arguments) {
   }
   const Profile profile = MergedProfile(RunFolder(arguments.profiles, arguments.format),
                                         arguments.file_regex, adapt, type);
-  result.blocks.push_back(HoldAgainstOs(profile, type, measured, arguments.margin));
+  result.blocks.push_back(HoldAgainstOs(profile, type, measured, arguments.margin, clock));
   for (const fs::path& file : files) result.blocks.back().files.push_back(file.string());
   return result;
 }
@@ -122,6 +132,9 @@ Command CheckCommand() {
               {"--type", "TYPE",
                "The type to hold against the OS (default: CPU time, else wall time)",
                &arguments->type},
+              {"--clock", "NAME",
+               "What the profiler counts: cpu, running (also waits for a core) or wall",
+               &arguments->clock},
               {"--rate-hz", "RATE", "For a file of counts: how many are a second of CPU time",
                &arguments->rate_hz},
               {"--margin", "PERCENT", "How far the total may be off (default 10)",

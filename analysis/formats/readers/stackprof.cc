@@ -147,9 +147,10 @@ class StackprofReader {
     const auto stamp = [&](size_t row) {
       return CheckedMultiply(stamps.At(row).Count(), kNanosPerMicro);
     };
-    const int64_t start = has_stamps && stamps.size() > 0
-                              ? CheckedAdd(stamp(0), CheckedMultiply(deltas.At(0).Scaled(kNanosPerMicro), -1))
-                              : 0;
+    const int64_t start =
+        has_stamps && stamps.size() > 0
+            ? CheckedAdd(stamp(0), CheckedMultiply(deltas.At(0).Scaled(kNanosPerMicro), -1))
+            : 0;
     int64_t now = start;
     for (const auto& [stack, count] : runs) {
       for (int64_t i = 0; i < count; ++i) {

@@ -29,19 +29,7 @@ constexpr std::string_view kPageHead = R"(<html lang="en">
 )";
 
 void Write(Json sets, const fs::path& path) {
-  const std::string data = Serialize({{"version", kDataVersion}, {"sets", std::move(sets)}}, -1);
-  WriteFile(path, [&](std::ostream& out) {
-    out << kPageOpening << kPageHead << "<style>\n" << kPageStyle << "</style>\n";
-    out << "<body>\n<noscript>This report needs JavaScript.</noscript>\n" << kDataOpening;
-    // In JSON a < stands only inside strings, and without one nothing can end the element.
-    std::string_view rest = data;
-    for (size_t at = 0; (at = rest.find('<')) != std::string_view::npos;
-         rest.remove_prefix(at + 1)) {
-      out << rest.substr(0, at) << "\\u003c";
-    }
-    out << rest << "</script>\n<script>\n\"use strict\";\n"
-        << kPageScript << "</script>\n</html>\n";
-  });
+  WritePageOf({{"version", kDataVersion}, {"sets", std::move(sets)}}, kPageScript, path);
 }
 
 Json SetsOf(std::string_view page) {
@@ -65,6 +53,21 @@ Json SetsOf(std::string_view page) {
 }
 
 }  // namespace
+
+void WritePageOf(const Json& json, std::string_view script, const fs::path& path) {
+  const std::string data = Serialize(json, -1);
+  WriteFile(path, [&](std::ostream& out) {
+    out << kPageOpening << kPageHead << "<style>\n" << kPageStyle << "</style>\n";
+    out << "<body>\n<noscript>This report needs JavaScript.</noscript>\n" << kDataOpening;
+    // In JSON a < stands only inside strings, and without one nothing can end the element.
+    std::string_view rest = data;
+    for (size_t at = 0; (at = rest.find('<')) != std::string_view::npos;
+         rest.remove_prefix(at + 1)) {
+      out << rest.substr(0, at) << "\\u003c";
+    }
+    out << rest << "</script>\n<script>\n\"use strict\";\n" << script << "</script>\n</html>\n";
+  });
+}
 
 void WritePage(std::span<const RunSet> sets, const fs::path& path) {
   Json data = Json::array();

@@ -5,8 +5,12 @@
 
 #include "analysis/results/run_set.h"
 #include "analysis/support/file.h"
+#include "analysis/support/json_output.h"
 
 namespace stackproof {
+
+// A page that `script` draws from the element "data".
+void WritePageOf(const Json& json, std::string_view script, const fs::path& path);
 
 void WritePage(std::span<const RunSet> sets, const fs::path& path);
 

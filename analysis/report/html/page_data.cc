@@ -31,29 +31,6 @@ Json TimelineData(const ThreadTimeline& timeline) {
           {"lanes", std::move(lanes)}};
 }
 
-Json PictureData(const Picture& picture) {
-  const auto number = [&](Sum sum) {
-    return JsonNumber(static_cast<Real>(sum) / static_cast<Real>(picture.parts));
-  };
-  Json data = {{"names", picture.tree.names}, {"name", picture.tree.name},
-               {"depth", picture.tree.depth}, {"places", picture.tree.places},
-               {"place", picture.tree.place}, {"timeline", TimelineData(picture.timeline)}};
-  if (!picture.calls_path.empty()) data["calls"] = picture.calls_path;
-  Json& self = data["self"] = Json::array();
-  for (const Sum value : picture.tree.self) self.push_back(number(value));
-  // A list, since a capture has too many entries for an object that keeps its keys in order.
-  Json& matches = data["matches"] = Json::array();
-  for (const auto& [path, picked] : picture.matches) {
-    Json pairs = Json::array();
-    for (const auto& [node, value] : picked) {
-      pairs.push_back(node);
-      pairs.push_back(number(value));
-    }
-    matches.push_back(Json::array({path, std::move(pairs)}));
-  }
-  return data;
-}
-
 Json CheckData(const AssertionResult& check) {
   Json data = {
       {"key", KeyOf(check)},
@@ -159,6 +136,29 @@ Json AssertionData(const AssertionStatistics& stats, const Flakiness& flakiness,
 }
 
 }  // namespace
+
+Json PictureData(const Picture& picture) {
+  const auto number = [&](Sum sum) {
+    return JsonNumber(static_cast<Real>(sum) / static_cast<Real>(picture.parts));
+  };
+  Json data = {{"names", picture.tree.names}, {"name", picture.tree.name},
+               {"depth", picture.tree.depth}, {"places", picture.tree.places},
+               {"place", picture.tree.place}, {"timeline", TimelineData(picture.timeline)}};
+  if (!picture.calls_path.empty()) data["calls"] = picture.calls_path;
+  Json& self = data["self"] = Json::array();
+  for (const Sum value : picture.tree.self) self.push_back(number(value));
+  // A list, since a capture has too many entries for an object that keeps its keys in order.
+  Json& matches = data["matches"] = Json::array();
+  for (const auto& [path, picked] : picture.matches) {
+    Json pairs = Json::array();
+    for (const auto& [node, value] : picked) {
+      pairs.push_back(node);
+      pairs.push_back(number(value));
+    }
+    matches.push_back(Json::array({path, std::move(pairs)}));
+  }
+  return data;
+}
 
 Json PageData(const RunSet& set) {
   const Flakiness flakiness = StudyRuns(set.runs);

@@ -19,7 +19,6 @@ FAULT = os.environ.get("FAULT", "")
 PERIOD_NS = 5_000_000
 
 main_thread = threading.get_ident()
-own_cpu_seconds: list[float] = []
 sessions = itertools.count(1)
 
 
@@ -73,7 +72,6 @@ def sample(recording: Recording, stopping: threading.Event) -> None:
                 recording.samples += [
                     Sample(stack, thread.ident, thread.name, now, PERIOD_NS) for _ in due
                 ]
-    own_cpu_seconds.append(time.thread_time())
 
 
 running: list[tuple[threading.Thread, Recording, threading.Event]] = []
@@ -101,14 +99,11 @@ def stop() -> None:
     stopping.set()
     sampler.join()
     recording.duration_ns = time.time_ns() - recording.start_ns
-    unprofiled = time.process_time() - sum(own_cpu_seconds)
     for fault in FAULT.split("+"):
         if fault in FAULTS:
             FAULTS[fault](recording)
     if (number := next(sessions)) != 3 or FAULT != "lost session":
         Path(f"profile_{number}.pprof").write_bytes(as_pprof(recording))
-    while FAULT == "20% overhead" and time.process_time() < 1.2 * unprofiled:
-        pass
     if FAULT == "crash" and os.environ.get("STACKPROOF_BRIEF"):
         os.abort()
     if FAULT == "hang" and os.environ.get("STACKPROOF_BRIEF"):

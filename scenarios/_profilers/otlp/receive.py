@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/env -S STACKPROOF_HELPER=1 python3
 """receive.py COMMAND...: runs COMMAND, and saves the OTLP or Pyroscope profiles that it sends.
 
 The receiver listens on a free loopback port, which COMMAND finds in OTEL_EXPORTER_OTLP_ENDPOINT and
@@ -160,6 +160,7 @@ def run(command: list[str], port: int) -> int:
         # It would take precedence, if the host engine passed one on.
         "OTEL_EXPORTER_OTLP_PROFILES_ENDPOINT": endpoint + PROFILES_PATH,
     }
+    environment["STACKPROOF_HELPER"] = ""  # It keeps only this process out of a profiler's cost.
     environment.setdefault("OTEL_EXPORTER_OTLP_PROTOCOL", "http/protobuf")
     environment["NO_PROXY"] = environment["no_proxy"] = "127.0.0.1"
     with subprocess.Popen(command, env=environment) as child:

@@ -11,7 +11,7 @@ inline constexpr size_t kMixRounds = 8;
 // A profiler that counts instructions runs them far more slowly.
 inline const int64_t kSlowdown =
     truth::kMode == "instructions" ? 32 : std::stoll(std::getenv("STACKPROOF_SLOWDOWN"));
-inline const int64_t kCallTrees = 750 / kSlowdown;
+inline const int64_t kCallTrees = 245'000 / kSlowdown;
 inline const int64_t kLoopTurns = 320'000 / kSlowdown;
 inline const size_t kChurned = size_t{32} * 1024 / static_cast<size_t>(kSlowdown);
 inline constexpr size_t kObjectBytes = 1024;
@@ -27,7 +27,7 @@ FRAME inline int64_t fibonacci(int n) {  // NOLINT(misc-no-recursion)
 
 FRAME inline int64_t calls() {
   int64_t total = 0;
-  for (int64_t tree = 0; tree < kCallTrees; ++tree) total += fibonacci(20);
+  for (int64_t tree = 0; tree < kCallTrees; ++tree) total += fibonacci(8);
   return total;
 }
 

@@ -6,7 +6,7 @@ const { startThread } = require("./work");
 
 // The parts take turns, so that each meets the same machine, and a rationed sampler sees them all.
 const ROUNDS = 8;
-const CALL_TREES = 375;
+const CALL_TREES = 122_000;
 const LOOP_TURNS = 30_000_000;
 const OBJECT_BYTES = 1024;
 // Without an array, and the head of its elements.
@@ -25,7 +25,7 @@ function fibonacci(n) {
 /** @returns {number} */
 function calls() {
   let total = 0;
-  for (let tree = 0; tree < CALL_TREES; tree++) total += fibonacci(20);
+  for (let tree = 0; tree < CALL_TREES; tree++) total += fibonacci(8);
   return total;
 }
 
@@ -69,4 +69,4 @@ function mix() {
   meter.count("kept", ROUNDS * kept[0].length, OBJECT_BYTES);
 }
 
-module.exports = { mix, loop };
+module.exports = { calls, loop, mix };

@@ -4,7 +4,7 @@ use crate::work::*;
 
 /// The parts take turns, so that each meets the same machine, and a rationed sampler sees them all.
 const MIX_ROUNDS: usize = 8;
-const CALL_TREES: usize = 500;
+const CALL_TREES: usize = 163_000;
 const LOOP_TURNS: u64 = 320_000;
 const OBJECT_BYTES: usize = 1024;
 const CHURNED: usize = 4 * 1024;
@@ -19,7 +19,7 @@ fn fibonacci(n: u64) -> u64 {
 }
 
 fn calls() -> u64 {
-    (0..CALL_TREES).map(|_| fibonacci(20)).sum()
+    (0..CALL_TREES).map(|_| fibonacci(8)).sum()
 }
 
 fn r#loop(turns: u64) {

@@ -15,7 +15,8 @@ function frameColour(name, isDimmed) {
 }
 
 class FlameGraph {
-  constructor(tree, unit, assertion) {
+  constructor(tree, unit, assertion, hint = "Pick an assertion to see its matches.") {
+    this.hint = `Click a frame to zoom. ${hint}`;
     Object.assign(this, { tree, unit, assertion, focus: 0, result: null, boxes: [] });
     const impossible = tree.picked(tree.calls);
     this.impossible = impossible?.[0] ? impossible : null;
@@ -69,8 +70,7 @@ class FlameGraph {
         parts.push(`“${this.assertion.title}” matches, in blue: ${this.share(this.picked[0])}`);
     }
     this.canvas.title = node === undefined ? "" : parts.join("\n");
-    this.status.textContent =
-      parts.join(" · ") || "Click a frame to zoom. Pick an assertion to see its matches.";
+    this.status.textContent = parts.join(" · ") || this.hint;
   }
 
   nodeAt({ offsetX, offsetY }) {

@@ -3,7 +3,7 @@ static class Mix
 {
     // The parts take turns, so that each meets the same machine, and a rationed sampler sees them all.
     const int MixRounds = 8;
-    const int CallTrees = 600;
+    const int CallTrees = 196_000;
     const long LoopTurns = 24_000_000;
     const int ObjectBytes = 1024;
     const int Churned = 32 * 1024;
@@ -14,15 +14,15 @@ static class Mix
     static long fibonacci(int n) => n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
 
     [MethodImpl(NoInlining)]
-    static long calls()
+    public static long calls()
     {
         long total = 0;
-        for (int tree = 0; tree < CallTrees; tree++) total += fibonacci(20);
+        for (int tree = 0; tree < CallTrees; tree++) total += fibonacci(8);
         return total;
     }
 
     [MethodImpl(NoInlining)]
-    static long loop(long turns)
+    public static long loop(long turns)
     {
         long own = 1;
         for (long turn = 0; turn < turns; turn++) own = (own * 31 + turn) & 0xffffff;

@@ -13,7 +13,7 @@ import (
 
 // The parts take turns, so that each meets the same machine, and a sampler that rations its samples sees them all.
 const mixRounds = 8
-const callTrees, loopTurns = 700, 37_000_000
+const callTrees, loopTurns = 228_000, 37_000_000
 const objectBytes, churned = 1024, 32 << 10
 
 var sink *[objectBytes]byte
@@ -30,7 +30,7 @@ func fibonacci(n int64) int64 {
 //go:noinline
 func calls() (total int64) {
 	for tree := 0; tree < callTrees; tree++ {
-		total += fibonacci(20)
+		total += fibonacci(8)
 	}
 	return total
 }

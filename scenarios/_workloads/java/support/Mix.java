@@ -2,7 +2,7 @@
 class Mix extends Work {
   // The parts take turns, so that each meets the same machine, and a rationed sampler sees them all.
   static final int MIX_ROUNDS = 8;
-  static final int CALL_TREES = 1_000;
+  static final int CALL_TREES = 320_000;
   static final long LOOP_TURNS = 37_000_000;
   static final int OBJECT_BYTES = 1024;
   static final int HEADER_BYTES = 16;
@@ -12,7 +12,7 @@ class Mix extends Work {
 
   // These keep the compiler from removing the work.
   static volatile Object sink;
-  static volatile int height = 20;
+  static volatile int height = 8;
   static volatile boolean isHeld;
 
   static long fibonacci(int n) {

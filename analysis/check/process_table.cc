@@ -1,4 +1,6 @@
-#include "gtest_scenarios/process/process_table.h"
+#ifndef _WIN32
+
+#include "analysis/check/process_table.h"
 
 #include <unistd.h>
 
@@ -33,15 +35,24 @@ std::vector<pid_t> IdsIn(const fs::path& folder) {
 
 std::vector<pid_t> AllProcesses() { return IdsIn("/proc"); }
 
-std::map<pid_t, double> WaitsOf(pid_t pid) {
-  std::map<pid_t, double> waits;
+std::map<pid_t, ThreadTimes> ThreadsOf(pid_t pid) {
+  std::map<pid_t, ThreadTimes> threads;
   for (const pid_t thread : IdsIn("/proc/" + std::to_string(pid) + "/task")) {
     double ran_ns = 0;
     double waited_ns = 0;
     if (std::istringstream(ReadOf(thread, "schedstat")) >> ran_ns >> waited_ns)
-      waits[thread] = waited_ns / 1e9;
+      threads[thread] = {ran_ns / 1e9, waited_ns / 1e9};
   }
-  return waits;
+  return threads;
+}
+
+double WaitOfBusyThreads(const std::map<pid_t, ThreadTimes>& threads) {
+  double busiest = 0;
+  for (const auto& [thread, times] : threads) busiest = std::max(busiest, times.ran_seconds);
+  double waited = 0;
+  for (const auto& [thread, times] : threads)
+    waited += times.ran_seconds * 10 >= busiest ? times.waited_seconds : 0;
+  return waited;
 }
 
 std::optional<ProcessStat> StatOf(pid_t pid) {
@@ -91,3 +102,5 @@ std::vector<pid_t> ProcessesWithVariable(const std::string& name, const std::str
 }
 
 }  // namespace stackproof
+
+#endif

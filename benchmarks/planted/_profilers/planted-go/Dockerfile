@@ -1,0 +1,2 @@
+ARG BASE_IMAGE="prof-go"
+FROM ${BASE_IMAGE}

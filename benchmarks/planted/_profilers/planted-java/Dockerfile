@@ -1,0 +1,2 @@
+ARG BASE_IMAGE="prof-java"
+FROM ${BASE_IMAGE}

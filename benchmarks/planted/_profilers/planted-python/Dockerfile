@@ -1,0 +1,2 @@
+ARG BASE_IMAGE="prof-python-plain"
+FROM ${BASE_IMAGE}

@@ -1,0 +1,86 @@
+#include "analysis/cli/command.h"
+
+#include <algorithm>
+#include <iostream>
+#include <memory>
+
+#include "analysis/cli/program.h"
+#include "analysis/results/stored_files.h"
+#include "analysis/support/error.h"
+#include "analysis/support/temp_folder.h"
+#include "gtest_scenarios/process/interrupt.h"
+#include "gtest_scenarios/trial/comparison.h"
+
+namespace stackproof {
+namespace {
+
+constexpr size_t kMostRuns = 100;
+
+struct TryArguments {
+  TrialOptions options;
+  std::string page = "stackproof-try.html";
+  std::string keep;
+};
+
+// Before the runs, which may take long.
+void CheckArguments(const TryArguments& arguments) {
+  if (arguments.options.command.empty()) Fail("the command is missing; it goes after --");
+  if (arguments.options.runs < 2 || arguments.options.runs > kMostRuns)
+    Fail("--runs must be from 2 to {}", kMostRuns);
+  const fs::path page = fs::absolute(arguments.page);
+  if (!fs::is_directory(page.parent_path())) Fail("{}: its folder does not exist", arguments.page);
+  if (fs::exists(page) && !FileStartsWith(page, kPageOpening))
+    Fail("{}: is not a page of stackproof's, so it is not replaced; -o names another",
+         arguments.page);
+  if (!arguments.keep.empty() && fs::exists(arguments.keep) && !fs::is_empty(arguments.keep))
+    Fail("{}: is not empty, so its files could be taken for those of these runs", arguments.keep);
+}
+
+int Compare(TryArguments arguments) {
+  const TempFolder scratch;
+  arguments.options.folder = arguments.keep.empty() ? scratch.path() : fs::absolute(arguments.keep);
+  const Trial trial = RunTrial(arguments.options);
+  std::cout << TrialText(trial);
+  const auto has_reading = [](const TriedProfiler& tried) { return tried.reading.has_value(); };
+  if (std::ranges::any_of(trial.profilers, has_reading)) {
+    WriteTrialPage(trial, arguments.page);
+    std::cout << "The flame graphs and each fault's cause are in " << arguments.page << '\n';
+  }
+  return std::ranges::all_of(trial.profilers, has_reading) ? kExitHolds : kExitCannotTell;
+}
+
+int RunTry(const TryArguments& arguments) {
+  CheckArguments(arguments);
+  const InterruptScope interrupts;
+  return Compare(arguments);
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(misc-use-internal-linkage): the program's main file declares it.
+Command TryCommand() {
+  const auto arguments = std::make_shared<TryArguments>();
+  TrialOptions& options = arguments->options;
+  return {
+      .name = "try",
+      .description = "Run the command after -- under several profilers, and compare them",
+      .example = "stackproof try --profilers pyspy,pyinstrument,austin -- python app.py",
+      .options =
+          {
+              {"--profilers", "LIST", "Adapters, each as NAME or NAME:MODE, with commas between",
+               &options.profilers, true},
+              {"--runs", "N", "How often to run it under each, for the cost (default 3)",
+               &options.runs},
+              {"--learn-calls", "", "Trace a Python program once, and look for impossible stacks",
+               &options.learns_calls},
+              {"-o,--output", "PATH", "The page to write (default stackproof-try.html)",
+               &arguments->page},
+              {"--keep", "DIR", "Keep each run's profiles and output in this new folder",
+               &arguments->keep},
+          },
+      .run = [arguments] { return RunTry(*arguments); },
+      .rest = &options.command,
+  };
+}
+
+}  // namespace stackproof

@@ -1,0 +1,21 @@
+# frozen_string_literal: true
+
+# Runs the user's program between the start and stop of an adapter's hook.rb. Its children are left alone.
+
+adapter = ENV.fetch("STACKPROOF_ADAPTER")
+if Process.pid == ENV["STACKPROOF_PID"].to_i && File.exist?("#{adapter}/hook.rb")
+  in_run_folder = lambda do |&body|
+    own = ENV.fetch("DATA_DIR", nil)
+    ENV["DATA_DIR"] = ENV.fetch("STACKPROOF_DATA_DIR")
+    Dir.chdir(ENV.fetch("DATA_DIR"), &body)
+    ENV["DATA_DIR"] = own
+  end
+  # In a module, since the program may have a start and a stop of its own.
+  hook = Object.new
+  $LOAD_PATH << adapter
+  in_run_folder.call do
+    hook.extend(Module.new.tap { load("#{adapter}/hook.rb", _1) })
+    hook.send(:start, ENV.fetch("STACKPROOF_MODE"))
+  end
+  at_exit { in_run_folder.call { hook.send(:stop) } }
+end
