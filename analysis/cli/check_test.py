@@ -53,8 +53,7 @@ def test_anything_else_is_no_pass(check, keys, code, complaint):
 CROWDED = """
 import os, subprocess, sys, time
 os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-rival = subprocess.Popen(["sh", "-c", "(while [ ! -e done ]; do :; done) &"], start_new_session=True)
-rival.wait()
+subprocess.run(["sh", "-c", "(while [ ! -e done ]; do :; done) &"])
 try:
     while time.process_time() < 1.1:
         pass

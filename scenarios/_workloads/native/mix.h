@@ -5,6 +5,9 @@
 
 #include "work.h"
 
+// A hook moves the code, and where a small function lies can change its speed by a tenth.
+#define ALIGNED [[gnu::aligned(4096)]]
+
 // The parts take turns, so that each meets the same machine, and a sampler that rations its samples
 // sees them all.
 inline constexpr size_t kMixRounds = 8;
@@ -20,18 +23,18 @@ inline constexpr int64_t kHoldNanos = 40'000'000;
 using Kept = std::array<void*, size_t{4} * 1024>;
 inline std::array<Kept, kMixRounds> kept;
 
-FRAME inline int64_t fibonacci(int n) {  // NOLINT(misc-no-recursion)
-  asm volatile("");                      // Or the compiler may leave calls out.
+ALIGNED FRAME inline int64_t fibonacci(int n) {  // NOLINT(misc-no-recursion)
+  asm volatile("");                              // Or the compiler may leave calls out.
   return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
 }
 
-FRAME inline int64_t calls() {
+ALIGNED FRAME inline int64_t calls() {
   int64_t total = 0;
   for (int64_t tree = 0; tree < kCallTrees; ++tree) total += fibonacci(8);
   return total;
 }
 
-FRAME inline void loop(int64_t turns) {
+ALIGNED FRAME inline void loop(int64_t turns) {
   EXECUTE(turns);
   truth::instructions += 1000 * turns;
 }

@@ -3,7 +3,13 @@
 # Runs the user's program between the start and stop of an adapter's hook.rb. Its children are left alone.
 
 adapter = ENV.fetch("STACKPROOF_ADAPTER")
-if Process.pid == ENV["STACKPROOF_PID"].to_i && File.exist?("#{adapter}/hook.rb")
+is_program = -> { Process.pid == ENV["STACKPROOF_PID"].to_i }
+# Some profilers do not pass the exit code on.
+at_exit do
+  code = $!.respond_to?(:status) ? $!.status : ($! && 1)
+  File.write(ENV.fetch("STACKPROOF_EXIT_FILE"), code.to_i) if is_program.call && !$!.is_a?(SignalException)
+end
+if is_program.call && File.exist?("#{adapter}/hook.rb")
   in_run_folder = lambda do |&body|
     own = ENV.fetch("DATA_DIR", nil)
     ENV["DATA_DIR"] = ENV.fetch("STACKPROOF_DATA_DIR")

@@ -3,14 +3,15 @@
 
 #include "analysis/check/measured_command.h"
 #include "gtest_scenarios/process/process.h"
-#include "gtest_scenarios/trial/contender.h"
+#include "gtest_scenarios/tryout/contender.h"
 
 namespace stackproof {
 
 struct OwnRun {
-  fs::path folder;            // The adapter's DATA_DIR, with the log.
-  int exit_code = 0;          // For a death by a signal, as a shell gives it.
-  std::string output_digest;  // Of the program's stdout. Empty if it was never started.
+  fs::path folder;                  // The adapter's DATA_DIR, with the log.
+  int exit_code = 0;                // For a death by a signal, as a shell gives it.
+  std::string output_digest;        // Of the program's stdout. Empty if it was never started.
+  bool has_noted_its_exit = false;  // By its launcher, as a profiler may not pass it on.
   Usage usage;
   MeasuredCommand clocks;
 };

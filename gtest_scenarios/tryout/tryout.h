@@ -2,11 +2,11 @@
 #pragma once
 
 #include "analysis/results/overhead.h"
-#include "gtest_scenarios/trial/reading.h"
+#include "gtest_scenarios/tryout/reading.h"
 
 namespace stackproof {
 
-struct TrialOptions {
+struct TryoutOptions {
   std::vector<std::string> command;
   std::string profilers;
   size_t runs = 3;
@@ -28,10 +28,11 @@ struct TriedProfiler {
   Estimate rss_mb;
   Output output = Output::kSame;
   std::optional<int> other_exit_code;  // One that no run without a profiler had.
+  bool was_cut_short = false;          // It did not come to its end, as it does without one.
   std::vector<KnownFault> faults;
 };
 
-struct Trial {
+struct Tryout {
   std::vector<std::string> command;
   std::vector<OwnRun> alone;
   std::vector<TriedProfiler> profilers;
@@ -39,6 +40,6 @@ struct Trial {
 };
 
 // Bad options, or a program that does not start, are an InputError.
-Trial RunTrial(const TrialOptions& options);
+Tryout RunTryout(const TryoutOptions& options);
 
 }  // namespace stackproof

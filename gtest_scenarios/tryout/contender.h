@@ -13,7 +13,7 @@ struct Contender {
 };
 
 // The catalogue, and ./scenarios if there is one.
-Library SurveyForTrial();
+Library SurveyForTryout();
 
 // `list` has commas between them. A name, a mode or a mix of runtimes that cannot be is an
 // InputError.

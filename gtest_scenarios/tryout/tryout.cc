@@ -1,6 +1,7 @@
-#include "gtest_scenarios/trial/trial.h"
+#include "gtest_scenarios/tryout/tryout.h"
 
 #include <algorithm>
+#include <iostream>
 
 #include "analysis/results/stored_files.h"
 #include "analysis/run/analyze.h"
@@ -47,6 +48,7 @@ void CompareWith(std::span<const OwnRun> alone, TriedProfiler& tried) {
     if (run.output_digest != plain.output_digest) tried.output = Output::kChanged;
     if (std::ranges::count(alone, run.exit_code, &OwnRun::exit_code) == 0)
       tried.other_exit_code = run.exit_code;
+    tried.was_cut_short |= plain.has_noted_its_exit && !run.has_noted_its_exit;
   }
   if (std::ranges::count(alone, alone.front().output_digest, &OwnRun::output_digest) <
       std::ssize(alone))
@@ -57,41 +59,42 @@ void CompareWith(std::span<const OwnRun> alone, TriedProfiler& tried) {
   tried.rss_mb = TrimmedMean(std::move(megabytes));
 }
 
-OwnRun Started(OwnRun run) {
-  if (run.output_digest.empty()) Fail("{}", WithLog("the program could not be started", run));
-  return run;
+// The user would have seen its complaint.
+void RunOnce(const OwnProgram& program, const fs::path& folder) {
+  const OwnRun run = program.RunAlone(folder);
+  if (run.exit_code != 0)
+    std::cerr << WithLog(fmt::format("it exited with code {}", run.exit_code), run) << '\n';
+  if (run.output_digest.empty()) Fail("the program could not be started");
 }
 
 ProgramCalls LearnCalls(const OwnProgram& program, const fs::path& folder) {
-  const OwnRun run = Started(program.RunTraced(folder));
+  program.RunTraced(folder);
   if (!fs::exists(folder / kCallsFileName))
-    Fail("{}", WithLog("--learn-calls: the traced run left no calls; only Python programs that "
-                       "end normally can be traced",
-                       run));
+    Fail("--learn-calls: only a Python program that ends by returning or raising can be traced");
   return LoadCallGraph(RunFolder(folder), std::string(kCallsFileName));
 }
 
 }  // namespace
 
-Trial RunTrial(const TrialOptions& options) {
-  const Library library = SurveyForTrial();
+Tryout RunTryout(const TryoutOptions& options) {
+  const Library library = SurveyForTryout();
   const std::vector<Contender> contenders = FindContenders(options.profilers, library);
   const std::string& runtime = contenders.front().adapter.base.id.runtime;
   const OwnProgram program(options.command, runtime, library);
-  Trial trial = {.command = options.command, .has_learned_calls = options.learns_calls};
+  Tryout tryout = {.command = options.command, .has_learned_calls = options.learns_calls};
   for (const Contender& contender : contenders)
-    trial.profilers.push_back(Enter(contender, program));
-  if (std::ranges::none_of(trial.profilers, &TriedProfiler::is_installed)) return trial;
+    tryout.profilers.push_back(Enter(contender, program));
+  if (std::ranges::none_of(tryout.profilers, &TriedProfiler::is_installed)) return tryout;
 
   // It is not measured, since it fills the caches, as with compiled modules.
-  Started(program.RunAlone(options.folder / "first"));
+  RunOnce(program, options.folder / "first");
   std::optional<ProgramCalls> learned;
   if (options.learns_calls) learned = LearnCalls(program, options.folder / "traced");
   // In turns, so that a drift of the machine meets them all.
   for (size_t turn = 1; turn <= options.runs; ++turn) {
-    trial.alone.push_back(program.RunAlone(options.folder / fmt::format("alone.{}", turn)));
+    tryout.alone.push_back(program.RunAlone(options.folder / fmt::format("alone.{}", turn)));
     for (size_t i = 0; i < contenders.size(); ++i) {
-      TriedProfiler& tried = trial.profilers[i];
+      TriedProfiler& tried = tryout.profilers[i];
       if (!tried.problem.empty()) continue;
       // A colon would split a path in many a profiler's options.
       const std::string name = ReplaceAll(tried.title, {{":", "-"}});
@@ -112,12 +115,12 @@ Trial RunTrial(const TrialOptions& options) {
     }
   }
   for (size_t i = 0; i < contenders.size(); ++i) {
-    TriedProfiler& tried = trial.profilers[i];
+    TriedProfiler& tried = tryout.profilers[i];
     if (!tried.reading) continue;
-    CompareWith(trial.alone, tried);
-    tried.faults = FaultsThatCouldApply(contenders[i], trial.alone.front().usage, library);
+    CompareWith(tryout.alone, tried);
+    tried.faults = FaultsThatCouldApply(contenders[i], tryout.alone.front().usage, library);
   }
-  return trial;
+  return tryout;
 }
 
 }  // namespace stackproof

@@ -1,4 +1,4 @@
-#include "gtest_scenarios/trial/reading.h"
+#include "gtest_scenarios/tryout/reading.h"
 
 #include "analysis/check/os_total.h"
 #include "analysis/profile/bare_names.h"

@@ -1,4 +1,4 @@
-#include "gtest_scenarios/trial/comparison.h"
+#include "gtest_scenarios/tryout/comparison.h"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@
 namespace stackproof {
 
 // Made by the build from the files in analysis/report/html/page.
-extern const std::string_view kTrialScript;
+extern const std::string_view kTryoutScript;
 
 namespace {
 
@@ -41,9 +41,9 @@ struct HotFunction {
   }
 };
 
-std::vector<Column> ColumnsOf(const Trial& trial) {
+std::vector<Column> ColumnsOf(const Tryout& tryout) {
   std::vector<Column> columns;
-  for (const TriedProfiler& tried : trial.profilers) {
+  for (const TriedProfiler& tried : tryout.profilers) {
     if (tried.reading) columns.push_back({tried, *tried.reading});
   }
   return columns;
@@ -73,11 +73,11 @@ std::string DescribeCalls(const Column& column) {
   return calls->actual ? FormatFixed(*calls->actual, 2) + "%" : "cannot tell";
 }
 
-std::vector<Row> RowsOf(const Trial& trial) {
+std::vector<Row> RowsOf(const Tryout& tryout) {
   std::vector<Row> rows;
   const auto add = [&](const char* title, const auto& describe) {
     Row& row = rows.emplace_back(Row{title});
-    for (const Column& column : ColumnsOf(trial)) row.cells.emplace_back(describe(column));
+    for (const Column& column : ColumnsOf(tryout)) row.cells.emplace_back(describe(column));
   };
   add("Mode", [](const Column& one) { return one.tried.mode->name; });
   add("Extra CPU time",
@@ -88,13 +88,14 @@ std::vector<Row> RowsOf(const Trial& trial) {
   add("Against the OS", DescribeAgainstOs);
   add("Exit code", [&](const Column& one) {
     const auto& code = one.tried.other_exit_code;
-    return code ? fmt::format("{}, not {}", *code, trial.alone.front().exit_code) : "the same";
+    if (code) return fmt::format("{}, not {}", *code, tryout.alone.front().exit_code);
+    return std::string(one.tried.was_cut_short ? "it was cut short" : "the same");
   });
   add("Output", [](const Column& one) {
     constexpr auto kWords = std::to_array({"the same", "changed", "varies anyway", "cannot tell"});
     return kWords.at(static_cast<size_t>(one.tried.output));
   });
-  if (trial.has_learned_calls) add("Impossible stacks", DescribeCalls);
+  if (tryout.has_learned_calls) add("Impossible stacks", DescribeCalls);
   return rows;
 }
 
@@ -120,14 +121,14 @@ std::vector<HotFunction> HottestOf(const std::vector<Column>& columns) {
   return hottest;
 }
 
-std::string DescribeAlone(const Trial& trial) {
-  const OwnRun& run = trial.alone.front();
+std::string DescribeAlone(const Tryout& tryout) {
+  const OwnRun& run = tryout.alone.front();
   return fmt::format(
       "Without a profiler it took {}, with {} of CPU time and {:.0f} MB, and exited with code {}. "
       "The costs are of {} each, with 95% intervals.",
       Seconds(run.usage.wall_seconds() * kNanosPerSecond),
       Seconds(run.usage.cost_seconds() * kNanosPerSecond), run.usage.cost_rss_mb, run.exit_code,
-      Plural(trial.alone.size(), "run"));
+      Plural(tryout.alone.size(), "run"));
 }
 
 // Why a figure of the table says "cannot tell".
@@ -156,11 +157,11 @@ std::string Aligned(const std::vector<Row>& rows) {
   return text;
 }
 
-std::string Table(const Trial& trial, const std::vector<Column>& columns) {
+std::string Table(const Tryout& tryout, const std::vector<Column>& columns) {
   constexpr size_t kLongestTitle = 48;
   std::vector<Row> rows = {{}};
   for (const Column& column : columns) rows.front().cells.push_back(column.tried.title);
-  std::ranges::move(RowsOf(trial), std::back_inserter(rows));
+  std::ranges::move(RowsOf(tryout), std::back_inserter(rows));
   rows.push_back({"The hottest functions, by their own share:"});
   for (const HotFunction& function : HottestOf(columns)) {
     Row& row = rows.emplace_back(Row{"  " + Printable(function.title().substr(0, kLongestTitle))});
@@ -192,12 +193,12 @@ Json ColumnData(const Column& column) {
 
 }  // namespace
 
-std::string TrialText(const Trial& trial) {
-  const std::vector<Column> columns = ColumnsOf(trial);
+std::string TryoutText(const Tryout& tryout) {
+  const std::vector<Column> columns = ColumnsOf(tryout);
   std::string text;
   if (!columns.empty())
-    text = fmt::format("{}\n\n{}\n{}\n", DescribeAlone(trial), Table(trial, columns), kNoVerdict);
-  for (const TriedProfiler& tried : trial.profilers) {
+    text = fmt::format("{}\n\n{}\n{}\n", DescribeAlone(tryout), Table(tryout, columns), kNoVerdict);
+  for (const TriedProfiler& tried : tryout.profilers) {
     if (!tried.reading) {
       text += fmt::format("{}: {}\n", tried.title, tried.problem);
       continue;
@@ -213,24 +214,24 @@ std::string TrialText(const Trial& trial) {
   return text;
 }
 
-void WriteTrialPage(const Trial& trial, const fs::path& path) {
-  const std::vector<Column> columns = ColumnsOf(trial);
-  Json data = {{"command", Join(trial.command, " ")},
-               {"notes", {DescribeAlone(trial), kNoVerdict}},
+void WriteTryoutPage(const Tryout& tryout, const fs::path& path) {
+  const std::vector<Column> columns = ColumnsOf(tryout);
+  Json data = {{"command", Join(tryout.command, " ")},
+               {"notes", {DescribeAlone(tryout), kNoVerdict}},
                {"problems", Json::array()},
                {"functions", Json::array()}};
-  for (const TriedProfiler& tried : trial.profilers) {
+  for (const TriedProfiler& tried : tryout.profilers) {
     if (!tried.reading) data["problems"].push_back(tried.title + ": " + tried.problem);
   }
   for (const Column& column : columns) data["columns"].push_back(ColumnData(column));
-  for (const Row& row : RowsOf(trial))
+  for (const Row& row : RowsOf(tryout))
     data["rows"].push_back({{"title", row.title}, {"cells", row.cells}});
   for (const HotFunction& function : HottestOf(columns)) {
     data["functions"].push_back({{"name", function.key.name},
                                  {"file", function.key.file},
                                  {"percents", function.percents}});
   }
-  WritePageOf(data, kTrialScript, path);
+  WritePageOf(data, kTryoutScript, path);
 }
 
 }  // namespace stackproof

@@ -3,7 +3,7 @@
 
 #include "analysis/expectation/call_graph.h"
 #include "analysis/results/block_result.h"
-#include "gtest_scenarios/trial/own_program.h"
+#include "gtest_scenarios/tryout/own_program.h"
 
 namespace stackproof {
 

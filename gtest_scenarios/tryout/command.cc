@@ -9,7 +9,7 @@
 #include "analysis/support/error.h"
 #include "analysis/support/temp_folder.h"
 #include "gtest_scenarios/process/interrupt.h"
-#include "gtest_scenarios/trial/comparison.h"
+#include "gtest_scenarios/tryout/comparison.h"
 
 namespace stackproof {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 constexpr size_t kMostRuns = 100;
 
 struct TryArguments {
-  TrialOptions options;
+  TryoutOptions options;
   std::string page = "stackproof-try.html";
   std::string keep;
 };
@@ -39,14 +39,14 @@ void CheckArguments(const TryArguments& arguments) {
 int Compare(TryArguments arguments) {
   const TempFolder scratch;
   arguments.options.folder = arguments.keep.empty() ? scratch.path() : fs::absolute(arguments.keep);
-  const Trial trial = RunTrial(arguments.options);
-  std::cout << TrialText(trial);
+  const Tryout tryout = RunTryout(arguments.options);
+  std::cout << TryoutText(tryout);
   const auto has_reading = [](const TriedProfiler& tried) { return tried.reading.has_value(); };
-  if (std::ranges::any_of(trial.profilers, has_reading)) {
-    WriteTrialPage(trial, arguments.page);
+  if (std::ranges::any_of(tryout.profilers, has_reading)) {
+    WriteTryoutPage(tryout, arguments.page);
     std::cout << "The flame graphs and each fault's cause are in " << arguments.page << '\n';
   }
-  return std::ranges::all_of(trial.profilers, has_reading) ? kExitHolds : kExitCannotTell;
+  return std::ranges::all_of(tryout.profilers, has_reading) ? kExitHolds : kExitCannotTell;
 }
 
 int RunTry(const TryArguments& arguments) {
@@ -60,7 +60,7 @@ int RunTry(const TryArguments& arguments) {
 // NOLINTNEXTLINE(misc-use-internal-linkage): the program's main file declares it.
 Command TryCommand() {
   const auto arguments = std::make_shared<TryArguments>();
-  TrialOptions& options = arguments->options;
+  TryoutOptions& options = arguments->options;
   return {
       .name = "try",
       .description = "Run the command after -- under several profilers, and compare them",

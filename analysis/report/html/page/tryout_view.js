@@ -50,7 +50,7 @@ function profilerCard(column, graph, index) {
   );
 }
 
-function showTrial({ command, notes, problems, columns, rows, functions }) {
+function showTryout({ command, notes, problems, columns, rows, functions }) {
   document.title = `${command} · stackproof try`;
   const hint = "Click a function in the table to find it in every graph.";
   const graphs = columns.map(
@@ -86,4 +86,4 @@ function showTrial({ command, notes, problems, columns, rows, functions }) {
   );
 }
 
-showTrial(JSON.parse(document.getElementById("data").textContent));
+showTryout(JSON.parse(document.getElementById("data").textContent));

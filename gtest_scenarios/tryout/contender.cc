@@ -1,4 +1,4 @@
-#include "gtest_scenarios/trial/contender.h"
+#include "gtest_scenarios/tryout/contender.h"
 
 #include <algorithm>
 
@@ -51,7 +51,7 @@ Contender ContenderCalled(const std::string& title, const Library& library) {
 bool CanHave(const Usage& program, const std::string& need) {
   if (need == "threads") return program.most_threads > 1;
   if (need == "fork") return program.busy_processes > 1;
-  // A trial starts the profiler once, and calls nothing else of it.
+  // A tryout starts the profiler once, and calls nothing else of it.
   constexpr auto kUnused =
       std::to_array<std::string_view>({"restart", "attach", "labels", "rotation", "snapshots"});
   return std::ranges::count(kUnused, need) == 0;
@@ -59,7 +59,7 @@ bool CanHave(const Usage& program, const std::string& need) {
 
 }  // namespace
 
-Library SurveyForTrial() {
+Library SurveyForTryout() {
   const Catalogue catalogue = FindCatalogue(fs::current_path());
   if (catalogue.root.empty())
     Fail(

@@ -1,4 +1,4 @@
-#include "gtest_scenarios/trial/own_program.h"
+#include "gtest_scenarios/tryout/own_program.h"
 
 #include <unistd.h>
 
@@ -107,6 +107,7 @@ OwnRun OwnProgram::Run(Variables env, const fs::path& folder) const {
   const fs::path output = folder.string() + ".stdout";
   const fs::path clocks = folder.string() + ".clocks";
   const fs::path pid = folder.string() + ".pid";
+  const fs::path exit = folder.string() + ".exit";
   const std::string mark = std::to_string(std::hash<std::string>()(folder));
   env.merge(Variables{{"STACKPROOF_ADAPTER", workloads_ / "no_adapter"},
                       {"STACKPROOF_WORKLOADS", workloads_},
@@ -114,6 +115,7 @@ OwnRun OwnProgram::Run(Variables env, const fs::path& folder) const {
                       {"STACKPROOF_STDOUT", output},
                       {"STACKPROOF_CLOCKS", clocks},
                       {"STACKPROOF_PID_FILE", pid},
+                      {"STACKPROOF_EXIT_FILE", exit},
                       {"STACKPROOF_DATA_DIR", folder},
                       {"STACKPROOF_OWN_DATA_DIR", GetEnv("DATA_DIR")},
                       {"DATA_DIR", folder},
@@ -141,6 +143,8 @@ OwnRun OwnProgram::Run(Variables env, const fs::path& folder) const {
   const auto [ending, code] = RunProcess(spec);
   if (ending == ProcessResult::Ending::kInterrupted) Fail("the run was interrupted");
   OwnRun run = {folder, code + (ending == ProcessResult::Ending::kSignaled ? 128 : 0)};
+  run.has_noted_its_exit = fs::exists(exit);
+  if (run.has_noted_its_exit && run.exit_code == 0) std::ifstream(exit) >> run.exit_code;
   run.usage = meter.usage().value_or(Usage{.readings = {{}}});
   run.clocks = fs::exists(clocks) ? WithStoredJson(clocks, ReadClocks) : program.clocks();
   if (!fs::exists(output)) return run;
