@@ -184,6 +184,7 @@ def test_only_the_faults_that_the_program_could_meet_are_named(tryout, suite):
         ("go", (), ("true",), "must be compiled into the program"),
         ("s", (), ("no-such-program",), "cannot start no-such-program"),
         ("s", (), (sys.executable,), "names no script"),
+        ("s", (), ("true", "app.py"), "is neither a Python interpreter"),
         ("s", (), (), "it goes after --"),
         ("s", ("-o", "app.py"), ("true",), "so it is not replaced"),
         ("s", ("--keep", "scenarios"), ("true",), "is not empty"),
