@@ -14,7 +14,7 @@ if(STACKPROOF_BUILD_PLUGIN)
   install(DIRECTORY scenarios DESTINATION "${catalogue_folder}" COMPONENT programs USE_SOURCE_PERMISSIONS
           REGEX "/(_binaries|__pycache__|[^/]*_test\\.py)$" EXCLUDE)
   install(FILES scenarios/_binaries/README.md DESTINATION "${catalogue_folder}/scenarios/_binaries" COMPONENT programs)
-  install(FILES .dockerignore DESTINATION "${catalogue_folder}" COMPONENT programs)
+  install(FILES .dockerignore packaging/Dockerfile DESTINATION "${catalogue_folder}" COMPONENT programs)
   install(DIRECTORY examples DESTINATION "${catalogue_folder}" COMPONENT programs USE_SOURCE_PERMISSIONS
           REGEX "/(data|build|\\.stackproof-cache|__pycache__)$" EXCLUDE)
   install(TARGETS stackproof_gtest stackproof_gtest_main EXPORT gtest)

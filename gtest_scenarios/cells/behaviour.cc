@@ -109,6 +109,7 @@ fs::path ReadKeys(const JsonNode& root, std::span<const fs::path> places, Behavi
   if (const JsonNode* workload = keys.Find("workload")) ReadWorkload(*workload, behaviour);
   behaviour.is_paired = keys.Bool("paired").value_or(false);
   if (const JsonNode* modes = keys.Find("spends")) behaviour.spending_modes = ReadModes(*modes);
+  behaviour.is_quick = keys.Bool("quick").value_or(false);
   behaviour.has_control = keys.Bool("control").value_or(false);
   if (behaviour.is_paired && behaviour.has_control)
     root.Refuse(

@@ -43,6 +43,7 @@ struct Behaviour {
   std::optional<Real> rate_margin;  // In percent. Set if it checks the rate.
   std::string rate_of;              // The id of the entry whose samples give the rate.
   bool is_paired = false;           // It is run with and without the profiler, in turns.
+  bool is_quick = false;            // Each adapter's first cell of it has the label "quick".
   bool has_control = false;         // Each run comes after one without the profiler.
   std::map<std::string, std::vector<std::string>> packages;  // By runtime.
   bool can_do_without_packages = false;

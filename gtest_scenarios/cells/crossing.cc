@@ -85,6 +85,8 @@ class Crossing {
     if (const ForCells* why = FindForCell(adapter_->exclusive, behaviour, *cell.mode))
       offer_.profiler.exclusive[name] = why->value;
     cases_.push_back(Instantiate(cell, name));
+    if (cell.behaviour->is_quick && is_first && !adapter_->is_variant())
+      cases_.back().labels.emplace_back("quick");
   }
 
   void AddRows(const std::shared_ptr<const Behaviour>& behaviour) {

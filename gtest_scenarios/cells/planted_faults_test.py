@@ -91,22 +91,28 @@ def test_each_planted_disturbance_fails_interference(sampled, fault, fact):
     assert any("FAIL" in line and f": {fact}: " in line for line in result.output.splitlines())
 
 
-@pytest.mark.parametrize(
-    ("fault", "behaviour", "complaint", "seconds"),
-    [
-        ("leak", "soak", "memory", 2),
-        ("leaked descriptors", "soak", "descriptors", 1),
-        ("kept alive", "soak", "kept alive", 1),
-        ("pause", "soak", "longest pause", 1),
-        ("changed environment", "children", "variables", 1),
-        ("inherited descriptor", "children", "descriptors", 1),
-        ("handler taken over", "signals", "handlers", 1),
-        ("orphan", "exit_paths", "left behind", 1),
-        ("swallowed SIGTERM", "exit_paths", "exit codes", 1),
-        ("second sampler", "start_stop", "wakes when stopped", 2),
-        ("lost session", "start_stop", "each session back to back", 2),
-    ],
-)
+SERVICE_FAULTS = [
+    ("leak", "soak", "memory", 2),
+    ("leaked descriptors", "soak", "descriptors", 1),
+    ("kept alive", "soak", "kept alive", 1),
+    ("pause", "soak", "longest pause", 1),
+    ("changed environment", "children", "variables", 1),
+    ("inherited descriptor", "children", "descriptors", 1),
+    ("handler taken over", "signals", "handlers", 1),
+    ("orphan", "exit_paths", "left behind", 1),
+    ("swallowed SIGTERM", "exit_paths", "exit codes", 1),
+    ("second sampler", "start_stop", "wakes when stopped", 2),
+    ("lost session", "start_stop", "each session back to back", 2),
+]
+
+
+def test_the_quick_cells_are_those_that_catch_the_planted_faults(sampled):
+    listing = sampled.run("--list", "--label", "^quick$").stdout
+    catching = {behaviour for _, behaviour, *_ in SMALL_FAULTS + PLAIN_FAULTS + SERVICE_FAULTS}
+    assert catching | {"interference"} <= set(re.findall(r"^python_s_(\w+)", listing, re.MULTILINE))
+
+
+@pytest.mark.parametrize(("fault", "behaviour", "complaint", "seconds"), SERVICE_FAULTS)
 def test_each_planted_fault_of_a_service_fails_its_cell(
     sampled, fault, behaviour, complaint, seconds
 ):

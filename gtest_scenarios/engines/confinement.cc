@@ -11,6 +11,7 @@
 
 #include "analysis/support/append.h"
 #include "analysis/support/json_output.h"
+#include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/plan/privileges.h"
 
 namespace stackproof {
@@ -75,11 +76,8 @@ Confinement::Confinement(const RunPlan& plan, const Settings& settings) {
   std::set<std::string> calls(needs.system_calls.begin(), needs.system_calls.end());
   if (needs.perf_events) calls.insert("perf_event_open");
   if (calls.empty()) return;
-  // Not in /tmp, which Snap's Docker cannot see.
-  const fs::path filter =
-      scratch_
-          .emplace(MakeCacheFolder(settings) ? settings.builds_folder() : settings.data_folder())
-          .Write("seccomp.json", Serialize(FilterThatAllows(calls)));
+  const fs::path filter = scratch_.emplace(ScratchFolderOf(settings))
+                              .Write("seccomp.json", Serialize(FilterThatAllows(calls)));
   Append(arguments_, {"--security-opt", "seccomp=" + filter.string()});
 }
 

@@ -8,6 +8,7 @@
 #include "analysis/support/text.h"
 #include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/process/cores.h"
 
 namespace stackproof {
 namespace {
@@ -41,10 +42,18 @@ std::string FailureOf(const RunEnding& ending, const RunPlan& plan, const Engine
 
 }  // namespace
 
-RunRecord Engine::Run(RunPlan plan, const Image& image, const fs::path& folder) const {
+std::string Engine::MarkOf(const fs::path& folder) {
   // Not the path, which could hold anything.
-  const std::string mark = std::to_string(std::hash<std::string>()(folder));
-  UsageMeter meter(mark);
+  return std::to_string(std::hash<std::string>()(folder));
+}
+
+std::string Engine::MachineLack(const RunPlan& plan, const Image* /*image*/) const {
+  return UnmetByMachine(plan.requirements, FactsOfThisMachine());
+}
+
+RunRecord Engine::Run(RunPlan plan, const Image& image, const fs::path& folder) const {
+  const std::string mark = MarkOf(folder);
+  Observer observer(mark, folder);
   // `start` may set the mark, so that the harness's own build is left out.
   plan.env[kMeterVariable] = plan.is_metered_from_start ? "" : mark;
   plan.env["STACKPROOF_METER_FROM_START"] = plan.is_metered_from_start ? mark : "";
@@ -52,31 +61,37 @@ RunRecord Engine::Run(RunPlan plan, const Image& image, const fs::path& folder) 
                       .log = folder / kOutputFileName,
                       .deadline_seconds = plan.deadline_seconds,
                       .activity = "running " + plan.name,
-                      .watch = {[&] { meter.Read(); }}};
+                      .watch = {[&] { observer.Look(); }}};
   if (plan.is_metered_from_start) spec.watch.every = std::chrono::milliseconds(10);
   WriteFile(spec.log, [](std::ostream&) {});
 
-  const uint64_t oom_kills = OomKillsSoFar();
-  const CoreTimes before = CoreTimesSoFar();
-  RunRecord record = {.folder = folder, .started = std::chrono::system_clock::now()};
+  RunRecord record = {.folder = folder};
+  std::optional<RunObservation> seen_elsewhere;
   try {
-    record.ending = Start(plan, image, folder, spec);
+    record.ending = Start(plan, image, folder, spec, seen_elsewhere);
   } catch (const InputError& error) {
     record.ending.engine_error = error.what();
   }
-  record.ended = std::chrono::system_clock::now();
-  const CoreTimes after = CoreTimesSoFar();
-  record.machine = {KernelRelease(), KernelTickHz(), UsableCpus(), after.stolen - before.stolen,
-                    after.busy - before.busy};
-  record.usage = meter.usage();
+  record.seen = seen_elsewhere ? *std::move(seen_elsewhere) : observer.Finish();
   // The host has no record of an OOM kill, and Podman may miss one. Shells pass SIGKILL on as 137.
   const ProcessResult& process = record.ending.process;
   const bool was_killed =
       process.code == (process.ending == Ending::kSignaled ? SIGKILL : 128 + SIGKILL);
-  record.ending.out_of_memory |= was_killed && OomKillsSoFar() > oom_kills;
+  record.ending.out_of_memory |= was_killed && record.seen.saw_oom_kill;
   if (const std::string failure = FailureOf(record.ending, plan, *this); !failure.empty())
     record.failure = Printable(failure) + "\n" + DescribeLog(spec.log);
   return record;
+}
+
+fs::path ScratchFolderOf(const Settings& settings) {
+  return MakeCacheFolder(settings) ? settings.builds_folder() : settings.data_folder();
+}
+
+void KeepToCoresOf(const Engine& engine) {
+  if (engine.cpus() >= UsableCpus()) return;
+  Cores cores = OwnCores();
+  cores.resize(engine.cpus());
+  MoveTo(cores);
 }
 
 std::unique_ptr<Engine> ChooseEngine(const RunPlan& plan, const Settings& settings) {

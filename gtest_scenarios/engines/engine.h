@@ -1,15 +1,14 @@
 // An engine takes a plan, runs it into a folder, and returns the facts of that run.
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <string>
 
 #include "analysis/support/error.h"
 #include "gtest_scenarios/plan/run_plan.h"
 #include "gtest_scenarios/plan/settings.h"
+#include "gtest_scenarios/process/observer.h"
 #include "gtest_scenarios/process/process.h"
-#include "gtest_scenarios/process/usage_meter.h"
 
 namespace stackproof {
 
@@ -30,22 +29,10 @@ struct RunEnding {
   std::string engine_error;  // Set if the engine failed, rather than the workload.
 };
 
-// The times are of all the cores that the run could use, while it went on.
-struct MachineFacts {
-  std::string kernel;
-  uint64_t tick_hz = 0;
-  uint64_t cpus = 0;
-  double stolen_seconds = 0;
-  double busy_seconds = 0;
-};
-
 struct RunRecord {
   fs::path folder;
   RunEnding ending;
-  std::chrono::system_clock::time_point started;
-  std::chrono::system_clock::time_point ended;
-  std::optional<Usage> usage;
-  MachineFacts machine;
+  RunObservation seen;
   std::string failure;  // Why it is no good, with its log's tail. Empty if it ended well.
 };
 
@@ -62,19 +49,35 @@ class Engine {
   virtual std::string Refusal(const RunPlan& plan) const = 0;
   // A failure is an InputError with the log's tail, or MissingPackages.
   virtual Image Build(const RunPlan& plan) = 0;
+  // The CPUs of the machine that it runs on, as far as it says.
+  virtual uint64_t cpus() const { return UsableCpus(); }
+  // Why that machine cannot run the plan, or nothing. A machine that is not ours can be asked only
+  // through an image, so without one it has no objection.
+  virtual std::string MachineLack(const RunPlan& plan, const Image* image) const;
   // Leaves output.txt in `folder`, and no container or process. Several threads may call it at
   // once.
   RunRecord Run(RunPlan plan, const Image& image, const fs::path& folder) const;
 
+ protected:
+  // By which an Observer knows the processes of the run in `folder`.
+  static std::string MarkOf(const fs::path& folder);
+
  private:
-  // `spec` has the log, the deadline, the secrets and the watch.
+  // `spec` has the log, the deadline, the secrets, and a watch that observes the run from here. An
+  // engine that observes it elsewhere sets `seen` instead.
   virtual RunEnding Start(const RunPlan& plan, const Image& image, const fs::path& folder,
-                          ProcessSpec spec) const = 0;
+                          ProcessSpec spec, std::optional<RunObservation>& seen) const = 0;
 };
 
 std::unique_ptr<Engine> MakeHostEngine(const Settings& settings);
 // `name` is "docker" or "podman". One that is missing or down is an InputError.
 std::unique_ptr<Engine> MakeContainerEngine(const std::string& name, const Settings& settings);
+
+// For an engine's temporary folders. Not /tmp, which Snap's Docker cannot see.
+fs::path ScratchFolderOf(const Settings& settings);
+
+// Moves this thread to no more cores than the engine has.
+void KeepToCoresOf(const Engine& engine);
 
 // The engine that the settings and the plan ask for, else the first that is installed.
 std::unique_ptr<Engine> ChooseEngine(const RunPlan& plan, const Settings& settings);

@@ -1,5 +1,10 @@
 #include "gtest_scenarios/engines/engine_facts.h"
 
+#include <sys/utsname.h>
+
+#include <algorithm>
+
+#include "analysis/check/process_table.h"
 #include "analysis/formats/readers/common/json.h"
 #include "analysis/support/error.h"
 #include "analysis/support/match.h"
@@ -9,16 +14,37 @@
 namespace stackproof {
 namespace {
 
+// In a container of our own we share the daemon's kernel, and maybe its host name, and yet see none
+// of its processes.
+bool SeesDaemonsProcesses() {
+  std::error_code error;
+  // The kernel gives its first PID namespace this number.
+  if (fs::read_symlink("/proc/self/ns/pid", error) == "pid:[4026531836]") return true;
+  return std::ranges::any_of(AllProcesses(), [](pid_t pid) {
+    return FileStartsWith(fmt::format("/proc/{}/comm", pid), "dockerd\n");
+  });
+}
+
+bool IsNear(const JsonValue& docker_info) {
+  utsname ours = {};
+  uname(&ours);
+  return docker_info["Name"].TextOr("") == ours.nodename &&
+         docker_info["KernelVersion"].TextOr("") == ours.release && SeesDaemonsProcesses();
+}
+
 EngineFacts FactsOf(const JsonValue& info) {
   if (const JsonValue host = info["host"]) {
     const bool is_rootless = host["security"]["rootless"].is_true();
-    // Rootless, it starts the container as our child, which has our cores.
     return {.is_podman = true,
             .is_rootless = is_rootless,
             .has_selinux = host["security"]["selinuxEnabled"].is_true(),
-            .can_pin = !is_rootless};
+            .can_pin = !is_rootless,
+            .is_near = !host["serviceIsRemote"].is_true(),
+            .cpus = host["cpus"].IntegerOr(0)};
   }
-  EngineFacts facts = {.can_pin = info["CPUSet"].is_true()};
+  EngineFacts facts = {.can_pin = info["CPUSet"].is_true(),
+                       .is_near = IsNear(info),
+                       .cpus = info["NCPU"].IntegerOr(0)};
   for (const JsonValue& option : info["SecurityOptions"].ItemsOrNone()) {
     const std::string_view name = Split(option.Text(), ',').front();
     facts.is_rootless |= name == "name=rootless";
@@ -28,18 +54,37 @@ EngineFacts FactsOf(const JsonValue& info) {
   return facts;
 }
 
+// Runs a command that answers in JSON, and reads the answer.
+auto AskFor(const std::vector<std::string>& command, std::string_view what, const auto& read) {
+  const CommandOutput answer = RunCommand(command);
+  const std::string engine = fs::path(command.front()).filename();
+  // Warnings may stand around it. Docker's is one line, and Podman's is indented over many.
+  std::string json;
+  if (!answer.succeeded || !PartialMatch(answer.text, R"((?m)^(\{.*\}|\{\n(?s:.*)\n\})$)", &json)) {
+    Fail("the engine {} does not say {}\n  | {}", engine, what,
+         Printable(Split(answer.text, '\n').back()));
+  }
+  return WithContext(engine + " " + command[1], [&] { return read(JsonDocument(json).root()); });
+}
+
+std::vector<std::string> CommandOf(const JsonValue& config) {
+  std::vector<std::string> command;
+  for (const char* key : {"Entrypoint", "Cmd"}) {
+    for (const JsonValue& word : config[key].ItemsOrNone()) command.emplace_back(word.Text());
+  }
+  if (command.empty()) Fail("the image has neither an ENTRYPOINT nor a CMD");
+  return command;
+}
+
 }  // namespace
 
 EngineFacts AskEngine(const fs::path& program) {
-  const CommandOutput answer = RunCommand({program, "info", "--format", "{{json .}}"});
-  // Warnings may stand around it. Docker's is one line, and Podman's is indented over many.
-  std::string json;
-  if (answer.succeeded && PartialMatch(answer.text, R"((?m)^(\{.*\}|\{\n(?s:.*)\n\})$)", &json)) {
-    return WithContext(program.filename().string() + " info",
-                       [&] { return FactsOf(JsonDocument(json).root()); });
-  }
-  Fail("the engine {} does not say what it is\n  | {}", program.filename().string(),
-       Printable(Split(answer.text, '\n').back()));
+  return AskFor({program, "info", "--format", "{{json .}}"}, "what it is", FactsOf);
+}
+
+std::vector<std::string> AskCommandOf(const fs::path& program, const std::string& image) {
+  return AskFor({program, "image", "inspect", "--format", "{{json .Config}}", image},
+                "what the image starts", CommandOf);
 }
 
 }  // namespace stackproof

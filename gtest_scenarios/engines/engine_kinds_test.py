@@ -14,14 +14,16 @@ case $1 in
   build) echo "$PWD $*" >>"$here/builds"
     while [[ $1 != --tag ]]; do shift; done
     echo "image $2 sha256:$RANDOM" >>"$here/images" ;;
-  create) echo "$*" >"$here/create"; exit 1 ;;
+  image) echo '{"Entrypoint": ["entry"], "Cmd": ["point"]}' ;;
+  create) [[ -e $here/create ]] || echo "$*" >"$here/create"; exit 1 ;;
 esac
 """
 US = f"--user {os.getuid()}:{os.getgid()}"
 
 
 def docker(*options):
-    return {"SecurityOptions": ["name=seccomp,profile=builtin", *options], "CPUSet": True}
+    ours = {"Name": os.uname().nodename, "KernelVersion": os.uname().release, "CPUSet": True}
+    return ours | {"SecurityOptions": ["name=seccomp,profile=builtin", *options]}
 
 
 def podman(rootless, selinux):
@@ -35,6 +37,7 @@ def play(suite, tmp_path):
     def run(info, *args, **env):
         (tmp_path / "docker").write_text(CLIENT)
         (tmp_path / "docker").chmod(0o755)
+        (tmp_path / "create").unlink(missing_ok=True)
         (tmp_path / "info").write_text(json.dumps(info, indent=2 if "host" in info else None))
         suite.run(*args, STACKPROOF_ENGINE="docker", PATH=f"{tmp_path}:{os.environ['PATH']}", **env)
         return (tmp_path / "create").read_text()
@@ -61,9 +64,31 @@ def test_a_run_suits_what_the_engine_says_it_is(suite, play, tmp_path, info, ide
     assert ("--userns" in create) == ("--userns" in identity)
     assert ("label=disable" in create) == unlabelled
     # The id is the one that the engine lists, and Snap's Docker sees nothing outside the suite.
-    assert create.split()[-1] == (tmp_path / "images").read_text().split()[-1]
+    assert (tmp_path / "images").read_text().split()[-1] in create.split()
     builds = (tmp_path / "builds").read_text().splitlines()
     assert all(line.startswith(str(suite.root)) and "--iidfile" not in line for line in builds)
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+def test_without_a_cpuset_the_probe_sets_the_cores(suite, play):
+    suite.add("a", None, "FROM x\n", cores=1)
+    create = play(podman(True, False), "--jobs", "1")
+    assert "--cpuset-cpus" not in create
+    assert "target=/app/stackproof-probe,readonly" in create
+    assert create.endswith(f" {max(os.sched_getaffinity(0))} entry point\n")
+
+
+@pytest.mark.parametrize(
+    "info",
+    [
+        docker() | {"Name": "docker-desktop"},
+        docker() | {"KernelVersion": "6.6.0-linuxkit"},
+        {"host": {"serviceIsRemote": True, "security": {}}},
+    ],
+)
+def test_nothing_is_mounted_on_another_machine(suite, play, info):
+    suite.add("a", dockerfile="FROM x\n")
+    assert "type=bind" not in play(info)
 
 
 @pytest.mark.parametrize(

@@ -59,15 +59,13 @@ class HostEngine final : public Engine {
 
   Image Build(const RunPlan& plan) override {
     RequirePackages(plan.packages);
-    if (!own_builds_ && plan.builds_from_any_file)
-      own_builds_.emplace(MakeCacheFolder(settings_) ? settings_.builds_folder()
-                                                     : settings_.data_folder());
+    if (!own_builds_ && plan.builds_from_any_file) own_builds_.emplace(ScratchFolderOf(settings_));
     return {};
   }
 
  private:
   RunEnding Start(const RunPlan& plan, const Image& /*image*/, const fs::path& folder,
-                  ProcessSpec spec) const override {
+                  ProcessSpec spec, std::optional<RunObservation>& /*seen*/) const override {
     spec.argv.assign(plan.command.begin(), plan.command.end());
     spec.env = plan.env;
     for (const auto& [name, path] : plan.path_env) spec.env[name] = path.string();

@@ -2,15 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
-
 #include "analysis/support/json_output.h"
-#include "analysis/support/regex.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/plan/machine.h"
+#include "gtest_scenarios/gtest/jobs.h"
 #include "gtest_scenarios/process/cores.h"
-#include "gtest_scenarios/suite/schedule.h"
+#include "gtest_scenarios/process/machine_facts.h"
 #include "stackproof/scenarios.h"
 
 namespace stackproof {
@@ -38,48 +34,31 @@ std::string CoresAsResources() {
       cores.size(), cores.front(), Literal(Serialize(spec, -1)));
 }
 
-std::string SharingOf(const CaseTest& test) {
-  const auto cores = CoresOf(*test.scenario, test.settings);
-  // A flakiness test spreads its own runs over the cores, and a comparison must not meet a changing
-  // load.
-  if (!cores || test.kind != TestKind::kProfile) return "RUN_SERIAL TRUE";
-  if (*cores == 0) return "PROCESSORS 1";
+std::string SharingOf(const TestJob& job) {
+  if (!job.cores) return "RUN_SERIAL TRUE";
+  if (*job.cores == 0) return "PROCESSORS 1";
   return fmt::format(
-      "PROCESSORS {0} PROCESSOR_AFFINITY TRUE RESOURCE_GROUPS {0},stackproof_cores:1",
-      std::min(*cores, UsableCpus()));
+      "PROCESSORS {0} PROCESSOR_AFFINITY TRUE RESOURCE_GROUPS {0},stackproof_cores:1", *job.cores);
 }
 
 }  // namespace
 
 std::string CtestListing(const std::vector<CaseTest>& cases, const fs::path& program) {
-  static const Regex kFitsCtest(R"([\w.+-]+)");
   std::string code;
   for (const CaseTest& test : cases) {
-    const Case& scenario = *test.scenario;
-    // People type the folder's name after -R, and CTest has no trouble with a hyphen.
-    const std::string name = Literal(fmt::format(
-        "{}.{}",
-        kFitsCtest.MatchesAllOf(scenario.id.scenario) ? scenario.id.scenario : scenario.id.test,
-        test.test_name()));
-    std::set<std::string> labels(scenario.labels.begin(), scenario.labels.end());
-    labels.insert("scenario");
-    code += fmt::format(
-        "add_test({} {} {})\n", name, Literal(program.string()),
-        Literal(fmt::format("--gtest_filter={}.{}", scenario.id.test, test.test_name())));
+    const TestJob job = JobOf(test);
+    const std::string name = Literal(job.name);
+    code += fmt::format("add_test({} {} {})\n", name, Literal(program.string()),
+                        Literal("--gtest_filter=" + job.gtest_name));
     code += fmt::format(
         "set_tests_properties({} PROPERTIES {} COST {} SKIP_RETURN_CODE {} LABELS {} "
         "WORKING_DIRECTORY {})\n",
-        name, SharingOf(test),
-        test.kind == TestKind::kHunt
-            ? test.settings.hunt_seconds.value_or(0)
-            : SecondsOf(scenario, test.settings) * static_cast<double>(test.run_count()),
-        kExitAllSkipped, Literal(Join(std::vector(labels.begin(), labels.end()), ";")),
+        name, SharingOf(job), job.seconds, kExitAllSkipped,
+        Literal(Join(std::vector(job.labels.begin(), job.labels.end()), ";")),
         Literal(fs::current_path().string()));
-    if (scenario.follows_same_run) {
+    if (!job.after.empty())
       code +=
-          fmt::format("set_tests_properties({} PROPERTIES DEPENDS {})\n", name,
-                      Literal(fmt::format("{}.{}", scenario.same_run.front(), test.test_name())));
-    }
+          fmt::format("set_tests_properties({} PROPERTIES DEPENDS {})\n", name, Literal(job.after));
   }
   return code.find("RESOURCE_GROUPS") == std::string::npos ? code : code + CoresAsResources();
 }

@@ -8,7 +8,6 @@
 namespace stackproof {
 
 void BuildImages(const std::vector<CaseTest>& cases, bool only_list) {
-  const InterruptScope interrupts;
   std::unique_ptr<Engine> containers;  // One for all, so that it is asked about its images once.
   for (const auto& [scenario, settings, kind, other_modes] : cases) {
     const RunPlan& plan = scenario->plan;
@@ -17,7 +16,10 @@ void BuildImages(const std::vector<CaseTest>& cases, bool only_list) {
       continue;
     }
     if (!containers) containers = ChooseEngine(plan, settings);
-    if (!containers->uses_images() || !UnmetDownloads(plan).empty()) continue;
+    KeepToCoresOf(*containers);
+    if (!containers->uses_images() || !containers->MachineLack(plan, nullptr).empty() ||
+        !UnmetDownloads(plan).empty())
+      continue;
     if (only_list) Print("image for " + Printable(plan.name));
     try {
       if (!only_list) containers->Build(plan);

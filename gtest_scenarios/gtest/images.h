@@ -5,8 +5,9 @@
 
 namespace stackproof {
 
+// It also keeps this thread to as many cores as the engine has.
 // A failure is left for the scenario's own test to report. With `only_list` it prints "image for
-// NAME" instead, by which scripts/images knows that it needs a root image.
+// NAME" instead, by which scripts/run knows that it needs a root image.
 void BuildImages(const std::vector<CaseTest>& cases, bool only_list);
 
 }  // namespace stackproof

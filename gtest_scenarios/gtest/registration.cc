@@ -1,6 +1,6 @@
 // Turns scenarios into GoogleTest tests, and GoogleTest's result into an exit code.
 
-#include <fnmatch.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -13,7 +13,10 @@
 #include "gtest_scenarios/cells/discovery.h"
 #include "gtest_scenarios/gtest/ctest_listing.h"
 #include "gtest_scenarios/gtest/images.h"
-#include "gtest_scenarios/gtest/scenario_fixture.h"
+#include "gtest_scenarios/gtest/jobs.h"
+#include "gtest_scenarios/gtest/whole_pass.h"
+#include "gtest_scenarios/pass/selection.h"
+#include "gtest_scenarios/pass/test_process.h"
 #include "gtest_scenarios/runner/tally.h"
 #include "stackproof/scenarios.h"
 
@@ -22,7 +25,6 @@ namespace {
 
 constexpr std::string_view kListForCtest = "--stackproof_list_for_ctest";
 constexpr std::string_view kListImages = "--stackproof_list_images";
-constexpr std::string_view kBuildImages = "--stackproof_build_images";
 constexpr std::string_view kStrictFlag = "--strict";
 
 constexpr std::string_view kHelp = R"(
@@ -35,6 +37,12 @@ NAME.Profile. --strict is STACKPROOF_STRICT=1. Variables:
   STACKPROOF_HUNT=SECONDS  STACKPROOF_SEED=N
 Example:
   FLAKINESS_RUNS=10 stackproof-scenarios --gtest_filter='python_cpu.Flakiness'
+)";
+
+constexpr std::string_view kPassHelp = R"(  stackproof-scenarios --jobs auto --label quick
+
+With any of the next flags but the last two, the images are built first, the tests run side by side,
+and data/ gets a scoreboard.
 )";
 
 // One for each adapter's cells of a generated behaviour, under the name of the first.
@@ -55,8 +63,7 @@ void AddHunts(std::vector<CaseTest>& cases) {
   Append(cases, hunts);
 }
 
-std::vector<CaseTest> FindCases(const fs::path& default_root) {
-  const Settings settings = ReadSettings(default_root);
+std::vector<CaseTest> FindCases(const Settings& settings) {
   std::vector<CaseTest> cases;
   if (settings.root.empty()) return cases;
   for (Case& found :
@@ -81,20 +88,6 @@ void Register(const CaseTest& test) {
                         [factory] { return static_cast<ScenarioTest*>(factory->CreateTest()); });
 }
 
-bool MatchesAny(std::string_view patterns, const std::string& name) {
-  return std::ranges::any_of(Split(patterns, ':'), [&](std::string_view pattern) {
-    return fnmatch(std::string(pattern).c_str(), name.c_str(), FNM_NOESCAPE) == 0;
-  });
-}
-
-// GoogleTest does not tell us, so we look.
-bool FilterSelects(const std::string& name) {
-  const std::string filter = GTEST_FLAG_GET(filter);
-  const size_t dash = filter.find('-');
-  return MatchesAny(dash == 0 ? "*" : filter.substr(0, dash), name) &&
-         (dash == std::string::npos || !MatchesAny(filter.substr(dash + 1), name));
-}
-
 // With --gtest_repeat=-1 the tests would go on for ever, each refusing to run.
 class StopOnInterrupt final : public testing::EmptyTestEventListener {
   void OnTestIterationStart(const testing::UnitTest& /*tests*/, int iteration) override {
@@ -104,84 +97,121 @@ class StopOnInterrupt final : public testing::EmptyTestEventListener {
   }
 };
 
-// Of all shards: one that is empty is fine if others have work.
-bool FilterSelectsAny() {
-  const testing::UnitTest& tests = *testing::UnitTest::GetInstance();
-  for (int s = 0; s < tests.total_test_suite_count(); ++s) {
-    const testing::TestSuite& suite = *tests.GetTestSuite(s);
-    for (int t = 0; t < suite.total_test_count(); ++t) {
-      const std::string name = fmt::format("{}.{}", suite.name(), suite.GetTestInfo(t)->name());
-      const bool is_disabled = MatchesAny("DISABLED_*:*[./]DISABLED_*", name) &&
-                               !GTEST_FLAG_GET(also_run_disabled_tests);
-      if (FilterSelects(name) && !is_disabled) return true;
-    }
-  }
-  return false;
-}
+// Tells the pass that started this process how its one test ended.
+class TellOnTestEnd final : public testing::EmptyTestEventListener {
+ public:
+  explicit TellOnTestEnd(fs::path file) : file_(std::move(file)) {}
 
-// Before GoogleTest runs, which would print that all of no tests passed.
-void RefuseAnEmptySelection() {
-  if (GTEST_FLAG_GET(list_tests) || FilterSelectsAny()) return;
-  if (testing::UnitTest::GetInstance()->total_test_count() == 0) {
-    Fail("there is no scenarios/ folder here; set STACKPROOF_ROOT to the folder that has one");
+ private:
+  // Of several repeats, a failure is what counts.
+  void OnTestEnd(const testing::TestInfo& test) override {
+    if (!has_failed_) TellPass(*test.result(), file_);
+    has_failed_ |= test.result()->Failed();
   }
-  Fail("--gtest_filter=\"{}\" selects no test; --gtest_list_tests shows them all",
-       GTEST_FLAG_GET(filter));
-}
 
-int RunAll() {
-  RefuseAnEmptySelection();
-  testing::UnitTest::GetInstance()->listeners().Append(new StopOnInterrupt);
+  fs::path file_;
+  bool has_failed_ = false;
+};
+
+int RunAll(const std::vector<CaseTest>& cases, const std::optional<std::string>& result_file) {
+  for (const CaseTest& test : cases) Register(test);
+  testing::UnitTest& tests = *testing::UnitTest::GetInstance();
+  tests.listeners().Append(new StopOnInterrupt);
+  if (result_file) tests.listeners().Append(new TellOnTestEnd(*result_file));
   const int result = RUN_ALL_TESTS();
   Tally::OfThisProcess().Conclude();
   RaiseCaughtSignal();
   if (result != 0 || GTEST_FLAG_GET(list_tests)) return result;
-  const testing::UnitTest& tests = *testing::UnitTest::GetInstance();
+  // One of GoogleTest's own shards may be empty.
   if (tests.test_to_run_count() == 0) return 0;
   return tests.skipped_test_count() == tests.test_to_run_count() ? kExitAllSkipped : 0;
 }
 
-// A main() of the user's own may have arguments of its own.
+// What is left of the command line once GoogleTest has taken its flags.
+class OwnArguments {
+ public:
+  OwnArguments(int argc, char** argv) : left_(argv + 1, argv + argc) {}
+
+  bool Take(std::string_view flag) { return std::erase(left_, flag) > 0; }
+
+  std::optional<std::string> TakeValue(std::string_view prefix) {
+    const auto found =
+        std::ranges::find_if(left_, [&](const auto& each) { return each.starts_with(prefix); });
+    if (found == left_.end()) return std::nullopt;
+    std::string value = found->substr(prefix.size());
+    left_.erase(found);
+    return value;
+  }
+
+  // A main() of the user's own may have arguments of its own, and so has none of a pass.
+  PassFlags Rest(bool are_all_ours) const {
+    // GoogleTest would print its help for a misspelt flag, run nothing, and exit 0.
+    for (const std::string& argument : left_) {
+      if (argument.starts_with("--gtest")) Fail("unknown flag {}; see --help", argument);
+    }
+    return are_all_ours ? ParsePassFlags(left_) : PassFlags();
+  }
+
+ private:
+  std::vector<std::string> left_;
+};
+
+int RunSelection(OwnArguments arguments, std::span<const std::string> of_googletest,
+                 const fs::path& default_root, bool owns_arguments) {
+  const bool lists_for_ctest = arguments.Take(kListForCtest);
+  const bool lists_images = arguments.Take(kListImages);
+  const std::optional<std::string> result_file = arguments.TakeValue(kResultFlag);
+  // As variables, so that each test's process and the matchers of the same program see them too.
+  if (arguments.Take(kStrictFlag)) setenv("STACKPROOF_STRICT", "1", 1);
+  const PassFlags flags = arguments.Rest(owns_arguments);
+  if (flags.resumes) setenv("STACKPROOF_RESUME", "1", 1);
+  if (GTEST_FLAG_GET(repeat) == 0) Fail("--gtest_repeat=0 would run nothing");
+
+  const Settings settings = ReadSettings(default_root);
+  std::vector<CaseTest> cases = FindCases(settings);
+  if (lists_for_ctest) {
+    std::cout << CtestListing(cases, fs::read_symlink("/proc/self/exe"));
+    return 0;
+  }
+  if (GTEST_FLAG_GET(list_tests) && !flags.wants_pass) return RunAll(cases, result_file);
+  // Before GoogleTest runs, which would print that all of no tests passed.
+  const std::vector<TestJob> jobs = SelectJobs(FilteredJobs(cases), flags);
+  if (flags.only_lists) {
+    for (const TestJob& job : jobs) {
+      std::cout << Printable(fmt::format("{:<48} {}", job.name, fmt::join(job.labels, " ")))
+                << '\n';
+    }
+    return 0;
+  }
+  std::set<std::string> selected;
+  for (const TestJob& job : jobs) selected.insert(job.gtest_name);
+  std::erase_if(cases, [&](const CaseTest& test) { return !selected.contains(test.gtest_name()); });
+  if (lists_images) {
+    BuildImages(cases, true);
+    return 0;
+  }
+  return flags.wants_pass && !GTEST_FLAG_GET(list_tests)
+             ? RunPass(cases, jobs, flags, settings, of_googletest)
+             : RunAll(cases, result_file);
+}
+
 int Run(int argc, char** argv, const fs::path& default_root, bool owns_arguments) {
-  const auto has = [&](std::string_view flag) {
-    return std::find(argv, argv + argc, flag) != argv + argc;
-  };
-  const bool wants_help = has("--help") || has("-h");
+  std::vector<std::string> given(argv + 1, argv + argc);
+  const auto has = [&](std::string_view flag) { return std::ranges::count(given, flag) > 0; };
   if (has("--version")) {
     std::cout << "stackproof-scenarios (stackproof) " STACKPROOF_VERSION "\n";
     return 0;
   }
   try {
     testing::InitGoogleMock(&argc, argv);
-    if (wants_help) {
-      std::cout << kHelp;
+    if (has("--help") || has("-h")) {
+      std::cout << kHelp << (owns_arguments ? std::string(kPassHelp) + DescribePassFlags() : "");
       return 0;
     }
-    // As a variable, so that the matchers of the same program see it too.
-    if (has(kStrictFlag)) setenv("STACKPROOF_STRICT", "1", 1);
-    std::vector<CaseTest> cases = FindCases(default_root);
-    if (has(kListForCtest)) {
-      std::cout << CtestListing(cases, fs::read_symlink("/proc/self/exe"));
-      return 0;
-    }
-    if (has(kListImages) || has(kBuildImages)) {
-      std::erase_if(cases, [](const CaseTest& test) {
-        return !FilterSelects(fmt::format("{}.{}", test.scenario->id.test, test.test_name()));
-      });
-      BuildImages(cases, has(kListImages));
-      RaiseCaughtSignal();
-      return 0;
-    }
-    // GoogleTest would print its help for a misspelt flag, run nothing, and exit 0.
-    for (const std::string_view argument : std::span(argv, static_cast<size_t>(argc)).subspan(1)) {
-      if (argument.starts_with("--gtest") || (owns_arguments && argument != kStrictFlag)) {
-        Fail("unknown {} {}; see --help", argument.starts_with('-') ? "flag" : "argument",
-             argument);
-      }
-    }
-    if (GTEST_FLAG_GET(repeat) == 0) Fail("--gtest_repeat=0 would run nothing");
-    for (const CaseTest& test : cases) Register(test);
-    return RunAll();
+    std::erase_if(given, [&](const std::string& argument) {
+      return std::find(argv, argv + argc, argument) != argv + argc;
+    });
+    return RunSelection({argc, argv}, given, default_root, owns_arguments);
   } catch (const std::exception& error) {
     std::cerr << "stackproof: " << Printable(error.what()) << '\n';
     return 1;

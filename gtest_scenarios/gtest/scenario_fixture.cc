@@ -5,11 +5,13 @@
 #include "analysis/report/cell_summary.h"
 #include "analysis/report/json_report.h"
 #include "analysis/report/statistics_text.h"
+#include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/gtest/ctest_listing.h"
 #include "gtest_scenarios/gtest/messages.h"
 #include "gtest_scenarios/hunt/hunt.h"
+#include "gtest_scenarios/pass/test_process.h"
 #include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/runner/resume.h"
@@ -23,6 +25,10 @@ std::string_view CaseTest::test_name() const {
   constexpr auto kNames =
       std::to_array<std::string_view>({"Profile", "Flakiness", "Compare", "Hunt"});
   return kNames.at(static_cast<size_t>(kind));
+}
+
+std::string CaseTest::gtest_name() const {
+  return fmt::format("{}.{}", scenario->id.test, test_name());
 }
 
 size_t CaseTest::run_count() const {
@@ -43,10 +49,7 @@ void ScenarioTest::TestBody() {
   std::optional<Recorder> recorder;
   try {
     if (IsInterrupted()) Fail("not run, because of an interrupt");
-    // A comparison or a hunt is no result of the scenario's, for the scoreboard or the suite's
-    // page.
-    if (kind == TestKind::kProfile || kind == TestKind::kFlakiness)
-      recorder.emplace(*test, settings, began_ns);
+    if (GetParam().is_scored()) recorder.emplace(*test, settings, began_ns);
     if (const std::string unmet = Prepare(); !unmet.empty()) {
       if (recorder) recorder->Record({.reason = unmet});
       Skip("skipped", unmet);
@@ -79,7 +82,11 @@ void ScenarioTest::ReportUnstarted(const Recorder& recorder) {
   runs_.Add(std::move(run));
   if (IsInterrupted()) return;
   recorder.Record(Decide(runs_.runs));
-  Print(PublishPage({&runs_, 1}, runs_.name, GetParam().settings));
+  PublishOwnPage();
+}
+
+void ScenarioTest::PublishOwnPage() {
+  RecordProperty(kReportProperty, PublishPage({&runs_, 1}, runs_.name, GetParam().settings));
 }
 
 void ScenarioTest::Skip(std::string_view word, const std::string& reason) {
@@ -106,6 +113,9 @@ std::string ScenarioTest::Prepare() {
   if (const auto unmet = UnmetRequirement(test.plan, settings); !unmet.empty())
     return "it " + unmet;
   engine_ = ChooseEngine(test.plan, settings);
+  KeepToCoresOf(*engine_);
+  if (const auto unmet = engine_->MachineLack(test.plan, nullptr); !unmet.empty())
+    return "it " + unmet;
   // A download goes into the image, if there is one. The host engine takes what is on PATH instead.
   const bool downloads = engine_->uses_images() || test.plan.dockerfile.empty();
   if (const auto unmet = downloads ? UnmetDownloads(test.plan) : ""; !unmet.empty())
@@ -122,6 +132,8 @@ std::string ScenarioTest::Prepare() {
   } catch (const MissingPackages& missing) {
     return missing.what();
   }
+  if (const auto unmet = engine_->MachineLack(test.plan, &image_); !unmet.empty())
+    return "it " + unmet;
   RecordProperty("engine", engine_->name());
   return "";
 }
@@ -144,7 +156,7 @@ void ScenarioTest::RunAndShow(const Recorder& recorder, int64_t began_ns) {
     runs_.Add(run);
   });
   recorder.Record(result, batch.inputs);
-  RecordProperty("outcome", std::string(NameOf(result.outcome)));
+  RecordProperty(kOutcomeProperty, std::string(NameOf(result.outcome)));
   if (is_brief) {
     RecordProperty("runs", static_cast<int>(runs_.runs.size()));
     RecordProperty("passed_runs",
@@ -157,7 +169,11 @@ void ScenarioTest::RunAndShow(const Recorder& recorder, int64_t began_ns) {
     RecordProperty("verdict", std::string(VerdictOf(result.outcome)));
   }
   // Or the page of one run, which may have decided nothing, would stand for the test.
-  if (is_brief || runs_.runs.size() > 1) Print(PublishPage({&runs_, 1}, runs_.name, own.settings));
+  if (is_brief || runs_.runs.size() > 1) {
+    PublishOwnPage();
+  } else if (!runs_.runs.empty()) {
+    RecordProperty(kReportProperty, fs::path(runs_.runs.front().profiles_path) / kPageFileName);
+  }
   if (result.outcome == CellOutcome::kUndecided) Skip("undecided", result.reason);
 }
 
@@ -165,7 +181,9 @@ void ScenarioTest::HuntForFaults() {
   const auto& [test, settings, kind, other_modes] = GetParam();
   std::vector<Batch> cells = {{*test, settings, *engine_, image_, GetParam().test_name()}};
   for (const auto& other : other_modes) {
-    if (const std::string unmet = UnmetRequirement(other->plan, settings); !unmet.empty()) {
+    std::string unmet = UnmetRequirement(other->plan, settings);
+    if (unmet.empty()) unmet = engine_->MachineLack(other->plan, &image_);
+    if (!unmet.empty()) {
       Say(fmt::format("the mode {} is left out, since it {}", other->id.mode, unmet));
     } else {
       cells.push_back({*other, settings, *engine_, image_, GetParam().test_name()});

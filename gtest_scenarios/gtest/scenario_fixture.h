@@ -20,7 +20,10 @@ struct CaseTest {
   std::vector<std::shared_ptr<const Case>> other_modes;  // Which a hunt takes turns with.
 
   std::string_view test_name() const;
+  std::string gtest_name() const;  // SUITE.TEST
   size_t run_count() const;
+  // A comparison or a hunt is no result of the scenario's, for the scoreboard or the suite's page.
+  bool is_scored() const { return kind == TestKind::kProfile || kind == TestKind::kFlakiness; }
 };
 
 // How GoogleTest shows the parameter.
@@ -35,6 +38,7 @@ class ScenarioTest : public testing::TestWithParam<CaseTest> {
   std::string Prepare();
   void RunAndShow(const Recorder& recorder, int64_t began_ns);
   void ReportUnstarted(const Recorder& recorder);
+  void PublishOwnPage();
   void CompareWithBase();
   void HuntForFaults();
   static void Skip(std::string_view word, const std::string& reason);

@@ -96,8 +96,7 @@ RunRecord Trials::Start(const RunPlan& plan, const fs::path& folder) const {
   const FileLock machine = TakeMachine(batch_.settings, false);
   RunRecord run = RunInto(folder, plan, batch_);
   if (IsInterrupted()) Fail("the hunt was interrupted");
-  if (!run.ending.engine_error.empty() || run.ended == decltype(run.ended)())
-    Fail("{}", run.failure);
+  if (!run.ending.engine_error.empty() || run.seen.ended == 0) Fail("{}", run.failure);
   return run;
 }
 

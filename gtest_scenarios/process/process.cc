@@ -56,7 +56,6 @@ using Ending = ProcessResult::Ending;
 using namespace std::chrono_literals;
 
 constexpr double kProgressEverySeconds = 10;
-constexpr double kGraceSeconds = 2;
 
 double SecondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
@@ -136,7 +135,7 @@ ProcessResult RunProcess(const ProcessSpec& spec) {
   if (cut_short) {
     const std::vector<pid_t> family = DescendantsOf(child.id());  // Some may have left the group.
     kill(-command, SIGTERM);
-    Wait(has_ended, {.deadline_seconds = kGraceSeconds, .interruptible = false});
+    Wait(has_ended, {.deadline_seconds = spec.grace_seconds, .interruptible = false});
     for (const pid_t pid : family) kill(pid, SIGKILL);
   }
   kill(-command, SIGKILL);

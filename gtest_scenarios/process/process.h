@@ -26,7 +26,8 @@ struct ProcessSpec {
   fs::path working_folder;
   fs::path log;  // Gets stdout and stderr, appended.
   double deadline_seconds = 0;
-  std::string activity;  // If set, progress is shown under this name.
+  double grace_seconds = 2;  // From SIGTERM to SIGKILL, at its deadline or an interrupt.
+  std::string activity;      // If set, progress is shown under this name.
   bool interruptible = true;
   // If set, a watchdog ends the process should we be killed, and then runs this if it is not empty.
   std::optional<std::vector<std::string>> cleanup_if_killed;

@@ -25,6 +25,10 @@ double CpuClockOf(pid_t pid) {
 
 }  // namespace
 
+double UnixSecondsNow() {
+  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
 double Usage::CostSecondsUntil(double unix_seconds) const {
   const auto next = std::ranges::upper_bound(readings, unix_seconds, {}, &Reading::unix_seconds);
   if (next == readings.begin()) return 0;
@@ -112,9 +116,8 @@ void UsageMeter::Read() {
     with_reaped += member.own_seconds + member.reaped_seconds;
     as_seen += member.own_seconds;
   }
-  const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
   usage_.readings.push_back(
-      {now.count(),
+      {UnixSecondsNow(),
        std::max({with_reaped, as_seen, usage_.readings.empty() ? 0 : usage_.cpu_seconds()}),
        of_helpers});
   usage_.cost_rss_mb = std::max(usage_.cost_rss_mb, cost_rss_mb);

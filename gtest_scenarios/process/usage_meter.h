@@ -34,6 +34,8 @@ struct Usage {
   double CostSecondsUntil(double unix_seconds) const;
 };
 
+double UnixSecondsNow();
+
 // The variable by which a meter knows its first process.
 inline constexpr const char* kMeterVariable = "STACKPROOF_METER";
 // Is 1 in a process that only receives or converts a profile for us.
@@ -46,7 +48,7 @@ class UsageMeter {
   explicit UsageMeter(const std::string& mark);
 
   void Read();
-  // Nothing if no process was seen: it ended at once, or on another machine.
+  // Nothing if no process was seen: it ended at once.
   std::optional<Usage> usage() const;
 
  private:

@@ -36,16 +36,16 @@ struct BrokenRun : std::exception {};
 // One run of a pair, which has come to its end.
 class Side {
  public:
-  explicit Side(const RunOfPair& run) : name_(run.folder.filename()), ready_at_(run.ready_at) {
+  explicit Side(const RunOfPair& run)
+      : name_(run.folder.filename()), ready_at_(run.record.seen.reached_gate) {
     const RunFolder files(run.folder);
     const TruthSum sum = TruthFiles(files).Add(files.truth_names());
     if (!sum.error.empty()) Fail("{}", sum.error);
     truth_ = sum.truth;
     if (!truth_.Find("to_unix_ms")) Fail("{}: the workload did not run to its end", name_);
-    if (!run.record.usage)
-      Fail("{}: its processes cannot be seen in this machine's /proc, so their cost is unknown",
-           name_);
-    usage_ = *run.record.usage;
+    if (!run.record.seen.usage)
+      Fail("{}: its processes cannot be seen in /proc, so their cost is unknown", name_);
+    usage_ = *run.record.seen.usage;
   }
 
   const std::string& name() const { return name_; }
@@ -137,10 +137,12 @@ class PairRunner {
 
   // As one run, which ended like the one that is shown, and took the time of all.
   RunRecord Whole() const {
-    RunRecord whole = {folder_, shown_.ending, runs_.front().started, runs_.back().ended};
+    RunObservation whole = {.started = runs_.front().started,
+                            .ended = runs_.back().ended,
+                            .machine = shown_.seen.machine};
     Usage& all = whole.usage.emplace(Usage{.readings = {{}, {}}});
-    whole.machine = {shown_.machine.kernel, shown_.machine.tick_hz, shown_.machine.cpus};
-    for (const RunRecord& run : runs_) {
+    whole.machine.stolen_seconds = whole.machine.busy_seconds = 0;
+    for (const RunObservation& run : runs_) {
       whole.machine.stolen_seconds += run.machine.stolen_seconds;
       whole.machine.busy_seconds += run.machine.busy_seconds;
       if (!run.usage) continue;
@@ -149,7 +151,7 @@ class PairRunner {
       all.waited_seconds += run.usage->waited_seconds;
       all.peak_rss_mb = std::max(all.peak_rss_mb, run.usage->peak_rss_mb);
     }
-    return whole;
+    return {folder_, shown_.ending, whole};
   }
 
   Overhead Measure() {
@@ -194,7 +196,8 @@ class PairRunner {
 
   std::array<Side, 2> SidesOf(const Pair& pair) {
     for (const RunOfPair& run : pair) {
-      runs_.push_back(shown_ = run.record);
+      shown_ = run.record;
+      runs_.push_back(run.record.seen);
       if (!run.record.failure.empty()) throw BrokenRun();
     }
     const fs::path& plain = pair.front().folder;
@@ -253,7 +256,7 @@ class PairRunner {
   const Batch& batch_;
   Expectation expectation_;
   Cores cores_ = CoresForPairs();
-  std::vector<RunRecord> runs_;
+  std::vector<RunObservation> runs_;
   RunRecord shown_;  // The run that broke, or else the latest with the profiler.
   std::vector<CostPair> pairs_;
 };

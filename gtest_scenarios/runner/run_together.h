@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "gtest_scenarios/runner/single_run.h"
 
@@ -12,7 +11,6 @@ struct RunOfPair {
   fs::path folder;
   RunPlan plan;
   RunRecord record;
-  std::optional<double> ready_at;  // In Unix seconds, if its workload waited for the other.
 };
 
 // A workload may create the file $STACKPROOF_GATE in its run's folder, and wait until it is gone.

@@ -15,13 +15,11 @@
 namespace stackproof {
 namespace {
 
-using WallClock = std::chrono::system_clock;
-
 constexpr int kRunFileVersion = 1;
 // Where a run may leave its profiler's version.
 constexpr std::string_view kVersionFileName = "stackproof-version.txt";
 
-std::tm InUtc(WallClock::time_point time) { return fmt::gmtime(WallClock::to_time_t(time)); }
+std::tm InUtc(double unix_seconds) { return fmt::gmtime(static_cast<std::time_t>(unix_seconds)); }
 
 std::string_view WordFor(const RunEnding& ending) {
   using Ending = ProcessResult::Ending;
@@ -45,7 +43,7 @@ ProfilerFacts TakeProfilerFacts(ProfilerFacts profiler, const RunPlan& plan,
 }
 
 // What is known of a run before it starts.
-Json FactsAtStart(const Batch& batch, WallClock::time_point start) {
+Json FactsAtStart(const Batch& batch, double start) {
   Json facts = {{"version", kRunFileVersion}};
   facts.update(CaseIdJson(batch.test.id));
   facts.update({{"kind", batch.kind},
@@ -102,7 +100,7 @@ FileLock TakeMachine(const Settings& settings, bool is_alone) {
 fs::path MakeRunFolder(const std::string& name, const Settings& settings) {
   const fs::path stem = settings.data_folder() / name;
   std::string path =
-      fmt::format("{}-{:%Y%m%d-%H%M%S}-XXXXXX", stem.string(), InUtc(WallClock::now()));
+      fmt::format("{}-{:%Y%m%d-%H%M%S}-XXXXXX", stem.string(), InUtc(UnixSecondsNow()));
   if (mkdtemp(path.data()) == nullptr) {
     Fail("{}: cannot create: {}", path, std::generic_category().message(errno));
   }
@@ -112,36 +110,36 @@ fs::path MakeRunFolder(const std::string& name, const Settings& settings) {
 }
 
 void MarkUnfinished(const fs::path& folder, const Batch& batch) {
-  Json facts = FactsAtStart(batch, WallClock::now());
+  Json facts = FactsAtStart(batch, UnixSecondsNow());
   facts["ending"] = "unfinished";
   ReplaceWithJson(folder / kRunFileName, facts);
 }
 
 void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch,
                   const ProfilerFacts& profiler) {
-  const auto& usage = run.usage;
+  const auto& usage = run.seen.usage;
   const ProcessResult& process = run.ending.process;
   const bool has_code =
       run.ending.engine_error.empty() && process.ending == ProcessResult::Ending::kExited;
   const auto seconds = plan.env.find("EXECUTION_TIME_SEC");
-  Json facts = FactsAtStart(batch, run.started);
+  Json facts = FactsAtStart(batch, run.seen.started);
   facts.update(Json{
       {"profiler", ProfilerJson(profiler)},
-      {"ended", fmt::format("{:%FT%TZ}", InUtc(run.ended))},
-      {"seconds", std::chrono::duration<double>(run.ended - run.started).count()},
+      {"ended", fmt::format("{:%FT%TZ}", InUtc(run.seen.ended))},
+      {"seconds", run.seen.ended - run.seen.started},
       {"process_sec", usage ? Json(usage->wall_seconds()) : Json()},
       {"cpu_sec", usage ? Json(usage->cpu_seconds()) : Json()},
       {"peak_rss_mb", usage ? Json(usage->peak_rss_mb) : Json()},
       {"waited_sec", usage ? Json(usage->waited_seconds) : Json()},
       {"others_cpu_sec",
-       usage ? Json(std::max(run.machine.busy_seconds - usage->cpu_seconds(), 0.0)) : Json()},
-      {"stolen_sec", run.machine.stolen_seconds},
+       usage ? Json(std::max(run.seen.machine.busy_seconds - usage->cpu_seconds(), 0.0)) : Json()},
+      {"stolen_sec", run.seen.machine.stolen_seconds},
       {"ending", WordFor(run.ending)},
       {"exit_code", has_code ? Json(process.code) : Json()},
       {"execution_time_sec", seconds == plan.env.end() ? Json() : Json(seconds->second)},
-      {"kernel", run.machine.kernel},
-      {"tick_hz", run.machine.tick_hz},
-      {"cpus", run.machine.cpus},
+      {"kernel", run.seen.machine.kernel},
+      {"tick_hz", run.seen.machine.tick_hz},
+      {"cpus", run.seen.machine.cpus},
   });
   ReplaceWithJson(run.folder / kRunFileName, facts);
 }

@@ -11,19 +11,20 @@
 
 namespace stackproof {
 
-std::string PublishPage(std::span<const RunSet> sets, const std::string& name,
-                        const Settings& settings) {
+fs::path PublishPage(std::span<const RunSet> sets, const std::string& name,
+                     const Settings& settings) {
   static int count = 0;
-  const fs::path path =
+  fs::path path =
       settings.data_folder() / fmt::format("report-{}-{:%Y%m%d-%H%M%S}-{}-{}.html", name,
                                            fmt::gmtime(std::time(nullptr)), getpid(), ++count);
   try {
     fs::create_directories(settings.data_folder());
     WritePage(sets, path);
-    return Printable("report: " + path.string());
+    Print(Printable("report: " + path.string()));
   } catch (const std::exception& error) {
-    return "no report: " + Printable(error.what());
+    Print("no report: " + Printable(error.what()));
   }
+  return path;
 }
 
 Tally& Tally::OfThisProcess() {
@@ -53,7 +54,7 @@ void Tally::Conclude() const {
   if (!undecided.empty())
     Say(fmt::format("{} undecided, among the skipped: {}", Plural(undecided.size(), "test"),
                     Join(undecided)));
-  if (sets.size() > 1 || has_repeats) Print(PublishPage(sets, "suite", settings_));
+  if (sets.size() > 1 || has_repeats) PublishPage(sets, "suite", settings_);
 }
 
 }  // namespace stackproof

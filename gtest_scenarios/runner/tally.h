@@ -10,10 +10,10 @@
 
 namespace stackproof {
 
-// Writes a page that belongs to no one run into the data folder. Returns "report: PATH", or why
-// there is none.
-std::string PublishPage(std::span<const RunSet> sets, const std::string& name,
-                        const Settings& settings);
+// Writes a page that belongs to no one run into the data folder. Prints where it is, or why there
+// is none, and returns its path.
+fs::path PublishPage(std::span<const RunSet> sets, const std::string& name,
+                     const Settings& settings);
 
 class Tally {
  public:

@@ -102,7 +102,7 @@ std::string Judge(Build& build, std::vector<std::string>& notes) {
           fmt::format("{} has no figures: {}", run.folder.filename().string(), result.WhyBroken());
     passed += result.passed() ? 1 : 0;
     build.figures.push_back(ErrorsOf(result));
-    if (build.test.baseline && run.usage) AddCost(*run.usage, build.figures.back());
+    if (build.test.baseline && run.seen.usage) AddCost(*run.seen.usage, build.figures.back());
     if (!result.profiler.name.empty() && &run == &build.runs.front())
       notes.push_back(build.name + " " + result.profiler.Describe().front());
   }
