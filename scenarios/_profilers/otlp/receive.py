@@ -2,7 +2,8 @@
 """receive.py COMMAND...: runs COMMAND, and saves the OTLP or Pyroscope profiles that it sends.
 
 The receiver listens on a free loopback port, which COMMAND finds in OTEL_EXPORTER_OTLP_ENDPOINT and
-PYROSCOPE_SERVER_ADDRESS. Each request becomes DATA_DIR/request-N.otlp, .otlp.json or .pyroscope.pb.
+PYROSCOPE_SERVER_ADDRESS. Each request becomes DATA_DIR/request-N.otlp, .otlp.json or .pyroscope.pb,
+and the profile of a form that is posted to Pyroscope's /ingest becomes request-N.pprof.
 Only HTTP's encodings are undone, so what gets judged is what the profiler wrote.
 
 The exit code is COMMAND's, or 1 if it succeeded but a profile was refused: a run that lost part of
@@ -20,12 +21,15 @@ import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from email.message import Message
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from socketserver import ThreadingTCPServer
+from urllib.parse import parse_qs, urlsplit
 
 PROFILES_PATH = "/v1development/profiles"
+INGEST_PATH = "/ingest"
 # For each path and content type: the file's suffix, and the response that means "all accepted".
 CONTENT_TYPES = {
     PROFILES_PATH: {
@@ -33,7 +37,10 @@ CONTENT_TYPES = {
         "application/json": (".otlp.json", b"{}"),
     },
     "/push.v1.PusherService/Push": {"application/proto": (".pyroscope.pb", b"")},
+    INGEST_PATH: {"multipart/form-data": (".pprof", b"")},
 }
+# An SDK sends these to the same endpoint. Any other request may be a profile.
+OTHER_SIGNALS = ("/v1/traces", "/v1/metrics", "/v1/logs")
 DECODERS: dict[str, Callable[[bytes], bytes]] = {
     "identity": bytes,
     "gzip": gzip.decompress,
@@ -47,6 +54,23 @@ class Refusal(Exception):
     def __init__(self, status: HTTPStatus, reason: str) -> None:
         super().__init__(reason)
         self.status = status
+
+
+def profile_in_form(body: bytes, headers: Message, query: str) -> bytes:
+    if parse_qs(query).get("format", ["pprof"]) != ["pprof"]:
+        raise Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "only pprof is taken in a form")
+    *parts, end = (b"\r\n" + body).split(f"\r\n--{headers.get_boundary()}".encode())
+    fields = []
+    for part in parts[1:]:
+        head, _, content = part.partition(b"\r\n\r\n")
+        name = re.search(rb'(?im)^content-disposition:.*?;\s*name="?([^";\r]*)', head)
+        fields.append((name and name[1], content))
+    profiles = [content for name, content in fields if name == b"profile"]
+    if len(profiles) != 1 or not end.startswith(b"--"):
+        raise Refusal(HTTPStatus.BAD_REQUEST, "the form is cut short, or has not one profile")
+    if any(name == b"prev_profile" for name, _ in fields):
+        raise Refusal(HTTPStatus.BAD_REQUEST, "a profile to subtract is not taken")
+    return profiles[0]
 
 
 # Not http.server's own, which looks up the host's name as it starts.
@@ -91,17 +115,21 @@ class Handler(BaseHTTPRequestHandler):
     server: Receiver
 
     def do_POST(self) -> None:
-        if self.path not in CONTENT_TYPES:
-            # An SDK sends its traces and metrics to the same endpoint. They are no loss.
+        url = urlsplit(self.path)
+        if url.path in OTHER_SIGNALS:
             self.send_error(HTTPStatus.NOT_FOUND, explain="only profiles are taken")
             return
         content_type = self.headers.get_content_type()
         try:
             with self.server.receiving():
                 body = self.decode(self.read_body())
-                if content_type not in CONTENT_TYPES[self.path]:
+                if url.path not in CONTENT_TYPES:
+                    raise Refusal(HTTPStatus.NOT_FOUND, "no profiles are taken at this path")
+                if content_type not in CONTENT_TYPES[url.path]:
                     raise Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, f"content type {content_type}")
-                suffix, response = CONTENT_TYPES[self.path][content_type]
+                suffix, response = CONTENT_TYPES[url.path][content_type]
+                if url.path == INGEST_PATH:
+                    body = profile_in_form(body, self.headers, url.query)
                 self.server.save(body, suffix)
         except Refusal as refusal:
             self.send_error(refusal.status, str(refusal))

@@ -143,3 +143,35 @@ def test_a_push_to_pyroscope_is_saved_unpacked(tmp_path):
     request = head(f"Content-Length: {len(body)}", *headers, path="/push.v1.PusherService/Push")
     assert send(tmp_path, request + body).returncode == 0
     assert saved(tmp_path) == {"request-00001.pyroscope.pb": BODY}
+
+
+def form(*fields: str, query: str = "name=a%7B%7D", end: bytes = b"--edge--\r\n") -> bytes:
+    """As pyroscope-go posts a profile."""
+    start = '--edge\r\nContent-Disposition: form-data; name="{0}"; filename="{0}.x"\r\n\r\n'
+    body = b"".join(start.format(name).encode() + BODY + b"\r\n" for name in fields) + end
+    headers = ["Content-Type: multipart/form-data; boundary=edge", f"Content-Length: {len(body)}"]
+    return head(*headers, path=f"/ingest?{query}") + body
+
+
+def test_the_profile_in_a_form_for_pyroscope_is_saved(tmp_path: Path) -> None:
+    result = send(tmp_path, form("profile", "sample_type_config"))
+    assert result.stdout.startswith(b"HTTP/1.1 200")
+    assert result.returncode == 0
+    assert saved(tmp_path) == {"request-00001.pprof": BODY}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pytest.param(form("jfr"), id="no profile"),
+        pytest.param(form("profile", end=b""), id="no end"),
+        pytest.param(form("profile", "prev_profile"), id="a difference"),
+        pytest.param(form("profile", query="format=trie"), id="other format"),
+        pytest.param(head(PROTOBUF, "Content-Length: 0", path="/v2/profiles"), id="unknown path"),
+    ],
+)
+def test_what_may_be_a_lost_profile_fails_the_run(tmp_path: Path, data: bytes) -> None:
+    result = send(tmp_path, data)
+    assert result.stdout.startswith(b"HTTP/1.1 4")
+    assert result.returncode == 1
+    assert saved(tmp_path) == {}
