@@ -10,6 +10,7 @@
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
 #include "analysis/support/regex.h"
+#include "analysis/support/text.h"
 #include "analysis/verdict/known_bug.h"
 
 namespace stackproof {
@@ -73,6 +74,21 @@ std::optional<RunResult> MatchBrokenControl(const Expectation& expectation,
                   expectation, folder);
 }
 
+std::optional<RunResult> MatchLackOfWaits(const Expectation& expectation, const RunFolder& folder) {
+  for (const std::string& name : folder.names()) {
+    const std::string reasons = BaseName(name) == kNoWaitsFileName ? folder.Read(name) : "";
+    if (reasons.empty()) continue;
+    return ResultOf({.kind = "ending",
+                     .subject = "the machine",
+                     .outcome = Outcome::kFails,
+                     .message = "its kernel has no schedstat, as under gVisor",
+                     .disturbance = "this kernel has no schedstat, and " +
+                                    Printable(reasons.substr(0, reasons.find('\n')))},
+                    expectation, folder);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool LeftNoProfile(const Expectation& expectation, const RunFolder& folder) {
@@ -94,6 +110,7 @@ std::string HowItEnded(const RunFolder& folder) {
 }
 
 std::optional<RunResult> MatchBreakage(const Expectation& expectation, const RunFolder& folder) {
+  if (auto undecided = MatchLackOfWaits(expectation, folder)) return undecided;
   if (auto undecided = MatchBrokenControl(expectation, folder)) return undecided;
   for (const KnownBug& bug : expectation.known_bugs) {
     for (const KnownBug::Failure& named : bug.fails) {

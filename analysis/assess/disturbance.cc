@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/results/stored_files.h"
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
 
@@ -45,7 +46,8 @@ void ExplainByDisturbance(const Expectation& expectation, const RunFolder& folde
       !run.errors.empty() || !run.failed())
     return;
   const auto [waited, stolen] = DisturbanceOf(folder);
-  const Real lost = waited + stolen;
+  const bool are_waits_unknown = std::ranges::count(folder.names(), kNoWaitsFileName) > 0;
+  const Real lost = are_waits_unknown ? 1 : waited + stolen;
   if (lost < kLeastDisturbance) return;
   for (BlockResult& block : run.blocks) {
     for (AssertionResult& check : block.assertions) {
@@ -55,6 +57,12 @@ void ExplainByDisturbance(const Expectation& expectation, const RunFolder& folde
       const Real actual = check.PooledFigure();
       const Real floor = FloorOf(check);
       if (actual <= 0 || actual >= floor || actual < floor * (1 - lost)) continue;
+      if (are_waits_unknown) {
+        check.disturbance =
+            "waiting for a core may explain the shortfall, and this kernel has no schedstat to "
+            "tell";
+        continue;
+      }
       check.disturbance = fmt::format(
           "the machine can explain the shortfall: the run waited {:.0f}% of its time for a core "
           "that others had, and {:.0f}% was stolen by a hypervisor",

@@ -21,6 +21,9 @@ inline constexpr std::string_view kControlFolderName = "stackproof-control";
 inline constexpr std::string_view kSeenFileName = "stackproof-seen.txt";
 // What _workloads/start notes.
 inline constexpr std::string_view kStartFileName = "stackproof-start.txt";
+// The kernel did not say how long threads waited for a core. Each line is a reason why the run
+// could not do without that. See _workloads/has-waits.
+inline constexpr std::string_view kNoWaitsFileName = "stackproof-no-waits.txt";
 inline constexpr std::string_view kOverheadFileName = "overhead.json";
 // How the folders of a paired cell's profiled runs end.
 inline constexpr std::string_view kProfiledSuffix = "-with";

@@ -49,7 +49,8 @@ bool IsLogName(std::string_view base_name) {
 
 bool IsNeverAProfile(std::string_view base_name) {
   return base_name == kOutputFileName || base_name == kStartFileName ||
-         base_name == kSeenFileName || IsRunFileName(base_name) || IsTruthName(base_name);
+         base_name == kNoWaitsFileName || base_name == kSeenFileName || IsRunFileName(base_name) ||
+         IsTruthName(base_name);
 }
 
 bool IsOurOwnFile(const Content& content) {

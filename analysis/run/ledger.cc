@@ -24,7 +24,7 @@ void Ledger::Close(const RunFolder& folder, RunResult& result) const {
     if (IsRunFileName(base) || (used.contains(name) && !own.contains(name))) continue;
     if (own.contains(name) || base == kOutputFileName || base == kReportFileName ||
         base == kPageFileName || base == kExpectationFileName || base == kScenarioFileName ||
-        base == kStartFileName || base == kSeenFileName) {
+        base == kStartFileName || base == kNoWaitsFileName || base == kSeenFileName) {
       result.left_out.push_back({name, "own_file", "the run's log, or a file of stackproof's"});
     } else if (used_originals.contains(folder.OriginalOf(name))) {
       result.left_out.push_back(

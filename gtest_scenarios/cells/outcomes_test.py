@@ -263,6 +263,8 @@ def test_only_a_measured_cause_of_its_size_leaves_a_low_rate_undecided(
     assert analyze(tmp_path).returncode == 1
     expectation.write_text(json.dumps({"load_sensitive": ["sample_rate"], "stacks": [block]}))
     assert analyze(tmp_path).returncode == code
+    (tmp_path / "stackproof-no-waits.txt").touch()
+    assert analyze(tmp_path).returncode == 2
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -128,10 +129,11 @@ inline void Count(const std::string& part, size_t objects, size_t size) {
   AddPart(part, {{"objects", objects}, {"bytes", objects * size}});
 }
 
-// How long this thread has been ready to run, and had no core.
+// How long this thread has been ready to run, and had no core. See ../has-waits.
 inline int64_t WaitedNanos() {
   std::array<char, 100> text{};
   const int file = open("/proc/thread-self/schedstat", O_RDONLY);
+  if (file < 0 && errno == ENOENT) return 0;
   Check(file >= 0 && read(file, text.data(), text.size() - 1) > 0, "schedstat");
   close(file);
   char* rest = nullptr;

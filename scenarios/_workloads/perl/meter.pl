@@ -14,9 +14,9 @@ sub thread ()  { readlink('/proc/thread-self') =~ s|.*/||r }
 
 sub members (%amounts) { join '', map { sprintf '"%s": %d, ', $_, $amounts{$_} } sort keys %amounts }
 
-# How long this thread has been ready to run, and had no core.
+# How long this thread has been ready to run, and had no core. See ../has-waits.
 sub waited_ns () {
-    open my $file, '<', '/proc/thread-self/schedstat' or die "schedstat: $!";
+    open my $file, '<', '/proc/thread-self/schedstat' or return $!{ENOENT} ? 0 : die "schedstat: $!";
     return (split ' ', <$file>)[1];
 }
 

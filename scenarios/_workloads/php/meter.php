@@ -91,10 +91,11 @@ final class Meter
         return (int) (microtime(true) * 1e6);
     }
 
-    /** How long this thread has been ready to run, and had no core. */
+    /** How long this thread has been ready to run, and had no core. See ../has-waits. */
     private static function waitedNs(): int
     {
         // PHP remembers where a link led, which after a fork is the parent.
-        return (int) explode(' ', file_get_contents('/proc/' . getmypid() . '/schedstat'))[1];
+        $path = '/proc/' . getmypid() . '/schedstat';
+        return file_exists($path) ? (int) explode(' ', file_get_contents($path))[1] : 0;
     }
 }

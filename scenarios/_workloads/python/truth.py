@@ -80,8 +80,11 @@ def about_this_thread(name: bytes) -> bytes:
 
 
 def waited_ns() -> int:
-    """How long this thread has been ready to run, and had no core."""
-    return int(about_this_thread(b"schedstat").split()[1])
+    """How long this thread has been ready to run, and had no core. See ../has-waits."""
+    try:
+        return int(about_this_thread(b"schedstat").split()[1])
+    except FileNotFoundError:
+        return 0
 
 
 def add_part(part: str, amounts: dict[str, int], **when: int) -> None:

@@ -22,7 +22,11 @@ class Meter
     def unix_us = Process.clock_gettime(Process::CLOCK_REALTIME, :microsecond)
 
     # How long this thread has been ready to run, and had no core.
-    def waited_ns = Integer(File.read("/proc/thread-self/schedstat").split[1])
+    def waited_ns
+      Integer(File.read("/proc/thread-self/schedstat").split[1])
+    rescue Errno::ENOENT # See ../has-waits.
+      0
+    end
 
     # Adds each amount to the part and to the total, and notes the round and the thread.
     def add(part, amounts, from_unix_us = nil)

@@ -30,10 +30,12 @@ pub fn cpu_ns() -> u64 {
     nanos(3)
 }
 
-/// How long this thread has been ready to run, and had no core.
+/// How long this thread has been ready to run, and had no core. See ../has-waits.
 fn waited_ns() -> u64 {
-    let text = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap();
-    text.split(' ').nth(1).unwrap().parse().unwrap()
+    match std::fs::read_to_string("/proc/thread-self/schedstat") {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => 0,
+        text => text.unwrap().split(' ').nth(1).unwrap().parse().unwrap(),
+    }
 }
 
 pub fn note(key: &str, amount: u64) {

@@ -66,7 +66,10 @@ sealed class Meter
     }
 
     /// <summary>How long this thread has been ready to run, and had no core.</summary>
-    static long WaitedNs() => long.Parse(File.ReadAllText("/proc/thread-self/schedstat").Split(' ')[1]);
+    static long WaitedNs() => File.Exists(Schedstat) ? long.Parse(File.ReadAllText(Schedstat).Split(' ')[1]) : 0;
+
+    // Not every kernel has it: see ../../has-waits.
+    const string Schedstat = "/proc/thread-self/schedstat";
 
     static long Nanos(int clock) =>
         clock_gettime(clock, out Timespec time) == 0

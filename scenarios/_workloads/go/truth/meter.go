@@ -9,9 +9,12 @@ import (
 	"unsafe"
 )
 
-// How long this thread has been ready to run, and had no core.
+// How long this thread has been ready to run, and had no core. See ../../has-waits.
 func waitedForCore() (waited time.Duration) {
 	text, err := os.ReadFile("/proc/thread-self/schedstat")
+	if os.IsNotExist(err) {
+		return 0
+	}
 	Check(err)
 	var ran int64
 	_, err = fmt.Sscan(string(text), &ran, &waited)

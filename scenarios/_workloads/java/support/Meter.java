@@ -17,6 +17,8 @@ import java.util.TreeMap;
 /** Adds this thread's time, from its construction to stop(), to a part and to the total. */
 final class Meter {
   static final Path DATA_DIR = Path.of(System.getenv().getOrDefault("DATA_DIR", "."));
+  // See ../../has-waits.
+  private static final boolean HAS_SCHEDSTAT = Files.exists(Path.of("/proc/thread-self/schedstat"));
   static final int RUN_SECONDS =
       Integer.parseInt(System.getenv().getOrDefault("EXECUTION_TIME_SEC", "6"));
 
@@ -56,7 +58,17 @@ final class Meter {
   static long cpuNs() {
     long own = THREADS.getCurrentThreadCpuTime();
     // A virtual thread has none. Its carrier's moves with each of the kernel's ticks.
-    return own >= 0 ? own : scheduled(0);
+    return own >= 0 ? own : HAS_SCHEDSTAT ? scheduled(0) : giveUp();
+  }
+
+  /** Leaves the run undecided, and gives a clock by which it still comes to an end. */
+  private static long giveUp() {
+    try {
+      Files.writeString(DATA_DIR.resolve("stackproof-no-waits.txt"), "a virtual thread has no other clock\n");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return System.nanoTime();
   }
 
   static long allocatedBytes() {
@@ -65,7 +77,7 @@ final class Meter {
 
   /** How long this thread has been ready to run, and had no core. */
   private static long waitedNs() {
-    return scheduled(1);
+    return HAS_SCHEDSTAT ? scheduled(1) : 0;
   }
 
   private static long scheduled(int field) {

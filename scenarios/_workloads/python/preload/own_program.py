@@ -40,8 +40,11 @@ def move_to(folder: str, data_dir: str) -> None:
 
 
 def read_clocks() -> dict[str, int]:
-    with open(f"/proc/self/task/{os.getpid()}/schedstat") as file:
-        waited = int(file.read().split()[1])
+    try:
+        with open(f"/proc/self/task/{os.getpid()}/schedstat") as file:
+            waited = int(file.read().split()[1])
+    except FileNotFoundError:  # See ../../has-waits.
+        waited = 0
     cpu = time.process_time_ns()
     if "fork" in SETTINGS["STACKPROOF_FEATURES"].split():
         cpu += round(sum(os.times()[2:4]) * 10**9)
