@@ -204,6 +204,20 @@ def test_the_engine_builds_only_after_a_change(suite, tmp_path):
     assert "build" in asked_and_shown()[0]
 
 
+def test_a_profiler_is_built_from_the_repository_around_its_suite(suite):
+    dockerfile = ROOT + "COPY . /src\n"
+    suite.add("a", f"cat /src/*.c; ls -d /src/*/*; {suite.write_profile}", dockerfile, context="..")
+    suite.write("../.dockerignore", "ignored.c\n")
+    suite.write("../ignored.c", "ignored\n")
+    for text in ("1\n", "2\n"):
+        suite.write("../a.c", text)
+        before = set(suite.runs("a"))
+        result = run(suite)
+        assert result.returncode == 0, result.output
+        (folder,) = set(suite.runs("a")) - before
+        assert (folder / "output.txt").read_text() == f"{text}/src/{suite.root.name}/scenarios\n"
+
+
 def test_a_container_gets_the_cores_of_its_run(suite):
     suite.add("a", f"nproc; {suite.write_profile}", ROOT, cores=1)
     assert run(suite, "--gtest_filter=*.Flakiness", FLAKINESS_RUNS=2).returncode == 0

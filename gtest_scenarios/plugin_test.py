@@ -177,6 +177,7 @@ def test_an_interrupt_leaves_no_child_and_starts_nothing_more(suite, how):
         ("a", {"programs": ["no-such-program"]}, "no-such-program"),
         ("a", {"files": ["scenarios/_binaries/x*"]}, "_binaries/x*"),
         ("a", {"max_tick_hz": 10}, "kernel tick"),
+        ("a", {"architectures": ["s390x", "i686"]}, "needs the architecture s390x or i686"),
         ("a", {"downloads": [{"file": "x", "url": "file:///no/such/file"}]}, "cannot be had"),
         ("a", {"privileged": True}, "STACKPROOF_ALLOW_PRIVILEGED"),
         ("my_full_host", {}, "STACKPROOF_ALLOW_PRIVILEGED"),

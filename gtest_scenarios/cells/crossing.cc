@@ -168,8 +168,8 @@ std::vector<Adapter> LoadAdapters(const fs::path& file, const fs::path& root,
   });
   for (Adapter& adapter : adapters) {
     Case& base = adapter.base;
-    InspectFolder(folder, base.plan);
     base.plan.root = root;
+    InspectFolder(folder, base.plan);
     base.plan.command = {workloads / "cell", library.Look(base.id.runtime + "/harness")};
     base.plan.path_env = {{"STACKPROOF_ADAPTER", folder}, {"STACKPROOF_WORKLOADS", workloads}};
     adapter.kept_functions = library.functions;

@@ -18,6 +18,7 @@ void AddRequirements(Requirements& to, const Requirements& more) {
   Append(to.host_programs, more.host_programs);
   Append(to.files, more.files);
   Append(to.downloads, more.downloads);
+  Append(to.architectures, more.architectures);
   Append(to.system_calls, more.system_calls);
   Append(to.capabilities, more.capabilities);
   to.perf_events |= more.perf_events;
@@ -30,8 +31,8 @@ void AddRequirements(Requirements& to, const Requirements& more) {
 RunPlan Joined(RunPlan plan, const RunPlan& own) {
   plan.name = own.name;
   if (!own.dockerfile.empty())
-    std::tie(plan.root, plan.dockerfile, plan.dockerfile_facts) =
-        std::tie(own.root, own.dockerfile, own.dockerfile_facts);
+    std::tie(plan.root, plan.dockerfile, plan.context, plan.dockerfile_facts) =
+        std::tie(own.root, own.dockerfile, own.context, own.dockerfile_facts);
   if (own.venue != Venue::kAny) plan.venue = own.venue;
   if (own.memory_mb) plan.memory_mb = own.memory_mb;
   plan.network |= own.network;

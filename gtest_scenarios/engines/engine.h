@@ -18,7 +18,8 @@ struct Image {
   Variables arguments;  // Each ARG of its Dockerfiles, and the value that it was given, if any.
 };
 
-// The workload's packages cannot be had, which is no fault of the profiler's.
+// A download, a runtime or the workload's packages cannot be had, which is no fault of the
+// profiler's.
 struct MissingPackages : InputError {
   using InputError::InputError;
 };

@@ -1,5 +1,6 @@
 #include "gtest_scenarios/engines/image_builder.h"
 
+#include <sysexits.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,6 +15,7 @@
 #include "analysis/support/text.h"
 #include "gtest_scenarios/plan/dockerfile.h"
 #include "gtest_scenarios/plan/input_digest.h"
+#include "gtest_scenarios/plan/machine.h"
 #include "gtest_scenarios/process/console.h"
 #include "gtest_scenarios/process/interrupt.h"
 #include "gtest_scenarios/process/secrets.h"
@@ -25,6 +27,8 @@ constexpr double kBuildDeadlineSeconds = 3600;
 // scripts/clean-data knows a log by it.
 constexpr std::string_view kLogOpening = "[stackproof] build log\n";
 constexpr std::string_view kBasePrefix = "prof-";
+// ARG X_IS_FIXED is 1 if the scenario's own build_args have X. No local build may then replace it.
+constexpr std::string_view kFixedSuffix = "_IS_FIXED";
 constexpr auto kBaseFolders = std::to_array({"scenarios/_base_images", "base_images"});
 
 // scripts/root-image makes the second where the first cannot be pulled.
@@ -97,6 +101,19 @@ std::string RuntimeTag(std::string_view runtime, std::string_view version) {
   return fmt::format("stackproof-{}:{}", runtime, version);
 }
 
+// With the values of $NAME and ${NAME}. Empty if it has any other use of a variable.
+std::string Expanded(std::string text, const Variables& defaults, const Variables& given) {
+  static const Regex kVariable(R"((\$\{(\w+)\}|\$(\w+)))");
+  while (const auto use = kVariable.Extract(text, R"(\1)")) {
+    const std::string name = kVariable.Extract(text, R"(\2\3)").value_or("");
+    if (!defaults.contains(name)) return "";
+    const std::string& value = (given.contains(name) ? given : defaults).at(name);
+    if (value.find('$') != std::string::npos) return "";
+    text.replace(text.find(*use), use->size(), value);
+  }
+  return text.find('$') == std::string::npos ? text : "";
+}
+
 // NAME=value lines. The environment overrides them.
 std::map<std::string, std::string> ReadPins(const fs::path& file) {
   std::map<std::string, std::string> pins;
@@ -134,12 +151,16 @@ ImageBuilder::ImageBuilder(fs::path engine_program, const Settings& settings)
 
 Image ImageBuilder::Build(const RunPlan& plan) {
   std::vector<std::string> chain;
+  plan_ = &plan;
   arguments_.clear();
+  has_triggers_ = false;
   Variables args = ArgumentsFor(plan.dockerfile, plan.root, plan.build_args, chain);
   // There is an image for each set of arguments, which all plans with one Dockerfile share.
   const fs::path folder = plan.dockerfile.parent_path();
-  const std::string tag = TagFor(folder.filename().string(), IdentityOf(folder, args));
-  Image image = Provide({folder.filename(), plan.dockerfile, plan.root, tag, std::move(args)});
+  const std::string tag =
+      TagFor(folder.filename().string(), IdentityOf(folder.string() + plan.context.string(), args));
+  Image image =
+      Provide({folder.filename(), plan.dockerfile, plan.root / plan.context, tag, std::move(args)});
   if (!plan.packages.names.empty()) image = AddPackages(image, plan.packages);
   image.arguments = arguments_;
   return image;
@@ -154,6 +175,9 @@ Variables ImageBuilder::ArgumentsFor(const fs::path& dockerfile, const fs::path&
     if (const Variables& pins = pins_.at(root); pins.contains(name))
       args[name] = value = pins.at(name);
     if (of_scenario.contains(name)) args[name] = value = of_scenario.at(name);
+    if (name.ends_with(kFixedSuffix) &&
+        of_scenario.contains(name.substr(0, name.size() - kFixedSuffix.size())))
+      args[name] = value = "1";
     arguments_[name] =
         name == kForwardedVariables.front() && !args.contains(name) ? GetEnv(name) : value;
     if (name == "BASE_IMAGE" && value.starts_with(kBasePrefix)) {
@@ -192,6 +216,7 @@ std::string ImageBuilder::BuildBase(const std::string& name, const fs::path& ask
   Variables args = ArgumentsFor(dockerfile, root, of_scenario, chain);
   const std::string identity = IdentityOf(dockerfile, args);
   const Image image = Provide({name, dockerfile, root, TagFor(name, identity), std::move(args)});
+  has_triggers_ |= ReadDockerfile(dockerfile).has_triggers;
   // The plain name is for Dockerfiles that use it in FROM; another suite may move it at any time.
   store_.Alias(image.id, name);
   return OverlayLocalBuild(name, image.tag);
@@ -221,11 +246,13 @@ Image ImageBuilder::AddPackages(const Image& base, const Packages& packages) {
     const TempFolder context(ScratchFolder());
     context.Write("packages", script);
     context.Write("list", list);
-    Execute({.title = "the image with " + Join(packages.names),
-             .dockerfile = context.Write("Dockerfile", kPackagesLayer),
-             .context = context.path(),
-             .tag = tag,
-             .args = {{"BASE_IMAGE", base.tag}}});
+    const Job job = {.title = "the image with " + Join(packages.names),
+                     .dockerfile = context.Write("Dockerfile", kPackagesLayer),
+                     .context = context.path(),
+                     .tag = tag,
+                     .args = {{"BASE_IMAGE", base.tag}}};
+    Execute(job, ContextOf(job));
+    return inputs.Hex();
   };
   try {
     return {tag, store_.Provide(tag, inputs.Hex(), build)};
@@ -243,6 +270,7 @@ std::string ImageBuilder::BuildRoot(const std::string& declared) {
     root_id = store_.IdOf(kBootstrappedRootImage);
     if (!root_id.empty()) root = kBootstrappedRootImage;
   }
+  if (root_id.empty() && Pull(root)) root_id = store_.IdOf(root);
   const auto bundle = HostCaBundle();
   if (!bundle) return root;
   const std::string certificates = ReadFile(*bundle);
@@ -271,23 +299,22 @@ void ImageBuilder::ProvideRuntime(const std::string& runtime, const std::string&
   if (!store_.IdOf(tag).empty() || settings_.catalogue.root.empty()) return;
   MakeCacheFolder(settings_);
   store_.Provide(tag, "", [&] {
+    RequireDownloads();
     const fs::path script = settings_.catalogue.root / kBaseFolders.front() / "runtime-image";
-    RunBuild({.title = tag, .dockerfile = script, .context = script.parent_path(), .tag = tag},
-             {script, program_, runtime, version});
+    RunBuild({.title = tag, .dockerfile = script, .tag = tag},
+             {.argv = {script, program_, runtime, version}}, EX_UNAVAILABLE);
+    return "";
   });
 }
 
-std::string ImageBuilder::InputsOf(const Job& job) const {
+std::string ImageBuilder::InputsOf(const Job& job, const std::string& files) const {
   DockerfileFacts facts = ReadDockerfile(job.dockerfile);
-  // An overlay's context is small and its own; a suite's holds the runs.
-  if (!pins_.contains(job.context) && facts.sources == std::vector<std::string>{"."}) {
-    facts.is_opaque = false;
-    facts.sources = {"*"};
-  }
   if (facts.is_opaque) return "";
   InputDigest inputs;
   inputs.Add(ReadFile(job.dockerfile));
-  inputs.Add(GetEnv(kForwardedVariables.front()));
+  inputs.Add(files);
+  if (facts.args.contains(kForwardedVariables.front()))
+    inputs.Add(GetEnv(kForwardedVariables.front()));
   for (const auto& [name, value] : facts.args) {
     const std::string& chosen = job.args.contains(name) ? job.args.at(name) : value;
     // Only this release: any other that is made later must not outdate the image.
@@ -297,24 +324,70 @@ std::string ImageBuilder::InputsOf(const Job& job) const {
     facts.images.push_back(chosen);
   }
   for (const std::string& image : facts.images) inputs.Add(image + store_.IdsMeantBy(image));
-  facts.sources.insert(facts.sources.end(), {".dockerignore", ".containerignore"});
-  for (const std::string& source : facts.sources) {
-    for (const fs::path& path : Glob(job.context, source)) inputs.AddFiles(path);
-  }
   return inputs.Hex();
+}
+
+BuildContext ImageBuilder::ContextOf(const Job& job) const {
+  std::vector<std::string> sources = ReadDockerfile(job.dockerfile).sources;
+  if (has_triggers_) sources.emplace_back(".");
+  return {job.context, job.dockerfile, sources, settings_};
 }
 
 Image ImageBuilder::Provide(const Job& job) {
   MakeCacheFolder(settings_);
-  return {job.tag, store_.Provide(job.tag, InputsOf(job), [&] { Execute(job); })};
+  const auto build = [&] {
+    RequireDownloads();
+    PullParents(job);
+    // Anew, since this may have waited long for another build.
+    const BuildContext context = ContextOf(job);
+    const std::string files = context.Digest();
+    const std::string inputs = InputsOf(job, files);
+    Execute(job, context);
+    // If a file was edited meanwhile, the image may have either version.
+    return context.Digest() == files ? inputs : "";
+  };
+  return {job.tag, store_.Provide(job.tag, InputsOf(job, ContextOf(job).Digest()), build)};
 }
 
-void ImageBuilder::Execute(const Job& job) const {
+void ImageBuilder::RequireDownloads() {
+  std::string urls;
+  for (const Download& download : plan_->requirements.downloads)
+    urls += download.file + " " + download.url + "\n";
+  const auto [unmet, is_new] = unmet_downloads_.try_emplace(urls);
+  if (is_new) unmet->second = UnmetDownloads(*plan_);
+  if (!unmet->second.empty()) throw MissingPackages("it " + unmet->second);
+}
+
+// BuildKit keeps no image that it has pulled itself, and would ask the registry in every build.
+bool ImageBuilder::Pull(const std::string& image) {
+  if (image == "scratch" || !pulled_.insert(image).second) return false;
+  const TempFolder scratch(ScratchFolder());
+  const ProcessResult result = RunProcess({.argv = {program_, "pull", "--", image},
+                                           .log = scratch.Write("log", ""),
+                                           .deadline_seconds = kBuildDeadlineSeconds,
+                                           .activity = "pulling " + image,
+                                           .cleanup_if_killed = std::vector<std::string>()});
+  if (result.succeeded()) store_.List();
+  return result.succeeded();
+}
+
+void ImageBuilder::PullParents(const Job& job) {
+  const DockerfileFacts facts = ReadDockerfile(job.dockerfile);
+  for (const std::string& written : facts.images) {
+    const std::string image = Expanded(written, facts.args, job.args);
+    const bool is_stage = std::ranges::count(facts.stages, ToLower(image)) > 0 ||
+                          ParseInteger<unsigned>(image).has_value();
+    if (!image.empty() && !is_stage && store_.IdOf(image).empty()) Pull(image);
+  }
+}
+
+void ImageBuilder::Execute(const Job& job, const BuildContext& context) const {
+  const TempFolder scratch(MakeCacheFolder(settings_) ? settings_.builds_folder()
+                                                      : ScratchFolder());
   // From within the context, because Podman takes a comma in the suite's path for a list.
-  const fs::path inside = job.dockerfile.lexically_relative(job.context);
-  const fs::path dockerfile = inside.string().starts_with("..") ? job.dockerfile : inside;
-  std::vector<std::string> argv = {program_,   "build", "--force-rm", "--file",
-                                   dockerfile, "--tag", job.tag};
+  const fs::path place = scratch.path() / "context";
+  std::vector<std::string> argv = {program_, "build", "--force-rm", "--file", context.LayOut(place),
+                                   "--tag",  job.tag};
   // Every user of the machine can read a command line. So a value that may be secret goes through
   // the client's environment, where the client looks for an argument that has none.
   Variables secret_env;
@@ -329,11 +402,12 @@ void ImageBuilder::Execute(const Job& job) const {
       argv.insert(argv.end(), {"--build-arg", name});
   }
   argv.emplace_back(".");
-  RunBuild(job, std::move(argv), std::move(secret_env));
+  RunBuild(job,
+           {.argv = std::move(argv), .secret_env = std::move(secret_env), .working_folder = place});
 }
 
-void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv,
-                            Variables secret_env) const {
+void ImageBuilder::RunBuild(const Job& job, ProcessSpec spec,
+                            std::optional<int> code_of_lack) const {
   const std::string& tag = job.tag;
   const fs::path log = settings_.data_folder() /
                        fmt::format("build-{}-{}.log", tag.substr(0, tag.find(':')), getpid());
@@ -341,15 +415,18 @@ void ImageBuilder::RunBuild(const Job& job, std::vector<std::string> argv,
   fs::create_directories(settings_.data_folder(), error);
   WriteFile(log, [](std::ostream& out) { out << kLogOpening; });
   Say("building " + job.title);
-  const ProcessResult result = RunProcess({.argv = std::move(argv),
-                                           .secret_env = std::move(secret_env),
-                                           .working_folder = job.context,
-                                           .log = log,
-                                           .deadline_seconds = kBuildDeadlineSeconds,
-                                           .activity = "building " + job.title,
-                                           .cleanup_if_killed = std::vector<std::string>()});
+  spec.log = log;
+  spec.deadline_seconds = kBuildDeadlineSeconds;
+  spec.activity = "building " + job.title;
+  spec.cleanup_if_killed.emplace();
+  const ProcessResult result = RunProcess(spec);
+  using enum ProcessResult::Ending;
+  if (result.ending == kExited && result.code == code_of_lack) {
+    const std::string text = ReadFile(log);
+    fs::remove(log, error);
+    throw MissingPackages(Printable(Split(Trim(text), '\n').back()));
+  }
   if (!result.succeeded()) {
-    using enum ProcessResult::Ending;
     Fail("the build of {} {} ({})\n{}", Printable(job.title),
          result.ending == kInterrupted ? "was interrupted"
          : result.ending == kDeadline  ? "did not finish in an hour"

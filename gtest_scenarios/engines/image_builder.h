@@ -2,9 +2,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "gtest_scenarios/engines/build_context.h"
 #include "gtest_scenarios/engines/engine.h"
 #include "gtest_scenarios/engines/image_store.h"
 
@@ -37,16 +40,28 @@ class ImageBuilder {
   // Not /tmp, which Snap's Docker cannot see.
   fs::path ScratchFolder() const { return settings_.data_folder(); }
   // Empty if only the engine can tell.
-  std::string InputsOf(const Job& job) const;
+  std::string InputsOf(const Job& job, const std::string& files) const;
+  BuildContext ContextOf(const Job& job) const;
   Image Provide(const Job& job);
-  void Execute(const Job& job) const;
-  void RunBuild(const Job& job, std::vector<std::string> argv, Variables secret_env = {}) const;
+  void RequireDownloads();
+  // False if it is still not there. The build that needs it then says why.
+  bool Pull(const std::string& image);
+  void PullParents(const Job& job);
+  void Execute(const Job& job, const BuildContext& context) const;
+  // `code_of_lack` is the exit code which says that something cannot be had on this machine.
+  void RunBuild(const Job& job, ProcessSpec spec, std::optional<int> code_of_lack = {}) const;
 
   fs::path program_;
   const Settings& settings_;
   std::map<fs::path, Variables> pins_;  // By root: the suite's, and the catalogue's.
   ImageStore store_;
-  Variables arguments_;  // Of the chain that is being built.
+  std::set<std::string> pulled_;                        // Or tried.
+  std::map<std::string, std::string> unmet_downloads_;  // By the URLs that were asked for.
+
+  // Of the chain that is being built.
+  const RunPlan* plan_ = nullptr;
+  Variables arguments_;
+  bool has_triggers_ = false;
 };
 
 }  // namespace stackproof

@@ -36,6 +36,7 @@ void ImageStore::List() {
         "STACKPROOF_ENGINE\n  | {}",
         program_.filename().string(), Printable(lines.back()));
   }
+  ids_.clear();
   for (const std::string_view line : lines) {
     const std::vector<std::string_view> words = Split(line, ' ');
     if (words.size() == 3 && words[0] == "image") ids_[Canonical(std::string(words[1]))] = words[2];
@@ -57,22 +58,25 @@ std::string ImageStore::IdsMeantBy(const std::string& name) const {
 }
 
 std::string ImageStore::Provide(const std::string& tag, const std::string& inputs,
-                                const std::function<void()>& build) {
+                                const std::function<std::string()>& build) {
   std::error_code error;
   fs::create_directories(records_, error);
   const fs::path record = records_ / tag;
-  if (!inputs.empty() && fs::exists(record, error) && ReadFile(record) == inputs + IdOf(tag)) {
-    return IdOf(tag);
-  }
+  const auto is_current = [&] {
+    return !inputs.empty() && fs::exists(record, error) && ReadFile(record) == inputs + IdOf(tag);
+  };
+  if (is_current()) return IdOf(tag);
   // Two builds of one image at once would give two ids, and all that stands on it is built again.
   const FileLock lock = Lock(records_ / (tag + ".lock"));
-  build();
+  List();
+  if (is_current()) return IdOf(tag);
+  const std::string built_from = build();
   // Not from --iidfile, whose id the containerd store may not know (docker/buildx#3952).
   List();
   const std::string id = IdOf(tag);
   if (id.empty())
     Fail("the engine has no image {} after building it; its builder must load images", tag);
-  if (lock) WriteFile(record, [&](std::ostream& out) { out << inputs << id; });
+  if (lock) WriteFile(record, [&](std::ostream& out) { out << built_from << id; });
   return id;
 }
 

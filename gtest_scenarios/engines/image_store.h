@@ -19,15 +19,16 @@ class ImageStore {
   // The same, but a name with variables in it gives those of all images that it could mean.
   std::string IdsMeantBy(const std::string& name) const;
 
-  // The id of `tag`. Calls `build`, unless the image is there and was built from `inputs`. Empty
-  // inputs are unknown.
+  // The id of `tag`. Calls `build`, unless the image is there and was built from `inputs`. That
+  // returns the inputs as they then were. Empty inputs are unknown.
   std::string Provide(const std::string& tag, const std::string& inputs,
-                      const std::function<void()>& build);
+                      const std::function<std::string()>& build);
 
   void Alias(const std::string& id, const std::string& name);
+  // Asks the engine again.
+  void List();
 
  private:
-  void List();
   fs::path program_;
   fs::path records_;
   std::map<std::string, std::string> ids_;

@@ -116,10 +116,6 @@ std::string ScenarioTest::Prepare() {
   KeepToCoresOf(*engine_);
   if (const auto unmet = engine_->MachineLack(test.plan, nullptr); !unmet.empty())
     return "it " + unmet;
-  // A download goes into the image, if there is one. The host engine takes what is on PATH instead.
-  const bool downloads = engine_->uses_images() || test.plan.dockerfile.empty();
-  if (const auto unmet = downloads ? UnmetDownloads(test.plan) : ""; !unmet.empty())
-    return "it " + unmet;
   if (std::string refusal = engine_->Refusal(test.plan); !refusal.empty()) {
     if (settings.strict) Fail("{} (STACKPROOF_STRICT=1 makes this a failure)", refusal);
     return refusal;

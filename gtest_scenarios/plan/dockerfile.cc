@@ -22,20 +22,46 @@ std::pair<std::string, std::string> SplitAssignment(const std::string& word) {
   return {word.substr(0, equals), value};
 }
 
-void NoteCopy(Words words, DockerfileFacts& facts) {
+void NoteSource(const std::string& word, DockerfileFacts& facts) {
   static const Regex kPlainGlob(R"([\w./*?+@,=-]+)");
+  const std::string source = fs::path(word).relative_path().lexically_normal();
+  const bool is_plain = kPlainGlob.MatchesAllOf(source) && !source.starts_with("..") &&
+                        source.find("**") == std::string::npos;
+  facts.sources.push_back(is_plain ? source : ".");
+}
+
+void NoteCopy(Words words, bool takes_urls, DockerfileFacts& facts) {
   for (const std::string& word : words) {
     if (word.starts_with("--from=")) return facts.images.push_back(SplitAssignment(word).second);
   }
   std::erase_if(words, [](const std::string& word) { return word.starts_with("--"); });
-  if (!words.empty()) words.pop_back();
+  std::erase_if(words, [](const std::string& word) { return word.starts_with("<<"); });
+  // As JSON, a list may be one word.
+  if (!words.empty() && !words.back().starts_with('[')) words.pop_back();
   for (const std::string& word : words) {
-    const fs::path source = ("./" / fs::path(word).relative_path()).lexically_normal();
-    // The whole context holds the runs too, which change all the time.
-    facts.is_opaque |= !kPlainGlob.MatchesAllOf(word) || word.find("**") != std::string::npos ||
-                       source.string().starts_with('.') || source.string().starts_with('*');
-    facts.sources.push_back(source);
+    facts.is_opaque |= takes_urls && word.find_first_of(":$") != std::string::npos;
+    NoteSource(word, facts);
   }
+}
+
+// "type=bind,source=src,target=/src"
+void NoteMount(std::string_view options, DockerfileFacts& facts) {
+  std::map<std::string, std::string> mount = {{"type", "bind"}};
+  for (const std::string_view option : Split(options, ',')) {
+    const auto [key, value] = SplitAssignment(std::string(option));
+    mount[key == "src" ? "source" : key] = value;
+  }
+  if (mount.contains("from")) {
+    facts.images.push_back(mount["from"]);
+  } else if (mount["type"] == "bind") {
+    NoteSource(mount["source"], facts);
+  }
+}
+
+void NoteFrom(Words words, DockerfileFacts& facts) {
+  std::erase_if(words, [](const std::string& word) { return word.starts_with("--"); });
+  if (!words.empty()) facts.images.push_back(words.front());
+  if (words.size() == 3) facts.stages.push_back(ToLower(words.back()));
 }
 
 void NoteInstruction(const std::string& line, DockerfileFacts& facts) {
@@ -48,12 +74,16 @@ void NoteInstruction(const std::string& line, DockerfileFacts& facts) {
   if (instruction == "cmd" || instruction == "entrypoint") {
     facts.starts_run |= kRun.FoundIn(Join(words, " "));
   } else if (instruction == "from") {
-    facts.images.insert(facts.images.end(), words.begin(), words.end());
+    NoteFrom(words, facts);
   } else if (instruction == "copy" || instruction == "add") {
-    NoteCopy(words, facts);
+    NoteCopy(words, instruction == "add", facts);
+  } else if (instruction == "onbuild") {
+    facts.has_triggers = true;
+    facts.sources.emplace_back(".");  // For a later stage.
   }
   for (size_t i = 0; i < words.size(); ++i) {
     const auto [name, value] = SplitAssignment(words[i]);
+    if (instruction == "run" && name == "--mount") NoteMount(value, facts);
     if (instruction == "arg") facts.args.try_emplace(name, value);
     if (instruction == "env" && name == "EXECUTION_TIME_SEC") {
       facts.run_seconds = ParseInteger<int>(value.empty() ? words.back() : value);
@@ -64,17 +94,28 @@ void NoteInstruction(const std::string& line, DockerfileFacts& facts) {
 }  // namespace
 
 DockerfileFacts ParseDockerfile(std::string bytes) {
-  static const Regex kBeyondUs(R"((?im)--mount|<<|^\s*onbuild\s|^#\s*escape\s*=)");
+  static const Regex kOtherEscape(R"((?im)^#\s*escape\s*=)");
+  static const Regex kLastHeredoc(R"(^.*\s\d*<<-?["']?([A-Za-z_][\w.-]*))");
   const std::string text = DecodeText(std::move(bytes));
-  DockerfileFacts facts = {.is_opaque = kBeyondUs.FoundIn(text)};
+  DockerfileFacts facts = {.is_opaque = kOtherEscape.FoundIn(text)};
   std::string instruction;
+  std::string
+      end_of_heredoc;  // Its lines are no instructions, though Python's may start with from.
   ForEachLine(text, [&](std::string_view line) {
+    if (!end_of_heredoc.empty()) {
+      if (Trim(line) == end_of_heredoc) end_of_heredoc.clear();
+      return;
+    }
     if (Trim(line).empty() || Trim(line).starts_with('#')) return;
     instruction += line.substr(0, line.find_last_not_of(" \t") + 1);
     if (instruction.ends_with('\\')) return instruction.pop_back();
+    end_of_heredoc = kLastHeredoc.Extract(instruction, R"(\1)").value_or("");
     NoteInstruction(std::exchange(instruction, ""), facts);
   });
   NoteInstruction(instruction, facts);
+  // It was only text that looks like one, and the rest of the file is unread.
+  facts.is_opaque |= !end_of_heredoc.empty();
+  if (facts.is_opaque) facts.sources.emplace_back(".");
   return facts;
 }
 

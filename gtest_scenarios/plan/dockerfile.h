@@ -17,8 +17,10 @@ struct DockerfileFacts {
 
   // What a build reads besides the file itself.
   std::vector<std::string> images;   // After FROM and --from, with variables unexpanded.
-  std::vector<std::string> sources;  // Globs in the context.
-  bool is_opaque = false;            // It may read more, so only the engine can tell what changed.
+  std::vector<std::string> stages;   // Its own, in lower case. `images` may name them.
+  std::vector<std::string> sources;  // Globs in the context, or "." for all of it.
+  bool has_triggers = false;         // A build that starts from it may copy anything, by ONBUILD.
+  bool is_opaque = false;            // It may add a URL, so only the engine can tell what changed.
 };
 
 DockerfileFacts ParseDockerfile(std::string bytes);

@@ -34,7 +34,8 @@ std::string UnmetRequirement(const RunPlan& plan, const Settings& settings) {
   for (const std::string& file : requirements.files) {
     if (Glob(plan.root, file).empty()) return fmt::format("needs the file {}", file);
   }
-  return "";
+  // With a Dockerfile they go into the image, so its builder asks. The host takes what is on PATH.
+  return plan.dockerfile.empty() ? UnmetDownloads(plan) : "";
 }
 
 std::string UnmetByMachine(const Requirements& requirements, const MachineFacts& machine) {

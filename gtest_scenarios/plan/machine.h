@@ -13,6 +13,7 @@ namespace stackproof {
 std::string UnmetRequirement(const RunPlan& plan, const Settings& settings);
 // Those that the machine of the run must meet.
 std::string UnmetByMachine(const Requirements& requirements, const MachineFacts& machine);
+// It asks their servers, so it is for when one is about to be made.
 std::string UnmetDownloads(const RunPlan& plan);
 
 }  // namespace stackproof

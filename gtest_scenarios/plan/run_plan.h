@@ -24,6 +24,7 @@ struct Requirements {
   std::vector<std::string> host_programs;  // Only where no image provides them.
   std::vector<std::string> files;
   std::vector<Download> downloads;
+  std::vector<std::vector<std::string>> architectures;  // The machine's must be in each list.
   bool perf_events = false;
   std::optional<uint64_t> max_tick_hz;
   bool privileged = false;
@@ -42,8 +43,9 @@ enum class Venue : uint8_t { kAny, kHost, kContainer };
 
 struct RunPlan {
   std::string name;
-  fs::path root;        // Of its suite, or of the catalogue: what its image is built in.
+  fs::path root;        // Of its suite, or of the catalogue.
   fs::path dockerfile;  // Empty if it has none.
+  fs::path context;     // What that is built in, from `root`. Empty for `root` itself.
   DockerfileFacts dockerfile_facts;
   Variables build_args;
   Packages packages;

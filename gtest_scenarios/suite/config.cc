@@ -67,6 +67,12 @@ Requirements ReadRequirements(const JsonNode& node, std::vector<Warning>& warnin
   requirements.capabilities =
       ReadKnownWords(keys.Find("capabilities"), "capability",
                      {kOrdinaryCapabilities.begin(), kOrdinaryCapabilities.end()});
+  if (const JsonNode* list = keys.Find("architectures")) {
+    if (list->AsArray().empty()) list->Refuse("needs one architecture or more");
+    requirements.architectures = {
+        ReadKnownWords(list, "architecture",
+                       {"aarch64", "armv7l", "i686", "ppc64le", "riscv64", "s390x", "x86_64"})};
+  }
   if (const JsonNode* downloads = keys.Find("downloads")) {
     for (const JsonNode& download : downloads->AsArray()) {
       requirements.downloads.push_back(ReadDownload(download, warnings));
@@ -108,6 +114,14 @@ void ReadProfilerKeys(ObjectReader& keys, Case& test) {
     test.plan.venue = engine->AsString() == "host" ? Venue::kHost : Venue::kContainer;
     if (test.plan.venue != Venue::kHost && engine->AsString() != "container")
       engine->Refuse(R"(can only be "host" or "container")");
+  }
+  if (const JsonNode* context = keys.Find("context")) {
+    test.plan.context = context->AsString();
+    if (test.plan.context.empty() || test.plan.context.is_absolute() ||
+        context->AsString().find('\0') != std::string::npos)
+      context->Refuse(R"(must be a path from the suite's root, such as "..")");
+    // The host would test whatever is installed there, under the name of this build.
+    if (test.plan.venue == Venue::kAny) test.plan.venue = Venue::kContainer;
   }
   test.plan.pass_env = keys.Strings("pass_env");
   test.plan.build_args = ReadVariables(keys.Find("build_args"));

@@ -62,8 +62,14 @@ void InspectFolder(const fs::path& folder, RunPlan& plan) {
     plan.dockerfile = folder / "Dockerfile";
     plan.dockerfile_facts = ReadDockerfile(plan.dockerfile);
   }
-  const fs::path run = folder / "run";
   std::error_code error;
+  if (!plan.context.empty() && plan.dockerfile.empty())
+    Fail("{} has no Dockerfile to build in its \"context\"", folder.string());
+  if (!fs::is_directory(plan.root / plan.context, error)) {
+    Fail("the \"context\" of {} is {}, which is not a folder; it is a path from the suite's root",
+         folder.string(), (plan.root / plan.context).lexically_normal().string());
+  }
+  const fs::path run = folder / "run";
   if (!fs::is_regular_file(run, error)) return;
   if (access(run.c_str(), X_OK) != 0) Fail("{} is not executable; chmod +x it", run.string());
   plan.command = {run};

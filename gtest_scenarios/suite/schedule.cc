@@ -25,6 +25,7 @@ std::string ImageOf(const Case& test) {
   const DockerfileFacts& facts = test.plan.dockerfile_facts;
   std::string image =
       facts.args.contains("BASE_IMAGE") ? facts.args.at("BASE_IMAGE") : Join(facts.images, " ");
+  if (!test.plan.context.empty()) image = test.plan.dockerfile;
   for (const auto& [name, value] : test.plan.build_args)
     image += fmt::format(" {}={}", name, value);
   return image;
