@@ -128,7 +128,9 @@ fs::path BuildContext::LayOut(const fs::path& place) const try {
     }
   }
   fs::path inside = dockerfile_.lexically_relative(folder_);
-  if (entries_.contains(inside) && !fs::is_symlink(dockerfile_)) return inside;
+  // Podman takes a comma for a list.
+  const bool has_comma = inside.string().find(',') != std::string::npos;
+  if (entries_.contains(inside) && !has_comma && !fs::is_symlink(dockerfile_)) return inside;
   fs::copy_file(dockerfile_, place.parent_path() / "Dockerfile");
   return "../Dockerfile";
 } catch (const fs::filesystem_error& error) {

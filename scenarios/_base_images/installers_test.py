@@ -71,6 +71,15 @@ def test_a_download_must_have_its_checksum(run, tmp_path_factory, tmp_path):
     assert (tmp_path / release.name).read_text() == "release"
 
 
+def test_the_ebpf_profiler_is_checked_against_its_published_checksum(run, tmp_path):
+    install = shutil.copy(SCENARIOS / "_profilers/ebpf/install", tmp_path)
+    shutil.copy(HERE / "download", tmp_path)
+    curl = 'if [[ $* == *.tar.gz.sha256 ]]; then printf 1234; else echo other >"$6"; fi'
+    result = run(install, programs={"curl": curl, "dpkg": "echo amd64"}, EBPF_PROFILER_VERSION="1")
+    assert result.returncode == 1
+    assert "but it should have 1234" in result.stderr
+
+
 PODMAN = """case "$*" in
   --version) echo podman version 4.3.1 ;;
   'image inspect --format'*) echo mine:1 official.invalid/all/debian:bookworm-slim ;;
