@@ -71,13 +71,22 @@ def test_a_download_must_have_its_checksum(run, tmp_path_factory, tmp_path):
     assert (tmp_path / release.name).read_text() == "release"
 
 
-def test_the_ebpf_profiler_is_checked_against_its_published_checksum(run, tmp_path):
-    install = shutil.copy(SCENARIOS / "_profilers/ebpf/install", tmp_path)
+@pytest.mark.parametrize(
+    ("profiler", "version", "checksum"),
+    [
+        ("ebpf", {"EBPF_PROFILER_VERSION": "1"}, "1234"),
+        ("ddprof", {"DDPROF_VERSION": "1"}, "5678"),
+        ("async-profiler", {"ASYNC_PROFILER_VERSION": "4.5"}, "89546fbb"),
+    ],
+)
+def test_an_archive_is_checked_by_default(run, tmp_path, profiler, version, checksum):
+    install = shutil.copy(SCENARIOS / "_profilers" / profiler / "install", tmp_path)
     shutil.copy(HERE / "download", tmp_path)
-    curl = 'if [[ $* == *.tar.gz.sha256 ]]; then printf 1234; else echo other >"$6"; fi'
-    result = run(install, programs={"curl": curl, "dpkg": "echo amd64"}, EBPF_PROFILER_VERSION="1")
+    curl = 'if [[ $* == *--output* ]]; then echo other >"$6"; else printf 1234; fi'
+    programs = {"curl": curl, "dpkg": "echo amd64", "jq": "echo sha256:5678"}
+    result = run(install, programs=programs, **version)
     assert result.returncode == 1
-    assert "but it should have 1234" in result.stderr
+    assert f"but it should have {checksum}" in result.stderr
 
 
 PODMAN = """case "$*" in
