@@ -63,10 +63,13 @@ class ContainerEngine final : public Engine {
   Image Build(const RunPlan& plan) override { return builder_.Build(plan); }
 
   std::string MachineLack(const RunPlan& plan, const Image* image) const override {
-    if (facts_.is_near) return Engine::MachineLack(plan, image);
     const Requirements& needs = plan.requirements;
-    if (image == nullptr || (needs.cpus <= 1 && !needs.max_tick_hz && !needs.perf_events))
-      return "";
+    if (facts_.is_near)
+      return UnmetByMachine(needs, needs.privileged ? FactsOfThisMachine() : FactsForContainers());
+    // The probe runs only on a machine of our architecture, so that needs no question.
+    if (image == nullptr)
+      return UnmetByMachine({.architectures = needs.architectures}, FactsOfThisMachine());
+    if (needs.cpus <= 1 && !needs.max_tick_hz && !needs.perf_events) return "";
     const TempFolder folder;
     const ProcessSpec spec = {.log = folder.path() / kOutputFileName, .deadline_seconds = 300};
     std::optional<RunObservation> seen;

@@ -1,8 +1,13 @@
 #include "gtest_scenarios/engines/engine_facts.h"
 
+#include <linux/capability.h>
+#include <sys/syscall.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <future>
 
 #include "analysis/check/process_table.h"
 #include "analysis/formats/readers/common/json.h"
@@ -80,6 +85,17 @@ std::vector<std::string> CommandOf(const JsonValue& config) {
 
 EngineFacts AskEngine(const fs::path& program) {
   return AskFor({program, "info", "--format", "{{json .}}"}, "what it is", FactsOf);
+}
+
+MachineFacts FactsForContainers() {
+  // Capabilities belong to a thread, so ours stay.
+  const auto without_capabilities = [] {
+    __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none = {};
+    syscall(SYS_capset, &header, none.data());
+    return FactsOfThisMachine();
+  };
+  return std::async(std::launch::async, without_capabilities).get();
 }
 
 std::vector<std::string> AskCommandOf(const fs::path& program, const std::string& image) {

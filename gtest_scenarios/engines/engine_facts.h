@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/support/file.h"
+#include "gtest_scenarios/process/machine_facts.h"
 
 namespace stackproof {
 
@@ -20,6 +21,9 @@ struct EngineFacts {
 
 // An engine that does not answer is an InputError.
 EngineFacts AskEngine(const fs::path& program);
+
+// This machine, as a container finds it: without root's capabilities, which allow perf events.
+MachineFacts FactsForContainers();
 
 // What the image's ENTRYPOINT and CMD start. An image with neither is an InputError.
 std::vector<std::string> AskCommandOf(const fs::path& program, const std::string& image);

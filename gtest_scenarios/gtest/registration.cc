@@ -100,24 +100,24 @@ class StopOnInterrupt final : public testing::EmptyTestEventListener {
 // Tells the pass that started this process how its one test ended.
 class TellOnTestEnd final : public testing::EmptyTestEventListener {
  public:
-  explicit TellOnTestEnd(fs::path file) : file_(std::move(file)) {}
+  explicit TellOnTestEnd(fs::path folder) : folder_(std::move(folder)) {}
 
  private:
   // Of several repeats, a failure is what counts.
   void OnTestEnd(const testing::TestInfo& test) override {
-    if (!has_failed_) TellPass(*test.result(), file_);
+    if (!has_failed_) TellPass(*test.result(), Tally::OfThisProcess().page(), folder_);
     has_failed_ |= test.result()->Failed();
   }
 
-  fs::path file_;
+  fs::path folder_;
   bool has_failed_ = false;
 };
 
-int RunAll(const std::vector<CaseTest>& cases, const std::optional<std::string>& result_file) {
+int RunAll(const std::vector<CaseTest>& cases, const std::optional<std::string>& result_folder) {
   for (const CaseTest& test : cases) Register(test);
   testing::UnitTest& tests = *testing::UnitTest::GetInstance();
   tests.listeners().Append(new StopOnInterrupt);
-  if (result_file) tests.listeners().Append(new TellOnTestEnd(*result_file));
+  if (result_folder) tests.listeners().Append(new TellOnTestEnd(*result_folder));
   const int result = RUN_ALL_TESTS();
   Tally::OfThisProcess().Conclude();
   RaiseCaughtSignal();
@@ -160,7 +160,7 @@ int RunSelection(OwnArguments arguments, std::span<const std::string> of_googlet
                  const fs::path& default_root, bool owns_arguments) {
   const bool lists_for_ctest = arguments.Take(kListForCtest);
   const bool lists_images = arguments.Take(kListImages);
-  const std::optional<std::string> result_file = arguments.TakeValue(kResultFlag);
+  const std::optional<std::string> result_folder = arguments.TakeValue(kResultFlag);
   // As variables, so that each test's process and the matchers of the same program see them too.
   if (arguments.Take(kStrictFlag)) setenv("STACKPROOF_STRICT", "1", 1);
   const PassFlags flags = arguments.Rest(owns_arguments);
@@ -173,7 +173,7 @@ int RunSelection(OwnArguments arguments, std::span<const std::string> of_googlet
     std::cout << CtestListing(cases, fs::read_symlink("/proc/self/exe"));
     return 0;
   }
-  if (GTEST_FLAG_GET(list_tests) && !flags.wants_pass) return RunAll(cases, result_file);
+  if (GTEST_FLAG_GET(list_tests) && !flags.wants_pass) return RunAll(cases, result_folder);
   // Before GoogleTest runs, which would print that all of no tests passed.
   const std::vector<TestJob> jobs = SelectJobs(FilteredJobs(cases), flags);
   if (flags.only_lists) {
@@ -192,7 +192,7 @@ int RunSelection(OwnArguments arguments, std::span<const std::string> of_googlet
   }
   return flags.wants_pass && !GTEST_FLAG_GET(list_tests)
              ? RunPass(cases, jobs, flags, settings, of_googletest)
-             : RunAll(cases, result_file);
+             : RunAll(cases, result_folder);
 }
 
 int Run(int argc, char** argv, const fs::path& default_root, bool owns_arguments) {

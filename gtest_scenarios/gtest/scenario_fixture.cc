@@ -86,7 +86,7 @@ void ScenarioTest::ReportUnstarted(const Recorder& recorder) {
 }
 
 void ScenarioTest::PublishOwnPage() {
-  RecordProperty(kReportProperty, PublishPage({&runs_, 1}, runs_.name, GetParam().settings));
+  Tally::OfThisProcess().set_page(PublishPage({&runs_, 1}, runs_.name, GetParam().settings));
 }
 
 void ScenarioTest::Skip(std::string_view word, const std::string& reason) {
@@ -168,7 +168,7 @@ void ScenarioTest::RunAndShow(const Recorder& recorder, int64_t began_ns) {
   if (is_brief || runs_.runs.size() > 1) {
     PublishOwnPage();
   } else if (!runs_.runs.empty()) {
-    RecordProperty(kReportProperty, fs::path(runs_.runs.front().profiles_path) / kPageFileName);
+    Tally::OfThisProcess().set_page(fs::path(runs_.runs.front().profiles_path) / kPageFileName);
   }
   if (result.outcome == CellOutcome::kUndecided) Skip("undecided", result.reason);
 }

@@ -92,7 +92,7 @@ PassFlags ParsePassFlags(std::span<const std::string> arguments) {
         kPassFlags, [&](const PassFlag& each) { return JoinedValue(each, argument).has_value(); });
     if (flag == kPassFlags.end()) {
       if (argument.starts_with('-')) Fail("unknown flag {}; see --help", argument);
-      Fail("unknown argument {0}; to run the tests that have it in their names, write -R {0}",
+      Fail("unknown argument {0}; see --help. To select tests by their names, write -R {0}",
            argument);
     }
     std::string value = JoinedValue(*flag, argument).value_or("");

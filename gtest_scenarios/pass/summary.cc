@@ -22,9 +22,7 @@ constexpr auto kStatusNames =
 void JoinReports(const std::vector<JobResult>& results, const fs::path& data) {
   std::vector<fs::path> pages;
   for (const JobResult& result : results) {
-    const auto page = result.properties.find(kReportProperty);
-    if (page != result.properties.end() && fs::exists(page->second))
-      pages.emplace_back(page->second);
+    if (fs::exists(result.page)) pages.push_back(result.page);
   }
   if (pages.size() < 2) return;
   const fs::path path =

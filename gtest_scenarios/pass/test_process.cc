@@ -20,6 +20,9 @@ using Status = JobResult::Status;
 
 // To stop its container, and to keep its files.
 constexpr double kSecondsToStop = 60;
+constexpr const char* kToldFileName = "result.json";
+// A link, since a path need not be text that JSON can hold.
+constexpr const char* kPageLinkName = "report.html";
 
 // Prints what has been added to a log.
 Watch Echo(const fs::path& log) {
@@ -34,8 +37,10 @@ Watch Echo(const fs::path& log) {
 }
 
 // The process's exit code decides, but only a test that also left a result can pass.
-void Conclude(JobResult& result, const ProcessResult& process, const fs::path& file) {
-  const Json told = Json::parse(std::ifstream(file), nullptr, false);
+void Conclude(JobResult& result, const ProcessResult& process, const fs::path& folder) {
+  std::error_code error;
+  result.page = fs::read_symlink(folder / kPageLinkName, error);
+  const Json told = Json::parse(std::ifstream(folder / kToldFileName), nullptr, false);
   if (told.is_object()) {
     told.at("properties").get_to(result.properties);
     told.at("messages").get_to(result.messages);
@@ -64,7 +69,6 @@ JobResult RunJob(const TestJob& job, std::span<const std::string> arguments, boo
   const double start = UnixSecondsNow();
   try {
     const TempFolder folder;
-    const fs::path told = folder.path() / "result.json";
     ProcessSpec spec = {.argv = {fs::read_symlink("/proc/self/exe")},
                         .log = folder.Write("output.txt", ""),
                         .deadline_seconds = std::numeric_limits<double>::infinity(),
@@ -73,7 +77,7 @@ JobResult RunJob(const TestJob& job, std::span<const std::string> arguments, boo
                         .watch = {[] {}, std::chrono::milliseconds(100)}};
     spec.argv.insert(spec.argv.end(), arguments.begin(), arguments.end());
     Append(spec.argv, {"--gtest_filter=" + job.gtest_name,
-                       "--gtest_output=", std::string(kResultFlag) + told.string()});
+                       "--gtest_output=", std::string(kResultFlag) + folder.path().string()});
     if (shows_output) spec.watch = Echo(spec.log);
     const ProcessResult process = RunProcess(spec);
     if (shows_output) {
@@ -81,7 +85,7 @@ JobResult RunJob(const TestJob& job, std::span<const std::string> arguments, boo
     } else {
       result.output = ReadFile(spec.log);
     }
-    Conclude(result, process, told);
+    Conclude(result, process, folder.path());
   } catch (const std::exception& error) {
     result.status = Status::kFailed;
     result.messages = {error.what()};
@@ -90,7 +94,8 @@ JobResult RunJob(const TestJob& job, std::span<const std::string> arguments, boo
   return result;
 }
 
-void TellPass(const testing::TestResult& result, const fs::path& file) {
+void TellPass(const testing::TestResult& result, const fs::path& page, const fs::path& folder) {
+  if (!page.empty()) fs::create_symlink(page, Vacated(folder / kPageLinkName));
   Json told = {{"properties", Json::object()}, {"messages", Json::array()}};
   for (int i = 0; i < result.test_property_count(); ++i)
     told["properties"][result.GetTestProperty(i).key()] = result.GetTestProperty(i).value();
@@ -99,7 +104,7 @@ void TellPass(const testing::TestResult& result, const fs::path& file) {
     if (result.Failed() ? part.failed() : part.skipped())
       told["messages"].push_back(part.message());
   }
-  WriteFile(file, [&](std::ostream& out) { out << Serialize(told); });
+  WriteFile(folder / kToldFileName, [&](std::ostream& out) { out << Serialize(told); });
 }
 
 }  // namespace stackproof

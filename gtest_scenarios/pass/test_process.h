@@ -12,13 +12,12 @@
 
 namespace stackproof {
 
-// The properties in which a test names its outcome and its HTML report.
+// The property in which a test names its outcome.
 inline constexpr const char* kOutcomeProperty = "outcome";
-inline constexpr const char* kReportProperty = "report";
 
-// With this flag, the test's process calls TellPass with the file that follows.
+// With this flag, the test's process calls TellPass with the folder that follows.
 inline constexpr std::string_view kResultFlag = "--stackproof_result=";
-void TellPass(const testing::TestResult& result, const fs::path& file);
+void TellPass(const testing::TestResult& result, const fs::path& page, const fs::path& folder);
 
 struct JobResult {
   enum class Status : uint8_t { kPassed, kFailed, kUndecided, kSkipped, kStopped };
@@ -27,6 +26,7 @@ struct JobResult {
   Status status = Status::kStopped;
   double seconds = 0;
   std::string output;  // Empty if it was shown as it came.
+  fs::path page;       // Its HTML report, if it has one.
   std::map<std::string, std::string> properties;
   std::vector<std::string> messages;  // Its failures, or why it was skipped.
 };

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "analysis/support/text.h"
 #include "gtest_scenarios/plan/input_digest.h"
 #include "gtest_scenarios/process/process.h"
 
@@ -44,6 +47,12 @@ std::string UnmetByMachine(const Requirements& requirements, const MachineFacts&
   if (requirements.max_tick_hz && machine.tick_hz > *requirements.max_tick_hz) {
     return fmt::format("needs a kernel tick of {} Hz or less, and this kernel's is {} Hz",
                        *requirements.max_tick_hz, machine.tick_hz);
+  }
+  for (const std::vector<std::string>& suitable : requirements.architectures) {
+    if (std::ranges::count(suitable, machine.architecture) == 0) {
+      return fmt::format("needs the architecture {}, and this machine's is {}",
+                         Join(suitable, " or "), machine.architecture);
+    }
   }
   if (requirements.perf_events && !machine.allows_perf_events)
     return "needs perf events, which this kernel refuses (see kernel.perf_event_paranoid)";

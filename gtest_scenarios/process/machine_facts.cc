@@ -90,10 +90,13 @@ std::string KernelRelease() {
 }
 
 MachineFacts FactsOfThisMachine() {
+  utsname name = {};
+  uname(&name);
   return {.kernel = KernelRelease(),
           .tick_hz = KernelTickHz(),
           .cpus = UsableCpus(),
-          .allows_perf_events = CanOpenPerfEvents()};
+          .allows_perf_events = CanOpenPerfEvents(),
+          .architecture = name.machine};
 }
 
 }  // namespace stackproof

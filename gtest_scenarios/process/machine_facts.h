@@ -14,6 +14,7 @@ struct MachineFacts {
   double stolen_seconds = 0;
   double busy_seconds = 0;
   bool allows_perf_events = false;
+  std::string architecture;
 };
 
 // Without the times, which only a run has.

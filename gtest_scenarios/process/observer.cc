@@ -8,7 +8,7 @@ STACKPROOF_JSON_FIELDS(Usage::Reading, unix_seconds, cpu_seconds, helper_seconds
 STACKPROOF_JSON_FIELDS(Usage, readings, peak_rss_mb, cost_rss_mb, waited_seconds, most_threads,
                        busy_processes)
 STACKPROOF_JSON_FIELDS(MachineFacts, kernel, tick_hz, cpus, stolen_seconds, busy_seconds,
-                       allows_perf_events)
+                       allows_perf_events, architecture)
 STACKPROOF_JSON_FIELDS(RunObservation, started, ended, machine, saw_oom_kill)
 
 std::string StoredObservation(const RunObservation& observation) {

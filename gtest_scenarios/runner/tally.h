@@ -21,6 +21,10 @@ class Tally {
 
   void Add(const std::string& test, const RunSet& set, const Settings& settings);
 
+  // The page that stands for the latest test.
+  const fs::path& page() const { return page_; }
+  void set_page(fs::path page) { page_ = std::move(page); }
+
   // Prints what no single test could: statistics across repeats, and the suite's page.
   void Conclude() const;
 
@@ -32,6 +36,7 @@ class Tally {
 
   std::map<std::string, Test> tests_;
   Settings settings_;
+  fs::path page_;
 };
 
 }  // namespace stackproof
