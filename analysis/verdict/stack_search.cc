@@ -4,12 +4,14 @@
 #include <re2/set.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "analysis/profile/name_lists.h"
 #include "analysis/support/parallel.h"
 #include "analysis/support/regex.h"
+#include "analysis/verdict/name_patterns.h"
 
 namespace stackproof {
 namespace {
@@ -66,13 +68,72 @@ std::vector<std::string> NamesWithSeparators(const Profile& profile) {
   return names;
 }
 
-// As Profile::Folded, into a buffer that is used again.
-void Spell(std::span<const FrameId> frames, const std::vector<std::string>& names,
-           std::string& text) {
-  text.clear();
-  for (const FrameId frame : frames) text += names[Index(frame)];
-  if (!text.empty()) text.pop_back();
+// For each frame, whether its name is idle for all of `regexes`, as NamePatternsOf defines that.
+std::vector<bool> IdleFrames(const Profile& profile, const std::vector<std::string>& regexes) {
+  std::vector<bool> is_idle(profile.frames.size());
+  if (profile.stacks.size() < kLeastStacksToShorten) return is_idle;
+  std::set<std::string> patterns = {"^$", "[;\\n]"};
+  for (const std::string& regex : regexes) {
+    const auto own = NamePatternsOf(regex);
+    if (!own) return is_idle;
+    patterns.insert(own->begin(), own->end());
+  }
+  PatternSet set({patterns.begin(), patterns.end()});
+  std::vector<int> hits;
+  std::vector<std::optional<bool>> by_name(profile.strings.size());
+  for (uint32_t i = 0; i < is_idle.size(); ++i) {
+    const StringId name = profile.FunctionOf(FrameId{i}).name;
+    std::optional<bool>& known = by_name[Index(name)];
+    if (!known) {
+      set.Search(profile.Text(name), hits);
+      known = hits.empty();
+    }
+    is_idle[i] = *known;
+  }
+  return is_idle;
 }
+
+// As Profile::Folded, but with the shortest idle name in place of each row of idle names.
+class Speller {
+ public:
+  Speller(const Profile& profile, const std::vector<bool>& is_idle)
+      : names_(NamesWithSeparators(profile)), kinds_(names_.size(), Kind::kNeeded) {
+    for (size_t i = 0; i < names_.size(); ++i) {
+      if (names_[i].empty()) {
+        kinds_[i] = Kind::kUnnamed;
+      } else if (is_idle[i]) {
+        kinds_[i] = Kind::kIdle;
+        if (filler_.empty() || names_[i].size() < filler_.size()) filler_ = names_[i];
+      }
+    }
+  }
+
+  // Into a buffer that is used again.
+  void Spell(std::span<const FrameId> frames, std::string& text) const {
+    text.clear();
+    while (!frames.empty() && KindOf(frames.back()) == Kind::kUnnamed)
+      frames = frames.first(frames.size() - 1);
+    if (frames.empty()) return;
+    bool follows_idle = false;
+    for (const FrameId frame : frames.first(frames.size() - 1)) {
+      const Kind kind = KindOf(frame);
+      if (follows_idle && kind != Kind::kNeeded) continue;
+      follows_idle = kind == Kind::kIdle && !text.empty();
+      text += follows_idle ? filler_ : names_[Index(frame)];
+    }
+    text += names_[Index(frames.back())];
+    text.pop_back();
+  }
+
+ private:
+  enum class Kind : uint8_t { kUnnamed, kIdle, kNeeded };
+
+  Kind KindOf(FrameId frame) const { return kinds_[Index(frame)]; }
+
+  std::vector<std::string> names_;
+  std::vector<Kind> kinds_;
+  std::string filler_;
+};
 
 }  // namespace
 
@@ -95,7 +156,9 @@ void SearchStacks(const Profile& profile, StacksByRegex& by_regex) {
   if (exact.empty() && patterns.empty()) return;
 
   const std::vector<StackId> first_alike = FirstWithSameNames(profile);
-  const std::vector<std::string> names = NamesWithSeparators(profile);
+  // An exact text needs every name.
+  const Speller speller(profile, exact.empty() ? IdleFrames(profile, patterns)
+                                               : std::vector<bool>(profile.frames.size()));
   const size_t parts = std::clamp<size_t>(count / kLeastStacksForAThread, 1, WorkerCount());
   std::vector<std::vector<std::pair<std::vector<StackId>*, StackId>>> found(parts);
   ParallelFor(parts, [&](size_t part) {
@@ -105,7 +168,7 @@ void SearchStacks(const Profile& profile, StacksByRegex& by_regex) {
     for (size_t i = count * part / parts; i < count * (part + 1) / parts; ++i) {
       const StackId stack = every_stack[i];
       if (first_alike[i] != stack) continue;
-      Spell(profile.stacks[stack], names, text);
+      speller.Spell(profile.stacks[stack], text);
       if (!exact.empty()) {
         for (auto [it, end] = exact.equal_range(text); it != end; ++it) {
           found[part].emplace_back(it->second, stack);
