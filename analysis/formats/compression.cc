@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "analysis/support/error.h"
+#include "analysis/support/large_buffer.h"
 #include "analysis/support/limits.h"
 
 namespace stackproof {
@@ -132,7 +133,9 @@ std::optional<std::string> GunzipAtOnce(std::string_view input) {
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
-  std::string output(size, '\0');
+  std::string output;
+  ReserveToFill(output, size);
+  output.resize(size);
   size_t used = 0;
   const libdeflate_result result = libdeflate_gzip_decompress_ex(
       inflater.get(), input.data(), input.size(), output.data(), size, &used, nullptr);
@@ -160,7 +163,7 @@ std::string Expand(const Codec& codec, std::string_view input) {
     CheckLimit(Limit::kDecompressedBytes, size += piece.size(), "its decompressed size");
     return true;
   });
-  output.reserve(size);
+  ReserveToFill(output, size);
   codec.decode(input, [&](std::string_view piece, size_t /*used*/) {
     output += piece;
     return true;

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "analysis/support/error.h"
+#include "analysis/support/large_buffer.h"
 #include "analysis/support/limits.h"
 
 namespace stackproof {
@@ -54,7 +55,7 @@ std::string ReadFile(const fs::path& path) {
   std::string bytes;
   ReadInPieces(path, [&](std::string_view piece) {
     if (std::error_code error; bytes.empty()) {
-      if (const auto size = fs::file_size(path, error); !error) bytes.reserve(size);
+      if (const auto size = fs::file_size(path, error); !error) ReserveToFill(bytes, size);
     }
     bytes += piece;
   });
