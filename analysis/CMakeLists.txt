@@ -59,6 +59,11 @@ stackproof_add_layer(results)
 stackproof_add_layer(intervals USES results)
 stackproof_add_layer(profile)
 stackproof_add_layer(formats USES profile LIBRARIES ${decoders})
+# In a unit as large as a folder, GCC stops inlining even push_back. These loop over every sample.
+set_source_files_properties(formats/readers/pprof.cc formats/validation/pprof.cc PROPERTIES UNITY_GROUP pprof)
+set_source_files_properties(formats/readers/common/json.cc formats/readers/common/json_scan.cc
+                            formats/readers/common/parsed_json.cc formats/readers/v8/nodes.cc
+                            PROPERTIES UNITY_GROUP json)
 stackproof_add_layer(symbols USES profile LIBRARIES ${elfutils})
 if(elfutils)
   target_compile_definitions(stackproof_symbols PRIVATE STACKPROOF_HAS_ELFUTILS)

@@ -80,6 +80,7 @@ bool IsStandIn(std::string_view name) {
 struct ProfileBuilder::Indexes {
   TableIndex strings, functions, modules, frames, stacks, label_sets;
   boost::unordered_flat_map<StringId, StringId> canonical_keys;
+  std::vector<std::optional<FrameId>> latest_frames;  // What Locate gave, by name.
 };
 
 ProfileBuilder::ProfileBuilder() : indexes_(std::make_unique<Indexes>()) {
@@ -153,13 +154,20 @@ FrameId ProfileBuilder::AddFrame(struct Frame frame) {
 }
 
 FrameId ProfileBuilder::Locate(const FrameFacts& facts) {
-  return AddFrame(
-      {.function = AddFunction({.name = String(facts.name), .file = String(facts.file)}),
-       .module = facts.module,
-       .address = facts.address,
-       .line = ValidLine(facts.line),
-       .naming = facts.naming,
-       .is_inlined = facts.is_inlined});
+  const Function function = {.name = String(facts.name), .file = String(facts.file)};
+  struct Frame frame = {.module = facts.module,
+                        .address = facts.address,
+                        .line = ValidLine(facts.line),
+                        .naming = facts.naming,
+                        .is_inlined = facts.is_inlined};
+  // A call tree has one function in many nodes, mostly at one place.
+  std::vector<std::optional<FrameId>>& latest_frames = indexes_->latest_frames;
+  if (latest_frames.size() <= Index(function.name)) latest_frames.resize(profile_.strings.size());
+  std::optional<FrameId>& latest = latest_frames[Index(function.name)];
+  const bool is_same_function = latest && profile_.FunctionOf(*latest) == function;
+  frame.function = is_same_function ? profile_.At(*latest).function : AddFunction(function);
+  if (!latest || profile_.At(*latest) != frame) latest = AddFrame(frame);
+  return *latest;
 }
 
 FrameId ProfileBuilder::AddressFrame(uint64_t address, ModuleId module) {

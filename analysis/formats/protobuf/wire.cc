@@ -8,14 +8,6 @@ namespace {
 
 namespace pb = google::protobuf;
 
-bool TakeLittleEndian(std::string_view& bytes, size_t size, uint64_t& value) {
-  if (bytes.size() < size) return false;
-  value = 0;
-  for (size_t i = 0; i < size; ++i) value |= uint64_t{static_cast<uint8_t>(bytes[i])} << (8 * i);
-  bytes.remove_prefix(size);
-  return true;
-}
-
 // Protobuf limits the nesting of what it has parsed, and so the depth of this recursion.
 void RefuseMistypedFields(const pb::Message& message) {
   const pb::Descriptor* type = message.GetDescriptor();
@@ -41,45 +33,18 @@ void RefuseMistypedFields(const pb::Message& message) {
 
 }  // namespace
 
-void WireField::FailAs(WireType wanted) const {
-  Fail("field {} at offset {} has wire type {}, not {}", number, payload.offset,
-       static_cast<int>(type), static_cast<int>(wanted));
+void WireField::FailAs(int number, size_t offset, WireType type, WireType wanted) {
+  Fail("field {} at offset {} has wire type {}, not {}", number, offset, static_cast<int>(type),
+       static_cast<int>(wanted));
 }
 
-inline FieldReader::Status FieldReader::Read(WireField& field) {
-  std::string_view in = rest_.bytes;
-  uint64_t tag = 0;
-  if (!TakeVarint(in, tag) || tag < 8 || tag > UINT32_MAX) return Status::kInvalid;
-  field.number = static_cast<int>(tag >> 3U);
-  field.type = static_cast<WireType>(tag & 7U);
-  bool valid = false;
-  if (field.type == WireType::kVarint || field.type == WireType::kBytes) {
-    valid = TakeVarint(in, field.scalar);
-  } else if (field.type == WireType::kFixed64 || field.type == WireType::kFixed32) {
-    valid = TakeLittleEndian(in, field.type == WireType::kFixed64 ? 8 : 4, field.scalar);
-  }
-  if (!valid) return Status::kInvalid;
-
-  const size_t header = rest_.bytes.size() - in.size();
-  const uint64_t length = field.type == WireType::kBytes ? field.scalar : 0;
-  field.payload = {rest_.bytes.substr(header, length), rest_.offset + header};
-  const size_t used = header + field.payload.bytes.size();
-  rest_ = {rest_.bytes.substr(used), rest_.offset + used};
-  return field.payload.bytes.size() == length ? Status::kOk : Status::kCutShort;
+void WireField::FailInList(size_t offset) {
+  Fail("damaged protobuf in the list at offset {}", offset);
 }
 
-std::optional<WireField> FieldReader::Next() {
-  std::optional<WireField> next;  // Filled where the caller wants it: copying showed in profiles.
-  if (rest_.bytes.empty()) return next;
-  const size_t offset = rest_.offset;
-  WireField& field = next.emplace();
-  const Status status = Read(field);
+void FieldReader::FailAt(size_t offset, Status status, size_t size, uint64_t full_size) {
   if (status == Status::kInvalid) Fail("damaged protobuf at offset {}", offset);
-  if (status == Status::kCutShort) {
-    Fail("cut short: the field at offset {} has {} of its {} bytes", offset,
-         field.payload.bytes.size(), field.scalar);
-  }
-  return next;
+  Fail("cut short: the field at offset {} has {} of its {} bytes", offset, size, full_size);
 }
 
 std::optional<WireField> FieldReader::NextLeniently() {

@@ -34,19 +34,26 @@ struct WireField {
 
   // Visits the numbers of a repeated field, packed or not.
   template <typename Visit>
-  void ForEachVarint(const Visit& visit) const;
+  [[gnu::always_inline]] inline void ForEachVarint(const Visit& visit) const;
 
  private:
   const WireField& As(WireType wanted) const {
-    if (type != wanted) FailAs(wanted);
+    if (type != wanted) FailAs(number, payload.offset, type, wanted);
     return *this;
   }
-  [[noreturn]] void FailAs(WireType wanted) const;
+  // These take copies, so that a field can stay in registers.
+  [[noreturn]] static void FailAs(int number, size_t offset, WireType type, WireType wanted);
+  [[noreturn]] static void FailInList(size_t offset);
 };
 
 // Takes a varint off the front. Here rather than protobuf's, whose set-up costs more than most
 // fields do.
-inline bool TakeVarint(std::string_view& bytes, uint64_t& value) {
+[[gnu::always_inline]] inline bool TakeVarint(std::string_view& bytes, uint64_t& value) {
+  if (!bytes.empty() && static_cast<uint8_t>(bytes.front()) < 0x80) {
+    value = static_cast<uint8_t>(bytes.front());
+    bytes.remove_prefix(1);
+    return true;
+  }
   value = 0;
   for (size_t i = 0; i < bytes.size() && i < 10; ++i) {
     const auto byte = static_cast<uint8_t>(bytes[i]);
@@ -59,12 +66,21 @@ inline bool TakeVarint(std::string_view& bytes, uint64_t& value) {
   return false;
 }
 
+[[gnu::always_inline]] inline bool TakeLittleEndian(std::string_view& bytes, size_t size,
+                                                    uint64_t& value) {
+  if (bytes.size() < size) return false;
+  value = 0;
+  for (size_t i = 0; i < size; ++i) value |= uint64_t{static_cast<uint8_t>(bytes[i])} << (8 * i);
+  bytes.remove_prefix(size);
+  return true;
+}
+
 template <typename Visit>
-void WireField::ForEachVarint(const Visit& visit) const {
+inline void WireField::ForEachVarint(const Visit& visit) const {
   if (type == WireType::kVarint) return visit(scalar);
   uint64_t value = 0;
   for (std::string_view rest = Bytes().bytes; !rest.empty(); visit(value)) {
-    if (!TakeVarint(rest, value)) Fail("damaged protobuf in the list at offset {}", payload.offset);
+    if (!TakeVarint(rest, value)) FailInList(payload.offset);
   }
 }
 
@@ -73,13 +89,45 @@ class FieldReader {
   explicit FieldReader(const Slice& message) : rest_(message) {}
 
   // Nothing at the end of the message. Damage is an InputError.
-  std::optional<WireField> Next();
+  // A call would hand each field over through memory, which takes longer than reading it.
+  [[gnu::always_inline]] std::optional<WireField> Next() {
+    if (rest_.bytes.empty()) return std::nullopt;
+    const size_t offset = rest_.offset;
+    WireField field;
+    const Status status = Read(field);
+    if (status != Status::kOk) FailAt(offset, status, field.payload.bytes.size(), field.scalar);
+    return field;
+  }
   // For recognizing formats: damage ends the message, and a payload may be cut short.
   std::optional<WireField> NextLeniently();
 
  private:
   enum class Status : uint8_t { kOk, kCutShort, kInvalid };
-  Status Read(WireField& field);
+  [[noreturn]] static void FailAt(size_t offset, Status status, size_t size, uint64_t full_size);
+
+  [[gnu::always_inline]] Status Read(WireField& field) {
+    std::string_view in = rest_.bytes;
+    uint64_t tag = 0;
+    if (!TakeVarint(in, tag) || tag < 8 || tag > UINT32_MAX) return Status::kInvalid;
+    field.number = static_cast<int>(tag >> 3U);
+    field.type = static_cast<WireType>(tag & 7U);
+    bool valid = false;
+    if (field.type == WireType::kVarint || field.type == WireType::kBytes) {
+      valid = TakeVarint(in, field.scalar);
+    } else if (field.type == WireType::kFixed64 || field.type == WireType::kFixed32) {
+      valid = TakeLittleEndian(in, field.type == WireType::kFixed64 ? 8 : 4, field.scalar);
+    }
+    if (!valid) return Status::kInvalid;
+
+    const size_t offset = rest_.offset + rest_.bytes.size() - in.size();
+    const uint64_t length = field.type == WireType::kBytes ? field.scalar : 0;
+    const bool is_whole = length <= in.size();
+    const size_t size = is_whole ? length : in.size();
+    field.payload = {{in.data(), size}, offset};
+    in.remove_prefix(size);
+    rest_ = {in, offset + size};
+    return is_whole ? Status::kOk : Status::kCutShort;
+  }
 
   Slice rest_;
 };

@@ -1,11 +1,11 @@
 // pprof: one protobuf message, whose fields may come in any order.
 
 #include <algorithm>
-#include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <tuple>
 #include <unordered_map>
 
+#include "analysis/formats/protobuf/pprof_label.h"
 #include "analysis/formats/protobuf/wire.h"
 #include "analysis/formats/reader.h"
 #include "analysis/profile/builder.h"
@@ -108,7 +108,10 @@ class PprofReader {
  public:
   Profile Read(std::string_view bytes) && {
     const Header header = ReadHeader(bytes);
-    for (const std::string_view text : header.strings) strings_.push_back(builder_.String(text));
+    for (const std::string_view text : header.strings) {
+      strings_.push_back(builder_.String(text));
+      if (text == kTimestampKey) timestamp_key_ = strings_.back();
+    }
     ReadSymbols(header);
     Segment& segment = AddSegment(header);
     // Each value takes a byte of the file, whatever a damaged one claims.
@@ -116,7 +119,8 @@ class PprofReader {
     FieldReader reader({bytes});
     while (const auto field = reader.Next()) {
       if (field->number != Fields::kSampleFieldNumber) continue;
-      AtOffset("sample", field->Bytes(), [&] { ReadSample(field->payload, segment); });
+      const Slice sample = field->Bytes();
+      AtOffset("sample", sample, [&] { ReadSample(sample, segment); });
     }
     builder_.CountLoss(loss::kNoSymbol, "frames have no symbol and are left out of their stacks",
                        bare_frames_);
@@ -129,6 +133,14 @@ class PprofReader {
   struct KnownStack {
     StackId id{};
     uint32_t bare_frames = 0;
+  };
+  // With their hash, so that a growing table need not read them all again.
+  struct StackBytes {
+    size_t hash;
+    std::string_view bytes;
+
+    bool operator==(const StackBytes&) const = default;
+    friend size_t hash_value(const StackBytes& stack) { return stack.hash; }
   };
   // A key, and a number or the id of a text.
   using RawLabels = std::vector<std::tuple<StringId, LabelForm, int64_t>>;
@@ -213,7 +225,7 @@ class PprofReader {
 
   // Samples are nearly all of a file. Walking their fields spares building a message for each, and
   // checking it by reflection.
-  void ReadSample(const Slice& slice, Segment& segment) {
+  void ReadSample(Slice slice, Segment& segment) {
     location_fields_.clear();
     values_.clear();
     labels_.clear();
@@ -241,9 +253,28 @@ class PprofReader {
   KnownStack StackOfSample() {
     if (location_fields_.size() != 1 || location_fields_[0].type != WireType::kBytes)
       return DecodeStack();
-    const auto [known, is_new] = known_stacks_.try_emplace(location_fields_[0].payload.bytes);
-    if (is_new) known->second = DecodeStack();
-    return known->second;
+    const std::string_view bytes = location_fields_[0].payload.bytes;
+    const auto [known, is_new] =
+        known_stacks_.try_emplace({std::hash<std::string_view>()(bytes), bytes});
+    if (!is_new) return known->second;
+    const std::optional<StackId> usual = DecodeUsualStack(bytes);
+    return known->second = usual ? KnownStack{*usual} : DecodeStack();
+  }
+
+  // Nothing unless the list is sound, and each of its locations is one of `only_frames_`.
+  std::optional<StackId> DecodeUsualStack(std::string_view ids) {
+    if (ids.size() > ValueOf(Limit::kStackDepth)) return std::nullopt;
+    frames_.resize(ids.size());
+    const std::span<const FrameId> by_id = only_frames_;
+    const auto end = frames_.end();
+    auto root = end;
+    while (!ids.empty()) {
+      uint64_t id = 0;
+      if (!TakeVarint(ids, id) || id >= by_id.size() || by_id[id] == kNotOneFrame)
+        return std::nullopt;
+      *--root = by_id[id];
+    }
+    return builder_.Stack({root, end});
   }
 
   KnownStack DecodeStack() {
@@ -272,22 +303,15 @@ class PprofReader {
     CheckStackDepth(frames_.size());
   }
 
-  void ReadLabel(const Slice& slice, int64_t& timestamp) {
-    using Numbers = pprof::Label;
-    std::array<int64_t, Numbers::kNumUnitFieldNumber + 1> fields{};
-    FieldReader reader(slice);
-    while (const auto field = reader.Next()) {
-      if (field->number < std::ssize(fields)) {
-        fields[static_cast<size_t>(field->number)] = static_cast<int64_t>(field->Varint());
-      }
-    }
-    const StringId key = String(fields[Numbers::kKeyFieldNumber]);
-    const int64_t number = fields[Numbers::kNumFieldNumber];
-    if (const int64_t text = fields[Numbers::kStrFieldNumber]; text != 0) {
+  void ReadLabel(Slice slice, int64_t& timestamp) {
+    const auto [key_index, text, number, unit] =
+        ReadPprofLabel(slice, [](const WireField& field) { return field.Varint(); });
+    const StringId key = String(key_index);
+    if (text != 0) {
       labels_.emplace_back(key, LabelForm::kText, Index(String(text)));
-    } else if (number == 0 && fields[Numbers::kNumUnitFieldNumber] == 0) {
+    } else if (number == 0 && unit == 0) {
       ++empty_labels_;
-    } else if (timestamp == kNoTimestamp && builder_.tables().Text(key) == kTimestampKey) {
+    } else if (timestamp == kNoTimestamp && key == timestamp_key_) {
       timestamp = number;
     } else {
       labels_.emplace_back(key, LabelForm::kNumber, number);
@@ -313,12 +337,12 @@ class PprofReader {
 
   ProfileBuilder builder_;
   std::vector<StringId> strings_;
+  std::optional<StringId> timestamp_key_;
   std::unordered_map<uint64_t, std::vector<FrameId>> locations_;  // Innermost first.
   std::vector<FrameId> only_frames_;  // The usual case, a small id and one frame, without hashing.
   uint64_t bare_frames_ = 0;
   uint64_t empty_labels_ = 0;
-  boost::unordered_flat_map<std::string_view, KnownStack, std::hash<std::string_view>>
-      known_stacks_;
+  boost::unordered_flat_map<StackBytes, KnownStack> known_stacks_;
   boost::unordered_flat_map<RawLabels, LabelSetId> known_labels_;
   // Reused from sample to sample.
   std::vector<WireField> location_fields_;

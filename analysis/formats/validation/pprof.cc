@@ -5,10 +5,10 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
+#include "analysis/formats/protobuf/pprof_label.h"
 #include "analysis/formats/protobuf/wire.h"
 #include "analysis/formats/validation/validator.h"
 #include "analysis/support/encoding.h"
@@ -29,8 +29,10 @@ class PprofChecker {
     CheckSymbols();
     // One at a time: decoded, they take ten times the file's size.
     pprof::Sample sample;
-    for (size_t i = 0;
-         const Slice& slice : FieldsOf({bytes_}, pprof::Profile::kSampleFieldNumber)) {
+    size_t i = 0;
+    for (FieldReader fields({bytes_}); const auto field = fields.Next();) {
+      if (field->number != pprof::Profile::kSampleFieldNumber) continue;
+      const Slice slice = field->Bytes();
       if (findings_.wants_warnings() || MayHaveLabelError(slice)) {
         Decode(slice, sample);
         CheckLabels(sample, i);
@@ -124,18 +126,12 @@ class PprofChecker {
 
   // Every run asks for the errors, and this is several times quicker than decoding.
   bool MayHaveLabelError(const Slice& sample) const {
-    for (FieldReader fields(sample); const auto label = fields.Next();) {
-      if (label->number != pprof::Sample::kLabelFieldNumber) continue;
-      std::array<uint64_t, pprof::Label::kNumUnitFieldNumber + 1> values{};
-      for (FieldReader parts(label->Bytes()); const auto part = parts.Next();) {
-        if (part->number < std::ssize(values))
-          values[static_cast<size_t>(part->number)] = part->scalar;
-      }
-      const uint64_t unit = values[pprof::Label::kNumUnitFieldNumber];
-      const bool is_number = values[pprof::Label::kNumFieldNumber] != 0 || unit != 0;
-      if ((is_number && values[pprof::Label::kStrFieldNumber] != 0) ||
-          unit >= static_cast<uint64_t>(file_.string_table_size()))
-        return true;
+    for (FieldReader fields(sample); const auto field = fields.Next();) {
+      if (field->number != pprof::Sample::kLabelFieldNumber) continue;
+      const PprofLabel label =
+          ReadPprofLabel(field->Bytes(), [](const WireField& part) { return part.scalar; });
+      const bool is_number = label.number != 0 || label.unit != 0;
+      if ((is_number && label.text != 0) || !IsText(label.unit)) return true;
     }
     return false;
   }

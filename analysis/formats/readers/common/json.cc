@@ -61,11 +61,12 @@ JsonValue JsonValue::operator[](std::string_view key) const {
     const auto found = members.find(key);
     return found == members.end() ? Missing(key) : tree_->ValueOf(found->second);
   }
-  JsonValue last = Missing(key);
-  for (auto member = object.begin(); member != object.end(); ++member) {
-    if (member.key_equals(key)) last = tree_->ValueOf(member.value());
+  const auto end = object.end();
+  auto last = end;
+  for (auto member = object.begin(); member != end; ++member) {
+    if (member.key_equals(key)) last = member;
   }
-  return last;
+  return last == end ? Missing(key) : tree_->ValueOf(last.value());
 }
 
 JsonValue JsonValue::At(size_t position) const {

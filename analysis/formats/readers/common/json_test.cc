@@ -90,5 +90,11 @@ TEST(JsonDocument, TheLastOfTwoKeysWinsUnlessAListWouldBeLost) {
                 HasSubstr("the list \"a\" is given twice"));
 }
 
+TEST(JsonDocument, NamesTheFirstRepeatedListInALongList) {
+  const std::string text = fmt::format("[{0},{0}]", Items(kMany, R"(,{"a":[1],"a":2})"));
+  EXPECT_EQ(ErrorOf([&] { const JsonDocument document(text); }),
+            "$[20000]: the list \"a\" is given twice");
+}
+
 }  // namespace
 }  // namespace stackproof

@@ -6,6 +6,7 @@
 #include "analysis/support/error.h"
 #include "analysis/support/json_events.h"
 #include "analysis/support/limits.h"
+#include "analysis/support/parallel.h"
 
 namespace stackproof {
 namespace {
@@ -121,15 +122,34 @@ bool ParsedJson::ParseDocument(std::string_view json) {
       places.push_back(at);
     return true;
   });
-  ParsedJson part;
   for (size_t i = 0; i < places.size(); ++i) {
     LeftOutList& list = left_out_[std::bit_cast<Node>(places[i])];
     list.source = std::move(outline->long_lists[i]);
-    for (const std::string_view run : list.source.runs) {
-      if (!part.ParseItems(run, ValueOf(places[i]), list.size, parser)) return false;
-      if (run.find('{') != std::string_view::npos) part.RefuseRepeatedLists();
-      list.size += dom::array(part.root).size();
+    if (!CheckAndCount(ValueOf(places[i]), list)) return false;
+  }
+  return true;
+}
+
+bool ParsedJson::CheckAndCount(const JsonValue& place, LeftOutList& list) {
+  const std::vector<std::string_view>& runs = list.source.runs;
+  std::vector<dom::parser> parsers(WorkerCount());
+  std::vector<ParsedJson> parts(parsers.size());
+  std::vector<std::optional<size_t>> sizes(runs.size());  // Of the sound runs.
+  ParallelFor(runs.size(), parsers.size(), [&](size_t i, size_t worker) {
+    ParsedJson& part = parts[worker];
+    if (!part.ParseItems(runs[i], place, 0, parsers[worker])) return;
+    if (runs[i].find('{') == std::string_view::npos || !part.FindRepeatedList())
+      sizes[i] = dom::array(part.root).size();
+  });
+  for (size_t i = 0; i < runs.size(); ++i) {
+    const std::optional<size_t> size = sizes[i];
+    if (!size) {
+      // Only now is it known where the run starts, for the path in the error.
+      if (parts[0].ParseItems(runs[i], place, list.size, parsers[0]))
+        parts[0].RefuseRepeatedLists();
+      return false;
     }
+    list.size += *size;
   }
   return true;
 }
@@ -144,8 +164,9 @@ bool ParsedJson::ParseItems(std::string_view items, const JsonValue& list, size_
   return Parse(text, parser);
 }
 
-// The last of two values wins, but a list may be samples, which would be lost.
-void ParsedJson::RefuseRepeatedLists() const {
+std::optional<std::pair<ParsedJson::Element, std::string_view>> ParsedJson::FindRepeatedList()
+    const {
+  std::optional<std::pair<Element, std::string_view>> found;
   std::vector<std::tuple<std::string_view, size_t, bool>> keys;
   Walk(root, [&](Element at, auto) {
     dom::object object;
@@ -156,13 +177,19 @@ void ParsedJson::RefuseRepeatedLists() const {
       if (has_items || !keys.empty()) keys.emplace_back(key, keys.size(), has_items);
     }
     std::ranges::sort(keys);
-    for (size_t i = 1; i < keys.size(); ++i) {
+    for (size_t i = 1; i < keys.size() && !found; ++i) {
       const auto& [key, position, has_items] = keys[i - 1];
-      if (has_items && key == std::get<0>(keys[i]))
-        ValueOf(at).Reject(fmt::format("the list \"{}\" is given twice", key));
+      if (has_items && key == std::get<0>(keys[i])) found.emplace(at, key);
     }
-    return true;
+    return !found;
   });
+  return found;
+}
+
+// The last of two values wins, but a list may be samples, which would be lost.
+void ParsedJson::RefuseRepeatedLists() const {
+  if (const auto found = FindRepeatedList())
+    ValueOf(found->first).Reject(fmt::format("the list \"{}\" is given twice", found->second));
 }
 
 const ParsedJson::LeftOutList* ParsedJson::LeftOut(Node list) const {

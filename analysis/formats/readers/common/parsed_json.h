@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "analysis/formats/readers/common/json.h"
@@ -57,6 +58,9 @@ struct ParsedJson {
 
   bool ParseDocument(std::string_view json);
   bool Parse(std::string& text, simdjson::dom::parser& parser);
+  static bool CheckAndCount(const JsonValue& place, LeftOutList& list);
+  // An object, and its key that is given again after a list.
+  std::optional<std::pair<Element, std::string_view>> FindRepeatedList() const;
   void RefuseRepeatedLists() const;
   const Marks& MarksOf(Node list) const;
 

@@ -176,9 +176,9 @@ class TraceReader {
       if (samples.size() != deltas.size())
         data.Reject(fmt::format("it has {} times for {} samples", deltas.size(), samples.size()));
       for (size_t i = 0; i < samples.size(); ++i) {
-        const auto node = by_id.find(samples[i].Integer());
-        if (node == by_id.end()) ++missing_;
-        const StackId stack = node == by_id.end() ? StackId{} : tree.StackOf(node->second);
+        const auto node = by_id.Find(samples[i].Integer());
+        if (!node) ++missing_;
+        const StackId stack = node ? tree.StackOf(*node) : StackId{};
         const uint32_t line = data["lines"] ? ValidLine(LineOf(data["lines"].At(i))) : 0;
         stacks.push_back(
             line == 0 || stack == StackId{} ? stack : LineDealer::AtLine(stack, line, builder_));

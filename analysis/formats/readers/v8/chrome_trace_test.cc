@@ -28,6 +28,17 @@ TEST(ChromeTrace, JoinsChunksInTheOrderOfTimeOnTheProfiledThread) {
   EXPECT_EQ(SampleLines(ReadBytes(R"({"traceEvents":)" + kTrace + "}")), SampleLines(profile));
 }
 
+TEST(ChromeTrace, FindsANodeOfAnEarlierChunkByAnyId) {
+  for (const std::string id : {"0", "4", "-1", "9000000000"}) {
+    std::string trace = Replaced(kTrace, R"("id":2)", R"("id":)" + id);
+    trace = Replaced(trace, R"("parent":2)", R"("parent":)" + id);
+    trace = Replaced(trace, "[2]", "[" + id + "]");
+    EXPECT_EQ(SampleLines(ReadBytes(trace)), SampleLines(ReadBytes(kTrace))) << id;
+    EXPECT_THAT(ReadError(Replaced(trace, R"("id":3)", R"("id":)" + id)),
+                HasSubstr("another node has this id"));
+  }
+}
+
 TEST(ChromeTrace, DropsNoChunkSilently) {
   EXPECT_THAT(LossNames(ReadBytes(Replaced(kTrace, "0x1", "0x2"))), ElementsAre("cut_short"));
   EXPECT_THAT(ReadError(Replaced(kTrace, R"("Profile")", R"("Other")")),

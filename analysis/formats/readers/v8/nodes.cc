@@ -19,8 +19,7 @@ std::optional<FrameId> FrameOf(const JsonValue& node, bool is_below_root, Profil
 
 void AddId(const JsonValue& node, Nodes& nodes) {
   const JsonValue id = node["id"];
-  if (!nodes.by_id.try_emplace(id.Integer(), nodes.by_id.size()).second)
-    id.Reject("another node has this id");
+  if (!nodes.by_id.Add(id.Integer())) id.Reject("another node has this id");
 }
 
 // One id in a node's "children", or its "parent".
@@ -41,10 +40,24 @@ JsonValue NodeAt(const std::vector<JsonValue>& lists, size_t position) {
 
 }  // namespace
 
-size_t Nodes::PositionOf(const JsonValue& id) const {
-  const auto found = by_id.find(id.Integer());
-  if (found == by_id.end()) id.Reject(fmt::format("no node has the id {}", id.Integer()));
+bool NodeIds::Add(int64_t id) {
+  if (Find(id)) return false;
+  (IsSmall(id) ? small_[static_cast<size_t>(id)] : others_[id]) = count_++;
+  return true;
+}
+
+std::optional<size_t> NodeIds::Find(int64_t id) const {
+  if (IsSmall(id) && small_[static_cast<size_t>(id)] != kNone)
+    return small_[static_cast<size_t>(id)];
+  const auto found = others_.find(id);
+  if (found == others_.end()) return std::nullopt;
   return found->second;
+}
+
+size_t Nodes::PositionOf(const JsonValue& id) const {
+  const std::optional<size_t> position = by_id.Find(id.Integer());
+  if (!position) id.Reject(fmt::format("no node has the id {}", id.Integer()));
+  return *position;
 }
 
 Nodes ReadNestedNodes(const JsonValue& head, bool has_ids, ProfileBuilder& builder,
@@ -67,6 +80,7 @@ Nodes ReadListedNodes(const std::vector<JsonValue>& lists, uint64_t* missing,
   std::vector<std::optional<FrameId>> frames;
   std::vector<Link> links;
   for (const JsonValue& list : lists) {
+    nodes.by_id.Expect(list.size());
     list.ForEach([&](const JsonValue& node) {
       const auto position = static_cast<uint32_t>(frames.size());
       AddId(node, nodes);
@@ -83,8 +97,8 @@ Nodes ReadListedNodes(const std::vector<JsonValue>& lists, uint64_t* missing,
   std::vector<size_t> parents(frames.size(), CallTree::kNoParent);
   for (const Link& link : links) {
     const bool is_to_parent = link.child == Link::kToParent;
-    const auto other = nodes.by_id.find(link.id);
-    if (other == nodes.by_id.end()) {
+    const std::optional<size_t> other = nodes.by_id.Find(link.id);
+    if (!other) {
       if (is_to_parent && link.node == 0) continue;  // The root's way to say that it has none.
       if (missing == nullptr) {
         const JsonValue node = NodeAt(lists, link.node);
@@ -94,8 +108,8 @@ Nodes ReadListedNodes(const std::vector<JsonValue>& lists, uint64_t* missing,
       }
       continue;
     }
-    const size_t parent = is_to_parent ? other->second : link.node;
-    const size_t child = is_to_parent ? link.node : other->second;
+    const size_t parent = is_to_parent ? *other : link.node;
+    const size_t child = is_to_parent ? link.node : *other;
     if (parents[child] != CallTree::kNoParent && parents[child] != parent)
       NodeAt(lists, child).Reject("the node has two parents");
     parents[child] = parent;

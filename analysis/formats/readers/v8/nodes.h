@@ -3,6 +3,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "analysis/formats/readers/common/call_tree.h"
@@ -10,9 +11,28 @@
 
 namespace stackproof::v8 {
 
+// Numbers ids from 0, in the order in which they are added. V8 counts its nodes from 1, and such
+// ids are found without hashing.
+class NodeIds {
+ public:
+  void Expect(size_t more) { small_.resize(small_.size() + more + 1, kNone); }
+  // False if the id is there already.
+  bool Add(int64_t id);
+  std::optional<size_t> Find(int64_t id) const;
+
+ private:
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  bool IsSmall(int64_t id) const { return id >= 0 && id < std::ssize(small_); }
+
+  std::vector<uint32_t> small_;
+  boost::unordered_flat_map<int64_t, uint32_t> others_;
+  uint32_t count_ = 0;
+};
+
 struct Nodes {
   CallTree tree;
-  boost::unordered_flat_map<int64_t, size_t> by_id;  // Positions in the tree.
+  NodeIds by_id;  // Positions in the tree.
 
   size_t PositionOf(const JsonValue& id) const;
 };
