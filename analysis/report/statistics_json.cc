@@ -13,7 +13,7 @@ constexpr int kVersion = 1;
 // In the order of their enums.
 constexpr std::array kScales = {"points", "percent", "as_measured"};
 constexpr std::array kDiagnoses = {"too_few_runs", "steady", "noise", "bias", "known_bug"};
-constexpr std::array kVerdicts = {"no_difference", "differ", "cannot_tell"};
+constexpr std::array kVerdicts = {"no_difference", "differ", "cannot_tell", "better"};
 
 // An infinite end is written as null.
 Json ToJson(const Interval& interval) { return Json::array({interval.low, interval.high}); }
@@ -105,6 +105,7 @@ std::string ComparisonJson(const Comparison& comparison) {
                         {"hedges_g", OrNull(difference.hedges_g)},
                         {"p_value", difference.p_value},
                         {"significant", difference.is_significant},
+                        {"better", difference.is_better},
                         {"lapses", difference.lapses}});
   }
   return Serialize({{"stackproof_report", "comparison"},

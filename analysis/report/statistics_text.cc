@@ -120,16 +120,16 @@ std::string DescribeDifference(const Difference& difference) {
   const double scale = is_relative ? 100 / std::abs(difference.base.mean) : 1;
   std::string text = fmt::format(
       "  {:<8}{} {}{}\n            {} -> {}: {:+.2f}{} ({} interval {:+.2f} to {:+.2f})",
-      difference.is_significant ? "DIFFERS" : "", Printable(difference.type),
-      NameOf(difference.part), is_total ? "" : " " + Printable(ShortenStack(difference.name)),
+      difference.is_better ? "BETTER" : (difference.is_significant ? "DIFFERS" : ""),
+      Printable(difference.type), NameOf(difference.part),
+      is_total ? "" : " " + Printable(ShortenStack(difference.name)),
       Printable(Amount(difference.base.mean, difference.unit)),
       Printable(Amount(difference.head.mean, difference.unit)), scale * difference.change(),
       is_relative ? "%" : (is_total ? "" : " points"), Percentage(kEffectConfidence),
       scale * difference.interval.low, scale * difference.interval.high);
-  if (difference.is_significant && difference.part == Part::kError) {
-    text += std::abs(difference.head.mean) > std::abs(difference.base.mean) ? ", head is worse"
-                                                                            : ", head is better";
-  }
+  if (difference.is_significant && difference.part == Part::kError &&
+      std::abs(difference.head.mean) > std::abs(difference.base.mean))
+    text += ", head is worse";
   if (difference.lapses > 0 && difference.lapses < difference.head.n) {
     text += fmt::format(", far off in {} of head's {} runs", difference.lapses, difference.head.n);
   }
@@ -291,7 +291,15 @@ std::string DescribeComparison(const Comparison& comparison) {
   }
   text += DescribeNotes(comparison);
   if (comparison.verdict == Comparison::Verdict::kCannotTell) return text + cannot_tell;
-  if (significant > 0) return text + "DIFFERENT in " + Plural(significant, "measure") + "\n";
+  const auto better =
+      static_cast<size_t>(std::ranges::count_if(comparison.differences, &Difference::is_better));
+  if (significant > better) {
+    return text + fmt::format("DIFFERENT in {}{}\n", Plural(significant - better, "measure"),
+                              better > 0 ? fmt::format(", and better in {}", better) : "");
+  }
+  if (better > 0)
+    return text +
+           fmt::format("head is BETTER in {}, and worse in none\n", Plural(better, "measure"));
   return text + "no difference found; " + DescribeHiddenShifts(comparison) + "\n";
 }
 

@@ -221,7 +221,7 @@ class Comparer {
 }  // namespace
 
 void Comparison::Doubt(const std::string& why) {
-  if (verdict != Verdict::kNoDifference) return;
+  if (!passes()) return;
   verdict = Verdict::kCannotTell;
   why_not = why;
 }
@@ -248,8 +248,9 @@ Comparison Compare(std::span<const RunFigures> base, std::span<const RunFigures>
                                   runs.size(), figure.type, NameOf(figure.part), figure.name));
       continue;
     }
-    tester.Add({figure.type, figure.part, figure.name, figure.unit}, std::move(measures),
-               {figure.least_change, figure.large_change, figure.may_only_fall});
+    tester.Add(
+        {figure.type, figure.part, figure.name, figure.unit}, std::move(measures),
+        {figure.least_change, figure.large_change, figure.may_only_fall, !figure.may_only_fall});
   }
   return std::move(tester).Test();
 }

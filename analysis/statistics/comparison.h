@@ -33,7 +33,8 @@ struct Difference {
   std::optional<double> hedges_g;  // The same in standard deviations, if there is any spread.
   double p_value = 1;              // Adjusted.
   bool is_significant = false;
-  size_t lapses = 0;  // Runs of head that lie far outside all of base's.
+  bool is_better = false;  // It is significant, and an error or a cost that fell.
+  size_t lapses = 0;       // Runs of head that lie far outside all of base's.
 
   double change() const { return head.mean - base.mean; }
   // How far it may have moved, for all that the runs show.
@@ -43,7 +44,8 @@ struct Difference {
 };
 
 struct Comparison {
-  enum class Verdict : uint8_t { kNoDifference, kDiffer, kCannotTell };
+  // kBetter is for figures that are best at zero, if all that differ have come closer to it.
+  enum class Verdict : uint8_t { kNoDifference, kDiffer, kCannotTell, kBetter };
 
   Verdict verdict = Verdict::kCannotTell;
   std::string why_not;  // For kCannotTell.
@@ -53,7 +55,8 @@ struct Comparison {
   std::vector<Difference> differences;  // Totals, then shares from the largest change down.
   std::vector<std::string> notes;
 
-  // Something that the runs leave open, so that finding no difference proves nothing.
+  bool passes() const { return verdict == Verdict::kNoDifference || verdict == Verdict::kBetter; }
+  // Something that the runs leave open, so that finding nothing worse proves nothing.
   void Doubt(const std::string& why);
 };
 

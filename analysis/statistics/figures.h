@@ -18,9 +18,11 @@ struct RunFigure {
   std::string name;
   std::string unit;
   double value = 0;
-  double least_change = 0;     // A smaller one is no finding, however steady it is.
-  double large_change = 0;     // Runs that are off by this much are at fault. 0 if none is.
-  bool may_only_fall = false;  // A rise is a new feature, and no finding.
+  double least_change = 0;  // A smaller one is no finding, however steady it is.
+  double large_change = 0;  // Runs that are off by this much are at fault. 0 if none is.
+  // A rise is a new feature, and no finding. Any other figure is an error or a cost, and is best at
+  // zero.
+  bool may_only_fall = false;
 };
 
 // By a key that is the same in all runs.

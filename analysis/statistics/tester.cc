@@ -29,6 +29,14 @@ bool CanTell(size_t base, size_t head, double rate) {
   return base >= 2 && head >= 2 && SmallestPValue(base, head) <= rate;
 }
 
+double FurthestFromZero(const Moments& moments) { return std::max(-moments.min, moments.max); }
+
+// A better mean does not make up for a run that is worse than all of base's.
+bool IsBetter(const Difference& difference, const Stakes& stakes) {
+  return stakes.IsGain(difference.base.mean, difference.head.mean) && difference.lapses == 0 &&
+         FurthestFromZero(difference.head) <= FurthestFromZero(difference.base);
+}
+
 std::string TitleOf(const Difference& difference) {
   return fmt::format("{} {}{}{}", difference.type, NameOf(difference.part),
                      difference.name.empty() ? "" : " ", difference.name);
@@ -75,6 +83,7 @@ void Tester::FindLapses() {
         result.options.false_alarm_rate / static_cast<double>(moved.size() * result.head_runs);
     const double noise = Forecast{0, difference.base.sd, result.base_runs}.MarginFor(chance);
     for (const double value : std::span(measures_[i].values).subspan(result.base_runs)) {
+      if (stakes_[i].IsGain(difference.base.mean, value)) continue;
       const double fall = difference.base.mean - value;
       const double size = stakes_[i].may_only_fall ? fall : std::abs(fall);
       if (size >= std::max(noise, stakes_[i].large_change)) ++difference.lapses;
@@ -128,7 +137,10 @@ Comparison Tester::Test() && {
     difference.is_significant =
         p_values[i] <= result.options.false_alarm_rate && size >= stakes_[i].least_change;
     if (!difference.is_significant) CountRuns(i);
-    if (difference.is_significant) result.verdict = Comparison::Verdict::kDiffer;
+    if (!difference.is_significant) continue;
+    difference.is_better = IsBetter(difference, stakes_[i]);
+    result.verdict = difference.is_better && result.passes() ? Comparison::Verdict::kBetter
+                                                             : Comparison::Verdict::kDiffer;
   }
   if (!doubts_.empty()) result.Doubt(doubts_.front());
   std::ranges::stable_sort(result.differences, {}, [](const Difference& difference) {

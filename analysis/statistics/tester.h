@@ -1,6 +1,7 @@
 // Gathers measures of the runs of two builds, tests them together, and gives the verdict.
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <string>
 #include <utility>
@@ -16,6 +17,11 @@ struct Stakes {
   double least_change = 0;     // A smaller one is no finding, however steady it is.
   double large_change = 0;     // A run that is off by this much may be a lapse. 0 if none is.
   bool may_only_fall = false;  // A rise is no finding.
+  bool is_best_at_zero = false;
+
+  bool IsGain(double from, double to) const {
+    return is_best_at_zero && std::abs(from) - std::abs(to) > least_change;
+  }
 };
 
 class Tester {

@@ -199,7 +199,7 @@ void ScenarioTest::CompareWithBase() {
   const auto [comparison, folder] = CompareBuilds(*test, settings, *engine_);
   RecordProperty("run_folder", Printable(folder.string()));
   const std::string text = DescribeComparison(comparison) + Printable("runs: " + folder.string());
-  if (comparison.verdict == Comparison::Verdict::kNoDifference) {
+  if (comparison.passes()) {
     Print(text);
   } else {
     FailAt(test->expectation_file, text);

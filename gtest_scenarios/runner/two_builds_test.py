@@ -23,12 +23,21 @@ def releases(suite):
 
 
 def test_a_release_that_loses_samples_is_found_and_both_are_named(releases):
-    result = releases.run(COMPARE, STACKPROOF_BASE="RELEASE=old")
+    releases.adapter(script=SCRIPT, env={"RELEASE": "old"}, version="echo v-$RELEASE")
+    result = releases.run(COMPARE, STACKPROOF_BASE="RELEASE=new")
     assert result.returncode == 1
-    for text in ("DIFFERENT", "base profiler: p, v-old", "head profiler: p, v-new"):
+    for text in ("DIFFERENT", "base profiler: p, v-new", "head profiler: p, v-old"):
         assert text in result.output
     (folder,) = releases.runs("compare-python_p_cpu")
     assert json.loads((folder / "comparison.json").read_text())["verdict"] == "differ"
+
+
+def test_a_release_that_mends_that_passes_and_is_called_better(releases):
+    result = releases.run(COMPARE, STACKPROOF_BASE="RELEASE=old")
+    assert result.returncode == 0, result.output
+    assert "head is BETTER in" in result.output
+    (folder,) = releases.runs("compare-python_p_cpu")
+    assert json.loads((folder / "comparison.json").read_text())["verdict"] == "better"
 
 
 def test_a_change_of_load_is_no_difference(releases):
@@ -69,6 +78,26 @@ def test_a_head_that_fails_in_some_runs(suite, runs, share, text):
     assert result.returncode == (0 if text == "no difference found" else 1)
 
 
+@pytest.mark.parametrize(
+    ("shares", "code", "text"),
+    [
+        ("*/base-*) a=100 ;; *) a=200", 0, "head is BETTER in 1 measure, and worse in none"),
+        ("*/base-*) a=233 ;; *) a=433", 1, "DIFFERENT in 1 measure"),
+        ("*/base-*) a=200 ;; */head-1) a=480 ;; *) a=333", 1, "DIFFERENT"),
+        ("*/head-[12]) a=333 ;; *) a=100", 0, "no difference found"),
+    ],
+    ids=["half mended", "as wrong the other way", "one run is worse", "mended in two runs"],
+)
+def test_only_a_head_that_is_closer_to_the_truth_is_better(suite, shares, code, text):
+    result = compare_builds(
+        suite,
+        f"case $PWD in {shares} ;; esac\n"
+        'printf "main;a %d\\nmain;b %d\\n" $a $((1000 - a)) >cpu.folded',
+    )
+    assert text in result.output
+    assert result.returncode == code
+
+
 def traces(label="  span id:  7", file="app.c", line=5, own_line=90, kind="samples"):
     """Stacks as `pprof -traces -lines` prints them. `hook` is a frame of the profiler's own."""
     rule = "-" * 11 + "+" + "-" * 55
@@ -102,6 +131,15 @@ def test_what_no_assertion_looks_at_is_compared_too(suite, base, head, text):
     result = compare_builds(suite, script)
     assert text in result.output
     assert result.returncode == (0 if text == "no difference found" else 1)
+
+
+def test_a_gain_does_not_make_up_for_a_loss(suite):
+    base, head = traces().replace(" 333 ", " 100 "), traces(label="")
+    script = f"if [[ $BUILD == old ]]; then printf %s '{base}'; else printf %s '{head}'; fi"
+    result = compare_builds(suite, f"{script} >profile.txt")
+    assert result.returncode == 1
+    assert "BETTER  samples error" in result.output
+    assert "DIFFERS samples label span id is set" in result.output
 
 
 def test_a_build_that_cannot_run_is_no_pass(releases):
