@@ -121,7 +121,7 @@ std::optional<RunResult> MatchBreakage(const Expectation& expectation, const Run
       // Where it breaks only sometimes, another run can still show the other bugs.
       for (const KnownBug& other : expectation.known_bugs) {
         if (&other == &bug || named.is_sometimes)
-          run.faults.emplace_back(other.fault).has_shown = &other == &bug;
+          run.faults.emplace_back(other.ToFault()).has_shown = &other == &bug;
       }
       return run;
     }

@@ -80,6 +80,14 @@ KnownBug ReadBug(const JsonNode& node, bool has_cells, std::vector<Warning>& war
 
 }  // namespace
 
+KnownFault KnownBug::ToFault() const {
+  KnownFault kept = fault;
+  for (const Failure& named : fails)
+    kept.bands.push_back(
+        {named.id, static_cast<double>(named.min), static_cast<double>(named.max)});
+  return kept;
+}
+
 bool KnownBug::is_intermittent() const {
   return std::ranges::all_of(fails, &Failure::is_sometimes);
 }

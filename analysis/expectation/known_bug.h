@@ -44,6 +44,8 @@ struct KnownBug {
   bool is_named_after_its_cell = false;
 
   bool is_intermittent() const;
+  // `fault` with its bands, as a result keeps it.
+  KnownFault ToFault() const;
   // It may have several for one assertion, where the fault falls one way or another.
   std::vector<Failure> BandsOf(const std::string& id) const;
 };

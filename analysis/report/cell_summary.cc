@@ -36,12 +36,15 @@ CellResult ResultOf(const RunResult& run) {
     result.runs[result.folder.filename().string()] = run.passed() || result.is_pooled;
   std::vector<std::string> failures = run.problems;
   Append(failures, run.errors);
+  const bool is_broken = !failures.empty();
   for (const BlockResult& block : run.blocks) {
     for (const AssertionResult& check : block.assertions) {
       const std::string text = check.title() + ": " + DescribeFigures(check);
       if (!check.holds()) result.misses.try_emplace(check.id, text);
-      if (StandingOf(check, block) == Standing::kFailed)
+      if (StandingOf(check, block) == Standing::kFailed) {
         failures.push_back(text + (check.known_bug ? "; " + check.known_bug->remark : ""));
+        result.failures.try_emplace(check.id, failures.back());
+      }
       if (check.disturbance.empty()) AddError(check, result);
     }
   }
@@ -52,6 +55,8 @@ CellResult ResultOf(const RunResult& run) {
   failures.emplace_back(kSurvivorText);
   result.reason =
       run.failed() ? failures.front().substr(0, failures.front().find('\n')) : run.WhyDisturbed();
+  if (run.failed() && (is_broken || result.failures.empty()))
+    result.failures.emplace(is_broken ? kBrokenRun : kStrictness, result.reason);
   result.is_disturbed = !run.failed() && !result.reason.empty();
   return result;
 }

@@ -21,7 +21,25 @@ inline ProfilerFacts ReadProfilerJson(const Json& profiler) {
   return facts;
 }
 
-STACKPROOF_JSON_FIELDS(KnownFault, name, why, effect, upstream, workaround, fixed_in, is_limit,
-                       has_shown)
+STACKPROOF_JSON_FIELDS(FaultBand, id, min, max, right)
+
+inline void to_json(Json& json, const KnownFault& fault) {
+  json = {{"name", fault.name},
+          {"why", fault.why},
+          {"effect", fault.effect},
+          {"upstream", fault.upstream},
+          {"workaround", fault.workaround},
+          {"fixed_in", fault.fixed_in},
+          {"is_limit", fault.is_limit},
+          {"has_shown", fault.has_shown},
+          {"bands", fault.bands}};
+}
+
+inline void from_json(const Json& json, KnownFault& fault) {
+  fault = {
+      json.at("name"),     json.at("why"),        json.at("effect"),
+      json.at("upstream"), json.at("workaround"), json.at("fixed_in"),
+      json.at("is_limit"), json.at("has_shown"),  json.value("bands", std::vector<FaultBand>())};
+}
 
 }  // namespace stackproof

@@ -21,6 +21,7 @@ int WeightOf(const CellResult& run) {
 
 void AddRun(const CellResult& run, CellResult& all) {
   all.runs.insert(run.runs.begin(), run.runs.end());
+  all.failures.insert(run.failures.begin(), run.failures.end());
   if (run.is_disturbed && !run.is_pooled) return;
   if (!run.is_pooled) {
     KeepFurthest(all.total_error_percent, run.total_error_percent);

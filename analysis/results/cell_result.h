@@ -34,6 +34,16 @@ inline std::string_view NameOf(CellOutcome outcome) {
   return kCellOutcomes.at(static_cast<size_t>(outcome));
 }
 inline bool Passes(CellOutcome outcome) { return outcome < CellOutcome::kFails; }
+inline bool HasVerdict(CellOutcome outcome) { return outcome <= CellOutcome::kFails; }
+inline bool Ran(CellOutcome outcome) { return outcome < CellOutcome::kNotRun; }
+
+// An item of a known bug's `fails`: how far it lets an assertion miss.
+struct FaultBand {
+  std::string id;
+  double min = 0;
+  double max = 0;
+  double right = 1;  // What a sound profiler measures. It is 0 for a count of mishaps.
+};
 
 // What is known about a fault of a profiler. docs/outcomes.md says what each field means.
 struct KnownFault {
@@ -45,6 +55,7 @@ struct KnownFault {
   std::string fixed_in;
   bool is_limit = false;
   bool has_shown = false;
+  std::vector<FaultBand> bands;  // Empty in the files of earlier releases.
 };
 
 // That of runs in which nothing else went wrong. It is undecided until each fault has shown.
@@ -60,6 +71,16 @@ struct CaseId {
   std::string behaviour;  // and these two for any folder.
   std::string mode;
 };
+
+// Of the repository around a suite.
+struct Commit {
+  std::string id;         // Empty if there is no repository, or no git.
+  bool is_dirty = false;  // Files outside data/ were changed or new.
+};
+
+// The keys of CellResult::failures that are no assertion's id.
+inline constexpr std::string_view kBrokenRun = "(run)";
+inline constexpr std::string_view kStrictness = "(strict)";  // A warning, or the audit.
 
 struct CellResult {
   CaseId id;
@@ -83,6 +104,9 @@ struct CellResult {
   std::string inputs;    // A digest of all that decides what its runs do.
   std::string adapter;   // The one that it depends on, and a digest of that one's files.
   std::string adapter_digest;
+  Commit commit;
+  // What failed any of its runs. Unlike `misses`, it has nothing that is undecided or a known bug.
+  std::map<std::string, std::string> failures;
 };
 
 // The one way to combine runs, or results of the same inputs. There must be at least one.

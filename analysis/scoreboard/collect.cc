@@ -44,7 +44,8 @@ struct Found {
       if (damaged.began_ns > last.began_ns)
         results.push_back({.id = last.id, .reason = damaged.reason});
     }
-    const CellResult latest = Decide(results);
+    CellResult latest = Decide(results);
+    latest.commit = last.commit;  // The others had the same inputs.
     return latest.outcome == CellOutcome::kNotRun ? Withdrawn(last, latest.reason) : latest;
   }
 
@@ -195,6 +196,19 @@ class Collector {
 };
 
 }  // namespace
+
+Commit Scoreboard::LatestCommit() const {
+  const CellResult* latest = nullptr;
+  ForEach([&](const CellResult& result) {
+    if (Ran(result.outcome) && (latest == nullptr || result.began_ns > latest->began_ns))
+      latest = &result;
+  });
+  Commit commit = latest == nullptr ? Commit() : latest->commit;
+  ForEach([&](const CellResult& result) {
+    commit.is_dirty |= result.commit.id == commit.id && result.commit.is_dirty;
+  });
+  return commit;
+}
 
 Scoreboard CollectScoreboard(const std::vector<fs::path>& paths) {
   Collector collector;

@@ -1,7 +1,8 @@
 #include "analysis/report/overhead_report.h"
 #include "analysis/report/profiler_json.h"
+#include "analysis/scoreboard/records.h"
 #include "analysis/scoreboard/writers.h"
-#include "analysis/support/json_output.h"
+#include "analysis/support/stored_json.h"
 
 namespace stackproof {
 namespace {
@@ -26,9 +27,38 @@ Json ToJson(const std::vector<CellResult>& cells) {
                     {"known_bugs", cell.faults},
                     {"frame_rules", cell.frame_rules},
                     {"overhead", cell.overhead ? OverheadJson(*cell.overhead) : Json()},
-                    {"run", cell.folder.string()}});
+                    {"run", cell.folder.string()},
+                    {"failures", cell.failures},
+                    {"began_ns", cell.began_ns},
+                    {"commit", CommitJson(cell.commit)}});
   }
   return list;
+}
+
+// The first files of this version lack the keys that have a default here.
+std::vector<CellResult> ReadCells(const Json& list) {
+  std::vector<CellResult> cells;
+  for (const Json& json : list.get_ref<const Json::array_t&>()) {
+    CellResult& cell = cells.emplace_back();
+    cell.id = {.scenario = json.at("scenario"),
+               .runtime = json.at("runtime"),
+               .profiler = json.at("profiler"),
+               .variant = json.at("variant"),
+               .behaviour = json.at("behaviour"),
+               .mode = json.at("mode")};
+    cell.outcome = ReadOutcome(json.at("outcome"));
+    cell.reason = json.at("reason");
+    cell.faults = json.value("known_bugs", cell.faults);
+    if (!json.contains("known_bugs") &&
+        (cell.outcome == CellOutcome::kBug || cell.outcome == CellOutcome::kLimit))
+      cell.faults = {{.why = cell.reason, .has_shown = true}};
+    if (const Json cost = json.value("overhead", Json()); !cost.is_null())
+      cell.overhead = ReadOverheadJson(cost);
+    cell.failures = json.value("failures", cell.failures);
+    cell.began_ns = json.value("began_ns", int64_t{0});
+    cell.commit = ReadCommit(json);
+  }
+  return cells;
 }
 
 }  // namespace
@@ -43,10 +73,21 @@ std::string ScoreboardJson(const Scoreboard& board) {
   }
   return Serialize({{"stackproof_report", "scoreboard"},
                     {"version", kVersion},
+                    {"commit", CommitJson(board.LatestCommit())},
                     {"profilers", profilers},
                     {"cells", ToJson(board.cells)},
                     {"folders", ToJson(board.folders)}}) +
          "\n";
+}
+
+Scoreboard ReadScoreboardJson(const fs::path& path) {
+  return WithStoredJson(path, [](const Json& file) {
+    if (!file.is_object() || file.value("stackproof_report", Json()) != "scoreboard")
+      Fail("is not a scoreboard; give a file that `stackproof scoreboard --json` wrote");
+    if (file.at("version").get<int>() > kVersion) Fail("was written by a later stackproof");
+    return Scoreboard{.cells = ReadCells(file.at("cells")),
+                      .folders = ReadCells(file.at("folders"))};
+  });
 }
 
 }  // namespace stackproof

@@ -101,7 +101,8 @@ CellResult ResultOfRunFolder(const fs::path& folder) {
                       .profiler = ReadProfilerJson(file.value("profiler", Json())),
                       .folder = folder,
                       .began_ns = ParseInteger<int64_t>(file.value("batch", "")).value_or(started),
-                      .inputs = file.value("inputs", "")};
+                      .inputs = file.value("inputs", ""),
+                      .commit = ReadCommit(file)};
   });
   try {
     if (was_stopped) Fail("it was stopped before it was judged");

@@ -26,12 +26,6 @@ void Write(const fs::path& path, const Json& record) {
     ReplaceWithJson(path, record);
 }
 
-CellOutcome ReadOutcome(const Json& name) {
-  const auto* found = std::ranges::find(kCellOutcomes, name.get<std::string>());
-  if (found == kCellOutcomes.end()) Fail("is damaged: it has no outcome");
-  return static_cast<CellOutcome>(found - kCellOutcomes.begin());
-}
-
 // A row that was stored without its outcome has only the words of its reason.
 CellOutcome OutcomeOfRow(const Json& row) {
   if (row.contains("outcome")) return ReadOutcome(row.at("outcome"));
@@ -61,6 +55,8 @@ void Store(const CellResult& result, const fs::path& data) {
                {"total_error_percent", OrNull(result.total_error_percent)},
                {"share_error_points", OrNull(result.share_error_points)},
                {"overhead", result.overhead ? OverheadJson(*result.overhead) : Json()},
+               {"commit", CommitJson(result.commit)},
+               {"failures", result.failures},
                {"run", result.folder.filename().string()}});
   Write(data / fmt::format("{}{}.json", kResultPrefix, result.id.scenario), file);
 }
@@ -75,6 +71,8 @@ CellResult ReadResult(const fs::path& path) {
     result.total_error_percent = ReadFigure(file.at("total_error_percent"));
     result.share_error_points = ReadFigure(file.at("share_error_points"));
     if (!file.at("overhead").is_null()) result.overhead = ReadOverheadJson(file.at("overhead"));
+    result.commit = ReadCommit(file);
+    result.failures = file.value("failures", result.failures);
     if (const std::string run = file.at("run"); !run.empty())
       result.folder = path.parent_path() / fs::path(run).filename();
     return result;
@@ -144,6 +142,21 @@ CaseId ReadCaseId(const Json& file) {
           id.description,       cell.at("runtime"),
           cell.at("profiler"),  cell.at("variant"),
           cell.at("behaviour"), cell.at("mode")};
+}
+
+Json CommitJson(const Commit& commit) {
+  return commit.id.empty() ? Json() : Json{{"id", commit.id}, {"dirty", commit.is_dirty}};
+}
+
+Commit ReadCommit(const Json& file) {
+  const Json commit = file.value("commit", Json());
+  return commit.is_null() ? Commit() : Commit{commit.at("id"), commit.at("dirty")};
+}
+
+CellOutcome ReadOutcome(const Json& name) {
+  const auto* found = std::ranges::find(kCellOutcomes, name.get<std::string>());
+  if (found == kCellOutcomes.end()) Fail("is damaged: it has no outcome");
+  return static_cast<CellOutcome>(found - kCellOutcomes.begin());
 }
 
 void RequireVersion(const Json& file, const char* key) {

@@ -24,6 +24,12 @@ Offer ReadOffer(const fs::path& path);
 Json CaseIdJson(const CaseId& id);
 CaseId ReadCaseId(const Json& file);
 
+// Null if there is none.
+Json CommitJson(const Commit& commit);
+// From the key "commit", which files of earlier releases lack.
+Commit ReadCommit(const Json& file);
+
+CellOutcome ReadOutcome(const Json& name);
 void RequireVersion(const Json& file, const char* key);
 // In Unix nanoseconds. Any other text than a date would sort anywhere, and is an InputError.
 int64_t ReadTime(const Json& time);

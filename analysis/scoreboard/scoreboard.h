@@ -33,9 +33,14 @@ struct Scoreboard {
   void ForEach(const auto& visit) const {
     for (const auto* results : {&cells, &folders}) std::ranges::for_each(*results, visit);
   }
+  // That of the test which ran last. It is dirty if it was for any test.
+  Commit LatestCommit() const;
 };
 
 // Each path is a suite's data/, or one run. One that has neither runs nor records is an InputError.
 Scoreboard CollectScoreboard(const std::vector<fs::path>& paths);
+
+// Reads back what a comparison needs of ScoreboardJson. Any other file is an InputError.
+Scoreboard ReadScoreboardJson(const fs::path& path);
 
 }  // namespace stackproof

@@ -137,7 +137,7 @@ Real BaseOfBands(const AssertionResult& check) {
 
 void MatchKnownBugs(std::span<const KnownBug> bugs, RunResult& run) {
   for (const KnownBug& bug : bugs) {
-    KnownFault& fault = run.faults.emplace_back(bug.fault);
+    KnownFault& fault = run.faults.emplace_back(bug.ToFault());
     for (const KnownBug::Failure& named : bug.fails) {
       if (named.breakage == Breakage::kEmptyProfile && MatchEmptyBlocks(named, run)) {
         fault.has_shown = true;
@@ -148,8 +148,13 @@ void MatchKnownBugs(std::span<const KnownBug> bugs, RunResult& run) {
                                               .message = std::string(kDidNotShow)}}});
       }
     }
-    for (BlockResult& block : run.blocks)
+    for (BlockResult& block : run.blocks) {
       fault.has_shown |= !block.excused && MatchInBlock(bug, block);
+      for (FaultBand& band : fault.bands) {
+        const auto check = std::ranges::find(block.assertions, band.id, &AssertionResult::id);
+        if (check != block.assertions.end() && CountsMishaps(*check)) band.right = 0;
+      }
+    }
   }
 }
 

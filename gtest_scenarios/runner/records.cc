@@ -4,6 +4,7 @@
 #include "analysis/scoreboard/records.h"
 #include "analysis/support/error.h"
 #include "gtest_scenarios/plan/input_digest.h"
+#include "gtest_scenarios/runner/commit.h"
 
 namespace stackproof {
 
@@ -13,6 +14,7 @@ Recorder::Recorder(const Case& test, const Settings& settings, int64_t began_ns)
   InputDigest files(test.adapter_folder);
   if (!test.adapter_folder.empty()) files.AddFiles(test.adapter_folder);
   blank_.adapter_digest = files.Hex();
+  blank_.commit = CommitOf(settings);
   if (test.offer) Store(*test.offer, data_);
   Record({.reason = "its test was stopped before its end"});
 }
@@ -39,6 +41,7 @@ void Recorder::Record(CellResult result, const std::string& inputs) const {
   result.began_ns = blank_.began_ns;
   result.adapter = blank_.adapter;
   result.adapter_digest = blank_.adapter_digest;
+  result.commit = blank_.commit;
   result.inputs = inputs;
   Store(result, data_);
 }

@@ -10,6 +10,7 @@
 #include "analysis/support/stored_json.h"
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/secrets.h"
+#include "gtest_scenarios/runner/commit.h"
 #include "gtest_scenarios/suite/schedule.h"
 
 namespace stackproof {
@@ -49,6 +50,7 @@ Json FactsAtStart(const Batch& batch, double start) {
   facts.update({{"kind", batch.kind},
                 {"batch", std::to_string(batch.began_ns)},
                 {"inputs", batch.inputs},
+                {"commit", CommitJson(CommitOf(batch.settings))},
                 {"engine", batch.engine.name()},
                 {"image", batch.image.tag},
                 {"image_id", batch.image.id},

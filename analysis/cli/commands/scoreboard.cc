@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <iostream>
 #include <memory>
 #include <set>
@@ -7,6 +8,7 @@
 #include "analysis/cli/command.h"
 #include "analysis/cli/program.h"
 #include "analysis/results/stored_files.h"
+#include "analysis/scoreboard/changes.h"
 #include "analysis/scoreboard/grid.h"
 #include "analysis/scoreboard/migrate.h"
 #include "analysis/scoreboard/records.h"
@@ -23,7 +25,9 @@ struct ScoreboardArguments {
   std::string markdown;
   std::string json;
   std::string findings;
-  double max_undecided = 100;
+  std::string changes;
+  std::vector<std::string> against;
+  double max_undecided = HUGE_VAL;
 };
 
 void RefuseToDestroy(const fs::path& output) {
@@ -37,24 +41,26 @@ void RefuseToDestroy(const fs::path& output) {
 }
 
 // A suite that decides little must not look green.
-int CheckUndecided(const Scoreboard& board, double most_percent) {
+bool HasTooManyUndecided(const Scoreboard& board, double most_percent) {
   size_t ran = 0;
   size_t undecided = 0;
   board.ForEach([&](const CellResult& result) {
-    ran += result.outcome < CellOutcome::kNotRun ? 1 : 0;
+    ran += Ran(result.outcome) ? 1 : 0;
     undecided += result.outcome == CellOutcome::kUndecided ? 1 : 0;
   });
-  if (100 * static_cast<double>(undecided) <= most_percent * static_cast<double>(ran))
-    return kExitHolds;
+  if (undecided == 0 ||
+      100 * static_cast<double>(undecided) <= most_percent * static_cast<double>(ran))
+    return false;
   std::cerr << fmt::format("stackproof: {} of {} that ran are undecided, which is over {}%\n",
                            undecided, Plural(ran, "test"), most_percent);
-  return kExitDoesNotHold;
+  return true;
 }
 
 int RunScoreboard(ScoreboardArguments arguments) {
   if (!(arguments.max_undecided >= 0)) Fail("--max-undecided must be a percentage, such as 5");
+  if (!arguments.against.empty() && arguments.changes.empty()) arguments.changes = "-";
   const std::array paths = {&arguments.page, &arguments.markdown, &arguments.json,
-                            &arguments.findings};
+                            &arguments.findings, &arguments.changes};
   if (std::ranges::all_of(paths, &std::string::empty)) arguments.page = "scoreboard.html";
   bool is_quiet = false;
   std::set<fs::path> outputs;
@@ -63,9 +69,15 @@ int RunScoreboard(ScoreboardArguments arguments) {
     if (path.empty()) continue;
     is_quiet |= path == "-";
     if (!outputs.insert(fs::weakly_canonical(fs::absolute(path))).second)
-      Fail("{} is named for two outputs", path);
+      Fail("{} is named for two outputs{}", path,
+           path == arguments.changes ? "; give --changes a file of its own" : "");
     RefuseToDestroy(fs::weakly_canonical(path));
+    RefuseToOverwrite(path, {arguments.against.begin(), arguments.against.end()});
   }
+  std::vector<EarlierBoard> earlier;
+  earlier.reserve(arguments.against.size());
+  for (const fs::path path : arguments.against)
+    earlier.push_back({path.filename().string(), ReadScoreboardJson(path)});
   const Scoreboard board = CollectScoreboard({arguments.folders.begin(), arguments.folders.end()});
 
   const auto write = [&](const std::string& path, const std::string& text) {
@@ -91,7 +103,17 @@ int RunScoreboard(ScoreboardArguments arguments) {
   if (!arguments.markdown.empty()) write(arguments.markdown, ScoreboardMarkdown(board));
   if (!arguments.json.empty()) write(arguments.json, ScoreboardJson(board));
   if (!arguments.findings.empty()) write(arguments.findings, FindingsMarkdown(board));
-  return CheckUndecided(board, arguments.max_undecided);
+  const bool is_too_undecided = HasTooManyUndecided(board, arguments.max_undecided);
+  if (arguments.changes.empty()) return is_too_undecided ? kExitDoesNotHold : kExitHolds;
+
+  const Scoreboard none;
+  Changes changes = FindChanges(earlier.empty() ? none : earlier.back().board, board,
+                                !std::isinf(arguments.max_undecided));
+  if (is_too_undecided && changes.verdict == Changes::Verdict::kNoWorse)
+    changes.verdict = Changes::Verdict::kCannotTell;
+  write(arguments.changes, ChangesMarkdown(changes, earlier, board));
+  if (changes.verdict == Changes::Verdict::kCannotTell) return kExitCannotTell;
+  return changes.verdict == Changes::Verdict::kWorse ? kExitDoesNotHold : kExitHolds;
 }
 
 }  // namespace
@@ -101,7 +123,8 @@ Command ScoreboardCommand() {
   return {
       .name = "scoreboard",
       .description =
-          "Draw behaviours against profilers from kept runs; a failure among them exits 0",
+          "Draw behaviours against profilers from kept runs, or say what changed since earlier "
+          "ones",
       .example = "stackproof scoreboard data -o scoreboard.html",
       .options =
           {
@@ -115,7 +138,14 @@ Command ScoreboardCommand() {
               {"--findings", "PATH",
                "Write each fault, with its cause and command, as Markdown; - prints only that",
                &arguments->findings},
-              {"--max-undecided", "PERCENT", "Exit 1 if more of the tests that ran are undecided",
+              {"--against", "OLD.json",
+               "Print what changed since this --json file, and exit 1 if anything got worse. "
+               "Several, oldest first, also give a trend",
+               &arguments->against},
+              {"--changes", "PATH",
+               "Write that Markdown here. Without --against, every failure counts as new",
+               &arguments->changes},
+              {"--max-undecided", "PERCENT", "Fail if more of the tests that ran are undecided",
                &arguments->max_undecided},
           },
       .run = [arguments] { return RunScoreboard(*arguments); },
