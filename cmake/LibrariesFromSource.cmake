@@ -27,7 +27,9 @@ stackproof_library_from_source(Libdeflate::Libdeflate libdeflate FILES lib/*.c l
 stackproof_library_from_source(LZ4::LZ4 lz4 FILES lib/*.c INCLUDES lib)
 stackproof_library_from_source(Zstd::Zstd libzstd FILES lib/common/*.c lib/decompress/*.c INCLUDES lib
                                DEFINITIONS ZSTD_DISABLE_ASM)
-stackproof_library_from_source(ZLIB::ZLIB zlib FILES adler32.c crc32.c deflate.c inf*.c trees.c zutil.c INCLUDES .)
+# Under Xcode 16.3 or later, zlib 1.2.13 defines fdopen away unless it is a macro, which breaks <stdio.h>.
+stackproof_library_from_source(ZLIB::ZLIB zlib FILES adler32.c crc32.c deflate.c inf*.c trees.c zutil.c INCLUDES .
+                               DEFINITIONS $<$<PLATFORM_ID:Darwin>:fdopen=fdopen>)
 
 if(EXISTS "${STACKPROOF_LIBRARY_SOURCES}/protobuf")
   # protoc must be of the same release. Where it cannot be built for this machine, it is found.
