@@ -32,7 +32,7 @@ endif()
 if(STACKPROOF_BUILD_TESTS)
   add_subdirectory(benchmarks)
   add_subdirectory(fuzz)
-  stackproof_add_python_tests(.github analysis benchmarks gtest_scenarios scenarios schema scripts)
+  stackproof_add_python_tests(.github analysis benchmarks gtest_scenarios pipelines scenarios schema scripts)
   # It runs two workloads at a time, and a further load would shift their shares of wall time.
   set_tests_properties(Pytest.CONTRACT_TEST PROPERTIES PROCESSORS 2)
 endif()

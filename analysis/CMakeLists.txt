@@ -54,6 +54,11 @@ foreach(file IN LISTS runtime_files)
 endforeach()
 stackproof_embed(shipped_hooks kShippedHooks ${hooks})
 
+# What `stackproof init --ci` writes. The release workflow sets the variable.
+stackproof_embed(pipelines kGitLabTemplate "${PROJECT_SOURCE_DIR}/pipelines/gitlab.yml.in")
+file(CONFIGURE OUTPUT release_repository CONTENT "$ENV{STACKPROOF_RELEASE_REPOSITORY}\n")
+stackproof_embed(pipelines kReleaseRepository "${CMAKE_CURRENT_BINARY_DIR}/release_repository")
+
 stackproof_add_layer(support)
 stackproof_add_layer(results)
 stackproof_add_layer(intervals USES results)
@@ -80,7 +85,7 @@ stackproof_add_layer(report USES expectation results statistics SOURCES ${page})
 stackproof_add_layer(scoreboard USES report results SOURCES ${scoreboard_style})
 
 stackproof_glob(cli_sources cli_tests cli)
-add_library(stackproof_cli STATIC ${cli_sources} ${shipped_hooks})
+add_library(stackproof_cli STATIC ${cli_sources} ${shipped_hooks} ${pipelines})
 stackproof_target_defaults(stackproof_cli)
 stackproof_compile_by_folder(stackproof_cli "^cli(/commands)?" ${cli_sources})
 target_link_libraries(stackproof_cli PUBLIC stackproof::analysis stackproof_internal)

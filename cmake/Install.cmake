@@ -17,6 +17,8 @@ if(STACKPROOF_BUILD_PLUGIN)
   install(FILES .dockerignore packaging/Dockerfile DESTINATION "${catalogue_folder}" COMPONENT programs)
   install(DIRECTORY examples DESTINATION "${catalogue_folder}" COMPONENT programs USE_SOURCE_PERMISSIONS
           REGEX "/(data|build|\\.stackproof-cache|__pycache__)$" EXCLUDE)
+  install(PROGRAMS pipelines/shard pipelines/judge pipelines/keep DESTINATION "${catalogue_folder}/pipelines"
+          COMPONENT programs)
   install(TARGETS stackproof_gtest stackproof_gtest_main EXPORT gtest)
   install(EXPORT gtest NAMESPACE stackproof:: DESTINATION "${package_folder}")
   install(DIRECTORY gtest_scenarios/include/ TYPE INCLUDE)

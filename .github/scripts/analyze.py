@@ -4,6 +4,7 @@
 Reads EXPECTED_JSON, PPROF_PATH, STRICT, and STACKPROOF, which is the program.
 """
 
+import html
 import json
 import os
 import re
@@ -18,6 +19,11 @@ import github
 Json = dict[str, Any]
 MARKS = {"ok": "ok", "excused": "excused", "known_bug": "bug", "undecided": "undecided"}
 ORDER = ("error", "FAIL", "undecided", "warning", "bug", "excused", "ok")
+ERROR_PAGE = """<!doctype html>
+<meta charset="utf-8">
+<title>stackproof failed</title>
+<pre>{}</pre>
+"""
 
 
 def in_repository(path: str) -> str:
@@ -62,20 +68,31 @@ def publish(report: Json, file: str) -> None:
     github.write_summary(f"stackproof {verdict}: {file}", header, rows)
 
 
-def publish_bad_input(message: str, expected: str) -> None:
+def publish_bad_input(message: str, expected: str, page: Path) -> None:
     place = re.match(rf"stackproof: {re.escape(expected)}: line (\d+)", message)
     where = {"file": in_repository(expected), "line": place[1]} if place else {}
     github.annotate("error", message, title="stackproof", **where)
     github.write_summary("stackproof FAILED", ["Error"], [[message]])
+    if not page.exists():
+        text = html.escape(github.spelt_out(message))
+        page.write_text(ERROR_PAGE.format(text), encoding="utf-8")
 
 
 def main() -> int:
-    expected, profiles = github.required("EXPECTED_JSON"), github.required("PPROF_PATH")
-    strict = os.environ.get("STRICT", "false").lower()
-    if strict not in ("true", "false"):
-        sys.exit("error: the input strict must be true or false")
     folder = Path(tempfile.mkdtemp(prefix="stackproof-", dir=os.environ.get("RUNNER_TEMP")))
     report, page = folder / "report.json", folder / "stackproof-report.html"
+    # Even on bad input, or a step that uploads it would fail too, and hide the cause.
+    github.set_output("report", str(page))
+    expected, profiles = os.environ.get("EXPECTED_JSON", ""), os.environ.get("PPROF_PATH", "")
+    strict = os.environ.get("STRICT", "false").lower()
+    if strict not in ("true", "false"):
+        publish_bad_input("The input strict must be true or false.", expected, page)
+        return 1
+    if not expected or not profiles:
+        publish_bad_input(
+            "The inputs expected_json and pprof_path cannot be empty.", expected, page
+        )
+        return 1
     command = [github.required("STACKPROOF"), "analyze", f"--json={report}", f"--html={page}"]
     command += [f"--expected={expected}", f"--profiles={profiles}"]
     command += ["--strict"] if strict == "true" else []
@@ -84,9 +101,7 @@ def main() -> int:
     if report.exists():
         publish(json.loads(report.read_text(encoding="utf-8")), in_repository(expected))
     if result.returncode != 0 and (result.stderr or not report.exists()):
-        publish_bad_input(result.stderr.strip() or f"exit code {result.returncode}", expected)
-    if page.exists():
-        github.set_output("report", str(page))
+        publish_bad_input(result.stderr.strip() or f"exit code {result.returncode}", expected, page)
     return 0 if result.returncode == 0 and report.exists() else 1
 
 

@@ -85,6 +85,7 @@ def test_the_action_fails_on_bad_input_and_when_strict(analyze):
     bad = analyze({"regular_expression": "(", "percent": 5})
     assert bad.returncode == 1
     assert "file=a%2Cb%3Ac.json,line=7::" in bad.commands[0]
+    assert "a,b:c.json: line 7" in Path(bad.outputs.splitlines()[1]).read_text()
     loose = {"regular_expression": ";a$", "percent": 25, "error_margin": 30}
     warned = analyze(loose)
     assert warned.returncode == 0
@@ -235,9 +236,20 @@ def test_a_downstream_commit_becomes_an_address_and_nothing_else_does(step):
     script = ("bash", "-e", "-c", workflow["jobs"]["address"]["steps"][0]["run"])
     url = f"url=https://dd-trace-py-builds.s3.amazonaws.com/{'ab' * 20}/install.sh\n"
     assert step(*script, SHA="ab" * 20).outputs == url
-    for bad in ("", "main", "abcdef12/../x", "abcdef12\nurl=x"):
+    assert step(*script, SHA="AB" * 20).outputs == url
+    for bad in ("", "main", "abcdef12", "abcdef12/../x", "abcdef12\nurl=x"):
         result = step(*script, SHA=bad)
         assert (result.returncode, result.outputs) == (1, "")
+
+
+def test_the_action_is_the_same_at_both_paths_and_has_default_inputs():
+    root = HERE.parents[1]
+    short = (root / "analyze/action.yml").read_text()
+    first = (root / ".github/actions/analyze/action.yml").read_text()
+    action = yaml.safe_load(short)
+    assert action == yaml.safe_load(first.replace("/../../scripts/", "/../.github/scripts/"))
+    defaults = [action["inputs"][name]["default"] for name in ("expected_json", "pprof_path")]
+    assert defaults == ["expected.json", "pprof/"]
 
 
 def test_no_script_has_an_expression_substituted_into_it():

@@ -31,11 +31,11 @@ jobs:
         env:
           SHA: ${{ inputs.dd_trace_py_commit_sha }}
         run: |
-          if [[ ! $SHA =~ ^[0-9a-fA-F]{7,64}$ ]]; then
-            echo "::error::dd_trace_py_commit_sha must be a commit's hash, in hex"
+          if [[ ! $SHA =~ ^[0-9a-fA-F]{40}$ ]]; then
+            echo "::error::dd_trace_py_commit_sha must be a commit's whole hash of 40 hex digits, since builds are stored under that"
             exit 1
           fi
-          echo "url=https://dd-trace-py-builds.s3.amazonaws.com/$SHA/install.sh" >>"$GITHUB_OUTPUT"
+          echo "url=https://dd-trace-py-builds.s3.amazonaws.com/${SHA,,}/install.sh" >>"$GITHUB_OUTPUT"
 
   scenarios:
     needs: address

@@ -25,8 +25,10 @@ jobs:
           restore-keys: ccache-hunt-
       # For the runtimes that have no official image.
       - uses: mamba-org/setup-micromamba@v3
-      - name: Allow perf events, which the runners forbid
-        run: sudo sysctl kernel.perf_event_paranoid=1
+      # At 1 or less, async-profiler takes another engine than that of the catalogue's results.
+      - name: Allow perf events in user space, which the runners forbid
+        if: runner.environment == 'github-hosted'
+        run: sudo sysctl kernel.perf_event_paranoid=2
       - name: Hunt with new seeds, for ten minutes under each profiler
         env:
           RUNTIME: ${{ matrix.runtime }}

@@ -7,6 +7,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # What `stackproof init --ci` names as stackproof's repository.
+  STACKPROOF_RELEASE_REPOSITORY: ${{ github.repository }}
+
 jobs:
   linux:
     strategy:

@@ -85,16 +85,14 @@ jobs:
           path: build/bin
       # For the runtimes that have no official image.
       - uses: mamba-org/setup-micromamba@v3
-      - name: Allow perf events, which the runners forbid
-        run: sudo sysctl kernel.perf_event_paranoid=1
+      # At 1 or less, async-profiler takes another engine than that of the catalogue's results.
+      - name: Allow perf events in user space, which the runners forbid
+        if: runner.environment == 'github-hosted'
+        run: sudo sysctl kernel.perf_event_paranoid=2
       - name: Prepare
-        env:
-          TEST_SCENARIOS: ${{ matrix.regex }}
-          DDTRACE_INSTALL_URL: ${{ inputs.ddtrace_install_url }}
         run: |
           chmod +x build/bin/*
           scripts/setup run
-          scripts/images
       - name: Run
         env:
           TEST_SCENARIOS: ${{ matrix.regex }}

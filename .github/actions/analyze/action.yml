@@ -1,18 +1,19 @@
+# The action's first path. It is analyze/action.yml, which it cannot call at its own ref.
 name: stackproof analyze
 description: Check a folder of profiles against an expectation file
 inputs:
   expected_json:
     description: The expectation file
-    required: true
+    default: expected.json
   pprof_path:
     description: The folder of profiles, in any format that stackproof reads
-    required: true
+    default: pprof/
   strict:
     description: Whether warnings about the expectation are failures
     default: "false"
 outputs:
   report:
-    description: The path of the HTML report, for upload-artifact
+    description: The path of the HTML report, for upload-artifact. On bad input, that page has the error
     value: ${{ steps.analyze.outputs.report }}
 runs:
   using: composite

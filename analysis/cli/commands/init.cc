@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "analysis/cli/command.h"
+#include "analysis/cli/pipeline_files.h"
 #include "analysis/cli/program.h"
 #include "analysis/support/error.h"
 #include "analysis/support/file.h"
@@ -49,6 +50,7 @@ Next:
 struct InitArguments {
   std::string runtime;
   std::string name;
+  PipelineOptions pipeline;
 };
 
 std::vector<AdapterTemplate> ShippedTemplates() {
@@ -134,7 +136,9 @@ void RequireFolderName(const std::string& name) {
         name);
 }
 
-int RunInit(const InitArguments& arguments) {
+void WriteAdapter(const InitArguments& arguments) {
+  if (arguments.name.empty() || arguments.runtime.empty())
+    Fail("an adapter needs --runtime and a NAME, and a pipeline needs --ci; see --help");
   RequireFolderName(arguments.runtime);
   RequireFolderName(arguments.name);
   const AdapterTemplate adapter = FindTemplate(arguments.runtime);
@@ -150,6 +154,24 @@ int RunInit(const InitArguments& arguments) {
   std::string prefix = arguments.runtime + "_" + arguments.name;
   std::ranges::replace_if(prefix, [](char c) { return c == '-' || c == '+'; }, '_');
   std::cout << fmt::format(kNextSteps, folder.string(), adapter.hook_file, prefix);
+}
+
+int RunInit(const InitArguments& arguments) {
+  const PipelineOptions& options = arguments.pipeline;
+  const bool wants_pipeline = !options.service.empty();
+  if (!wants_pipeline && !(options.repository.empty() && options.tarball.empty()))
+    Fail("--repository and --tarball are only for --ci");
+  // First, so that a mistake leaves nothing behind.
+  const PipelineFiles pipeline = wants_pipeline ? PlanPipeline(options) : PipelineFiles();
+  if (!wants_pipeline || !arguments.name.empty() || !arguments.runtime.empty())
+    WriteAdapter(arguments);
+  for (const auto& file : pipeline.files) {
+    std::error_code error;  // WriteFile says what is wrong.
+    fs::create_directories(file.first.parent_path(), error);
+    WriteFile(file.first, [&](std::ostream& out) { out << file.second; });
+    std::cout << "wrote " << file.first.string() << '\n';
+  }
+  std::cout << pipeline.next_steps;
   return kExitHolds;
 }
 
@@ -159,13 +181,21 @@ Command InitCommand() {
   const auto arguments = std::make_shared<InitArguments>();
   return {
       .name = "init",
-      .description = "Write an adapter for your profiler, to fill in, under ./scenarios/_profilers",
+      .description = "Write an adapter for your profiler, to fill in, or a pipeline that tests it",
       .example = "stackproof init --runtime python myprofiler",
       .options =
           {
-              {"NAME", "NAME", "The profiler's name", &arguments->name, true},
+              {"NAME", "NAME", "The profiler's name", &arguments->name},
               {"--runtime", "NAME", Join(ShippedRuntimes()) + ", or one in ./scenarios/_workloads",
-               &arguments->runtime, true},
+               &arguments->runtime},
+              {"--ci", "github|gitlab", "Write the files with which that service tests this suite",
+               &arguments->pipeline.service},
+              {"--repository", "OWNER/NAME", "For --ci: where stackproof is hosted on GitHub",
+               &arguments->pipeline.repository},
+              {"--tarball", "URL|FILE",
+               "For --ci: another tarball than the release's. A file is named from your "
+               "repository's root",
+               &arguments->pipeline.tarball},
           },
       .run = [arguments] { return RunInit(*arguments); },
   };
