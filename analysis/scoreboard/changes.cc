@@ -103,6 +103,7 @@ class ChangeFinder {
       if (Ran(test.outcome) && SameTestOn(now, test) == nullptr)
         Add({ChangeKind::kNoLongerTested, &test, nullptr, {WhyGone(test)}});
     });
+    for (const ScoredProfiler& profiler : before.profilers) AddDroppedClaims(before, profiler);
   }
 
   Changes changes;
@@ -117,6 +118,29 @@ class ChangeFinder {
     });
     return place == now_.cells.end() ? "it was removed or renamed, or it left no result"
                                      : place->reason;
+  }
+
+  // Cells check only what is claimed, so one may go on holding because it checks less. That is
+  // said once, of the first cell that ran both times.
+  void AddDroppedClaims(const Scoreboard& before, const ScoredProfiler& was) {
+    const auto is = std::ranges::find_if(now_.profilers, [&](const ScoredProfiler& profiler) {
+      return profiler.facts.name == was.facts.name && profiler.variant == was.variant;
+    });
+    if (is == now_.profilers.end()) return;
+    std::vector<std::string> dropped = was.features;
+    for (const std::string& feature : is->features) std::erase(dropped, feature);
+    for (const CellResult& cell : before.cells) {
+      if (dropped.empty() || !Ran(cell.outcome) || cell.id.profiler != was.facts.name ||
+          cell.id.variant != was.variant)
+        continue;
+      if (const CellResult* now = SameTestOn(now_, cell); now != nullptr && Ran(now->outcome)) {
+        Add({ChangeKind::kNoLongerTested,
+             &cell,
+             now,
+             {"its profiler no longer claims " + Join(dropped)}});
+        return;
+      }
+    }
   }
 
   void AddTest(const CellResult* before, const CellResult& now) {

@@ -102,6 +102,7 @@ CHANGES = {
     "new fault": (None, HALF, 1, "Newly failing", "| absent | fails |"),
     "new": (None, SOUND, 0, "New", "| absent | holds |"),
     "removed": (SOUND, None, 1, "No longer tested", "| holds | absent |"),
+    "claims less": (SOUND | {"features": ["restart"]}, SOUND, 1, "No longer tested", "restart"),
     "unclaimed": (SOUND, SOUND | {"modes": ["alloc"]}, 1, "No longer tested", "| absent |"),
 }
 

@@ -85,8 +85,13 @@ Scoreboard ReadScoreboardJson(const fs::path& path) {
     if (!file.is_object() || file.value("stackproof_report", Json()) != "scoreboard")
       Fail("is not a scoreboard; give a file that `stackproof scoreboard --json` wrote");
     if (file.at("version").get<int>() > kVersion) Fail("was written by a later stackproof");
-    return Scoreboard{.cells = ReadCells(file.at("cells")),
-                      .folders = ReadCells(file.at("folders"))};
+    Scoreboard board = {.cells = ReadCells(file.at("cells")),
+                        .folders = ReadCells(file.at("folders"))};
+    for (const Json& profiler : file.at("profilers")) {
+      board.profilers.push_back({ReadProfilerJson(profiler), profiler.at("variant"),
+                                 profiler.at("runtime"), profiler.at("features")});
+    }
+    return board;
   });
 }
 
