@@ -38,8 +38,9 @@ int ListScenarios(const Flags& flags) {
     return kExitBadUsage;
   }
   const Regex wanted = WithContext("-pattern", [&] { return Regex(flags.pattern); });
-  std::vector<Case> scenarios =
-      DiscoverCases(flags.folder, FindCatalogue(fs::absolute(flags.folder) / ".."), "");
+  // An adapter cannot be loaded from a relative path.
+  const fs::path folder = (fs::absolute(flags.folder) / "").lexically_normal().parent_path();
+  std::vector<Case> scenarios = DiscoverCases(folder, FindCatalogue(folder / ".."), "");
   std::erase_if(scenarios,
                 [&](const Case& each) { return !wanted.MatchesAllOf(each.id.scenario); });
   if (scenarios.empty())

@@ -146,6 +146,11 @@ def test_one_scenario_in_twenty_may_be_undecided(step, suite, passing, code):
     )
 
 
+def test_the_plan_has_the_cells_of_the_catalogue(program):
+    listed = program("list-scenarios")("-pattern", "native_cpu", cwd=HERE.parents[1])
+    assert [shard["names"] for shard in json.loads(listed.stdout)] == ["native_cpu"]
+
+
 def test_a_shard_keeps_what_the_scoreboard_shows(step, suite, stackproof):
     suite.adapter()
     step(HERE / "run_shard", STACKPROOF_ROOT=suite.root, TEST_SCENARIOS="p_(cpu|names)$")
