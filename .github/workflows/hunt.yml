@@ -33,7 +33,7 @@ jobs:
         env:
           RUNTIME: ${{ matrix.runtime }}
           STACKPROOF_HUNT: "600"
-        run: scripts/run --label-regex "^$RUNTIME$" --tests-regex '\.Hunt$'
+        run: scripts/run --label "^$RUNTIME$" --tests-regex '\.Hunt$'
       - uses: actions/upload-artifact@v6
         if: failure()
         with:
