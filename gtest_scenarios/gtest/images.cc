@@ -17,8 +17,7 @@ void BuildImages(const std::vector<CaseTest>& cases, bool only_list) {
     }
     if (!containers) containers = ChooseEngine(plan, settings);
     KeepToCoresOf(*containers);
-    if (!containers->uses_images() || !containers->MachineLack(plan, nullptr).empty())
-      continue;
+    if (!containers->uses_images() || !containers->MachineLack(plan, nullptr).empty()) continue;
     if (only_list) Print("image for " + Printable(plan.name));
     try {
       if (!only_list) containers->Build(plan);
