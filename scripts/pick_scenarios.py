@@ -16,8 +16,7 @@ import sys
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-
-from progress import machine_seconds
+from typing import Any
 
 # A sampler that goes by the wall clock shows the load of a shared host as well as our changes. The
 # nightly run has all of these; here one stands in only where no other cell can.
@@ -41,6 +40,15 @@ class Test:
 
     def label(self, kind: str) -> str:
         return next((label for label in self.labels if label.startswith(f"{kind}:")), "")
+
+
+def machine_seconds(test: dict[str, Any], cores: int) -> float:
+    """How long it keeps the whole machine, if the others fill the rest."""
+    properties = {each["name"]: each["value"] for each in test["properties"]}
+    if properties.get("RUN_SERIAL"):
+        return float(properties.get("COST", 0))
+    taken = properties.get("PROCESSORS", 1) if properties.get("PROCESSOR_AFFINITY") else 0.25
+    return float(properties.get("COST", 0) * min(taken / cores, 1))
 
 
 def labels_of_users(path: str, known: set[str]) -> set[str] | None:
