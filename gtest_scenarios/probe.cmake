@@ -1,8 +1,8 @@
 # The probe runs in any image, so it is static. Sets `embedded_probe` to a source that holds it.
 set(probe_parts
     analysis/check/process_table.cc analysis/support/text_pieces.cc gtest_scenarios/process/cores.cc
-    gtest_scenarios/process/machine_facts.cc gtest_scenarios/process/observer.cc
-    gtest_scenarios/process/usage_meter.cc)
+    gtest_scenarios/process/escaping_links.cc gtest_scenarios/process/machine_facts.cc
+    gtest_scenarios/process/observer.cc gtest_scenarios/process/usage_meter.cc)
 list(TRANSFORM probe_parts REPLACE ".+" "#include \"\\0\"\n")
 list(JOIN probe_parts "" probe_parts)
 file(CONFIGURE OUTPUT probe_parts.cc CONTENT "${probe_parts}")

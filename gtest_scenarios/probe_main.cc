@@ -11,6 +11,7 @@
 
 #include "analysis/support/text.h"
 #include "gtest_scenarios/process/cores.h"
+#include "gtest_scenarios/process/escaping_links.h"
 #include "gtest_scenarios/process/observer.h"
 #include "gtest_scenarios/process/probe.h"
 
@@ -83,5 +84,10 @@ int main(int argc, char** argv) {
                                       : Follow(argv + kCommandAt, observer, folder / kGateFileName,
                                                ParseInteger<long>(argv[4]).value_or(1));
   std::ofstream(argv[1]) << StoredObservation(observer.Finish());
+  try {
+    AnchorEscapingLinks(folder, folder);
+  } catch (const fs::filesystem_error& error) {
+    std::cerr << error.what() << '\n';  // The copy will say whether that matters.
+  }
   return code;
 }

@@ -119,6 +119,30 @@ def test_a_selection_of_nothing_fails_the_pipeline(gitlab, suite):
     assert gitlab("1", STACKPROOF_LABEL="^no-such-label$").returncode == 1
 
 
+def test_a_test_that_leaves_no_result_to_judge_is_refused(gitlab, suite):
+    suite.add("a")
+    assert "unset STACKPROOF_BASE" in gitlab("1", STACKPROOF_BASE="A=1").stderr
+
+
+def test_a_branch_is_compared_with_where_it_left_the_default_branch(gitlab, suite, tmp_path):
+    def commit(*parents):
+        user = ["-c", "user.name=t", "-c", "user.email=t@example.invalid", "-C", tmp_path]
+        git = ["git", *user]
+        subprocess.run([*git, "init", "--quiet"], check=True)
+        tree = subprocess.check_output([*git, "write-tree"], text=True).strip()
+        made = [*git, "commit-tree", tree, "-m", os.urandom(8).hex(), *parents]
+        return subprocess.check_output(made, text=True).strip()
+
+    suite.add("a")
+    fork = commit()
+    gitlab(fork, is_main=True)
+    suite.add("added_on_main")
+    gitlab(commit("-p", fork), is_main=True)
+    shutil.rmtree(suite.root / "scenarios/added_on_main")
+    assert gitlab(commit("-p", fork)).returncode == 0
+    assert gitlab(commit()).returncode == 1
+
+
 def test_the_baseline_keeps_the_last_five(tmp_path):
     (tmp_path / "scoreboard.json").write_text("{}")
     for commit in "abcdefe":

@@ -16,8 +16,9 @@ namespace {
 // Nobody can register this name, so a file that still has it runs no stranger's code.
 constexpr std::string_view kUnknownRepository = "<OWNER>/stackproof";
 
+// No push to another branch: only a pull request tests it merged with the baseline's own commit.
 constexpr std::string_view kCallingWorkflow = R"(name: stackproof
-on: [push, pull_request]
+on: {{push: {{branches: [main, master]}}, pull_request: {{}}}}
 jobs:
   stackproof:
     uses: {}/.github/workflows/profiler.yml@v{}

@@ -152,6 +152,8 @@ class ChangeFinder {
       // data/ still has it from an earlier commit, and it says nothing of this one.
       if (ran_before || !Passes(now.outcome))
         Add({ChangeKind::kNotRun, before, &now, {"its result is of another commit"}});
+    } else if (ran_before && now.began_ns != 0 && now.began_ns == before->began_ns) {
+      Add({ChangeKind::kNotRun, before, &now, {"it has not run since the earlier scoreboard"}});
     } else {
       changes.judged += HasVerdict(now.outcome) && !IsBroken(now) ? 1 : 0;
       ran_before ? AddOutcomes(*before, now) : AddFirstOutcome(before, now);

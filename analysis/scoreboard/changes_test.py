@@ -192,6 +192,25 @@ def test_a_run_records_its_commit_and_one_of_another_commit_is_no_pass(suite, ke
     assert "| b_cpu | holds | holds | its result is of another commit" in result.sections["Not run"]
 
 
+def test_results_that_are_the_baselines_own_are_no_pass(suite, against, tmp_path):
+    suite.add("a")
+    suite.run()
+    against("--json", tmp_path / "old.json")
+    result = against("--against", tmp_path / "old.json")
+    assert result.returncode == 2
+    assert "it has not run since" in result.sections["Not run"]
+
+
+def test_a_failure_of_an_earlier_commit_is_not_held_against_a_later_one(suite, against):
+    tool = suite.write("tool", "exit 3")
+    suite.add("a", f'source "{tool}"; {suite.write_profile}')
+    for text, outcome in (("exit 3", "fails"), ("true", "holds")):
+        tool.write_text(text)
+        commit(suite.root.parent)
+        suite.run()
+        assert json.loads(against("--json", "-").stdout)["folders"][0]["outcome"] == outcome
+
+
 def test_a_run_needs_no_git(suite, tmp_path):
     suite.add("a")
     commit(tmp_path)

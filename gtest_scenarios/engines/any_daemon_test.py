@@ -89,6 +89,18 @@ def test_a_broken_run_keeps_its_files_and_its_facts(suite, far, script, config, 
     assert suite.facts("a")["peak_rss_mb"] > 0
 
 
+def test_links_that_leave_their_folders_lead_where_they_would_in_a_mount(suite, far):
+    script = (
+        'cat "${0%/*}/release" && ln -s ../../no/file "$DATA_DIR/link" && mkfifo "$DATA_DIR/pipe"'
+    )
+    suite.add("a", f"{script} && {suite.write_profile}", ROOT)
+    (suite.root / "scenarios/a/release").symlink_to("../../../etc/debian_version")
+    result = far()
+    assert suite.facts("a")["exit_code"] == 0, result.output
+    assert (suite.runs("a")[0] / "cpu.folded").exists()
+    assert os.readlink(suite.runs("a")[0] / "link") == "/no/file"
+
+
 def test_requirements_are_held_against_the_daemons_machine(suite, far):
     suite.add("met", dockerfile=ROOT, requires={"max_tick_hz": 100000})
     suite.add("unmet", dockerfile=ROOT, requires={"cpus": 9999})

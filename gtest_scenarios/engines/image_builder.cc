@@ -385,7 +385,9 @@ void ImageBuilder::Execute(const Job& job, const BuildContext& context) const {
   const TempFolder scratch(MakeCacheFolder(settings_) ? settings_.builds_folder()
                                                       : ScratchFolder());
   // From within the context, because Podman takes a comma in the suite's path for a list.
-  const fs::path place = scratch.path() / "context";
+  // BuildKit keeps the files of a context by its name, and takes those of the same size and date
+  // for unchanged.
+  const fs::path place = scratch.path() / ("context-" + context.Digest());
   std::vector<std::string> argv = {program_, "build", "--force-rm", "--file", context.LayOut(place),
                                    "--tag",  job.tag};
   // Every user of the machine can read a command line. So a value that may be secret goes through

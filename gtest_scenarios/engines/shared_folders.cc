@@ -4,6 +4,7 @@
 #include "analysis/support/error.h"
 #include "analysis/support/temp_folder.h"
 #include "analysis/support/text.h"
+#include "gtest_scenarios/process/escaping_links.h"
 #include "gtest_scenarios/process/process.h"
 
 namespace stackproof {
@@ -39,8 +40,17 @@ void CopyInto(const fs::path& engine, const std::string& container,
     fs::permissions(modes.path() / target.filename(), fs::perms::all);
   }
   CopyFolder(engine, modes.path(), container + ":" + fs::path(kDataMount).parent_path().string());
-  for (const SharedFolder& folder : folders)
-    CopyFolder(engine, folder.source, container + ":" + folder.target);
+  for (const SharedFolder& folder : folders) {
+    const TempFolder scratch;
+    fs::path source = folder.source;
+    if (!EscapingLinks(source).empty()) {
+      source = scratch.path() / "copy";
+      fs::copy(folder.source / "", source,
+               fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+      AnchorEscapingLinks(source, folder.target);
+    }
+    CopyFolder(engine, source, container + ":" + folder.target);
+  }
 }
 
 void CopyResults(const fs::path& engine, const std::string& container, const fs::path& run_folder) {

@@ -86,6 +86,15 @@ def test_names_and_labels_select_as_under_ctest(suite):
     assert listed(suite, "-Lred", "--gtest_filter=-a.*") == ["b-2"]
 
 
+def test_no_label_passes_over_a_test_whose_files_are_broken(suite):
+    suite.add("good", labels=["quick"])
+    suite.add("broken")
+    suite.write("scenarios/broken/scenario.json", '{"labels": ["quick"],}')
+    suite.adapter(misspelt=True)
+    assert listed(suite, "-L", "quick") == ["broken", "good", "python_p_profiler_json"]
+    assert suite.run("-L", "quick").returncode == 1
+
+
 @pytest.mark.parametrize(
     ("args", "message"),
     [

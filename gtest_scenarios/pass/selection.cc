@@ -15,6 +15,11 @@ bool IsLabelled(const TestJob& job, const Regex& regex) {
   return std::ranges::any_of(job.labels, [&](const auto& label) { return regex.FoundIn(label); });
 }
 
+// One whose files are broken has lost its labels, and may be the very test that was asked for.
+bool MayBeLabelled(const TestJob& job, const Regex& regex) {
+  return IsLabelled(job, regex) || (job.scenario && !job.scenario->defect.empty());
+}
+
 class Criterion {
  public:
   Criterion(const std::vector<std::string>& patterns, bool (*fits)(const TestJob&, const Regex&))
@@ -60,7 +65,7 @@ void KeepShard(std::vector<TestJob>& jobs, size_t shard, size_t count) {
 
 std::vector<TestJob> SelectJobs(std::vector<TestJob> jobs, const PassFlags& flags) {
   const Criterion names(flags.names, IsNamed);
-  const Criterion labels(flags.labels, IsLabelled);
+  const Criterion labels(flags.labels, MayBeLabelled);
   const Criterion excluded_names(flags.excluded_names, IsNamed);
   const Criterion excluded_labels(flags.excluded_labels, IsLabelled);
   names.RequireEachToSelect(jobs, "--tests-regex");

@@ -28,7 +28,7 @@ void Recorder::Record(CellResult result, const std::string& inputs) const {
     try {
       const CellResult earlier = ResultOfRunFolder(folder);
       if (earlier.inputs == inputs && earlier.outcome != CellOutcome::kNotRun &&
-          earlier.id.scenario == blank_.id.scenario &&
+          earlier.id.scenario == blank_.id.scenario && earlier.commit.id == blank_.commit.id &&
           earlier.profiler.version == result.profiler.version)
         all.push_back(earlier);
     } catch (const InputError&) {
