@@ -250,7 +250,7 @@ def test_costs_differ_only_if_their_intervals_are_apart(
     stored = json.loads(file.read_text()) | {"outcome": "measured"}
     file.write_text(json.dumps(stored | {"overhead": old}))
     against("--json", tmp_path / "old.json")
-    file.write_text(json.dumps(stored | {"overhead": new}))
+    file.write_text(json.dumps(stored | {"overhead": new, "began_ns": stored["began_ns"] + 1}))
     result = against("--against", tmp_path / "old.json")
     assert (result.returncode, list(result.sections)) == (code, [title] * bool(title)), (
         result.stdout

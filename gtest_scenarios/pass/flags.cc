@@ -74,7 +74,7 @@ std::optional<std::string> JoinedValue(const PassFlag& flag, const std::string& 
   for (const std::string_view spelling : Split(Trim(spellings), ' ')) {
     if (argument == spelling) return "";
     if (flag.value.empty() || !argument.starts_with(spelling)) continue;
-    const std::string rest = argument.substr(spelling.size());
+    std::string rest = argument.substr(spelling.size());
     if (rest == "=") Fail("{} needs {}", spelling, flag.value);
     if (rest.starts_with('=')) return rest.substr(1);
     if (!spelling.starts_with("--")) return rest;
@@ -97,8 +97,9 @@ PassFlags ParsePassFlags(std::span<const std::string> arguments) {
     }
     std::string value = JoinedValue(*flag, argument).value_or("");
     if (value.empty() && !flag->value.empty()) {
-      // As where a variable of the caller's is not set. It would select everything.
-      if (++at == arguments.size() || arguments[at].empty())
+      ++at;
+      // It is empty where a variable of the caller's is not set, and would select everything.
+      if (at == arguments.size() || arguments[at].empty())
         Fail("{} needs {}", argument, flag->value);
       value = arguments[at];
     }

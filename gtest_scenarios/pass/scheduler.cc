@@ -74,7 +74,7 @@ class Scheduler {
   }
 
   void StartWhatFits() {
-    while (!IsInterrupted() && !(flags_.stops_on_failure && failed_ > 0)) {
+    while (!IsInterrupted() && (!flags_.stops_on_failure || failed_ == 0)) {
       const auto next = std::ranges::find_if(waiting_, [&](const auto& job) { return Fits(job); });
       if (next == waiting_.end()) return;
       const auto kept = std::max<ptrdiff_t>(

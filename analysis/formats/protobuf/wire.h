@@ -123,7 +123,7 @@ class FieldReader {
     const uint64_t length = field.type == WireType::kBytes ? field.scalar : 0;
     const bool is_whole = length <= in.size();
     const size_t size = is_whole ? length : in.size();
-    field.payload = {{in.data(), size}, offset};
+    field.payload = {in.substr(0, size), offset};
     in.remove_prefix(size);
     rest_ = {in, offset + size};
     return is_whole ? Status::kOk : Status::kCutShort;

@@ -31,8 +31,8 @@ TEST(ChromeTrace, JoinsChunksInTheOrderOfTimeOnTheProfiledThread) {
 TEST(ChromeTrace, FindsANodeOfAnEarlierChunkByAnyId) {
   for (const std::string id : {"0", "4", "-1", "9000000000"}) {
     std::string trace = Replaced(kTrace, R"("id":2)", R"("id":)" + id);
-    trace = Replaced(trace, R"("parent":2)", R"("parent":)" + id);
-    trace = Replaced(trace, "[2]", "[" + id + "]");
+    trace = Replaced(trace, R"("parent":2)", std::string(R"("parent":)").append(id));
+    trace = Replaced(trace, "[2]", std::string("[").append(id).append("]"));
     EXPECT_EQ(SampleLines(ReadBytes(trace)), SampleLines(ReadBytes(kTrace))) << id;
     EXPECT_THAT(ReadError(Replaced(trace, R"("id":3)", R"("id":)" + id)),
                 HasSubstr("another node has this id"));
