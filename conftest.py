@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -50,6 +51,34 @@ def program():
 @pytest.fixture
 def stackproof(program):
     return program("stackproof")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright  # Slow to load, and few tests need it.
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("google-chrome")
+        )
+
+
+@pytest.fixture
+def show(browser):
+    """Opens a page, which must load nothing and raise no error."""
+    page = browser.new_context(offline=True, viewport={"width": 1200, "height": 900}).new_page()
+    trouble = []
+    page.on("pageerror", trouble.append)
+    page.on("console", lambda message: message.type == "error" and trouble.append(message))
+    page.on("dialog", trouble.append)
+    page.on("request", lambda r: r.is_navigation_request() or trouble.append(r.url))
+
+    def open_page(path):
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    assert trouble == []
 
 
 WRITE_PROFILE = 'printf "main;a 1\\nmain;b 2\\n" > "$DATA_DIR/cpu.folded"'

@@ -34,7 +34,10 @@ set(page_scripts elements.js band.js call_tree.js flame.js timeline.js run_cards
 list(TRANSFORM page_scripts PREPEND report/html/page/)
 stackproof_embed(page kPageScript ${page_scripts})
 stackproof_embed(page kPageStyle report/html/page/colors.css report/html/page/style.css)
-stackproof_embed(scoreboard_style kScoreboardStyle report/html/page/colors.css scoreboard/style.css)
+set(scoreboard_scripts details.js summaries.js tables.js plot.js start.js)
+list(TRANSFORM scoreboard_scripts PREPEND scoreboard/page/)
+stackproof_embed(scoreboard_page kScoreboardScript report/html/page/elements.js ${scoreboard_scripts})
+stackproof_embed(scoreboard_page kScoreboardStyle report/html/page/colors.css scoreboard/page/style.css)
 
 # The hooks' templates, so that `stackproof init` needs no catalogue. cli/commands/init.cc has the layout.
 string(ASCII 30 separator)
@@ -82,7 +85,7 @@ stackproof_add_layer(audit USES expectation profile results run verdict)
 stackproof_add_layer(assess USES audit expectation formats report results run verdict)
 stackproof_add_layer(statistics USES expectation intervals profile results verdict)
 stackproof_add_layer(report USES expectation results statistics SOURCES ${page})
-stackproof_add_layer(scoreboard USES report results SOURCES ${scoreboard_style})
+stackproof_add_layer(scoreboard USES report results SOURCES ${scoreboard_page})
 
 stackproof_glob(cli_sources cli_tests cli)
 add_library(stackproof_cli STATIC ${cli_sources} ${shipped_hooks} ${pipelines})

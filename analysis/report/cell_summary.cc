@@ -6,11 +6,33 @@
 #include "analysis/report/audit_text.h"
 #include "analysis/report/text.h"
 #include "analysis/support/append.h"
+#include "analysis/support/text.h"
 
 namespace stackproof {
 namespace {
 
+// How far off it is, or else what it measured. Empty if it has no figure.
+std::string ShortFigure(const AssertionResult& check) {
+  if (!check.actual || check.outcome == Outcome::kUnjudged) return "";
+  const Real figure = check.PooledFigure();
+  const ErrorKind kind = check.evidence && check.weighed ? check.evidence->kind : ErrorKind::kTotal;
+  if (kind == ErrorKind::kFirstRound || kind == ErrorKind::kLastRound)
+    return fmt::format("lacks {:.2f} s", figure);
+  if (kind == ErrorKind::kMishaps) return fmt::format("{:.3g}% of samples", figure);
+  if (!check.expected || *check.expected == 0) {
+    if (check.unit == "%") return fmt::format("{:.3g}%", figure);
+    return FormatAmount(*check.actual, check.unit);
+  }
+  const Real error = figure - *check.expected;
+  return check.quantity == Quantity::kShare
+             ? fmt::format("{:+.1f} points", error)
+             : fmt::format("{:+.1f}%", 100 * error / std::abs(*check.expected));
+}
+
 void AddError(const AssertionResult& check, CellResult& result) {
+  if (check.kind == PossibleStacks::kKind && check.id != PossibleStacks::kLinesId &&
+      check.construct.empty() && check.actual && check.outcome != Outcome::kUnjudged)
+    KeepFurthest(result.impossible_percent, check.PooledFigure());
   // A ceiling has no error, and a rate is no total.
   if (!check.actual || !check.expected || !check.allowed.min || check.is_coarse ||
       check.kind == SampleRate::kKind)
@@ -41,7 +63,10 @@ CellResult ResultOf(const RunResult& run) {
     for (const AssertionResult& check : block.assertions) {
       const std::string text = check.title() + ": " + DescribeFigures(check);
       if (!check.holds()) result.misses.try_emplace(check.id, text);
-      if (StandingOf(check, block) == Standing::kFailed) {
+      const Standing standing = StandingOf(check, block);
+      if (standing == Standing::kFailed || standing == Standing::kKnownBug)
+        result.short_misses.try_emplace(check.id, Trim(check.title() + " " + ShortFigure(check)));
+      if (standing == Standing::kFailed) {
         failures.push_back(text + (check.known_bug ? "; " + check.known_bug->remark : ""));
         result.failures.try_emplace(check.id, failures.back());
       }

@@ -23,7 +23,9 @@ void AddRun(const CellResult& run, CellResult& all) {
   all.runs.insert(run.runs.begin(), run.runs.end());
   all.failures.insert(run.failures.begin(), run.failures.end());
   if (run.is_disturbed && !run.is_pooled) return;
+  all.short_misses.insert(run.short_misses.begin(), run.short_misses.end());
   if (!run.is_pooled) {
+    KeepFurthest(all.impossible_percent, run.impossible_percent);
     KeepFurthest(all.total_error_percent, run.total_error_percent);
     KeepFurthest(all.share_error_points, run.share_error_points);
   }

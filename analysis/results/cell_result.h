@@ -82,6 +82,9 @@ struct Commit {
 inline constexpr std::string_view kBrokenRun = "(run)";
 inline constexpr std::string_view kStrictness = "(strict)";  // A warning, or the audit.
 
+// The label of tests whose profiler is an old release.
+inline constexpr std::string_view kOldReleaseLabel = "history";
+
 struct CellResult {
   CaseId id;
   CellOutcome outcome = CellOutcome::kNotRun;
@@ -107,6 +110,15 @@ struct CellResult {
   Commit commit;
   // What failed any of its runs. Unlike `misses`, it has nothing that is undecided or a known bug.
   std::map<std::string, std::string> failures;
+
+  // Each assertion that failed or showed a known bug, by its id, in a few words: "total -50.0%".
+  std::map<std::string, std::string> short_misses;
+  std::optional<double> impossible_percent;  // Of its samples, if its stacks were checked.
+  // By an assertion's id, the file in its adapter's folder that a hunt reduced that miss to.
+  std::map<std::string, std::string> reduced_programs;
+  std::string machine;  // These two are empty if its run does not say.
+  std::string runtime_version;
+  bool is_old_release = false;  // It is kept to show a fault's history.
 };
 
 // The one way to combine runs, or results of the same inputs. There must be at least one.

@@ -7,8 +7,8 @@
 #include <map>
 
 #include "analysis/report/overhead_report.h"
+#include "analysis/scoreboard/cell_text.h"
 #include "analysis/scoreboard/changes.h"
-#include "analysis/scoreboard/grid.h"
 #include "analysis/support/markup.h"
 #include "analysis/support/text.h"
 

@@ -55,7 +55,8 @@ struct Found {
             .profiler = result.profiler,
             .began_ns = result.began_ns,
             .adapter = result.adapter,
-            .adapter_digest = result.adapter_digest};
+            .adapter_digest = result.adapter_digest,
+            .is_old_release = result.is_old_release};
   }
 };
 

@@ -1,5 +1,6 @@
 #include "analysis/report/overhead_report.h"
 #include "analysis/report/profiler_json.h"
+#include "analysis/scoreboard/cell_text.h"
 #include "analysis/scoreboard/records.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/stored_json.h"
@@ -29,6 +30,10 @@ Json ToJson(const std::vector<CellResult>& cells) {
                     {"overhead", cell.overhead ? OverheadJson(*cell.overhead) : Json()},
                     {"run", cell.folder.string()},
                     {"failures", cell.failures},
+                    {"impossible_percent", OrNull(cell.impossible_percent)},
+                    {"old_release", cell.is_old_release},
+                    {"machine", cell.machine},
+                    {"runtime_version", cell.runtime_version},
                     {"began_ns", cell.began_ns},
                     {"commit", CommitJson(cell.commit)}});
   }

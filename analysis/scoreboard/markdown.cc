@@ -1,7 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <set>
 
+#include "analysis/scoreboard/cell_text.h"
+#include "analysis/scoreboard/grid.h"
+#include "analysis/scoreboard/summary.h"
 #include "analysis/scoreboard/writers.h"
 #include "analysis/support/markup.h"
 #include "analysis/support/text.h"
@@ -12,24 +17,94 @@ namespace {
 std::string Chip(const CellResult& cell) {
   if (cell.outcome == CellOutcome::kNotOffered) return "";
   const bool is_fault = cell.outcome >= CellOutcome::kBug && cell.outcome <= CellOutcome::kFails;
-  std::vector<std::string> words = FiguresOf(cell);
-  words.insert(words.begin(),
-               fmt::format("{0}{1}{0}", is_fault ? "**" : "", WordFor(cell.outcome)));
-  if (!cell.id.mode.empty()) words.insert(words.begin(), MarkdownText(TagOf(cell)) + ":");
-  return Join(words, " ");
+  const std::string figures = MarkdownText(Join(FiguresOf(cell)));
+  return fmt::format(
+      "{0}{1}{2}{1}{3}", cell.id.mode.empty() ? "" : MarkdownText(TagOf(cell)) + ": ",
+      is_fault ? "**" : "", WordFor(cell.outcome), figures.empty() ? "" : " " + figures);
+}
+
+// A row of a table, from each place's lines of plain text.
+std::string Row(const std::vector<std::vector<std::string>>& places) {
+  std::string text = "|";
+  for (std::vector<std::string> lines : places) {
+    std::ranges::transform(lines, lines.begin(), MarkdownText);
+    text += " " + Join(lines, "<br>") + " |";
+  }
+  return text + "\n";
+}
+
+std::string SummaryTable(const Summary& summary) {
+  std::string head = "| Profiler | Faults |";
+  std::string rule = "|---|---|";
+  for (const std::string_view title : kSummaryColumns) {
+    head += fmt::format(" {} |", title);
+    rule += "---|";
+  }
+  std::string text = fmt::format("\n### {}\n\n{}\n{}\n", summary.question, head, rule);
+  for (const SummaryRow& row : summary.rows) {
+    std::vector<std::vector<std::string>> places = {{row.title(), row.version}, {}};
+    std::erase(places.front(), "");
+    for (const auto& [effect, faults] : row.faults) {
+      std::vector<std::string> titles;
+      titles.reserve(faults.size());
+      for (const Fault* fault : faults) titles.push_back(fault->title());
+      places.back().push_back(fmt::format("{}: {}", effect->title, Join(titles)));
+    }
+    if (row.faults.empty()) places.back().push_back(row.WhyNoFaults());
+    places.insert(places.end(), row.figures.begin(), row.figures.end());
+    text += Row(places);
+  }
+  return summary.caution.empty() ? text : text + "\n" + MarkdownText(summary.caution) + "\n";
+}
+
+std::string OldReleases(const Scoreboard& board) {
+  std::string rows;
+  board.ForEach([&](const CellResult& cell) {
+    if (!cell.is_old_release) return;
+    std::set<std::string> fixes;
+    for (const KnownFault& fault : cell.faults) {
+      if (fault.has_shown && !fault.fixed_in.empty()) fixes.insert(fault.fixed_in);
+    }
+    rows += fmt::format("| {} | {} | {} | {} |\n", MarkdownText(cell.id.scenario),
+                        MarkdownText(cell.profiler.version), Chip(cell),
+                        MarkdownText(Join(std::vector(fixes.begin(), fixes.end()))));
+  });
+  if (rows.empty()) return "";
+  return "\n## Old releases\n\n| Scenario | Release | Outcome | Fixed in |\n|---|---|---|---|\n" +
+         rows;
+}
+
+// Tests that ran on one day, machine and version of their runtime share a row.
+std::string Origins(const Scoreboard& board) {
+  std::map<std::array<std::string, 3>, std::set<std::string>> groups;
+  board.ForEach([&](const CellResult& cell) {
+    if (!Ran(cell.outcome)) return;
+    const std::string date = DateOf(cell);
+    const CaseId& id = cell.id;
+    groups[{date.substr(0, date.find(' ')), cell.machine, cell.runtime_version}].emplace(
+        id.profiler.empty() ? id.scenario : Trim(id.profiler + " " + id.variant));
+  });
+  if (groups.empty()) return "";
+  std::string text =
+      "\n## When and where\n\n| Date | Machine | Runtime | Results of |\n|---|---|---|---|\n";
+  for (const auto& [origin, names] : groups) {
+    const auto known = [](const std::string& fact) { return fact.empty() ? "not recorded" : fact; };
+    text += Row({{known(origin[0])},
+                 {known(origin[1])},
+                 {known(origin[2])},
+                 {Join(std::vector(names.begin(), names.end()))}});
+  }
+  return text;
 }
 
 std::string Table(const Grid& grid) {
   std::string head = "| Behaviour |";
   std::string rule = "|---|";
-  std::string score = "| |";
   for (const GridColumn& column : grid.columns) {
     head += fmt::format(" {}<br>{} |", MarkdownText(column.profiler), MarkdownText(column.version));
     rule += "---|";
-    score += " " + column.Score() + " |";
   }
-  std::string text =
-      fmt::format("\n## {}\n\n{}\n{}\n{}\n", MarkdownText(grid.runtime), head, rule, score);
+  std::string text = fmt::format("\n### Every cell\n\n{}\n{}\n", head, rule);
   for (const auto& [behaviour, description] : grid.behaviours) {
     text += "| " + MarkdownText(behaviour) + " |";
     for (const GridColumn& column : grid.columns) {
@@ -80,14 +155,25 @@ std::string Reasons(const Scoreboard& board, std::string_view title,
 
 std::string ScoreboardMarkdown(const Scoreboard& board) {
   std::string text = fmt::format(
-      "# Scoreboard\n\nCells: {}. Each shows its mode or variant, its outcome, and its largest "
-      "errors: of a total in\npercent, and of a share in points. An empty place is not offered.\n",
+      "# Scoreboard\n\nCells: {}.\n\nProfilers are in the order of their names. A cell shows its "
+      "mode or variant, its outcome, and what failed.\nIf nothing did, it shows its largest "
+      "errors: "
+      "of a total in percent, and of a share in points. An empty place is not offered.\n",
       CountOutcomes(board.cells));
-  for (const Grid& grid : GridsOf(board)) text += Table(grid);
-  if (!board.folders.empty())
-    text += "\n## Scenario folders\n\n| Scenario | Outcome |\n|---|---|\n";
-  for (const CellResult& folder : board.folders)
-    text += fmt::format("| {} | {} |\n", MarkdownText(folder.id.scenario), Chip(folder));
+  const std::vector<Fault> faults = FaultsOf(board);
+  for (const Grid& grid : GridsOf(board)) {
+    text += fmt::format("\n## {}\n", MarkdownText(grid.runtime));
+    for (const Summary& summary : SummariesOf(grid, faults)) text += SummaryTable(summary);
+    text += Table(grid);
+  }
+  text += OldReleases(board);
+  std::string folders;
+  for (const CellResult& folder : board.folders) {
+    if (!folder.is_old_release)
+      folders += fmt::format("| {} | {} |\n", MarkdownText(folder.id.scenario), Chip(folder));
+  }
+  if (!folders.empty())
+    text += "\n## Scenario folders\n\n| Scenario | Outcome |\n|---|---|\n" + folders;
   text += Reasons(board, "Failures", {CellOutcome::kFails});
   text += Reasons(board, "Known bugs and limits", {CellOutcome::kBug, CellOutcome::kLimit});
   text += Reasons(board, "Undecided", {CellOutcome::kUndecided});
@@ -112,7 +198,7 @@ std::string ScoreboardMarkdown(const Scoreboard& board) {
   }
   if (!settings.empty())
     text += "\n## Settings\n\n| Profiler | Change from its defaults | Reason |\n|---|---|---|\n";
-  return text + settings;
+  return text + settings + Origins(board);
 }
 
 }  // namespace stackproof

@@ -104,6 +104,7 @@ CellResult ResultOfRunFolder(const fs::path& folder) {
                       .inputs = file.value("inputs", ""),
                       .commit = ReadCommit(file)};
   });
+  AddWhereItRan(result);
   try {
     if (was_stopped) Fail("it was stopped before it was judged");
     return WithStoredJson(folder / kReportFileName,

@@ -7,6 +7,7 @@
 
 #include "analysis/report/overhead_report.h"
 #include "analysis/report/profiler_json.h"
+#include "analysis/results/stored_files.h"
 #include "analysis/support/date.h"
 #include "analysis/support/stored_json.h"
 
@@ -57,6 +58,12 @@ void Store(const CellResult& result, const fs::path& data) {
                {"overhead", result.overhead ? OverheadJson(*result.overhead) : Json()},
                {"commit", CommitJson(result.commit)},
                {"failures", result.failures},
+               {"short_misses", result.short_misses},
+               {"impossible_percent", OrNull(result.impossible_percent)},
+               {"reduced_programs", result.reduced_programs},
+               {"machine", result.machine},
+               {"runtime_version", result.runtime_version},
+               {"old_release", result.is_old_release},
                {"run", result.folder.filename().string()}});
   Write(data / fmt::format("{}{}.json", kResultPrefix, result.id.scenario), file);
 }
@@ -75,6 +82,14 @@ CellResult ReadResult(const fs::path& path) {
     result.failures = file.value("failures", result.failures);
     if (const std::string run = file.at("run"); !run.empty())
       result.folder = path.parent_path() / fs::path(run).filename();
+    // The files of earlier releases lack these.
+    result.short_misses = file.value("short_misses", result.short_misses);
+    result.impossible_percent = ReadFigure(file.value("impossible_percent", Json()));
+    result.reduced_programs = file.value("reduced_programs", result.reduced_programs);
+    result.machine = file.value("machine", "");
+    result.runtime_version = file.value("runtime_version", "");
+    result.is_old_release = file.value("old_release", false);
+    if (!file.contains("machine")) AddWhereItRan(result);
     return result;
   });
 }
@@ -87,6 +102,7 @@ void Store(const Offer& offer, const fs::path& data) {
                                        {"description", cell.id.description},
                                        {"outcome", NameOf(cell.outcome)}});
     if (!cell.id.mode.empty()) row.update({{"mode", cell.id.mode}, {"scenario", cell.id.scenario}});
+    if (cell.is_old_release) row["old_release"] = true;
     if (!cell.reason.empty()) row["why_not"] = cell.reason;
     if (profiler.exclusive.contains(cell.id.scenario))
       row["exclusive"] = profiler.exclusive.at(cell.id.scenario);
@@ -115,11 +131,26 @@ Offer ReadOffer(const fs::path& path) {
                                     profiler.runtime, profiler.facts.name, profiler.variant,
                                     row.at("behaviour"), row.value("mode", "")},
                              .outcome = OutcomeOfRow(row),
-                             .reason = row.value("why_not", "it was not selected")});
+                             .reason = row.value("why_not", "it was not selected"),
+                             .is_old_release = row.value("old_release", false)});
       if (row.contains("exclusive")) profiler.exclusive[row.at("scenario")] = row.at("exclusive");
     }
     return offer;
   });
+}
+
+void AddWhereItRan(CellResult& result) {
+  if (result.folder.empty()) return;
+  try {
+    WithStoredJson(result.folder / kRunFileName, [&](const Json& run) {
+      result.runtime_version = run.value("runtime_version", "");
+      return result.machine =
+                 fmt::format("Linux {}, {} engine", run.at("kernel").get<std::string>(),
+                             run.at("engine").get<std::string>());
+    });
+  } catch (const InputError&) {
+    result.machine.clear();  // The run was deleted, or did not get as far.
+  }
 }
 
 Json CaseIdJson(const CaseId& id) {

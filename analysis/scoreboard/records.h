@@ -20,6 +20,9 @@ void Store(const Offer& offer, const fs::path& data);
 CellResult ReadResult(const fs::path& path);
 Offer ReadOffer(const fs::path& path);
 
+// Fills in its machine and its runtime's version, as far as its run's run.json has them.
+void AddWhereItRan(CellResult& result);
+
 // The keys by which run.json and the records say what they are of.
 Json CaseIdJson(const CaseId& id);
 CaseId ReadCaseId(const Json& file);

@@ -1,8 +1,8 @@
 import json
+import platform
 import re
 import shutil
 from pathlib import Path
-from urllib.parse import unquote
 
 import pytest
 
@@ -54,21 +54,35 @@ def test_each_outcome_is_told_apart(field, draw):
     assert cells["sound", "cpu"]["runtime"] == "python"
 
 
-def test_the_page_links_to_runs_ranks_and_keeps_text_as_text(field, stackproof, tmp_path):
-    page, tables = tmp_path / "board.html", tmp_path / "board.md"
-    assert (
-        stackproof("scoreboard", field.root / "data", "-o", page, "--markdown", tables).returncode
-        == 0
-    )
-    html = page.read_text()
-    links = re.findall(r'href="(\./[^"]*)"', html)
-    assert len(links) == 6
-    assert all((tmp_path / unquote(link)).is_file() for link in links)
-    assert "<img" not in html
-    assert "<script" not in html
-    assert "<th>Behaviour</th><th>sound<small>1.0</small>" in html
-    assert r'\<img src=x\> "a" \| b' in tables.read_text()
-    assert "| folder_cpu | holds" in tables.read_text()
+def test_the_tables_have_no_rank_say_what_failed_and_keep_text_as_text(field, stackproof, tmp_path):
+    tables = tmp_path / "board.md"
+    printed = stackproof("scoreboard", field.root / "data", "--markdown", tables).stdout
+    lines = dict(re.findall(r"^  (\w+): (.*)", printed, re.MULTILINE))
+    assert list(lines) == ["bug", "crashing", "failing", "limit", "sound"]
+    assert lines["sound"].endswith("judged, median error 0.0%; faults: none seen")
+    assert lines["failing"].endswith("median error 50.0%; faults: unexplained failure 1")
+    text = tables.read_text()
+    assert "| Behaviour | bug<br> | crashing<br> | failing<br> | limit<br> | missing<br>" in text
+    assert "| missing | not run |" in text
+    assert "| sound<br>1.0 | none seen in 1 cell |" in text
+    assert re.search(r"cpu: \*\*bug\*\* [^|]*total -50.0%", text)
+    assert "cpu: **fails** the run broke" in text
+    assert r'\<img src=x\> "a" \| b' in text
+    assert "| folder_cpu | holds" in text
+
+
+def test_a_result_keeps_where_it_ran_when_its_run_is_deleted(suite, stackproof, draw):
+    suite.adapter(version="echo 1.0")
+    suite.adapter("own", version="echo 1.0")
+    suite.write("scenarios/_profilers/own/runtime-version", "#!/bin/sh\necho Own 7\n").chmod(0o755)
+    suite.run("--gtest_filter=*_cpu.*")
+    for run in suite.runs("python_p_cpu"):
+        shutil.rmtree(run)
+    cell = draw()["p", "cpu"]
+    assert cell["runtime_version"].startswith("Python 3.")
+    assert cell["machine"] == f"Linux {platform.release()}, host engine"
+    tables = stackproof("scoreboard", suite.root / "data", "--markdown", "-").stdout
+    assert "one version of the runtime: own on Own 7; p on Python 3." in tables
 
 
 def test_a_cell_that_only_a_variant_offers_stands_alone_in_its_table(suite, stackproof, tmp_path):
@@ -94,6 +108,31 @@ def test_findings_give_each_fault_with_what_a_maintainer_needs(suite, stackproof
     assert re.search(r"--gtest_filter=\w*lossy_cpu\.Profile`", lossy)
     assert fixed.startswith("Fixed in later releases")
     assert "Fixed in: 3.0" in fixed
+
+
+def test_a_fault_is_one_entry_with_only_its_own_figures_and_settings(suite, stackproof):
+    def fault(name, effect):
+        fails = [one for one in FAILS if one["name"] == name]
+        return {"why": f"Its {name} is low.", "effect": effect, "cells": ["cpu"], "fails": fails}
+
+    bugs = {"low": fault("total", "wrong_total"), "slow": fault("sample_rate", "fewer_samples")}
+    fast = {"behaviours": ["cpu"], "env": {"FAST": "1"}, "known_bugs": bugs}
+    suite.adapter(
+        script=f'if [ -n "$FAST" ]; then {HALF}; else {suite.write_thirds}; fi',
+        settings={"--always": "It is needed."},
+        variants={
+            "a": fast | {"settings": {"--fast": "To see.", "--only-here": "To see."}},
+            "b": fast | {"settings": {"--fast": "To see."}},
+        },
+    )
+    suite.run("--gtest_filter=python_p_cpu.*:python_p_cpu_?.*")
+    findings = stackproof("scoreboard", suite.root / "data", "--findings", "-").stdout
+    low, slow = findings.split("\n### ")[1:]
+    assert low.startswith("low\n\nThe profile shows more or less than the program really used.")
+    assert re.findall(r"- Measured: (\w+)", low) == ["total"]
+    assert "Measured: total" not in slow
+    assert re.findall(r"- Setting: (.*)", low) == ["--fast"]
+    assert "- Also in: python_p_cpu_b" in low
 
 
 def test_the_latest_test_counts_and_all_of_its_runs(suite, draw):

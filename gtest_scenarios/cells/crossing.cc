@@ -35,6 +35,7 @@ class Crossing {
   CellResult& AddRow(const Behaviour& behaviour, CellResult row) {
     row.id.behaviour = behaviour.name;
     row.id.description = behaviour.base.id.description;
+    row.is_old_release = std::ranges::count(adapter_->base.labels, kOldReleaseLabel) > 0;
     return offer_.cells.emplace_back(std::move(row));
   }
 

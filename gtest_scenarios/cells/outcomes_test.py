@@ -326,7 +326,8 @@ def test_a_folder_runs_under_an_adapter_and_counts_in_its_column(suite, stackpro
     assert result.returncode == 0, result.output
     assert [board()[name]["profiler"] for name in ("mine", "own_run")] == ["p", "p"]
     summary = stackproof("scoreboard", suite.root / "data", "-o", suite.root / "board.html").stdout
-    assert "python p: 2 of 2 hold" in summary
+    assert "python: Wall time\n  p: 1 of " in summary
+    assert "python: Other tests\n  p: 1 of 1 cell judged" in summary
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@
 #include "gtest_scenarios/hunt/bug_report.h"
 #include "gtest_scenarios/hunt/pursuit.h"
 #include "gtest_scenarios/process/console.h"
+#include "gtest_scenarios/runner/records.h"
 
 namespace stackproof {
 namespace {
@@ -138,7 +139,7 @@ class Hunter {
         ids.push_back(symptom.check.id);
     }
     ground.reported.insert(ids.begin(), ids.end());
-    std::string stem = "reduced-" + ReplaceAll(check.id, {{" ", "-"}});
+    std::string stem = ReducedProgramStem(check.id);
     if (fs::exists(folder_ / stem)) stem += "-" + trials.test().id.mode;
     const std::string name = stem + "." + trials.generator().templates->language().ending;
     const std::string text = BugReport(least.outline, trials.generator(), check,

@@ -9,6 +9,7 @@
 #include "analysis/results/stored_files.h"
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
+#include "analysis/scoreboard/records.h"
 #include "analysis/statistics/overhead_estimate.h"
 #include "analysis/support/error.h"
 #include "analysis/support/parallel.h"
@@ -127,8 +128,10 @@ class PairRunner {
     } catch (const InputError& error) {
       failure = Printable(error.what());
     }
+    CellResult shown = {.folder = shown_.folder};
+    AddWhereItRan(shown);
     WriteRunFile(Whole(), Completed(with_, batch_.test, batch_.settings), batch_,
-                 ProfilerOf(RunFolder(shown_.folder)));
+                 ProfilerOf(RunFolder(shown_.folder)), shown.runtime_version);
     return {.folder = folder_, .failure = failure};
   }
 

@@ -1,12 +1,37 @@
 #include "gtest_scenarios/runner/records.h"
 
+#include <algorithm>
+
 #include "analysis/scoreboard/migrate.h"
 #include "analysis/scoreboard/records.h"
 #include "analysis/support/error.h"
+#include "analysis/support/text.h"
 #include "gtest_scenarios/plan/input_digest.h"
 #include "gtest_scenarios/runner/commit.h"
 
 namespace stackproof {
+namespace {
+
+// The adapter keeps them under the names that a hunt gave them. The closest to the cell wins.
+void AddReducedPrograms(const fs::path& adapter, CellResult& result) {
+  const fs::path kept = adapter / "reduced";
+  for (const auto& [id, words] : result.short_misses) {
+    const std::string stem = ReducedProgramStem(id);
+    for (const fs::path& folder : {kept, kept / result.id.variant}) {
+      for (const std::string& name : {stem, stem + "-" + result.id.mode}) {
+        for (const fs::path& file : Glob(folder, "*")) {
+          if (file.stem() == name) result.reduced_programs[id] = file.lexically_relative(adapter);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::string ReducedProgramStem(const std::string& id) {
+  return "reduced-" + ReplaceAll(id, {{" ", "-"}});
+}
 
 Recorder::Recorder(const Case& test, const Settings& settings, int64_t began_ns)
     : data_(settings.data_folder()),
@@ -15,6 +40,8 @@ Recorder::Recorder(const Case& test, const Settings& settings, int64_t began_ns)
   if (!test.adapter_folder.empty()) files.AddFiles(test.adapter_folder);
   blank_.adapter_digest = files.Hex();
   blank_.commit = CommitOf(settings);
+  blank_.is_old_release = std::ranges::count(test.labels, kOldReleaseLabel) > 0;
+  if (test.generator) adapter_folder_ = test.adapter_folder;
   if (test.offer) Store(*test.offer, data_);
   Record({.reason = "its test was stopped before its end"});
 }
@@ -42,7 +69,10 @@ void Recorder::Record(CellResult result, const std::string& inputs) const {
   result.adapter = blank_.adapter;
   result.adapter_digest = blank_.adapter_digest;
   result.commit = blank_.commit;
+  result.is_old_release = blank_.is_old_release;
   result.inputs = inputs;
+  AddWhereItRan(result);
+  if (!adapter_folder_.empty()) AddReducedPrograms(adapter_folder_, result);
   Store(result, data_);
 }
 

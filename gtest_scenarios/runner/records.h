@@ -6,6 +6,9 @@
 
 namespace stackproof {
 
+// The name, without its ending, of the program that a hunt reduces an assertion's miss to.
+std::string ReducedProgramStem(const std::string& id);
+
 class Recorder {
  public:
   // Until Record, the case counts as not run, so that an earlier pass does not stand for a test
@@ -17,6 +20,7 @@ class Recorder {
 
  private:
   fs::path data_;
+  fs::path adapter_folder_;  // Only if the program is generated, so that a hunt can reduce it.
   CellResult blank_;
 };
 

@@ -17,8 +17,9 @@ namespace stackproof {
 namespace {
 
 constexpr int kRunFileVersion = 1;
-// Where a run may leave its profiler's version.
+// Where a run may leave its profiler's version, and its runtime's.
 constexpr std::string_view kVersionFileName = "stackproof-version.txt";
+constexpr std::string_view kRuntimeVersionFileName = "stackproof-runtime-version.txt";
 
 std::tm InUtc(double unix_seconds) { return fmt::gmtime(static_cast<std::time_t>(unix_seconds)); }
 
@@ -31,16 +32,13 @@ std::string_view WordFor(const RunEnding& ending) {
   return ending.process.ending == Ending::kSignaled ? "signaled" : "exited";
 }
 
-ProfilerFacts TakeProfilerFacts(ProfilerFacts profiler, const RunPlan& plan,
-                                const fs::path& folder) {
-  const fs::path file = folder / kVersionFileName;
+std::optional<std::string> TakeVersion(const fs::path& file, const RunPlan& plan) {
   std::error_code error;
-  if (!fs::is_regular_file(file, error)) return profiler;
+  if (!fs::is_regular_file(file, error)) return std::nullopt;
   const std::string printed = Secrets(plan.secret_env).Hide(ReadFile(file));
   const std::string_view text = Trim(printed);
-  profiler.version = Trim(text.substr(0, std::min<size_t>(text.find('\n'), 200)));
   fs::remove(file);
-  return profiler;
+  return std::string(Trim(text.substr(0, std::min<size_t>(text.find('\n'), 200))));
 }
 
 // What is known of a run before it starts.
@@ -118,7 +116,7 @@ void MarkUnfinished(const fs::path& folder, const Batch& batch) {
 }
 
 void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch,
-                  const ProfilerFacts& profiler) {
+                  const ProfilerFacts& profiler, const std::string& runtime_version) {
   const auto& usage = run.seen.usage;
   const ProcessResult& process = run.ending.process;
   const bool has_code =
@@ -127,6 +125,7 @@ void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch,
   Json facts = FactsAtStart(batch, run.seen.started);
   facts.update(Json{
       {"profiler", ProfilerJson(profiler)},
+      {"runtime_version", runtime_version},
       {"ended", fmt::format("{:%FT%TZ}", InUtc(run.seen.ended))},
       {"seconds", run.seen.ended - run.seen.started},
       {"process_sec", usage ? Json(usage->wall_seconds()) : Json()},
@@ -153,8 +152,10 @@ RunRecord RunInto(const fs::path& folder, const RunPlan& plan, const Batch& batc
     MarkUnfinished(folder, batch);
     const RunPlan completed = Completed(plan, batch.test, batch.settings);
     record = batch.engine.Run(completed, batch.image, folder);
-    WriteRunFile(record, completed, batch,
-                 TakeProfilerFacts(batch.test.profiler, completed, folder));
+    ProfilerFacts profiler = batch.test.profiler;
+    profiler.version = TakeVersion(folder / kVersionFileName, completed).value_or(profiler.version);
+    WriteRunFile(record, completed, batch, profiler,
+                 TakeVersion(folder / kRuntimeVersionFileName, completed).value_or(""));
   } catch (const std::exception& error) {
     record.failure += (record.failure.empty() ? "" : "\n") + Printable(error.what());
   }

@@ -8,8 +8,8 @@
 #include "analysis/cli/command.h"
 #include "analysis/cli/program.h"
 #include "analysis/results/stored_files.h"
+#include "analysis/scoreboard/cell_text.h"
 #include "analysis/scoreboard/changes.h"
-#include "analysis/scoreboard/grid.h"
 #include "analysis/scoreboard/migrate.h"
 #include "analysis/scoreboard/records.h"
 #include "analysis/scoreboard/writers.h"
@@ -89,12 +89,7 @@ int RunScoreboard(ScoreboardArguments arguments) {
     if (!is_quiet) std::cout << "scoreboard: " << Printable(path) << '\n';
   };
   if (!is_quiet) {
-    for (const Grid& grid : GridsOf(board)) {
-      for (const GridColumn& column : grid.columns)
-        std::cout << Printable(
-                         fmt::format("  {} {}: {}", grid.runtime, column.profiler, column.Score()))
-                  << '\n';
-    }
+    for (const std::string& line : ScoreboardLines(board)) std::cout << Printable(line) << '\n';
     if (!board.cells.empty()) std::cout << "cells: " << CountOutcomes(board.cells) << '\n';
     if (!board.folders.empty()) std::cout << "folders: " << CountOutcomes(board.folders) << '\n';
   }

@@ -54,19 +54,20 @@ Json SetsOf(std::string_view page) {
 
 }  // namespace
 
-void WritePageOf(const Json& json, std::string_view script, const fs::path& path) {
+void DrawPage(const Json& json, const PageParts& parts, std::ostream& out) {
   const std::string data = Serialize(json, -1);
-  WriteFile(path, [&](std::ostream& out) {
-    out << kPageOpening << kPageHead << "<style>\n" << kPageStyle << "</style>\n";
-    out << "<body>\n<noscript>This report needs JavaScript.</noscript>\n" << kDataOpening;
-    // In JSON a < stands only inside strings, and without one nothing can end the element.
-    std::string_view rest = data;
-    for (size_t at = 0; (at = rest.find('<')) != std::string_view::npos;
-         rest.remove_prefix(at + 1)) {
-      out << rest.substr(0, at) << "\\u003c";
-    }
-    out << rest << "</script>\n<script>\n\"use strict\";\n" << script << "</script>\n</html>\n";
-  });
+  out << parts.opening << kPageHead << "<style>\n" << parts.style << "</style>\n";
+  out << "<body>\n<noscript>This report needs JavaScript.</noscript>\n" << kDataOpening;
+  // In JSON a < stands only inside strings, and without one nothing can end the element.
+  std::string_view rest = data;
+  for (size_t at = 0; (at = rest.find('<')) != std::string_view::npos; rest.remove_prefix(at + 1))
+    out << rest.substr(0, at) << "\\u003c";
+  out << rest << "</script>\n<script>\n\"use strict\";\n" << parts.script << "</script>\n</html>\n";
+}
+
+void WritePageOf(const Json& json, std::string_view script, const fs::path& path) {
+  WriteFile(path,
+            [&](std::ostream& out) { DrawPage(json, {kPageOpening, kPageStyle, script}, out); });
 }
 
 void WritePage(std::span<const RunSet> sets, const fs::path& path) {

@@ -2,38 +2,12 @@
 
 import json
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!--"
 BLUE, PINK = [0x6F, 0x9B, 0xFF], [0xE8, 0x79, 0xF9]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("google-chrome")
-        )
-
-
-@pytest.fixture
-def show(browser):
-    page = browser.new_context(offline=True, viewport={"width": 1200, "height": 900}).new_page()
-    trouble = []
-    page.on("pageerror", trouble.append)
-    page.on("console", lambda message: message.type == "error" and trouble.append(message))
-    page.on("dialog", trouble.append)
-    page.on("request", lambda r: r.is_navigation_request() or trouble.append(r.url))
-
-    def open_page(path):
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    assert trouble == []
 
 
 @pytest.fixture
