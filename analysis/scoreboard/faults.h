@@ -21,7 +21,7 @@ inline constexpr auto kEffects = std::to_array<Effect>({
     {"", "unexplained failure", "The test fails, and no known bug explains it."},
     {"wrong_culprit", "wrong culprit", "The profile blames the wrong function, line or caller."},
     {"wrong_total", "wrong total", "The profile shows more or less than the program really used."},
-    {"disturbs", "disturbs the program", "The program behaves differently under the profiler."},
+    {"disturbs", "disturbance", "The program behaves differently under the profiler."},
     {"lost_label", "lost label",
      "Samples lose a label, such as their thread's name, or get a wrong one."},
     {"fewer_samples", "fewer samples", "The profiler takes fewer samples than it was asked for."},

@@ -69,7 +69,7 @@ std::vector<std::string> DescribeCost(const Cells& cells, SummaryRow& row) {
     if (row.cost && cost.estimate <= row.cost->estimate) continue;
     row.cost = cost;
     lines = {fmt::format("{:+.1f}%", cost.estimate),
-             fmt::format("{:+.1f} to {:+.1f}, in the mode {}", cost.low, cost.high, cell->id.mode)};
+             fmt::format("{:+.1f} to {:+.1f}, mode {}", cost.low, cost.high, cell->id.mode)};
   }
   return lines;
 }
@@ -85,18 +85,7 @@ std::vector<std::string> DescribeShareOfSuite(const Cells& cells, const GridColu
   std::vector<std::string> states = {
       fmt::format("{} of {} judged", row.verdicts, Plural(row.cells, "cell"))};
   if (row.ran > row.verdicts) states.push_back(fmt::format("{} undecided", row.ran - row.verdicts));
-  return {fmt::format("takes {} of {}", taken.size(), Plural(listed, "behaviour")), Join(states)};
-}
-
-// A profiler that disturbs a program is mostly tested for that in one mode, and counts in all.
-bool BearsOn(const Fault& fault, const Cells& cells) {
-  const CaseId& own = cells.front()->id;
-  return std::ranges::any_of(fault.cells, [&](const CellResult* cell) {
-    const CaseId& id = cell->id;
-    return std::ranges::count(cells, cell) > 0 ||
-           (fault.effect->key == "disturbs" && !cell->is_old_release && id.runtime == own.runtime &&
-            id.profiler == own.profiler && (id.variant.empty() || id.variant == own.variant));
-  });
+  return {fmt::format("{} of {}", taken.size(), Plural(listed, "behaviour")), Join(states)};
 }
 
 SummaryRow RowOf(const Cells& cells, const GridColumn& column, const std::vector<Fault>& faults) {
@@ -111,7 +100,8 @@ SummaryRow RowOf(const Cells& cells, const GridColumn& column, const std::vector
     row.verdicts += HasVerdict(cell->outcome) ? 1 : 0;
   }
   for (const Fault& fault : faults) {
-    if (row.ran > 0 && BearsOn(fault, cells)) row.faults[fault.effect].push_back(&fault);
+    if (std::ranges::find_first_of(fault.cells, cells) != fault.cells.end())
+      row.faults[fault.effect].push_back(&fault);
   }
   const std::vector<double> totals = SizesOf(cells, &CellResult::total_error_percent);
   if (!totals.empty()) row.median_error = Middle(totals);

@@ -17,7 +17,7 @@ std::string_view QuestionOf(const CellResult& cell);
 
 // The columns that follow a profiler's name and its faults.
 inline constexpr auto kSummaryColumns = std::to_array<std::string_view>(
-    {"Error of totals", "Error of shares", "Impossible stacks", "Steady cost", "Suite"});
+    {"Error of totals", "Error of shares", "Impossible stacks", "Steady cost", "Suite taken"});
 
 struct SummaryRow {
   std::string profiler;

@@ -92,7 +92,7 @@ function faultChip(fault) {
 }
 
 function cellChip(cell) {
-  const most = 3;
+  const most = 6;
   const isFault = ["bug", "limit", "fails"].includes(cell.outcome);
   const figures = cell.figures.slice(0, most).map((figure) => html("span", {}, figure));
   if (cell.figures.length > most)

@@ -58,8 +58,11 @@ function describeOrigin(cells) {
 
 function sectionsOf(board, filter) {
   const runtimes = board.runtimes.filter(({ name }) => !filter.runtime || name === filter.runtime);
-  const section = (title, cards) =>
-    cards.some(Boolean) && html("section", { "aria-label": title }, html("h2", {}, title), cards);
+  const section = (title, cards, ...introduction) =>
+    cards.some(Boolean) &&
+    html("section", { "aria-label": title }, html("h2", {}, title), introduction, cards);
+  const legend =
+    "A cell shows what failed. If nothing did, it shows its largest errors: of a total in percent, and of a share in points.";
   const summaries = (filter.picksCells() ? [] : runtimes).map((runtime) =>
     section(
       runtime.name,
@@ -67,7 +70,11 @@ function sectionsOf(board, filter) {
     ),
   );
   const grids = runtimes.map((runtime) =>
-    section(`${runtime.name}, cell by cell`, [gridCard(runtime, board, filter)]),
+    section(
+      `${runtime.name}, cell by cell`,
+      [gridCard(runtime, board, filter)],
+      html("p", {}, legend),
+    ),
   );
   const cells = board.cells.filter((cell) => filter.takesCell(cell));
   return [...summaries, ...grids, oldReleases(cells), folders(cells)].filter(Boolean);

@@ -25,7 +25,7 @@ function gridCard(runtime, board, filter) {
   const columns = runtime.columns.filter(({ profiler }) =>
     cells.some((cell) => cell.profiler === profiler),
   );
-  // With no outcome chosen, a behaviour that no profiler offers is not worth a row.
+  // A behaviour that no profiler offers gets a row only if the filter asks for that outcome.
   const offered = new Set(runtime.behaviours.map(([name]) => name));
   const unoffered = new Map(
     cells
