@@ -11,7 +11,7 @@ namespace stackproof {
 namespace {
 
 // One fault in one cell.
-struct Sighting {
+struct FaultInCell {
   const CellResult* cell = nullptr;
   KnownFault fault;  // It has not shown if the cell fails without a known cause.
 
@@ -43,13 +43,13 @@ struct Sighting {
   }
 };
 
-const Effect* EffectOf(const KnownFault& fault) {
-  if (!fault.has_shown) return &kEffects.front();
-  const auto found = std::ranges::find(kEffects, fault.effect, &Effect::key);
-  return fault.effect.empty() || found == kEffects.end() ? &kEffects.back() : &*found;
+const EffectText* EffectOf(const KnownFault& fault) {
+  if (!fault.has_shown) return &kEffectTexts.front();
+  const auto found = std::ranges::find(kEffectTexts, fault.effect, &EffectText::key);
+  return fault.effect.empty() || found == kEffectTexts.end() ? &kEffectTexts.back() : &*found;
 }
 
-std::vector<std::string> SettingsOf(const Fault& fault, const Scoreboard& board) {
+std::vector<std::string> SettingsOf(const SeenFault& fault, const Scoreboard& board) {
   const CellResult& example = *fault.cells.front();
   const auto adapter = std::ranges::find_if(board.profilers, [&](const ScoredProfiler& profiler) {
     return profiler.facts.name == example.id.profiler && profiler.variant.empty();
@@ -66,13 +66,13 @@ std::vector<std::string> SettingsOf(const Fault& fault, const Scoreboard& board)
   return changes;
 }
 
-Fault FaultOf(std::vector<Sighting> sightings, const Scoreboard& board) {
-  std::ranges::stable_sort(sightings, {}, &Sighting::Distractions);
-  const Sighting& example = sightings.front();
-  Fault fault = {
+SeenFault FaultOf(std::vector<FaultInCell> sightings, const Scoreboard& board) {
+  std::ranges::stable_sort(sightings, {}, &FaultInCell::Distractions);
+  const FaultInCell& example = sightings.front();
+  SeenFault fault = {
       .known = example.fault, .effect = EffectOf(example.fault), .figures = example.Figures()};
   std::set<std::string> versions;
-  for (const Sighting& sighting : sightings) {
+  for (const FaultInCell& sighting : sightings) {
     const CellResult& cell = *sighting.cell;
     fault.cells.push_back(&cell);
     if (!cell.profiler.version.empty() && versions.insert(cell.profiler.version).second)
@@ -88,13 +88,13 @@ Fault FaultOf(std::vector<Sighting> sightings, const Scoreboard& board) {
 
 }  // namespace
 
-std::string Fault::title() const {
+std::string SeenFault::title() const {
   return known.name.empty() ? cells.front()->id.scenario : WithSpaces(known.name);
 }
 
-std::vector<Fault> FaultsOf(const Scoreboard& board) {
+std::vector<SeenFault> SeenFaultsOf(const Scoreboard& board) {
   // A name does not tell faults apart, since one may be named after its cell. Its cause does.
-  std::map<std::array<std::string, 4>, std::vector<Sighting>> by_cause;
+  std::map<std::array<std::string, 4>, std::vector<FaultInCell>> by_cause;
   board.ForEach([&](const CellResult& cell) {
     const auto add = [&](const KnownFault& fault) {
       by_cause[{cell.id.runtime, cell.id.profiler, fault.why, fault.fixed_in}].push_back(
@@ -108,11 +108,11 @@ std::vector<Fault> FaultsOf(const Scoreboard& board) {
       if (fault.has_shown && !cell.is_disturbed) add(fault);
     }
   });
-  std::vector<Fault> faults;
+  std::vector<SeenFault> faults;
   faults.reserve(by_cause.size());
   for (auto& [cause, sightings] : by_cause) faults.push_back(FaultOf(std::move(sightings), board));
   std::ranges::stable_sort(
-      faults, {}, [](const Fault& fault) { return std::pair(fault.effect, fault.title()); });
+      faults, {}, [](const SeenFault& fault) { return std::pair(fault.effect, fault.title()); });
   return faults;
 }
 

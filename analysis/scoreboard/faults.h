@@ -10,14 +10,14 @@
 namespace stackproof {
 
 // What a user of the profiler sees of a fault.
-struct Effect {
+struct EffectText {
   std::string_view key;  // As a known bug's `effect` has it.
   std::string_view title;
   std::string_view sentence;
 };
 
 // The first is that of a failure that is no known bug, and the last of one that states no effect.
-inline constexpr auto kEffects = std::to_array<Effect>({
+inline constexpr auto kEffectTexts = std::to_array<EffectText>({
     {"", "unexplained failure", "The test fails, and no known bug explains it."},
     {"wrong_culprit", "wrong culprit", "The profile blames the wrong function, line or caller."},
     {"wrong_total", "wrong total", "The profile shows more or less than the program really used."},
@@ -28,9 +28,9 @@ inline constexpr auto kEffects = std::to_array<Effect>({
     {"", "effect not stated", "The record of this known bug does not state its effect."},
 });
 
-struct Fault {
+struct SeenFault {
   KnownFault known;  // Of an unexplained failure, only `why` is set, to the failure's reason.
-  const Effect* effect = nullptr;
+  const EffectText* effect = nullptr;
   std::vector<const CellResult*> cells;  // Those that show it. The best example is first.
   std::vector<std::string> figures;      // What that example measured of it.
   std::vector<std::string> versions;     // Of the profiler.
@@ -38,12 +38,12 @@ struct Fault {
   std::vector<std::string> settings;
   std::string reduced_program;  // As a path from its adapter's folder.
 
-  bool is_explained() const { return effect != kEffects.data(); }
+  bool is_explained() const { return effect != kEffectTexts.data(); }
   // Its name, or else that of its example.
   std::string title() const;
 };
 
 // They point into `board`.
-std::vector<Fault> FaultsOf(const Scoreboard& board);
+std::vector<SeenFault> SeenFaultsOf(const Scoreboard& board);
 
 }  // namespace stackproof

@@ -15,21 +15,21 @@ namespace stackproof {
 namespace {
 
 // Only the sections of one profiler's current faults name that profiler.
-enum class Part : uint8_t { kProfiler, kFolders, kOldReleases, kFixed };
+enum class SectionKind : uint8_t { kProfiler, kFolders, kOldReleases, kFixed };
 
-std::pair<Part, std::string> SectionOf(const Fault& fault) {
+std::pair<SectionKind, std::string> SectionOf(const SeenFault& fault) {
   const CellResult& example = *fault.cells.front();
-  if (!fault.known.fixed_in.empty()) return {Part::kFixed, "Fixed in later releases"};
-  if (example.is_old_release) return {Part::kOldReleases, "Seen only in old releases"};
-  if (example.id.profiler.empty()) return {Part::kFolders, "Scenario folders"};
-  return {Part::kProfiler, fmt::format("{}: {}", example.id.runtime, example.id.profiler)};
+  if (!fault.known.fixed_in.empty()) return {SectionKind::kFixed, "Fixed in later releases"};
+  if (example.is_old_release) return {SectionKind::kOldReleases, "Seen only in old releases"};
+  if (example.id.profiler.empty()) return {SectionKind::kFolders, "Scenario folders"};
+  return {SectionKind::kProfiler, fmt::format("{}: {}", example.id.runtime, example.id.profiler)};
 }
 
-std::string EntryOf(const Fault& fault, Part part) {
+std::string EntryOf(const SeenFault& fault, SectionKind kind) {
   const CaseId& id = fault.cells.front()->id;
   const KnownFault& known = fault.known;
   const std::string owner =
-      part == Part::kProfiler || id.profiler.empty() ? "" : id.profiler + ": ";
+      kind == SectionKind::kProfiler || id.profiler.empty() ? "" : id.profiler + ": ";
   std::string text = fmt::format("\n### {}\n\n{}\n\n", MarkdownText(owner + fault.title()),
                                  fault.effect->sentence);
   const auto add = [&](std::string_view what, std::string_view value) {
@@ -62,8 +62,8 @@ std::string EntryOf(const Fault& fault, Part part) {
 }  // namespace
 
 std::string FindingsMarkdown(const Scoreboard& board) {
-  std::map<std::pair<Part, std::string>, std::string> sections;
-  for (const Fault& fault : FaultsOf(board)) {
+  std::map<std::pair<SectionKind, std::string>, std::string> sections;
+  for (const SeenFault& fault : SeenFaultsOf(board)) {
     const auto section = SectionOf(fault);
     sections[section] += EntryOf(fault, section.first);
   }

@@ -27,7 +27,7 @@ std::string LineOf(const SummaryRow& row) {
 }  // namespace
 
 std::vector<std::string> ScoreboardLines(const Scoreboard& board) {
-  const std::vector<Fault> faults = FaultsOf(board);
+  const std::vector<SeenFault> faults = SeenFaultsOf(board);
   std::vector<std::string> lines;
   for (const Grid& grid : GridsOf(board)) {
     for (Summary& summary : SummariesOf(grid, faults)) {

@@ -24,7 +24,7 @@ std::string Chip(const CellResult& cell) {
 }
 
 // A row of a table, from each place's lines of plain text.
-std::string Row(const std::vector<std::vector<std::string>>& places) {
+std::string RowOfLines(const std::vector<std::vector<std::string>>& places) {
   std::string text = "|";
   for (std::vector<std::string> lines : places) {
     std::ranges::transform(lines, lines.begin(), MarkdownText);
@@ -47,12 +47,12 @@ std::string SummaryTable(const Summary& summary) {
     for (const auto& [effect, faults] : row.faults) {
       std::vector<std::string> titles;
       titles.reserve(faults.size());
-      for (const Fault* fault : faults) titles.push_back(fault->title());
+      for (const SeenFault* fault : faults) titles.push_back(fault->title());
       places.back().push_back(fmt::format("{}: {}", effect->title, Join(titles)));
     }
     if (row.faults.empty()) places.back().push_back(row.WhyNoFaults());
     places.insert(places.end(), row.figures.begin(), row.figures.end());
-    text += Row(places);
+    text += RowOfLines(places);
   }
   return summary.caution.empty() ? text : text + "\n" + MarkdownText(summary.caution) + "\n";
 }
@@ -89,10 +89,10 @@ std::string Origins(const Scoreboard& board) {
       "\n## When and where\n\n| Date | Machine | Runtime | Results of |\n|---|---|---|---|\n";
   for (const auto& [origin, names] : groups) {
     const auto known = [](const std::string& fact) { return fact.empty() ? "not recorded" : fact; };
-    text += Row({{known(origin[0])},
-                 {known(origin[1])},
-                 {known(origin[2])},
-                 {Join(std::vector(names.begin(), names.end()))}});
+    text += RowOfLines({{known(origin[0])},
+                        {known(origin[1])},
+                        {known(origin[2])},
+                        {Join(std::vector(names.begin(), names.end()))}});
   }
   return text;
 }
@@ -160,7 +160,7 @@ std::string ScoreboardMarkdown(const Scoreboard& board) {
       "errors: "
       "of a total in percent, and of a share in points. An empty place is not offered.\n",
       CountOutcomes(board.cells));
-  const std::vector<Fault> faults = FaultsOf(board);
+  const std::vector<SeenFault> faults = SeenFaultsOf(board);
   for (const Grid& grid : GridsOf(board)) {
     text += fmt::format("\n## {}\n", MarkdownText(grid.runtime));
     for (const Summary& summary : SummariesOf(grid, faults)) text += SummaryTable(summary);

@@ -26,7 +26,7 @@ constexpr std::string_view kScoreboardOpening = "<!doctype html>\n<!-- stackproo
 class BoardData {
  public:
   BoardData(const Scoreboard& board, const fs::path& folder)
-      : board_(board), folder_(folder), faults_(FaultsOf(board)) {
+      : board_(board), folder_(folder), faults_(SeenFaultsOf(board)) {
     board.ForEach([&](const CellResult& cell) { places_.emplace(&cell, places_.size()); });
   }
 
@@ -36,7 +36,7 @@ class BoardData {
                  {"faults", Json::array()},
                  {"runtimes", Json::array()}};
     board_.ForEach([&](const CellResult& cell) { data["cells"].push_back(OfCell(cell)); });
-    for (const Fault& fault : faults_) data["faults"].push_back(OfFault(fault));
+    for (const SeenFault& fault : faults_) data["faults"].push_back(OfFault(fault));
     for (const Grid& grid : GridsOf(board_)) data["runtimes"].push_back(OfRuntime(grid));
     return data;
   }
@@ -76,7 +76,7 @@ class BoardData {
             {"link", LinkTo(cell)}};
   }
 
-  Json OfFault(const Fault& fault) const {
+  Json OfFault(const SeenFault& fault) const {
     Json cells = Json::array();
     for (const CellResult* cell : fault.cells) cells.push_back(places_.at(cell));
     return {{"title", fault.title()},
@@ -99,7 +99,7 @@ class BoardData {
     Json effects = Json::array();
     for (const auto& [effect, faults] : row.faults) {
       Json places = Json::array();
-      for (const Fault* fault : faults) places.push_back(fault - faults_.data());
+      for (const SeenFault* fault : faults) places.push_back(fault - faults_.data());
       effects.push_back({{"title", effect->title}, {"faults", places}});
     }
     return {{"profiler", row.profiler},
@@ -152,7 +152,7 @@ class BoardData {
 
   const Scoreboard& board_;
   const fs::path& folder_;
-  std::vector<Fault> faults_;
+  std::vector<SeenFault> faults_;
   std::map<const CellResult*, size_t> places_;
 };
 

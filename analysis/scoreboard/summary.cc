@@ -88,7 +88,8 @@ std::vector<std::string> DescribeShareOfSuite(const Cells& cells, const GridColu
   return {fmt::format("{} of {}", taken.size(), Plural(listed, "behaviour")), Join(states)};
 }
 
-SummaryRow RowOf(const Cells& cells, const GridColumn& column, const std::vector<Fault>& faults) {
+SummaryRow SummaryRowOf(const Cells& cells, const GridColumn& column,
+                        const std::vector<SeenFault>& faults) {
   const auto version_of = [](const CellResult& cell) { return cell.profiler.version; };
   SummaryRow row = {.profiler = column.profiler,
                     .variant = cells.front()->id.variant,
@@ -99,7 +100,7 @@ SummaryRow RowOf(const Cells& cells, const GridColumn& column, const std::vector
     row.ran += Ran(cell->outcome) ? 1 : 0;
     row.verdicts += HasVerdict(cell->outcome) ? 1 : 0;
   }
-  for (const Fault& fault : faults) {
+  for (const SeenFault& fault : faults) {
     if (std::ranges::find_first_of(fault.cells, cells) != fault.cells.end())
       row.faults[fault.effect].push_back(&fault);
   }
@@ -159,13 +160,13 @@ std::string SummaryRow::WhyNoFaults() const {
   return ran > 0 ? "undecided" : "not run";
 }
 
-std::vector<Summary> SummariesOf(const Grid& grid, const std::vector<Fault>& faults) {
+std::vector<Summary> SummariesOf(const Grid& grid, const std::vector<SeenFault>& faults) {
   std::vector<Summary> summaries;
   for (const Question& question : kQuestions) {
     Summary summary = {question.title};
     for (const GridColumn& column : grid.columns) {
       for (const auto& [variant, cells] : CellsFor(question.title, column))
-        summary.rows.push_back(RowOf(cells, column, faults));
+        summary.rows.push_back(SummaryRowOf(cells, column, faults));
     }
     summary.caution = CautionFor(summary.rows);
     if (!summary.rows.empty()) summaries.push_back(std::move(summary));

@@ -24,7 +24,7 @@ struct SummaryRow {
   std::string variant;  // Only if the adapter itself has no mode for the question.
   std::string version;
   std::vector<std::string> runtime_versions;
-  std::map<const Effect*, std::vector<const Fault*>> faults;
+  std::map<const EffectText*, std::vector<const SeenFault*>> faults;
   size_t cells = 0;
   size_t ran = 0;
   size_t verdicts = 0;
@@ -45,6 +45,6 @@ struct Summary {
 };
 
 // They point into `faults`.
-std::vector<Summary> SummariesOf(const Grid& grid, const std::vector<Fault>& faults);
+std::vector<Summary> SummariesOf(const Grid& grid, const std::vector<SeenFault>& faults);
 
 }  // namespace stackproof
