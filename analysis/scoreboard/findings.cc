@@ -55,7 +55,7 @@ std::string EntryOf(const SeenFault& fault, SectionKind kind) {
   std::vector<std::string> others(fault.cells.size() - 1);
   std::transform(fault.cells.begin() + 1, fault.cells.end(), others.begin(),
                  [](const CellResult* cell) { return cell->id.scenario; });
-  add("Also in", ListSome(others));
+  add("Also in", Join(others));
   return text;
 }
 

@@ -103,6 +103,7 @@ def test_findings_give_each_fault_with_what_a_maintainer_needs(suite, stackproof
     assert stackproof("scoreboard", suite.root / "data", "--findings", page).returncode == 0
     failing, lossy, fixed = page.read_text().split("\n## ")[1:]
     assert "Cause: not known" in failing
+    assert "Also in" not in lossy
     for line in ("Version: 2.5", "Cause: It drops half.", "Measured: total", "Upstream: tracker 7"):
         assert f"\n- {line}" in lossy
     assert re.search(r"--gtest_filter=\w*lossy_cpu\.Profile`", lossy)
@@ -111,26 +112,28 @@ def test_findings_give_each_fault_with_what_a_maintainer_needs(suite, stackproof
 
 
 def test_a_fault_is_one_entry_with_only_its_own_figures_and_settings(suite, stackproof):
-    def fault(name, effect):
-        fails = [one for one in FAILS if one["name"] == name]
-        return {"why": f"Its {name} is low.", "effect": effect, "cells": ["cpu"], "fails": fails}
-
-    bugs = {"low": fault("total", "wrong_total"), "slow": fault("sample_rate", "fewer_samples")}
+    swapped = 'printf "workload;a;spin 200\\nworkload;b;spin 100\\n" >cpu.folded'
+    shares = [{"name": "a", "min": 1.9, "max": 2.1}, {"name": "b", "min": 0.45, "max": 0.55}]
+    bugs = {
+        "low": {"why": "Lost.", "effect": "wrong_total", "cells": ["cpu"], "fails": FAILS[:1]},
+        "swap": {"why": "Swapped.", "effect": "wrong_culprit", "cells": ["cpu"], "fails": shares},
+    }
     fast = {"behaviours": ["cpu"], "env": {"FAST": "1"}, "known_bugs": bugs}
     suite.adapter(
-        script=f'if [ -n "$FAST" ]; then {HALF}; else {suite.write_thirds}; fi',
+        script=f'if [ -n "$FAST" ]; then {swapped}; else {suite.write_thirds}; fi',
         settings={"--always": "It is needed."},
         variants={
             "a": fast | {"settings": {"--fast": "To see.", "--only-here": "To see."}},
             "b": fast | {"settings": {"--fast": "To see."}},
         },
     )
-    suite.run("--gtest_filter=python_p_cpu.*:python_p_cpu_?.*")
+    result = suite.run("--gtest_filter=python_p_cpu.*:python_p_cpu_?.*")
+    assert result.returncode == 0, result.output
     findings = stackproof("scoreboard", suite.root / "data", "--findings", "-").stdout
-    low, slow = findings.split("\n### ")[1:]
+    swap, low = findings.split("\n### ")[1:]
     assert low.startswith("low\n\nThe profile shows more or less than the program really used.")
     assert re.findall(r"- Measured: (\w+)", low) == ["total"]
-    assert "Measured: total" not in slow
+    assert re.findall(r"- Measured: (\w+)", swap) == ["a", "b"]
     assert re.findall(r"- Setting: (.*)", low) == ["--fast"]
     assert "- Also in: python_p_cpu_b" in low
 
