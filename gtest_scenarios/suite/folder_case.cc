@@ -65,7 +65,7 @@ void InspectFolder(const fs::path& folder, RunPlan& plan) {
   std::error_code error;
   if (!plan.context.empty() && plan.dockerfile.empty())
     Fail("{} has no Dockerfile to build in its \"context\"", folder.string());
-  if (!fs::is_directory(plan.root / plan.context, error)) {
+  if (!plan.context.empty() && !fs::is_directory(plan.root / plan.context, error)) {
     Fail("the \"context\" of {} is {}, which is not a folder; it is a path from the suite's root",
          folder.string(), (plan.root / plan.context).lexically_normal().string());
   }
