@@ -86,6 +86,7 @@ class Collector {
         const CaseId& id = found->second.id;
         if (KeyOf(id) == key && id.behaviour == cell.id.behaviour && id.mode == cell.id.mode) {
           cell = found->second;
+          cell.is_old_release |= offered.is_old_release;  // An earlier release's result lacks it.
         } else if (found_.at(id.scenario).results.empty()) {
           cell.reason = found->second.reason;  // No file of it can be read.
           latest.erase(found);

@@ -100,10 +100,7 @@ std::vector<SeenFault> SeenFaultsOf(const Scoreboard& board) {
       by_cause[{cell.id.runtime, cell.id.profiler, fault.why, fault.fixed_in}].push_back(
           {&cell, fault});
     };
-    if (cell.outcome == CellOutcome::kFails) {
-      add({.why = cell.reason});
-      return;
-    }
+    if (cell.outcome == CellOutcome::kFails) add({.why = cell.reason});
     for (const KnownFault& fault : cell.faults) {
       if (fault.has_shown && !cell.is_disturbed) add(fault);
     }

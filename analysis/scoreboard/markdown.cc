@@ -51,7 +51,8 @@ std::string SummaryTable(const Summary& summary) {
       places.back().push_back(fmt::format("{}: {}", effect->title, Join(titles)));
     }
     if (row.faults.empty()) places.back().push_back(row.WhyNoFaults());
-    places.insert(places.end(), row.figures.begin(), row.figures.end());
+    for (const std::vector<std::string>& figure : row.figures)
+      places.push_back(figure.empty() ? std::vector<std::string>{"not measured"} : figure);
     text += RowOfLines(places);
   }
   return summary.caution.empty() ? text : text + "\n" + MarkdownText(summary.caution) + "\n";

@@ -138,6 +138,20 @@ def test_a_fault_is_one_entry_with_only_its_own_figures_and_settings(suite, stac
     assert "- Also in: python_p_cpu_b" in low
 
 
+def test_no_failure_or_fault_is_missing_from_the_summaries(suite, stackproof):
+    swapped = 'printf "workload;a;spin 200\\nworkload;b;spin 100\\n" >cpu.folded'
+    bugs = {"low": {"why": "Lost.", "effect": "wrong_total", "cells": ["cpu"], "fails": FAILS}}
+    suite.adapter(
+        script=f'if [ -n "$FAST" ]; then {swapped}; else {suite.write_thirds}; fi',
+        variants={"a": {"behaviours": ["cpu"], "env": {"FAST": "1"}, "known_bugs": bugs}},
+    )
+    suite.add("own_run", adapter="p", mode="cpu")
+    suite.run("--gtest_filter=python_p_cpu.*:python_p_cpu_a.*:own_run.*")
+    printed = stackproof("scoreboard", suite.root / "data", "-o", suite.root / "page.html").stdout
+    assert "python: CPU time\n  p: 2 of " in printed
+    assert re.search(r"  p \(a\): .*unexplained failure 1, wrong total 1", printed)
+
+
 def test_the_latest_test_counts_and_all_of_its_runs(suite, draw):
     suite.adapter(script=HALF)
     suite.run("--gtest_filter=*_cpu.*")

@@ -79,12 +79,16 @@ std::vector<std::string> DescribeShareOfSuite(const Cells& cells, const GridColu
   std::set<std::string> taken;
   for (const CellResult* cell : cells) taken.insert(cell->id.behaviour);
   taken.erase("");
+  // Only the adapter itself lists every behaviour. A variant lists those that it takes.
   const auto listed = std::ranges::count_if(column.cells, [](const auto& behaviour) {
-    return !behaviour.second.front()->id.behaviour.empty();
+    return std::ranges::any_of(behaviour.second, [](const CellResult* cell) {
+      return !cell->id.behaviour.empty() && cell->id.variant.empty();
+    });
   });
   std::vector<std::string> states = {
       fmt::format("{} of {} judged", row.verdicts, Plural(row.cells, "cell"))};
   if (row.ran > row.verdicts) states.push_back(fmt::format("{} undecided", row.ran - row.verdicts));
+  if (listed == 0) return {Plural(taken.size(), "behaviour"), Join(states)};
   return {fmt::format("{} of {}", taken.size(), Plural(listed, "behaviour")), Join(states)};
 }
 
@@ -114,7 +118,7 @@ SummaryRow SummaryRowOf(const Cells& cells, const GridColumn& column,
 }
 
 // By variant. A variant may be there to show a fault, so it counts only where the adapter is
-// silent.
+// silent, or where it fails with no known cause.
 std::map<std::string, Cells> CellsFor(std::string_view question, const GridColumn& column) {
   std::map<std::string, Cells> by_variant;
   for (const auto& [behaviour, cells] : column.cells) {
@@ -123,7 +127,11 @@ std::map<std::string, Cells> CellsFor(std::string_view question, const GridColum
         by_variant[cell->id.variant].push_back(cell);
     }
   }
-  if (by_variant.contains("")) return {{"", by_variant[""]}};
+  if (!by_variant.contains("")) return by_variant;
+  std::erase_if(by_variant, [](const auto& variant) {
+    return !variant.first.empty() &&
+           std::ranges::count(variant.second, CellOutcome::kFails, &CellResult::outcome) == 0;
+  });
   return by_variant;
 }
 

@@ -195,17 +195,17 @@ Case Adopt(const Folder& folder, const Adapter& adapter) {
   Case test = folder.test;
   const fs::path& path = folder.test.plan.working_folder;
   const std::vector<fs::path> workloads = Glob(path, "workload.*[!~]");
+  const Mode& mode =
+      folder.mode ? ReadMode(*folder.mode, folder.mode->AsString()) : *adapter.modes.front();
+  if (folder.mode && std::ranges::count(adapter.modes, &mode) == 0)
+    folder.mode->Refuse("is not one of its adapter's modes");
   if (test.plan.command.empty() && (!workloads.empty() || test.plan.dockerfile.empty())) {
     if (workloads.size() != 1)
       Fail("{} needs a `run`, or one workload.* for its adapter to start", path.string());
-    const Mode& mode =
-        folder.mode ? ReadMode(*folder.mode, folder.mode->AsString()) : *adapter.modes.front();
-    if (folder.mode && std::ranges::count(adapter.modes, &mode) == 0)
-      folder.mode->Refuse("is not one of its adapter's modes");
     test = UnderAdapter(test, adapter, mode, workloads.front());
     test.id.mode = mode.name;
   } else if (folder.mode) {
-    folder.mode->Refuse("is only for a workload.* that the adapter starts");
+    test.id.mode = mode.name;  // Only to say which question it answers.
   }
   test.id.profiler = adapter.base.id.profiler;
   test.id.runtime = adapter.base.id.runtime;

@@ -31,7 +31,8 @@ function summaryRow(row, board) {
       more.map((line) => html("small", {}, line)),
     ),
   );
-  const versions = [row.version, ...row.runtime_versions.map((version) => `on ${version}`)];
+  const untold = row.runtime_versions.filter((version) => !row.version.includes(version));
+  const versions = [row.version, ...untold.map((version) => `on ${version}`)];
   return html(
     "tr",
     {},
