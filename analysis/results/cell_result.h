@@ -68,8 +68,8 @@ struct CaseId {
   std::string runtime;  // These three are empty for a folder that names no adapter,
   std::string profiler;
   std::string variant;
-  std::string behaviour;  // and these two for any folder.
-  std::string mode;
+  std::string behaviour;  // and this for any folder.
+  std::string mode;       // A folder may name one.
 };
 
 // Of the repository around a suite.

@@ -35,7 +35,7 @@ std::vector<std::string> ScoreboardLines(const Scoreboard& board) {
       if (summary.rows.empty()) continue;
       lines.push_back(fmt::format("{}: {}", grid.runtime, summary.question));
       for (const SummaryRow& row : summary.rows) lines.push_back(LineOf(row));
-      if (!summary.caution.empty()) lines.push_back("  " + summary.caution);
+      if (!summary.versions_note.empty()) lines.push_back("  " + summary.versions_note);
     }
   }
   return lines;

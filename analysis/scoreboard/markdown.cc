@@ -55,7 +55,8 @@ std::string SummaryTable(const Summary& summary) {
       places.push_back(figure.empty() ? std::vector<std::string>{"not measured"} : figure);
     text += RowOfLines(places);
   }
-  return summary.caution.empty() ? text : text + "\n" + MarkdownText(summary.caution) + "\n";
+  return summary.versions_note.empty() ? text
+                                       : text + "\n" + MarkdownText(summary.versions_note) + "\n";
 }
 
 std::string OldReleases(const Scoreboard& board) {

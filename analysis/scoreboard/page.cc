@@ -144,8 +144,9 @@ class BoardData {
     for (const Summary& summary : SummariesOf(grid, faults_)) {
       Json rows = Json::array();
       for (const SummaryRow& row : summary.rows) rows.push_back(OfRow(row));
-      data["summaries"].push_back(
-          {{"question", summary.question}, {"caution", summary.caution}, {"rows", rows}});
+      data["summaries"].push_back({{"question", summary.question},
+                                   {"versions_note", summary.versions_note},
+                                   {"rows", rows}});
     }
     return data;
   }

@@ -135,7 +135,7 @@ std::map<std::string, Cells> CellsFor(std::string_view question, const GridColum
   return by_variant;
 }
 
-std::string CautionFor(const std::vector<SummaryRow>& rows) {
+std::string NoteOnVersions(const std::vector<SummaryRow>& rows) {
   std::map<std::string, std::vector<std::string>> by_version;
   for (const SummaryRow& row : rows) {
     for (const std::string& version : row.runtime_versions)
@@ -176,7 +176,7 @@ std::vector<Summary> SummariesOf(const Grid& grid, const std::vector<SeenFault>&
       for (const auto& [variant, cells] : CellsFor(question.title, column))
         summary.rows.push_back(SummaryRowOf(cells, column, faults));
     }
-    summary.caution = CautionFor(summary.rows);
+    summary.versions_note = NoteOnVersions(summary.rows);
     if (!summary.rows.empty()) summaries.push_back(std::move(summary));
   }
   return summaries;

@@ -41,7 +41,7 @@ struct SummaryRow {
 struct Summary {
   std::string_view question;
   std::vector<SummaryRow> rows;  // In the order of their names, since there is no rank.
-  std::string caution;           // Why the rows may not be comparable, if they may not.
+  std::string versions_note;     // Why the rows may not be comparable, if they may not.
 };
 
 // They point into `faults`.

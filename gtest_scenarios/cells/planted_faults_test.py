@@ -16,11 +16,19 @@ def sampled(suite):
 
 
 def test_a_sound_sampler_passes_its_cells(sampled):
-    result = sampled.run("--strict", TEST_RUN_SECS=3)
-    assert result.returncode == 0, result.output
-    assert "[  PASSED  ] 31 tests" in result.output
-    # Those that need packages are the only ones that may not run.
-    assert set(re.findall(r"SKIPPED \] python_s_(\w+)", result.output)) <= NEED_PACKAGES
+    passed, selection = set(), "*"
+    # Other tests load the machine, which may leave a cell undecided. Each must pass in the end.
+    for _ in range(4):
+        result = sampled.run("--strict", f"--gtest_filter={selection}", TEST_RUN_SECS=3)
+        assert result.returncode in (0, 77), result.output
+        passed |= set(re.findall(r"OK \] python_s_(\w+)", result.output))
+        # Those that need packages are the only ones that may not run.
+        assert set(re.findall(r"python_s_(\w+) is skipped", result.output)) <= NEED_PACKAGES
+        undecided = re.findall(r"scenario (\w+) is undecided", result.output)
+        if not undecided:
+            break
+        selection = ":".join(f"{name}.*" for name in undecided)
+    assert len(passed - NEED_PACKAGES) == 31, result.output
 
 
 # It takes a run of the usual length to show these.

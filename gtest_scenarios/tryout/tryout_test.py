@@ -150,8 +150,9 @@ def test_a_missing_or_dead_profiler_is_named_and_has_no_cost(tryout, suite):
     assert len(row(result, "Extra CPU time")) == 1
 
 
+# A second has 200 samples, so a fault in one of a hundred would often hit none.
 @pytest.mark.parametrize(
-    ("fault", "least", "most"), [("", 0, 0.5), ("doubled frame+torn", 0.5, 20)]
+    ("fault", "least", "most"), [("", 0, 0.5), ("often doubled frame+torn", 0.5, 20)]
 )
 def test_learned_calls_show_impossible_stacks(tryout, fault, least, most):
     result = tryout("s", "--learn-calls", FAULT=fault, SECONDS_BUSY=1)

@@ -59,7 +59,7 @@ function summaryCard(summary, board, filter) {
       ["Profiler", "Faults, by their effect", ...board.columns],
       rows.map((row) => summaryRow(row, board)),
     ),
-    summary.caution && html("p", { class: "caution" }, summary.caution),
+    summary.versions_note && html("p", { class: "versions-note" }, summary.versions_note),
     plot(rows),
   );
 }

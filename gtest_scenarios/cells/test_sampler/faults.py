@@ -104,6 +104,7 @@ FAULTS: dict[str, Fault] = {
     "cut leaves": in_stacks(0.01, lambda stack: stack[:-1]),
     "cut roots": in_stacks(1, lambda stack: stack[-64:]),
     "doubled frame": in_stacks(0.01, lambda stack: stack + stack[-1:]),
+    "often doubled frame": in_stacks(0.08, lambda stack: stack + stack[-1:]),
     "skipped frame": in_stacks(0.01, lambda stack: stack[:-2] + stack[-1:]),
     "invented frame": in_stacks(0.01, lambda stack: [*stack[:-1], Frame("x", "", 0), stack[-1]]),
     "wrong line": in_frames(0.01, lambda frame: frame._replace(line=frame.line + 1)),
