@@ -103,7 +103,7 @@ std::vector<Mutant> WrongFolder(const AuditedRun& subject) {
   if (!GraphHas(subject, has_folder) || !subject.workload->has_files()) return {};
   return InStacks(subject, 1, [](LooseStack& stack) {
     for (LooseFrame& frame : stack.frames)
-      frame.file = "/elsewhere" / fs::path(frame.file).filename();
+      frame.file = "/elsewhere/" + fs::path(frame.file).filename().string();
   });
 }
 
