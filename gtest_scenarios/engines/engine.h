@@ -34,7 +34,8 @@ struct RunRecord {
   fs::path folder;
   RunEnding ending;
   RunObservation seen;
-  std::string failure;  // Why it is no good, with its log's tail. Empty if it ended well.
+  std::string failure;          // Why it is no good, with its log's tail. Empty if it ended well.
+  std::string runtime_version;  // Empty if the run did not report it.
 };
 
 class Engine {

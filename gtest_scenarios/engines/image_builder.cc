@@ -197,7 +197,7 @@ std::string ImageBuilder::BuildBase(const std::string& name, const fs::path& ask
                                     const Variables& of_scenario, std::vector<std::string>& chain) {
   const bool is_cycle = std::ranges::find(chain, name) != chain.end();
   chain.push_back(name);
-  if (is_cycle) Fail("base images name each other in a circle: {}", Join(chain, " -> "));
+  if (is_cycle) Fail("base images depend on each other in a cycle: {}", Join(chain, " -> "));
   const std::string file = "Dockerfile." + name.substr(kBasePrefix.size());
   std::error_code error;
   fs::path root;
@@ -227,7 +227,7 @@ std::string ImageBuilder::OverlayLocalBuild(const std::string& name, const std::
       settings_.scenarios_folder() / "_binaries" / name.substr(kBasePrefix.size());
   std::error_code error;
   if (!fs::is_directory(files, error)) return tag;
-  const TempFolder scratch(ScratchFolder());
+  const TempFolder scratch(ScratchFolderOf(settings_));
   return Provide({.title = name + " with the files of " + files.string(),
                   .dockerfile = scratch.Write("Dockerfile", kOverlayLayer),
                   .context = files,
@@ -243,7 +243,7 @@ Image ImageBuilder::AddPackages(const Image& base, const Packages& packages) {
   InputDigest inputs;
   inputs.Add(base.id + script + list);
   const auto build = [&] {
-    const TempFolder context(ScratchFolder());
+    const TempFolder context(ScratchFolderOf(settings_));
     context.Write("packages", script);
     context.Write("list", list);
     const Job job = {.title = "the image with " + Join(packages.names),
@@ -251,7 +251,8 @@ Image ImageBuilder::AddPackages(const Image& base, const Packages& packages) {
                      .context = context.path(),
                      .tag = tag,
                      .args = {{"BASE_IMAGE", base.tag}}};
-    Execute(job, ContextOf(job));
+    const BuildContext files = ContextOf(job);
+    Execute(job, files, files.Digest());
     return inputs.Hex();
   };
   try {
@@ -277,7 +278,7 @@ std::string ImageBuilder::BuildRoot(const std::string& declared) {
   // The tag stands for all that goes into the image, so that asking for it can replace a build.
   const std::string tag = TagFor("root", root + root_id + certificates + std::string(kTrustLayer));
   if (!root_id.empty() && !store_.IdOf(tag).empty()) return tag;
-  const TempFolder context(ScratchFolder());
+  const TempFolder context(ScratchFolderOf(settings_));
   for (const fs::path& file :
        {context.Write("host-ca.crt", certificates),
         context.Write("apt.conf", "Acquire::https::CAInfo \"/etc/host-ca.crt\";\n")}) {
@@ -294,7 +295,8 @@ std::string ImageBuilder::BuildRoot(const std::string& declared) {
 void ImageBuilder::ProvideRuntime(const std::string& runtime, const std::string& version) {
   static const Regex kVersion(R"(\d[\w.]{0,40})");
   if (!kVersion.MatchesAllOf(version))
-    Fail("\"{}\" is no version of {}, such as 1.2", Printable(version), runtime);
+    Fail("\"{}\" is not a valid version of {}; write a version such as 1.2", Printable(version),
+         runtime);
   const std::string tag = RuntimeTag(runtime, version);
   if (!store_.IdOf(tag).empty() || settings_.catalogue.root.empty()) return;
   MakeCacheFolder(settings_);
@@ -342,7 +344,7 @@ Image ImageBuilder::Provide(const Job& job) {
     const BuildContext context = ContextOf(job);
     const std::string files = context.Digest();
     const std::string inputs = InputsOf(job, files);
-    Execute(job, context);
+    Execute(job, context, files);
     // If a file was edited meanwhile, the image may have either version.
     return context.Digest() == files ? inputs : "";
   };
@@ -361,7 +363,7 @@ void ImageBuilder::RequireDownloads() {
 // BuildKit keeps no image that it has pulled itself, and would ask the registry in every build.
 bool ImageBuilder::Pull(const std::string& image) {
   if (image == "scratch" || !pulled_.insert(image).second) return false;
-  const TempFolder scratch(ScratchFolder());
+  const TempFolder scratch(ScratchFolderOf(settings_));
   const ProcessResult result = RunProcess({.argv = {program_, "pull", "--", image},
                                            .log = scratch.Write("log", ""),
                                            .deadline_seconds = kBuildDeadlineSeconds,
@@ -381,13 +383,13 @@ void ImageBuilder::PullParents(const Job& job) {
   }
 }
 
-void ImageBuilder::Execute(const Job& job, const BuildContext& context) const {
-  const TempFolder scratch(MakeCacheFolder(settings_) ? settings_.builds_folder()
-                                                      : ScratchFolder());
+void ImageBuilder::Execute(const Job& job, const BuildContext& context,
+                           const std::string& digest) const {
+  const TempFolder scratch(ScratchFolderOf(settings_));
   // From within the context, because Podman takes a comma in the suite's path for a list.
   // BuildKit keeps the files of a context by its name, and takes those of the same size and date
   // for unchanged.
-  const fs::path place = scratch.path() / ("context-" + context.Digest());
+  const fs::path place = scratch.path() / ("context-" + digest);
   std::vector<std::string> argv = {program_, "build", "--force-rm", "--file", context.LayOut(place),
                                    "--tag",  job.tag};
   // Every user of the machine can read a command line. So a value that may be secret goes through

@@ -37,8 +37,6 @@ class ImageBuilder {
   std::string BuildRoot(const std::string& declared);
   // The image that holds one release of a runtime, for a base image to copy.
   void ProvideRuntime(const std::string& runtime, const std::string& version);
-  // Not /tmp, which Snap's Docker cannot see.
-  fs::path ScratchFolder() const { return settings_.data_folder(); }
   // Empty if only the engine can tell.
   std::string InputsOf(const Job& job, const std::string& files) const;
   BuildContext ContextOf(const Job& job) const;
@@ -47,7 +45,8 @@ class ImageBuilder {
   // False if it is still not there. The build that needs it then says why.
   bool Pull(const std::string& image);
   void PullParents(const Job& job);
-  void Execute(const Job& job, const BuildContext& context) const;
+  // `digest` is the context's, which is costly to work out.
+  void Execute(const Job& job, const BuildContext& context, const std::string& digest) const;
   // `code_of_lack` is the exit code which says that something cannot be had on this machine.
   void RunBuild(const Job& job, ProcessSpec spec, std::optional<int> code_of_lack = {}) const;
 

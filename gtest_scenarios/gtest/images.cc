@@ -15,14 +15,16 @@ void BuildImages(const std::vector<CaseTest>& cases, bool only_list) {
         plan.venue == Venue::kHost || !UnmetRequirement(plan, settings).empty()) {
       continue;
     }
-    if (!containers) containers = ChooseEngine(plan, settings);
-    KeepToCoresOf(*containers);
+    if (!containers) {
+      containers = ChooseEngine(plan, settings);
+      KeepToCoresOf(*containers);
+    }
     if (!containers->uses_images() || !containers->MachineLack(plan, nullptr).empty()) continue;
     if (only_list) Print("image for " + Printable(plan.name));
     try {
       if (!only_list) containers->Build(plan);
     } catch (const InputError&) {
-      Say("no image for " + plan.name + "; its test will say why");
+      Say("the image for " + plan.name + " could not be built; its test will say why");
     }
   }
 }

@@ -92,7 +92,7 @@ std::string KernelRelease() {
 MachineFacts FactsOfThisMachine() {
   utsname name = {};
   uname(&name);
-  return {.kernel = KernelRelease(),
+  return {.kernel = name.release,
           .tick_hz = KernelTickHz(),
           .cpus = UsableCpus(),
           .allows_perf_events = CanOpenPerfEvents(),

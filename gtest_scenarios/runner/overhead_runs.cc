@@ -9,7 +9,6 @@
 #include "analysis/results/stored_files.h"
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
-#include "analysis/scoreboard/records.h"
 #include "analysis/statistics/overhead_estimate.h"
 #include "analysis/support/error.h"
 #include "analysis/support/parallel.h"
@@ -128,10 +127,8 @@ class PairRunner {
     } catch (const InputError& error) {
       failure = Printable(error.what());
     }
-    CellResult shown = {.folder = shown_.folder};
-    AddWhereItRan(shown);
     WriteRunFile(Whole(), Completed(with_, batch_.test, batch_.settings), batch_,
-                 ProfilerOf(RunFolder(shown_.folder)), shown.runtime_version);
+                 ProfilerOf(RunFolder(shown_.folder)));
     return {.folder = folder_, .failure = failure};
   }
 
@@ -154,7 +151,10 @@ class PairRunner {
       all.waited_seconds += run.usage->waited_seconds;
       all.peak_rss_mb = std::max(all.peak_rss_mb, run.usage->peak_rss_mb);
     }
-    return {folder_, shown_.ending, whole};
+    return {.folder = folder_,
+            .ending = shown_.ending,
+            .seen = whole,
+            .runtime_version = shown_.runtime_version};
   }
 
   Overhead Measure() {
@@ -167,7 +167,9 @@ class PairRunner {
       AddPairs(std::min(cores_.size(), kMostPairs - pairs_.size()));
     // Each look at the budget is another chance of a lucky pass, so the pairs double between looks.
     while (pairs_.size() < kMostPairs && IsUndecided()) {
-      Say(fmt::format("{} pairs cannot tell whether it is within its budget; taking more",
+      Say(
+          fmt::format("{} pairs of runs are too few to tell whether the overhead is within its "
+                      "budget, so more pairs are run",
                       pairs_.size()));
       AddPairs(std::min(pairs_.size(), kMostPairs - pairs_.size()));
     }
@@ -225,8 +227,8 @@ class PairRunner {
     const auto [without, with] = SidesOf(pair);
     if (with.checksum() != without.checksum()) {
       Fail(
-          "{}: the work's checksum is {:.0f}, and {:.0f} without the profiler, so it was not the "
-          "same work",
+          "{}: the work's checksum is {:.0f} with the profiler and {:.0f} without it, so the two "
+          "runs did not do the same work",
           with.name(), with.checksum(), without.checksum());
     }
     pairs_.push_back({without.Cost(), with.Cost()});

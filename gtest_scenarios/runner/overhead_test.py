@@ -85,7 +85,7 @@ def test_a_converter_is_in_no_figure_and_is_named(cost):
         script=f'shift; "$@"; STACKPROOF_HELPER=1 {convert}', env={"MB": "0"}, budget={"rss_mb": 30}
     )
     assert result.returncode == 0, result.output
-    assert "of receivers and converters" in result.output
+    assert "that receivers and converters used" in result.output
 
 
 def test_an_interval_that_straddles_the_budget_takes_more_pairs_and_is_undecided(cost):
@@ -114,7 +114,7 @@ def test_analyze_repeats_the_verdict_on_a_budget(cost, stackproof, keys, outcome
 @pytest.mark.parametrize(
     ("keys", "complaint"),
     [
-        ({"env": {"CHECKSUM": "2"}}, "so it was not the same work"),
+        ({"env": {"CHECKSUM": "2"}}, "did not do the same work"),
         ({"env": {"PROFILE": "workload 1"}}, "failed, so the overhead does not count"),
         ({"script": 'case $PWD in *02-with) exit 3 ;; esac; shift; exec "$@"'}, "in 02-with, "),
         ({"script": "echo 'workload 10' >cpu.folded"}, "the workload did not run to its end"),

@@ -116,7 +116,7 @@ void MarkUnfinished(const fs::path& folder, const Batch& batch) {
 }
 
 void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch,
-                  const ProfilerFacts& profiler, const std::string& runtime_version) {
+                  const ProfilerFacts& profiler) {
   const auto& usage = run.seen.usage;
   const ProcessResult& process = run.ending.process;
   const bool has_code =
@@ -125,7 +125,7 @@ void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch,
   Json facts = FactsAtStart(batch, run.seen.started);
   facts.update(Json{
       {"profiler", ProfilerJson(profiler)},
-      {"runtime_version", runtime_version},
+      {"runtime_version", run.runtime_version},
       {"ended", fmt::format("{:%FT%TZ}", InUtc(run.seen.ended))},
       {"seconds", run.seen.ended - run.seen.started},
       {"process_sec", usage ? Json(usage->wall_seconds()) : Json()},
@@ -154,8 +154,8 @@ RunRecord RunInto(const fs::path& folder, const RunPlan& plan, const Batch& batc
     record = batch.engine.Run(completed, batch.image, folder);
     ProfilerFacts profiler = batch.test.profiler;
     profiler.version = TakeVersion(folder / kVersionFileName, completed).value_or(profiler.version);
-    WriteRunFile(record, completed, batch, profiler,
-                 TakeVersion(folder / kRuntimeVersionFileName, completed).value_or(""));
+    record.runtime_version = TakeVersion(folder / kRuntimeVersionFileName, completed).value_or("");
+    WriteRunFile(record, completed, batch, profiler);
   } catch (const std::exception& error) {
     record.failure += (record.failure.empty() ? "" : "\n") + Printable(error.what());
   }

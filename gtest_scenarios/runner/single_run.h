@@ -43,6 +43,6 @@ RunRecord RunInto(const fs::path& folder, const RunPlan& plan, const Batch& batc
 RunRecord RunPairs(const fs::path& folder, const RunPlan& baseline, const Batch& batch);
 
 void WriteRunFile(const RunRecord& run, const RunPlan& plan, const Batch& batch,
-                  const ProfilerFacts& profiler, const std::string& runtime_version);
+                  const ProfilerFacts& profiler);
 
 }  // namespace stackproof
