@@ -48,7 +48,8 @@ int Generate(const Flags& flags) {
     std::cout << language.CommandToRun(program.file_name) << '\n';
     return kExitHolds;
   }
-  Fail("no programs are generated for \"{}\"; there are: {}", flags.runtime, Join(runtimes));
+  Fail("cannot generate programs for \"{}\"; the supported runtimes are: {}", flags.runtime,
+       Join(runtimes));
 }
 
 }  // namespace
@@ -61,8 +62,8 @@ int main(int argc, char** argv) {
        .synopsis = "-runtime NAME -seed N [-work time|alloc|heap|backtrace] -o DIR",
        .example = "-runtime python -seed 7 -o program",
        .flags = {{"runtime", "the language of the program", &flags.runtime, true},
-                 {"seed", "decides the program", &flags.seed},
-                 {"work", "what each of its functions does (default time)", &flags.work},
+                 {"seed", "the seed; the same seed always gives the same program", &flags.seed},
+                 {"work", "the kind of work that each function does (default time)", &flags.work},
                  {"o", "the folder for the program and its calls.json", &flags.folder, true}}},
       argc, argv, [&](const auto&) { return stackproof::Generate(flags); });
 }

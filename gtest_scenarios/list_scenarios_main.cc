@@ -44,7 +44,7 @@ int ListScenarios(const Flags& flags) {
   std::erase_if(scenarios,
                 [&](const Case& each) { return !wanted.MatchesAllOf(each.id.scenario); });
   if (scenarios.empty())
-    Fail("no scenario in {} matches all of \"{}\"", flags.folder, flags.pattern);
+    Fail("no scenario in {} has a name that \"{}\" matches in full", flags.folder, flags.pattern);
   const Regex unwanted = WithContext("-exclude", [&] { return Regex(flags.exclude); });
   std::erase_if(scenarios, [&](const Case& each) {
     return !flags.exclude.empty() && unwanted.FoundIn(each.id.scenario);
@@ -76,12 +76,14 @@ int main(int argc, char** argv) {
        .synopsis =
            "-pattern REGEX [-exclude REGEX] [-shards N | -chunk-size N] [-scenarios-dir DIR]",
        .example = "-pattern 'python.*' -shards 4",
-       .flags = {{"pattern", "a regex that must match the whole name", &flags.pattern, true},
-                 {"exclude", "leaves out the names in which this regex is found", &flags.exclude},
-                 {"shards", "at most so many shards, balanced by time and kept together by image",
-                  &flags.shards},
-                 {"chunk-size", "else, scenarios in each shard, by name (default 3)",
-                  &flags.chunk_size},
-                 {"scenarios-dir", "the folder of scenarios (default scenarios)", &flags.folder}}},
+       .flags =
+           {{"pattern", "a regex that must match the whole name", &flags.pattern, true},
+            {"exclude", "leaves out the names in which this regex is found", &flags.exclude},
+            {"shards", "the most shards to make; they are balanced by time and grouped by image",
+             &flags.shards},
+            {"chunk-size",
+             "without -shards, how many scenarios go into each shard, in order of name (default 3)",
+             &flags.chunk_size},
+            {"scenarios-dir", "the folder of scenarios (default scenarios)", &flags.folder}}},
       argc, argv, [&](const auto&) { return stackproof::ListScenarios(flags); });
 }

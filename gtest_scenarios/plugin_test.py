@@ -178,7 +178,11 @@ def test_an_interrupt_leaves_no_child_and_starts_nothing_more(suite, how):
         ("a", {"files": ["scenarios/_binaries/x*"]}, "_binaries/x*"),
         ("a", {"max_tick_hz": 10}, "kernel tick"),
         ("a", {"architectures": ["s390x", "i686"]}, "needs the architecture s390x or i686"),
-        ("a", {"downloads": [{"file": "x", "url": "file:///no/such/file"}]}, "cannot be had"),
+        (
+            "a",
+            {"downloads": [{"file": "x", "url": "file:///no/such/file"}]},
+            "neither is available",
+        ),
         ("a", {"privileged": True}, "STACKPROOF_ALLOW_PRIVILEGED"),
         ("my_full_host", {}, "STACKPROOF_ALLOW_PRIVILEGED"),
     ],
@@ -371,7 +375,7 @@ def test_a_known_bug_is_one_verdict_everywhere(suite, stackproof):
     suite.add("a", entries=entries, known_bug=bug)
     tested = suite.run("--gtest_filter=*.Flakiness", FLAKINESS_RUNS=3)
     assert tested.returncode == 0
-    assert "expected present, and by its known bug 0 to 0 times that" in tested.stdout
+    assert "expected present, or 0 to 0 times that with its known bug" in tested.stdout
     run = suite.runs("a")[0]
     report = json.loads((run / "stackproof-report.json").read_text())
     assert (report["verdict"], report["passed"], report["scenario_passed"]) == (
@@ -386,7 +390,7 @@ def test_a_known_bug_is_one_verdict_everywhere(suite, stackproof):
     expected = ("--expected", suite.root / "scenarios/a/expected_profile.json")
     again = stackproof("analyze", *expected, "--profiles", run)
     assert again.returncode == 0
-    assert "KNOWN BUG: 0 of 1 assertion held, 1 failed as is known" in again.stdout
+    assert "KNOWN BUG: 0 of 1 assertion held, 1 failed because of a known bug" in again.stdout
     assert stackproof("analyze", *expected, "--profiles", run, "--ignore-known-bug").returncode == 1
     calibrated = stackproof("calibrate", *expected, *suite.runs("a"), "--json", "-")
     assert calibrated.returncode == 0

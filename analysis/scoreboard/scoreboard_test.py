@@ -48,7 +48,7 @@ def test_each_outcome_is_told_apart(field, draw):
     }
     assert cells["sound", "names"]["outcome"] == "not_run"
     assert cells["sound", "lines"]["outcome"] == "not_offered"
-    assert cells["sound", "lines"]["reason"] == "it does not claim lines"
+    assert cells["sound", "lines"]["reason"] == "the adapter does not claim lines"
     assert "no-such-program" in cells["missing", "cpu"]["reason"]
     assert cells["bug", "cpu"]["total_error_percent"] == -50
     assert cells["sound", "cpu"]["runtime"] == "python"

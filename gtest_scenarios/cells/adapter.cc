@@ -19,7 +19,8 @@ std::string RequireName(const JsonNode& node, const std::string& name) {
   static const Regex kName(R"([A-Za-z0-9][\w.+-]{0,99})");
   if (!kName.MatchesAllOf(name))
     node.Refuse(
-        "a name is made of up to 100 letters, digits and _.+-, and starts with a letter or digit");
+        "a name must start with a letter or digit, and can have up to 100 letters, digits and "
+        "_.+-");
   return name;
 }
 
@@ -81,11 +82,11 @@ class AdapterReader {
     keys_.WarnOfUnknownKeys();
     RefuseWarnings(warnings());
     if (runtime == nullptr)
-      root_.Refuse("\"runtime\" is missing; there are: " + Join(known_.runtimes));
+      root_.Refuse("\"runtime\" is missing; set it to one of: " + Join(known_.runtimes));
     if (modes == nullptr) root_.Refuse(R"("modes" is missing; it is a list such as ["cpu"])");
     adapter_.behaviours = ReadKnownWords(behaviours, "behaviour", known_.behaviours);
     if (!variant.empty() && adapter_.behaviours.empty())
-      root_.Refuse("a variant needs \"behaviours\"");
+      root_.Refuse("a variant needs \"behaviours\", the list of behaviours that it runs");
     RefuseOurVariables();
     return std::move(adapter_);
   }
@@ -99,7 +100,7 @@ class AdapterReader {
     const Mode& mode = ReadMode(member, name);
     if (!adapter_.is_variant() && !adapter_.modes.empty() &&
         std::ranges::count(adapter_.modes, &mode) == 0)
-      member.Refuse("is not one of \"modes\"");
+      member.Refuse("is not one of the adapter's \"modes\"");
     return mode;
   }
 
@@ -133,7 +134,8 @@ class AdapterReader {
       return;
     }
     for (const JsonNode* member : MembersOf(rate)) {
-      if (!OwnMode(*member).is_time()) member->Refuse("only a mode of time has a rate");
+      if (!OwnMode(*member).is_time())
+        member->Refuse("only a mode that measures time can have a rate");
       adapter_.rate_hz[&OwnMode(*member)] = ReadRate(*member);
     }
   }
@@ -147,9 +149,9 @@ class AdapterReader {
       if (!mode.is_time() || mode.timer == Mode::Timer::kTask)
         word.Refuse("only cpu, running and wall can share a run");
       if (adapter_.RateOf(mode) != adapter_.RateOf(*adapter_.same_run.front()))
-        word.Refuse(R"(has a "rate_hz" of its own, so its run is another)");
+        word.Refuse(R"(has a "rate_hz" of its own, so it cannot share a run)");
       if (adapter_.DepthOf(mode) != adapter_.DepthOf(*adapter_.same_run.front()))
-        word.Refuse(R"(has a "max_depth" of its own, so its run is another)");
+        word.Refuse(R"(has a "max_depth" of its own, so it cannot share a run)");
     }
   }
 
@@ -158,7 +160,7 @@ class AdapterReader {
     if (const JsonNode* version = keys_.Find("version")) {
       adapter_.version_command = ReadCommand(*version);
       if (adapter_.version_command.find('\0') != std::string::npos)
-        version->Refuse("cannot hold a NUL");
+        version->Refuse("cannot contain a NUL");
     }
     adapter_.command = keys_.String("command");
     adapter_.install = keys_.String("install");
@@ -174,7 +176,7 @@ class AdapterReader {
     if (const JsonNode* flags = keys_.Find("build_flags")) {
       adapter_.build_flags = flags->AsStrings();
       if (Join(adapter_.build_flags).find_first_of(std::string("\n\0", 2)) != std::string::npos)
-        flags->Refuse("a flag cannot hold a line break or a NUL");
+        flags->Refuse("a flag cannot contain a line break or a NUL");
     }
   }
 
@@ -225,7 +227,8 @@ class AdapterReader {
     static const Regex kOurs(
         "STACKPROOF_.*|EXECUTION_TIME_SEC|STACK_DEPTH|SAMPLING_PERIOD_NS|PROFILE_SECS|WORKERS|IDLE_"
         "SEC");
-    constexpr std::string_view kWhy = "is set by stackproof; see run_secs, max_depth and rate_hz";
+    constexpr std::string_view kWhy =
+        "is set by stackproof; use run_secs, max_depth or rate_hz instead";
     for (const JsonNode* variable : MembersOf(keys_.Find("env"))) {
       if (kOurs.MatchesAllOf(variable->key)) variable->Refuse(kWhy);
     }

@@ -50,8 +50,8 @@ fs::path FindInBehaviours(std::span<const fs::path> places, const fs::path& file
 fs::path Include(const JsonNode& name, std::span<const fs::path> places, Behaviour& behaviour) {
   const fs::path file = FindInBehaviours(places, fs::path(name.AsString()) / kExpectationFileName);
   if (file.empty() || name.AsString() == behaviour.name)
-    name.Refuse(
-        fmt::format("names no other folder of _behaviours with an {}", kExpectationFileName));
+    name.Refuse(fmt::format("must name another folder of _behaviours that has an {}",
+                            kExpectationFileName));
   Expectation included = LoadParts(file, name.AsString() + ": ", behaviour);
   Expectation& own = behaviour.expectation;
   if (own.path.empty()) behaviour.base.expectation_file = own.path = included.path;
@@ -68,7 +68,7 @@ void ReadPackages(const JsonNode& node, Behaviour& behaviour) {
   static const Regex kPackage(R"([\w@][^\x00-\x1f]*)");
   for (const JsonNode* runtime : node.Members()) {
     for (const JsonNode& package : runtime->AsArray()) {
-      if (!kPackage.MatchesAllOf(package.AsString())) package.Refuse("is no package's name");
+      if (!kPackage.MatchesAllOf(package.AsString())) package.Refuse("is not a valid package name");
     }
     behaviour.packages[runtime->key] = runtime->AsStrings();
   }
@@ -113,12 +113,13 @@ fs::path ReadKeys(const JsonNode& root, std::span<const fs::path> places, Behavi
   behaviour.has_control = keys.Bool("control").value_or(false);
   if (behaviour.is_paired && behaviour.has_control)
     root.Refuse(
-        R"("control" cannot go with "paired", which has its own runs without the profiler)");
+        R"("control" cannot be used with "paired", which already runs without the profiler)");
   if (const JsonNode* packages = keys.Find("packages")) ReadPackages(*packages, behaviour);
   behaviour.can_do_without_packages = keys.Bool("optional_packages").value_or(false);
   behaviour.goes_by_mode = keys.Bool("by_mode").value_or(false);
   if (const JsonNode* rounds = keys.Find("rounds")) {
-    if (behaviour.is_paired) rounds->Refuse(R"(cannot go with "paired", whose work is fixed)");
+    if (behaviour.is_paired)
+      rounds->Refuse(R"(cannot be used with "paired", whose amount of work is fixed)");
     ReadRounds(*rounds, behaviour);
   }
   behaviour.learns_calls = keys.Bool("learns_calls").value_or(false);
@@ -127,9 +128,9 @@ fs::path ReadKeys(const JsonNode& root, std::span<const fs::path> places, Behavi
     if (behaviour.seeds.empty()) seeds->Refuse("is empty");
   }
   if (behaviour.is_paired && behaviour.gets_calls_with_run())
-    root.Refuse(R"("paired" cannot go with "seeds" or "learns_calls")");
+    root.Refuse(R"("paired" cannot be used with "seeds" or "learns_calls")");
   if (behaviour.has_control && !behaviour.seeds.empty())
-    root.Refuse(R"("control" cannot go with "seeds")");
+    root.Refuse(R"("control" cannot be used with "seeds")");
   behaviour.rate_margin = keys.Number("rate_margin");
   const JsonNode* rate_of = keys.Find("rate_of");
   if (rate_of != nullptr && !behaviour.rate_margin) behaviour.rate_margin = kUsualRateMargin;
@@ -153,7 +154,8 @@ void RefuseFilesOfOthers(const fs::path& folder) {
   for (const fs::path& file : Glob(folder, "*")) {
     if (!kOfOthers.MatchesAllOf(file.filename().string())) continue;
     Fail(
-        "{}: would be ignored, since a behaviour runs in each adapter's image and is started by "
+        "{}: this file would be ignored, because a behaviour runs in each adapter's image and is "
+        "started by "
         "that adapter; move it to an adapter, or make this a scenario folder",
         file.string());
   }

@@ -37,8 +37,9 @@ Expectation Narrowed(const Cell& cell) {
     const auto unmet = std::ranges::find_if(
         needs, [&](const std::string& need) { return !cell.adapter->Has(need, *cell.mode); });
     if (unmet == needs.end()) return false;
-    expectation.remarks.push_back(fmt::format("not checked, as the adapter does not claim {}: {}",
-                                              *unmet, Join(titles, "; ")));
+    expectation.remarks.push_back(
+        fmt::format("the adapter does not claim {}, so stackproof does not check: {}", *unmet,
+                    Join(titles, "; ")));
     return true;
   };
   std::erase_if(expectation.assertions, [&](const RunAssertion& assertion) {
@@ -89,8 +90,9 @@ void FillIn(const Cell& cell, Expectation& expectation) {
   const auto most = cell.adapter->DepthOf(*cell.mode);
   expectation.remarks.push_back(
       StackDepthFor(*cell.adapter, *cell.mode) == kDeepStack || !most
-          ? fmt::format("its deep stacks have {} frames", depth)
-          : fmt::format("its deep stacks have {} frames, to stay within the documented limit of {}",
+          ? fmt::format("the workload's deep stacks have {} frames", depth)
+          : fmt::format("the workload's deep stacks have {} frames, to stay within the profiler's "
+                        "documented limit of {}",
                         depth, *most));
 }
 
@@ -103,10 +105,12 @@ void LeaveOutTotals(Entry& entry, Expectation& owner) {
            std::holds_alternative<EveryRound>(assertion);
   });
   if (totals == 0) return;
-  owner.remarks.push_back("not checked, as the adapter's files have no totals: " + Title(entry));
+  owner.remarks.push_back("the adapter's files have no totals, so stackproof does not check: " +
+                          Title(entry));
   if (!entry.assertions.empty()) return;
   entry.assertions.emplace_back(Presence{});
-  owner.audit_waivers["move_to_sibling"] = "Only a total shows it, and the adapter has none.";
+  owner.audit_waivers["move_to_sibling"] =
+      "Only a total would show this fault, and the adapter's files have no totals.";
 }
 
 bool ChecksRate(const Cell& cell) {
@@ -121,9 +125,10 @@ void AddSampleRate(const Cell& cell, const ServedType& served, Block& block, Exp
   const Real rate = cell.adapter->RateOf(*cell.mode)
                         .value_or(served.stated_hz.value_or(served.is_of_a_run ? 0 : 1));
   if (rate == 0 || !served.counts_events) {
-    owner.remarks.emplace_back(
-        rate == 0 ? "not checked, as neither the adapter nor the file states a rate: sample_rate"
-                  : "not checked, as the file does not say how many samples it had: sample_rate");
+    owner.remarks.emplace_back(rate == 0 ? "neither the adapter nor the file states a rate, so "
+                                           "stackproof does not check: sample_rate"
+                                         : "the file does not say how many samples it had, so "
+                                           "stackproof does not check: sample_rate");
     return;
   }
   const Real margin = cell.behaviour->rate_margin.value_or(0);
@@ -163,7 +168,7 @@ void LeaveWholeTotalToKnownBug(const Cell& cell, Expectation& expectation) {
     if (whole == nullptr || !whole->os_ns) continue;
     whole->os_ns.reset();
     expectation.remarks.emplace_back(
-        "not checked, as a known bug makes the total too large: whole total");
+        "a known bug makes the total too large, so stackproof does not check: whole total");
   }
 }
 
@@ -259,9 +264,9 @@ Expectation Complete(const Cell& cell, std::span<const fs::path> runs) {
   if (served.is_from_gaps && !(served.counts_events && ChecksRate(cell))) {
     for (const char* fault : {"lose_samples", "thin_samples"}) {
       expectation.audit_waivers[fault] =
-          served.counts_events
-              ? "Its time comes from the gaps between samples, so `sample_rate` catches it."
-              : "The file has spans of time, and no samples to count.";
+          served.counts_events ? "The file's time comes from the gaps between samples, so "
+                                 "`sample_rate` catches this fault."
+                               : "The file has spans of time, and no samples to count.";
     }
   }
   if (cell.behaviour->is_spent_in(cell.mode))
@@ -334,9 +339,10 @@ Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occas
   Expectation expectation = Complete(as_run, runs);
   if (as_run.rounds() != cell.rounds())
     expectation.remarks.emplace_back(
-        "its margins are fixed, as the runtime's truth lists no parts");
+        "the cell uses fixed margins, because this runtime's truth file lists no parts");
   if (cell.checks_calls() && cell.runtime->anywhere.empty())
-    expectation.remarks.emplace_back(R"(any leaf is accepted, as runtime.json has no "anywhere")");
+    expectation.remarks.emplace_back(
+        R"(any leaf is accepted, because runtime.json has no "anywhere")");
   expectation.earlier_runs = occasion.earlier;
   expectation.test_name = name;
   expectation.is_strict = occasion.strict;
@@ -346,7 +352,7 @@ Expectation ExpectationOf(const Cell& cell, const std::string& name, const Occas
   if (occasion.is_of_a_hunt) expectation.known_bugs.clear();
   if (occasion.folder.empty()) return expectation;
   if (const auto seed = SeedOfRun(occasion.folder))
-    expectation.remarks.push_back("this repeats the run: " + CommandForSeed(*seed, name));
+    expectation.remarks.push_back("to repeat this run, use: " + CommandForSeed(*seed, name));
   for (const fs::path& run : cell.checks_calls() ? runs : std::vector<fs::path>()) {
     const auto graph = CallGraphOf(cell, run);
     if (!graph) continue;

@@ -39,7 +39,7 @@ def test_a_cell_passes_and_analyze_repeats_its_verdict(suite, stackproof):
     ):
         assert "profiler: p, 1.2 beta" in text
         assert "setting: --fast (It is slow.)" in text
-        assert "is taken to count periods of 100 Hz" in text
+        assert "is read as a count of samples taken at 100 Hz" in text
     assert stackproof(*again).returncode == 0
     (run / "cpu.folded").write_text("workload;a;spin 300\nworkload;b;spin 300\n")
     assert stackproof(*again).returncode == 1
@@ -74,7 +74,7 @@ def test_rules_bring_a_profilers_own_frames_and_units_into_line(suite):
     result = suite.run(CPU, "--strict")
     assert result.returncode == 0, result.output
     assert "2 frames that match /^py@(.*)@/ are renamed" in result.output
-    assert "is taken to be in milliseconds" in result.output
+    assert "is read as a figure in milliseconds" in result.output
 
 
 def test_an_adapter_says_which_label_names_its_threads(suite):
@@ -105,7 +105,7 @@ def test_the_host_engine_does_not_stand_in_for_an_image(suite):
     suite.adapter(engine="container")
     result = suite.run(CPU, "--strict")
     assert result.returncode == 1
-    assert "takes Docker or Podman" in result.output
+    assert "Docker or Podman" in result.output
 
 
 def v8_profile(every):
@@ -156,7 +156,7 @@ def test_a_known_bug_must_show_at_its_size(suite):
         ({"runtime": "pyton"}, '"pyton"', 'did you mean "python"?'),
         ({"slowdown": 33}, '"slowdown"', "must be from 1 to 32"),
         ({"names": {"deep_stack": "x"}}, '"deep_stack"', 'did you mean "deep_stacks"?'),
-        ({"exclusive": {"lines": "why"}}, '"lines"', "offers no cell of lines"),
+        ({"exclusive": {"lines": "why"}}, '"lines"', "offers no cell for lines"),
         ({"env": {"STACK_DEPTH": "1"}}, '"STACK_DEPTH"', "is set by stackproof"),
         ({"frames": [{"match": "x", "rename": "a"}]}, '"rename"', "can only keep parts"),
         ({"variants": {"v": {"behaviours": ["cpu"], "max_depth": 3}}}, "max_depth", "32 or more"),
@@ -353,7 +353,7 @@ def test_a_file_that_a_behaviour_would_ignore_is_refused(suite, name):
     suite.write(folder / name, "")
     result = suite.run("--gtest_filter=*_mine.*")
     assert result.returncode == 1
-    assert f"{folder / name}: would be ignored" in result.stdout
+    assert f"{folder / name}: this file would be ignored" in result.stdout
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_wall_time_serves_only_the_mode_wall(suite, stackproof, types):
     assert verdict(suite, stackproof, "python_p_cpu_wall").returncode == 0
     result = verdict(suite, stackproof)
     assert result.returncode == 1
-    assert "cannot serve the mode cpu" in result.output
+    assert "cannot be used for the mode cpu" in result.output
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_frames_cannot_touch_a_function_of_the_workloads(suite, stackproof, scri
     suite.adapter(script=script, frames=frames)
     result = verdict(suite, stackproof)
     assert result.returncode == 1
-    assert "are the workload's, and stay" in result.output
+    assert "belong to the workload, and are kept" in result.output
 
 
 def test_frames_cannot_make_a_function_out_of_a_piece_of_a_word(suite, stackproof):
@@ -132,7 +132,7 @@ def test_a_folder_of_a_cells_name_leaves_that_cell_not_run(suite, stackproof):
     board = json.loads(stackproof("scoreboard", suite.root / "data", "--json", "-").stdout)
     (cell,) = (cell for cell in board["cells"] if cell["behaviour"] == "cpu")
     assert (cell["outcome"], cell["mode"]) == ("not_run", "cpu")
-    assert "stands in its place" in cell["reason"]
+    assert "replaces this cell" in cell["reason"]
 
 
 def test_an_adapter_says_which_of_its_files_are_profiles(suite, stackproof):
@@ -148,4 +148,4 @@ def test_a_file_without_totals_is_judged_by_its_shares(suite, stackproof, a, cod
     suite.adapter(script=folded(a, 0.5), totals=False, rate_hz=None)
     result = verdict(suite, stackproof)
     assert result.returncode == code, result.output
-    assert "not checked, as the adapter's files have no totals: total" in result.output
+    assert "files have no totals, so stackproof does not check: total" in result.output

@@ -66,7 +66,7 @@ def test_a_change_is_named_unless_the_adapter_declares_it(suite):
     result = cell(suite, SAME, exports="DECLARED=1 HIDDEN=1", **declared)
     assert outcome(suite) == "fails"
     assert "variable HIDDEN: with the profiler, set; without it, nothing" in result.output
-    assert "these may change, and did: variable DECLARED, variable LISTED" in result.output
+    assert "these changed, which is allowed: variable DECLARED, variable LISTED" in result.output
 
 
 def test_an_adapter_excuses_nothing_where_the_behaviour_does_not_allow_it(suite):
@@ -79,7 +79,7 @@ def test_an_adapter_excuses_nothing_where_the_behaviour_does_not_allow_it(suite)
     ("subjects", "behaviour", "complaint"),
     [
         ("^flavour", {}, "saw no such subject"),
-        ("^colour", {"control": False}, "it takes a run without the profiler"),
+        ("^colour", {"control": False}, "needs a run without the profiler"),
     ],
 )
 def test_nothing_to_compare_is_no_pass(suite, subjects, behaviour, complaint):
@@ -106,11 +106,11 @@ def test_the_host_must_have_a_behaviours_packages(suite, monkeypatch, behaviour,
 @pytest.mark.parametrize(
     ("behaviour", "complaint"),
     [
-        ({"includes": "nowhere"}, "names no other folder"),
-        ({"control": True, "seeds": [1]}, '"control" cannot go with "seeds"'),
+        ({"includes": "nowhere"}, "must name another folder"),
+        ({"control": True, "seeds": [1]}, '"control" cannot be used with "seeds"'),
         ({"packages": {"pithon": ["a"]}}, 'no runtime is called "pithon"'),
         ({"packages": {"perl": ["a"]}}, "no _workloads/perl/packages"),
-        ({"paired": True}, '"control" cannot go with "paired"'),
+        ({"paired": True}, '"control" cannot be used with "paired"'),
     ],
 )
 def test_a_mistake_in_these_keys_is_a_failing_test(suite, behaviour, complaint):

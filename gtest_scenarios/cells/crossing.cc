@@ -50,14 +50,17 @@ class Crossing {
     };
     for (const std::string& need : cell.behaviour->condition.needs) {
       if (adapter_->Has(need, *cell.mode)) continue;
-      if (need == "stacks") return not_offered("its file has no whole stacks");
-      if (need == "sampling") return not_offered("it takes no samples that could be counted");
-      return not_offered(need == "rate" ? "it states no rate" : "it does not claim " + need);
+      if (need == "stacks") return not_offered("the profiler's file has no whole stacks");
+      if (need == "sampling")
+        return not_offered("the profiler takes no samples that could be counted");
+      return not_offered(need == "rate" ? "the adapter states no sampling rate"
+                                        : "the adapter does not claim " + need);
     }
-    if (!AssertsAnything(cell)) return not_offered("it claims nothing that the behaviour checks");
+    if (!AssertsAnything(cell))
+      return not_offered("the adapter claims nothing that the behaviour checks");
     if (cell.workload.empty())
       return CellResult{.outcome = CellOutcome::kNotTested,
-                        .reason = "the runtime has no workload for it"};
+                        .reason = "the runtime has no workload for this behaviour"};
     const std::vector<const Mode*>& modes = cell.runtime->modes;
     const bool has_work = cell.runtime->can_spend || !cell.behaviour->is_spent_in(cell.mode);
     if (has_work && (modes.empty() || std::ranges::count(modes, cell.mode) > 0))
@@ -80,7 +83,7 @@ class Crossing {
     CellResult& row =
         AddRow(*cell.behaviour, {.id = {.scenario = name, .mode = std::string(cell.mode->name)}});
     if (folders_.contains(name)) {
-      row.reason = "the folder " + name + " stands in its place";
+      row.reason = "the folder " + name + " replaces this cell";
       return;
     }
     if (const ForCells* why = FindForCell(adapter_->exclusive, behaviour, *cell.mode))
@@ -113,8 +116,9 @@ class Crossing {
       if (adapter_->is_variant()) return;
     }
     ShareRuns(std::span(cases_).subspan(cases), *adapter_, *behaviour);
-    const CellResult why = missing.value_or(CellResult{
-        .outcome = CellOutcome::kNotOffered, .reason = "it has none of the modes " + Join(modes)});
+    const CellResult why =
+        missing.value_or(CellResult{.outcome = CellOutcome::kNotOffered,
+                                    .reason = "the adapter has none of the modes " + Join(modes)});
     if (adapter_->is_variant())
       Fail("the variant {} cannot run {}: {}", id_.variant, behaviour->name, why.reason);
     if (offer_.cells.size() == rows) AddRow(*behaviour, why);
@@ -131,7 +135,7 @@ class Crossing {
       const auto is_its_mode = [&](const Mode& mode) { return cells.key.ends_with(mode.name); };
       if (std::ranges::none_of(kModes, is_its_mode))
         RequireKnown({.place = cells.place}, cells.key, "behaviour", library_.known.behaviours);
-      Fail("{}: the adapter offers no cell of {}", cells.place.Describe(), cells.key);
+      Fail("{}: the adapter offers no cell for {}", cells.place.Describe(), cells.key);
     }
     // A wildcard passes over cells that lack an assertion, and so would over a misspelt one.
     for (const KnownBug& bug : adapter_->known_bugs) {
@@ -146,7 +150,9 @@ class Crossing {
       Fail("{}: the adapter offers no cell that measures overhead",
            adapter_->budgets.front().place.Describe());
     if (offered_.empty())
-      Fail("no behaviour has a workload for {} in its modes, so it gets no cell", id_.runtime);
+      Fail(
+          "no behaviour has a workload for {} in the adapter's modes, so the adapter gets no cells",
+          id_.runtime);
   }
 
   std::shared_ptr<const Adapter> adapter_;

@@ -85,8 +85,8 @@ class Discovery {
     for (const std::string& peer : catalogue_.peers) {
       RequireCatalogue();
       if (const auto names = AdapterNames(places_.front()); std::ranges::count(names, peer) == 0)
-        Fail("STACKPROOF_PEERS: no shipped adapter is called \"{}\"; there are: {}", peer,
-             Join(names));
+        Fail("STACKPROOF_PEERS: no shipped adapter is called \"{}\"; the shipped adapters are: {}",
+             peer, Join(names));
       if (places_.size() > 1) AddAdapter(places_.front(), peer);
     }
     if (library_)
@@ -167,9 +167,9 @@ class Discovery {
       Append(labels, cell.labels);
       cell = DefectOf(
           name, other->second.config_file,
-          fmt::format(
-              "two cells are called {}: of {} and of {}; change one's \"prefix\" or \"names\"",
-              name, other->second.config_file.string(), cell.config_file.string()));
+          fmt::format("two cells are called {}, one from {} and one from {}; change \"prefix\" or "
+                      "\"names\" in one of these files",
+                      name, other->second.config_file.string(), cell.config_file.string()));
       cell.labels = labels;
     }
     cases_[name] = std::move(cell);

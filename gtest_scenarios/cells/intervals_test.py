@@ -51,7 +51,9 @@ def test_a_precise_profiler_holds_after_one_run_and_says_how_tightly(suite):
     add_profiler(suite, gain=1.01)
     result = suite.run(RATE, "--strict")
     assert result.returncode == 0, result.output
-    assert re.search(r"total: .*; within 1\.[01]%, by 10 rounds", result.output)
+    assert re.search(
+        r"total: .*; the error is within 1\.[01]%, measured over 10 rounds", result.output
+    )
     assert len(starts(suite)) == 1
 
 
@@ -59,7 +61,7 @@ def test_it_fails_for_an_error_that_a_fixed_margin_would_allow(suite):
     add_profiler(suite, gain=1.05)
     result = suite.run(RATE)
     assert result.returncode == 1
-    assert "where over 3% is a fault" in result.output
+    assert "more than 3% is a fault" in result.output
 
 
 def test_a_noisy_profiler_runs_until_it_holds_and_analyze_repeats_that(suite, stackproof):
@@ -80,7 +82,7 @@ def test_too_noisy_a_profiler_is_undecided_after_eight_runs(suite, stackproof):
     add_profiler(suite, noise=0.6)
     result = suite.run(RATE)
     assert "is undecided" in result.output
-    assert "times as long would, which run_secs sets" in result.output
+    assert "raise run_secs to make the runs" in result.output
     assert len(starts(suite)) == 8
     assert analyze(stackproof, latest_run(suite, "python_p_sample_rate")).returncode == 2
 
@@ -102,7 +104,7 @@ def test_a_truth_without_parts_keeps_fixed_margins(suite):
     suite.adapter(script="printf 'workload;a;spin 210\\nworkload;b;spin 420\\n' >cpu.folded")
     result = suite.run("--gtest_filter=python_p_cpu.*")
     assert result.returncode == 0, result.output
-    assert "its margins are fixed" in result.output
+    assert "the cell uses fixed margins" in result.output
 
 
 def test_a_stored_bug_of_whole_stacks_is_one_of_calls(suite):

@@ -56,13 +56,13 @@ void AddWorkloads(const fs::path& behaviour, const std::string& name, bool are_t
     if (are_templates) AddTemplates(runtime, workload->second, library);
   }
   if (!has_any)
-    Fail("{}: no runtime has its workload, _workloads/RUNTIME/behaviours/{}.*", behaviour.string(),
-         name);
+    Fail("{}: no runtime has a workload for this behaviour; add _workloads/RUNTIME/behaviours/{}.*",
+         behaviour.string(), name);
 }
 
 void RequireRuntime(const fs::path& behaviour, const std::string& name, const Library& library) {
   if (std::ranges::count(library.known.runtimes, name) == 0)
-    Fail("{}: no runtime is called \"{}\"; there are: {}", behaviour.string(), name,
+    Fail("{}: no runtime is called \"{}\"; the runtimes are: {}", behaviour.string(), name,
          Join(library.known.runtimes));
 }
 
@@ -70,7 +70,8 @@ void AddBehaviour(const fs::path& folder, bool is_shipped, Library& library) {
   const std::string name = folder.filename();
   try {
     if (std::ranges::count(library.known.behaviours, name) > 0)
-      Fail("{}: a shipped behaviour has this name, and cannot be replaced", folder.string());
+      Fail("{}: a shipped behaviour has this name, and cannot be replaced; rename your folder",
+           folder.string());
     library.known.behaviours.push_back(name);
     Behaviour behaviour = ReadBehaviour(folder, library.places);
     behaviour.is_shipped = is_shipped;

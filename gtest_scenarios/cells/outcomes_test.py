@@ -152,7 +152,7 @@ def test_a_bug_that_never_shows_is_undecided_everywhere(suite, board, analyze, s
     suite.adapter(known_bugs={"loses": bug(sometimes(LOSS))})
     result = suite.run(CPU, "--strict")
     assert result.returncode == SKIPPED
-    assert "is undecided: a known bug that comes only sometimes did not show in 5" in result.output
+    assert "is undecided: an intermittent known bug did not show in 5" in result.output
     assert "1 test undecided" in result.output
     assert board()["python_p_cpu"]["outcome"] == "undecided"
     again = analyze(suite.runs("python_p_cpu")[0])

@@ -10,7 +10,8 @@ namespace {
 
 std::string ReadFinderOfNames(const JsonNode& node) {
   WithContext(node.place.Describe(), [&] {
-    if (!Regex(node.AsString()).HasGroupsOf("\\1")) Fail("needs a group, for the name");
+    if (!Regex(node.AsString()).HasGroupsOf("\\1"))
+      Fail("the regex needs a group that captures the name");
   });
   return node.AsString();
 }
@@ -24,7 +25,7 @@ Runtime::Source ReadSource(const JsonNode& node, std::vector<Warning>& warnings)
   if (const JsonNode* owner = keys.Find("owner")) source.owner = ReadFinderOfNames(*owner);
   if (const JsonNode* call = keys.Find("call")) {
     source.call = call->AsString();
-    if (source.call.find(kNameBlank) == std::string::npos) call->Refuse("needs {name}");
+    if (source.call.find(kNameBlank) == std::string::npos) call->Refuse("must contain {name}");
     WithContext(call->place.Describe(), [&] { CheckRegex(WithName(source.call, "f")); });
   }
   keys.WarnOfUnknownKeys();

@@ -53,7 +53,7 @@ ServedType StandIn(const Adapter& adapter, const Mode& mode, const Profile& prof
   const auto choice = ChooseType(profile, rule.type);
   if (!choice)
     return {.name = std::string(mode.type),
-            .remark = R"("types" in profiler.json can name the type that serves a mode)"};
+            .remark = R"(to say which type to use for a mode, set "types" in profiler.json)"};
   if (!rule.unit.empty()) return {.name = rule.type, .rule = rule};
   const auto unit = ParseUnit(WholeUnit(choice->unit));
   if (!mode.is_time() || !unit || unit->dimension != Dimension::kCount ||
@@ -73,17 +73,17 @@ ServedType Choose(const Adapter& adapter, const Mode& mode, const Records& recor
   const bool counts_objects = !adapter.Has("bytes", mode) && !mode.is_time();
   const std::string_view wanted = counts_objects ? mode.count_type : mode.type;
   if (ChooseType(profile, wanted)) {
-    return {
-        .name = std::string(wanted),
-        .remark = adapter.types.contains(&mode)
-                      ? fmt::format(R"("types" is not used, as the file has its own {})", wanted)
-                      : ""};
+    return {.name = std::string(wanted),
+            .remark =
+                adapter.types.contains(&mode)
+                    ? fmt::format(R"("types" is not used, because the file has its own {})", wanted)
+                    : ""};
   }
   const std::string_view other = mode.type == kWallTime ? kCpuTime : kWallTime;
   if (mode.is_time() && std::ranges::count(profile.losses, LossOf::kClock,
                                            [](const Loss& loss) { return loss.kind.of; }) > 0)
     return {.name = std::string(other),
-            .remark = fmt::format("the file's {} serves the mode {}", other, mode.name)};
+            .remark = fmt::format("the file's type {} is used for the mode {}", other, mode.name)};
 
   ServedType served = StandIn(adapter, mode, profile);
   served.counts_objects = counts_objects && adapter.types.contains(&mode);
@@ -91,9 +91,10 @@ ServedType Choose(const Adapter& adapter, const Mode& mode, const Records& recor
   const std::string& name = served.rule ? served.rule->type : served.name;
   const std::string_view meaning = OtherMeaningOf(name, adapted->front(), wanted);
   if (meaning.empty()) return served;
-  return {.name = std::string(wanted),
-          .remark = fmt::format("the file's {} is of {}, which cannot serve the mode {}", name,
-                                meaning, mode.name)};
+  return {
+      .name = std::string(wanted),
+      .remark = fmt::format("the file's type {} measures {}, so it cannot be used for the mode {}",
+                            name, meaning, mode.name)};
 }
 
 }  // namespace

@@ -120,7 +120,7 @@ WholeProfile WholeProfileOf(const Cell& cell, const ServedType& served,
     return served.label_keys.contains(CanonicalKey(key));
   };
   const auto leave_out = [&](std::string_view id, std::string_view why) {
-    remarks.push_back(fmt::format("not checked, as {}: {}", why, id));
+    remarks.push_back(fmt::format("{}, so stackproof does not check: {}", why, id));
   };
   if (whole.os_ns) {
     const bool mixes_threads = !whole.total_by.empty() &&
@@ -139,7 +139,7 @@ WholeProfile WholeProfileOf(const Cell& cell, const ServedType& served,
   }
   if (whole.has_thread_ids && !has_label(kThreadIdKey)) {
     whole.has_thread_ids = false;
-    leave_out(WholeProfile::kThreadIdsId, "the file has none");
+    leave_out(WholeProfile::kThreadIdsId, "the file has no thread ids");
   }
   whole.start_unix_sec = whole.duration_sec = {};
   if (!cell.mode->is_time() || !clocks.start.is_set()) return whole;
@@ -147,12 +147,12 @@ WholeProfile WholeProfileOf(const Cell& cell, const ServedType& served,
     whole.start_unix_sec = {clocks.start.min.value_or(0) - kSlackSeconds,
                             clocks.start.max.value_or(0) + kSlackSeconds};
   } else {
-    leave_out(WholeProfile::kDateId, "the file has none");
+    leave_out(WholeProfile::kDateId, "the file has no date");
   }
   if (served.has_duration) {
     whole.duration_sec = {kLeastPartOfDuration * clocks.workload, clocks.wall + kSlackSeconds};
   } else {
-    leave_out(WholeProfile::kDurationId, "the file states none");
+    leave_out(WholeProfile::kDurationId, "the file states no duration");
   }
   return whole;
 }

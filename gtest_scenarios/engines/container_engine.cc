@@ -57,7 +57,8 @@ class ContainerEngine final : public Engine {
   std::string Refusal(const RunPlan& plan) const override {
     if (!plan.dockerfile.empty()) return "";
     return name_ +
-           " needs a Dockerfile, and this scenario has only `run`; it takes the host engine";
+           " needs a Dockerfile, and this scenario has only `run`; add a Dockerfile, or use the "
+           "host engine";
   }
 
   Image Build(const RunPlan& plan) override { return builder_.Build(plan); }
@@ -74,7 +75,9 @@ class ContainerEngine final : public Engine {
     const ProcessSpec spec = {.log = folder.path() / kOutputFileName, .deadline_seconds = 300};
     std::optional<RunObservation> seen;
     const RunEnding ending = Fulfil({plan, *image, folder.path(), spec, true}, seen);
-    if (!seen) Fail("{} cannot say what its machine has: {}", name_, ending.engine_error);
+    if (!seen)
+      Fail("cannot check the requirements on the machine that {} runs on: {}", name_,
+           ending.engine_error);
     return UnmetByMachine(needs, seen->machine);
   }
 
@@ -164,8 +167,8 @@ class ContainerEngine final : public Engine {
     seen = container.probing->TakeReport();
     if (!seen && ending.process.ending == ProcessResult::Ending::kExited && !ending.out_of_memory) {
       ending.engine_error =
-          "stackproof's probe left no report in the container. It cannot start if the engine's "
-          "machine has another architecture than this one";
+          "stackproof's probe left no report in the container. The probe cannot start if the "
+          "engine's machine has a different architecture from this one";
     }
     return ending;
   }

@@ -26,8 +26,9 @@ std::string FailureOf(const RunEnding& ending, const RunPlan& plan, const Engine
     return fmt::format("{} failed: {}", engine.name(), ending.engine_error);
   if (process.ending == Ending::kInterrupted) return "the run was interrupted";
   if (process.ending == Ending::kDeadline) {
-    return fmt::format("the run missed its deadline of {} s and was stopped (timeout_sec sets it)",
-                       plan.deadline_seconds);
+    return fmt::format(
+        "the run missed its deadline of {} s and was stopped (set timeout_sec to allow more time)",
+        plan.deadline_seconds);
   }
   // Also with exit code 0: a launcher may outlive the worker that was killed.
   if (ending.out_of_memory) return "the run ran out of memory and was killed by the kernel (OOM)";
@@ -36,7 +37,7 @@ std::string FailureOf(const RunEnding& ending, const RunPlan& plan, const Engine
   if (process.code == 0) return "";
   std::string failure = fmt::format("the workload exited with code {}", process.code);
   if (const int signal = process.code - 128; signal > 0 && signal <= SIGRTMAX)
-    failure += ", which a shell or a container gives for a death by " + DescribeSignal(signal);
+    failure += ", which usually means that it was killed by " + DescribeSignal(signal);
   return failure;
 }
 

@@ -66,7 +66,7 @@ auto AskFor(const std::vector<std::string>& command, std::string_view what, cons
   // Warnings may stand around it. Docker's is one line, and Podman's is indented over many.
   std::string json;
   if (!answer.succeeded || !PartialMatch(answer.text, R"((?m)^(\{.*\}|\{\n(?s:.*)\n\})$)", &json)) {
-    Fail("the engine {} does not say {}\n  | {}", engine, what,
+    Fail("the engine {} gave no usable answer when asked for {}\n  | {}", engine, what,
          Printable(Split(answer.text, '\n').back()));
   }
   return WithContext(engine + " " + command[1], [&] { return read(JsonDocument(json).root()); });
@@ -84,7 +84,7 @@ std::vector<std::string> CommandOf(const JsonValue& config) {
 }  // namespace
 
 EngineFacts AskEngine(const fs::path& program) {
-  return AskFor({program, "info", "--format", "{{json .}}"}, "what it is", FactsOf);
+  return AskFor({program, "info", "--format", "{{json .}}"}, "its details", FactsOf);
 }
 
 MachineFacts FactsForContainers() {
@@ -100,7 +100,7 @@ MachineFacts FactsForContainers() {
 
 std::vector<std::string> AskCommandOf(const fs::path& program, const std::string& image) {
   return AskFor({program, "image", "inspect", "--format", "{{json .Config}}", image},
-                "what the image starts", CommandOf);
+                "the image's command", CommandOf);
 }
 
 }  // namespace stackproof

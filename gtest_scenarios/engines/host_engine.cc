@@ -46,15 +46,15 @@ class HostEngine final : public Engine {
 
   std::string Refusal(const RunPlan& plan) const override {
     if (plan.venue == Venue::kContainer)
-      return "it tests what its image holds, and takes Docker or Podman";
+      return "it tests the software in its image, so it needs Docker or Podman";
     for (const std::string& program : plan.requirements.host_programs) {
       if (!FindProgram(program)) {
         return "without a container it needs the program " + program + ", which is not on PATH";
       }
     }
     if (!plan.command.empty()) return "";
-    return "the host engine needs an executable `run`, and this scenario has only a Dockerfile; it "
-           "takes Docker or Podman";
+    return "the host engine needs an executable `run`, and this scenario has only a Dockerfile; "
+           "use Docker or Podman";
   }
 
   Image Build(const RunPlan& plan) override {

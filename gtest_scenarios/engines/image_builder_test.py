@@ -187,7 +187,7 @@ def test_the_host_does_not_stand_in_for_a_build_from_the_repository(suite):
     add_profiler(suite, "")
     result = suite.run(CELL, STACKPROOF_ENGINE="host")
     assert result.returncode == 77
-    assert "it tests what its image holds" in result.stdout
+    assert "it tests the software in its image" in result.stdout
 
 
 def test_images_to_start_from_are_pulled_once_and_kept(suite, engine):
@@ -210,7 +210,7 @@ def test_only_a_build_asks_whether_a_download_can_be_had(suite, engine):
     engine.program("curl", probe + "exit 22")
     refused = engine.run()
     assert refused.returncode == 77
-    assert "cannot be had here" in refused.stdout
+    assert "neither is available here" in refused.stdout
     assert engine.asked("build") == []
     engine.program("curl", probe)
     assert engine.builds() == 2

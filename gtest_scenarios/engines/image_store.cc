@@ -75,7 +75,10 @@ std::string ImageStore::Provide(const std::string& tag, const std::string& input
   List();
   const std::string id = IdOf(tag);
   if (id.empty())
-    Fail("the engine has no image {} after building it; its builder must load images", tag);
+    Fail(
+        "the engine has no image {} after building it; use a builder that loads its images into "
+        "the engine",
+        tag);
   if (lock) WriteFile(record, [&](std::ostream& out) { out << built_from << id; });
   return id;
 }

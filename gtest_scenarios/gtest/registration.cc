@@ -28,8 +28,8 @@ constexpr std::string_view kListImages = "--stackproof_list_images";
 constexpr std::string_view kStrictFlag = "--strict";
 
 constexpr std::string_view kHelp = R"(
-Each folder of scenarios/, and each cell of an adapter in scenarios/_profilers/, is the test
-NAME.Profile. --strict is STACKPROOF_STRICT=1. Variables:
+Each folder of scenarios/, and each cell of an adapter in scenarios/_profilers/, becomes a test
+called NAME.Profile. --strict is the same as STACKPROOF_STRICT=1. Environment variables:
   TEST_SCENARIOS=REGEX  TEST_RUN_SECS=N  FLAKINESS_RUNS=N  NETWORK_HOST=YES  DDTRACE_INSTALL_URL=URL
   STACKPROOF_ROOT=DIR  STACKPROOF_ENGINE=docker|podman|host  STACKPROOF_ROOT_IMAGE=IMAGE
   STACKPROOF_STRICT=1  STACKPROOF_ALLOW_PRIVILEGED=1  STACKPROOF_RESUME=1
@@ -41,8 +41,8 @@ Example:
 
 constexpr std::string_view kPassHelp = R"(  stackproof-scenarios --jobs auto --label quick
 
-With any of the next flags but the last two, the images are built first, the tests run side by side,
-and data/ gets a scoreboard.
+With any flag below except --list and --resume, stackproof builds the images first, runs the tests
+side by side, and writes a scoreboard into data/.
 )";
 
 // One for each adapter's cells of a generated behaviour, under the name of the first.

@@ -48,7 +48,7 @@ void ScenarioTest::TestBody() {
   runs_ = {test->id.scenario, test->id.description};
   std::optional<Recorder> recorder;
   try {
-    if (IsInterrupted()) Fail("not run, because of an interrupt");
+    if (IsInterrupted()) Fail("the test was not run, because stackproof was interrupted");
     if (GetParam().is_scored()) recorder.emplace(*test, settings, began_ns);
     if (const std::string unmet = Prepare(); !unmet.empty()) {
       if (recorder) recorder->Record({.reason = unmet});
@@ -180,7 +180,7 @@ void ScenarioTest::HuntForFaults() {
     std::string unmet = UnmetRequirement(other->plan, settings);
     if (unmet.empty()) unmet = engine_->MachineLack(other->plan, &image_);
     if (!unmet.empty()) {
-      Say(fmt::format("the mode {} is left out, since it {}", other->id.mode, unmet));
+      Say(fmt::format("the hunt skips the mode {}, because it {}", other->id.mode, unmet));
     } else {
       cells.push_back({*other, settings, *engine_, image_, GetParam().test_name()});
     }

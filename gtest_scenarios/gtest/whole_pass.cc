@@ -15,13 +15,13 @@ namespace {
 // GoogleTest's flags that are about all tests, which no one test's process can follow.
 void TakeOverFromGoogleTest(PassFlags& flags) {
   if (!GetEnv("GTEST_TOTAL_SHARDS").empty())
-    Fail("GTEST_TOTAL_SHARDS does not go with --jobs; use --shard I/N instead");
+    Fail("GTEST_TOTAL_SHARDS cannot be used with --jobs; use --shard I/N instead");
   flags.stops_on_failure |= GTEST_FLAG_GET(fail_fast);
   const std::string output = GTEST_FLAG_GET(output);
   if (output.empty() || !flags.junit.empty()) return;
   constexpr std::string_view kXml = "xml:";
   if (!output.starts_with(kXml) || output.ends_with('/') || output == kXml)
-    Fail("with --jobs, --gtest_output must be xml:FILE, and it is {}", output);
+    Fail("with --jobs, --gtest_output must be xml:FILE, not {}", output);
   flags.junit = fs::absolute(output.substr(kXml.size()));
 }
 
@@ -35,7 +35,7 @@ int RunPass(const std::vector<CaseTest>& cases, std::vector<TestJob> jobs, PassF
   std::ranges::transform(jobs, results.begin(), [](const TestJob& job) { return JobResult{job}; });
   if (!flags.junit.empty()) WriteJunit(results, flags.junit);
   if (jobs.empty()) {
-    Say("this shard has no test, since the others have them all");
+    Say("this shard has no tests, because all the selected tests are in other shards");
     return 0;
   }
   const InterruptScope interrupts;
@@ -44,7 +44,7 @@ int RunPass(const std::vector<CaseTest>& cases, std::vector<TestJob> jobs, PassF
   std::ranges::sort(results, {}, [](const JobResult& result) { return result.job.name; });
   if (!flags.junit.empty()) WriteJunit(results, flags.junit);
   const int code = Summarize(results, settings);
-  if (IsInterrupted()) Say("Stopped. The same command with --resume takes it up again.");
+  if (IsInterrupted()) Say("Stopped. To continue, run the same command with --resume.");
   RaiseCaughtSignal();
   return code;
 }

@@ -22,8 +22,8 @@ void AddFinding(const AssertionResult& check, const std::string& root,
   const std::string percent = FormatFixed(*check.actual, 1);
   if (check.impossible.empty()) {
     lines.push_back(
-        fmt::format("Reported:       too little of it. Caller and callee work alike, but the "
-                    "caller gets {}% of the two.",
+        fmt::format("Reported:       too little of that stack. The caller and the callee do the "
+                    "same work, but the caller gets {}% of their total.",
                     percent));
     return;
   }
@@ -37,7 +37,7 @@ void AddFinding(const AssertionResult& check, const std::string& root,
                   fmt::join(from == frames.end() ? frames.begin() : from, frames.end(), ";")));
   lines.push_back(fmt::format("What is wrong:  {} ({}), in {}% of the samples{}", worst.why,
                               worst.kind, percent,
-                              check.construct.empty() ? "" : " that pass there"));
+                              check.construct.empty() ? "" : " that pass through this construct"));
 }
 
 }  // namespace

@@ -53,12 +53,12 @@ class Hunter {
     // Each mode gets a program, however short the hunt.
     for (; count < grounds_.size() || Elapsed() < seconds(); ++count)
       Try(first + count, grounds_[count % grounds_.size()]);
-    Tell(fmt::format("{} in {} s: {}", Plural(count, "program"), Elapsed(),
+    Tell(fmt::format("tried {} in {} s and found {}", Plural(count, "program"), Elapsed(),
                      Plural(catches_, "new fault")));
     for (const Ground& ground : grounds_) {
       if (ground.runs == 0) continue;
       Tell(fmt::format(
-          "{}: {}% of the samples had an impossible stack that no one construct explains",
+          "{}: {}% of the samples had an impossible stack that no single construct explains",
           ground.trials.test().id.mode,
           FormatFixed(ground.torn_percent / static_cast<Real>(ground.runs), 2)));
     }
@@ -109,8 +109,8 @@ class Hunter {
         // A rate may yet be proved by more programs. A construct alone has had its samples.
         if (!symptom.check.construct.empty()) ground.pool.erase(symptom.check.key());
         Tell(id + (symptom.is_proved
-                       ? " does not show without the constructs whose faults are known"
-                       : " does not show by itself"));
+                       ? " only appears together with constructs that have known faults"
+                       : " did not appear again when it was tested alone"));
       }
     }
   }
@@ -125,7 +125,7 @@ class Hunter {
       }
     }
     return (news.empty() ? "nothing new" : "suspects " + Join(news)) +
-           (old.empty() ? "" : "; passes over " + Join(old));
+           (old.empty() ? "" : "; already known: " + Join(old));
   }
 
   void Report(const Sighting& least, uint64_t seed, Ground& ground) {
@@ -151,11 +151,11 @@ class Hunter {
     const auto lines = static_cast<size_t>(std::ranges::count(text, '\n'));
     const std::vector<const Construct*> constructs = ConstructsIn(least.outline);
     std::vector<std::string> message = {
-        "a new fault, with " + NamesOf(constructs), "  " + DescribeCheck(check),
+        "found a new fault in a program with " + NamesOf(constructs), "  " + DescribeCheck(check),
         Printable(
             fmt::format("  reduced to {}: {}", Plural(lines, "line"), (folder_ / name).string())),
-        "  as a known bug, it fails: " + Join(ids),
-        "  this repeats it: " + CommandForSeed(seed, trials.test().id.scenario)};
+        "  to record it as a known bug, list these under \"fails\": " + Join(ids),
+        "  to repeat it, run: " + CommandForSeed(seed, trials.test().id.scenario)};
     if (constructs.size() == 1) message.front() += ": " + Printable(constructs.front()->about);
     log_ << Join(message, "\n") << '\n' << std::flush;
     report_({folder_ / name, Join(message, "\n")});

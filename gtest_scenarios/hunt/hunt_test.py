@@ -57,7 +57,9 @@ def test_a_sound_sampler_passes_a_hunt(sampled):
 def test_a_planted_fault_is_named_and_reduced(sampled, fault, name, construct, seconds):
     result = sampled.run(HUNT, STACKPROOF_HUNT=seconds, STACKPROOF_SEED=5, FAULT=fault)
     assert result.returncode == 1, result.output
-    assert re.findall(r"a new fault, with (\w+)", result.output) == [construct], result.output
+    assert re.findall(r"a new fault in a program with (\w+)", result.output) == [construct], (
+        result.output
+    )
     assert re.search(r"STACKPROOF_SEED=\d+ .*=python_s_generated.Profile", result.output)
     text = reduced_in(sampled)[f"reduced-{name}-{construct}.py"].read_text()
     assert len(text.splitlines()) <= 40
@@ -75,7 +77,9 @@ def test_a_planted_fault_is_named_and_reduced(sampled, fault, name, construct, s
 )
 def test_a_fault_that_no_constructs_assertion_shows_is_found(sampled, fault, seconds, found, file):
     result = sampled.run(HUNT, STACKPROOF_HUNT=seconds, STACKPROOF_SEED=5, FAULT=fault)
-    assert re.findall(r"a new fault, with (\w+)", result.output) == [found], result.output
+    assert re.findall(r"a new fault in a program with (\w+)", result.output) == [found], (
+        result.output
+    )
     assert len(reduced_in(sampled)[file].read_text().splitlines()) <= 40
 
 
@@ -86,7 +90,7 @@ def test_a_known_fault_is_passed_over_and_hides_no_other(sampled):
     adapter.write_text(adapter.read_text().replace('"known_bugs": {', bug))
     known = "callers of a constructor lost"
     result = sampled.run(HUNT, STACKPROOF_HUNT=1, FAULT=f"{known}+caller of a lambda skipped")
-    assert "passes over construct constructor" in result.output
+    assert "already known: construct constructor" in result.output
     assert list(reduced_in(sampled)) == ["reduced-construct-lambda.py"], result.output
 
 
@@ -95,14 +99,14 @@ def test_a_crash_is_reduced_to_its_construct(suite):
         script='grep -q "__del__" "${@: -1}" && kill -SEGV $$; echo "f0;work 1" >cpu.folded'
     )
     result = suite.run("--gtest_filter=*.Hunt", STACKPROOF_HUNT=1, TEST_RUN_SECS=1)
-    assert "a new fault, with finalizer" in result.output, result.output
+    assert "a new fault in a program with finalizer" in result.output, result.output
     assert "__del__" in reduced_in(suite)["reduced-the-run.py"].read_text()
 
 
 def test_a_crash_that_never_comes_again_is_reported_whole(suite, tmp_path):
     suite.adapter(script=f'mkdir {tmp_path}/once && kill -SEGV $$; echo "f0;work 1" >cpu.folded')
     result = suite.run("--gtest_filter=*.Hunt", STACKPROOF_HUNT=1, TEST_RUN_SECS=1)
-    assert "a new fault, with 41 constructs" in result.output, result.output
+    assert "a new fault in a program with 41 constructs" in result.output, result.output
 
 
 def test_a_program_that_breaks_without_the_profiler_accuses_nobody(suite):
@@ -111,5 +115,5 @@ def test_a_program_that_breaks_without_the_profiler_accuses_nobody(suite):
     suite.adapter(script='"$@"')
     result = suite.run("--gtest_filter=*.Hunt", STACKPROOF_HUNT=1)
     assert result.returncode == 1
-    assert "breaks without the profiler too" in result.output
+    assert "fails without the profiler too" in result.output
     assert reduced_in(suite) == {}

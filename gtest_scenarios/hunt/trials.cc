@@ -132,7 +132,7 @@ void Trials::RunControl(const Outline& outline) const {
   const fs::path folder = NextFolder();
   const RunRecord run = Start(generator_.Place(outline, generator_.control, folder), folder);
   if (!run.failure.empty())
-    Fail("the program breaks without the profiler too, so a template or the image is at fault\n{}",
+    Fail("the program fails without the profiler too, so a template or the image is at fault\n{}",
          run.failure);
   fs::remove_all(folder);
 }

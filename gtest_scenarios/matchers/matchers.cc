@@ -122,12 +122,12 @@ StackMatcher HasStack(std::string regex) {
 }
 
 testing::Matcher<const fs::path&> HasNoProfiles() {
-  return RunMatcher(NoProfiles{}, "holds no profile", "holds a profile");
+  return RunMatcher(NoProfiles{}, "contains no profile", "contains a profile");
 }
 
 testing::Matcher<const fs::path&> HasValidProfiles(std::vector<std::string> allowed_rules) {
   return RunMatcher(ValidProfiles{.allowed_rules = std::move(allowed_rules)},
-                    "holds valid profiles", "holds a profile that is not valid");
+                    "contains valid profiles", "contains a profile that is not valid");
 }
 
 testing::Matcher<const fs::path&> HasFact(std::string key, long double min, long double max,
@@ -281,7 +281,8 @@ StackMatcher StackMatcher::Strict() const {
 
 bool StackMatcher::MatchAndExplain(const Profiles& profiles, std::ostream* out) const {
   try {
-    if (data_->has_two_scopes) Fail("a matcher can have only one Of(), and its argument none");
+    if (data_->has_two_scopes)
+      Fail("a matcher can have only one Of(), and the argument of Of() cannot have another");
     Block block = data_->ToBlock();
     block.file_regex = profiles.data_->file_regex;
     CheckBlock(block);

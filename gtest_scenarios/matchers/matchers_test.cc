@@ -160,7 +160,7 @@ TEST_F(Matchers, CanBeStrict) {
   const StackMatcher vacuous = HasStack("x").PercentNear(3, 5);
   EXPECT_THAT(profile, vacuous);
   EXPECT_NONFATAL_FAILURE(EXPECT_THAT(profile, Not(vacuous.Strict())),
-                          "holds when its stack is nearly absent");
+                          "passes even when its stack is nearly absent");
   EXPECT_THAT(profile, HasStack(";a$").PercentNear(33, 5).Strict());
 }
 

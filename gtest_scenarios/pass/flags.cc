@@ -33,7 +33,7 @@ void TakeSwitch(PassFlags& flags, const std::string& /*value*/) {
 void TakeJobs(PassFlags& flags, const std::string& value) {
   flags.jobs = ParseInteger<size_t>(value);
   if (value != "auto" && flags.jobs.value_or(0) == 0)
-    Fail("\"{}\" is neither a number from 1 up nor auto", value);
+    Fail("\"{}\" is not valid; use a number of 1 or more, or auto", value);
 }
 
 void TakeShard(PassFlags& flags, const std::string& value) {
@@ -41,7 +41,7 @@ void TakeShard(PassFlags& flags, const std::string& value) {
   const size_t shard = ParseInteger<size_t>(parts.front()).value_or(0);
   flags.shards = ParseInteger<size_t>(parts.back()).value_or(0);
   if (parts.size() != 2 || shard < 1 || shard > flags.shards)
-    Fail("\"{}\" is not a part of a whole, such as 1/4", value);
+    Fail("\"{}\" is not a valid shard; write I/N with I from 1 to N, such as 1/4", value);
   flags.shard = shard - 1;
 }
 
@@ -51,20 +51,23 @@ void TakeJunit(PassFlags& flags, const std::string& value) { flags.junit = fs::a
 constexpr auto kPassFlags = std::to_array<PassFlag>({
     {"--jobs", "-j --parallel", "N|auto", "Run up to N tests at once, on cores of their own",
      TakeJobs},
-    {"--tests-regex", "-R", "REGEX", "Take the tests in whose names it is found",
+    {"--tests-regex", "-R", "REGEX", "Select the tests whose names match REGEX",
      TakeRegex<&PassFlags::names>},
-    {"--exclude-regex", "-E", "REGEX", "Leave those out", TakeRegex<&PassFlags::excluded_names>},
-    {"--label-exclude", "-LE", "REGEX", "Leave out the tests that have such a label",
+    {"--exclude-regex", "-E", "REGEX", "Leave out the tests whose names match REGEX",
+     TakeRegex<&PassFlags::excluded_names>},
+    {"--label-exclude", "-LE", "REGEX", "Leave out the tests with a label that matches REGEX",
      TakeRegex<&PassFlags::excluded_labels>},
-    {"--label", "-L --label-regex", "REGEX", "Take only those; several must all match",
+    {"--label", "-L --label-regex", "REGEX",
+     "Select the tests with a matching label; if repeated, all must match",
      TakeRegex<&PassFlags::labels>},
-    {"--shard", "", "I/N", "Take the I-th of N parts of about equal time", TakeShard},
+    {"--shard", "", "I/N", "Split the tests into N parts of about equal time, and run part I",
+     TakeShard},
     {"--output-junit", "", "FILE", "Write the results as GoogleTest's XML", TakeJunit},
-    {"--stop-on-failure", "", "", "Start no test after one has failed",
+    {"--stop-on-failure", "", "", "Start no more tests after one has failed",
      TakeSwitch<&PassFlags::stops_on_failure>},
     {"--list", "-N --show-only", "", "Print the selected tests with their labels",
      TakeSwitch<&PassFlags::only_lists>, false},
-    {"--resume", "", "", "Run only what has no result for its present inputs",
+    {"--resume", "", "", "Reuse the finished runs whose inputs have not changed",
      TakeSwitch<&PassFlags::resumes>, false},
 });
 

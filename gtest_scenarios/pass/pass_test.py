@@ -105,7 +105,7 @@ def test_no_label_passes_over_a_test_whose_files_are_broken(suite):
         (["--label", ""], "--label needs REGEX"),
         (["--label="], "--label needs REGEX"),
         (["--label"], "--label needs REGEX"),
-        (["-R", "^a", "-E", "^a"], "together select no test"),
+        (["-R", "^a", "-E", "^a"], "no test matches all of these flags"),
         (["-R", "("], "--tests-regex: "),
         (["--jobs", "0"], "--jobs: "),
         (["--shard", "3/2"], "--shard: "),

@@ -75,7 +75,7 @@ std::vector<TestJob> SelectJobs(std::vector<TestJob> jobs, const PassFlags& flag
            excluded_names.Any(job) || excluded_labels.Any(job);
   });
   if (jobs.empty())
-    Fail("the flags together select no test; --list shows the tests with their labels");
+    Fail("no test matches all of these flags together; --list shows the tests with their labels");
   if (flags.shards > 1) KeepShard(jobs, flags.shard, flags.shards);
   return jobs;
 }

@@ -71,7 +71,7 @@ int Summarize(const std::vector<JobResult>& results, const Settings& settings) {
   }
   if (names.contains(Status::kFailed) || names.contains(Status::kStopped)) return 1;
   if (names.contains(Status::kPassed)) return 0;
-  Say("no test came to a verdict: all that were selected were skipped or undecided");
+  Say("no test passed or failed: every selected test was skipped or undecided");
   return kExitAllSkipped;
 }
 

@@ -56,8 +56,9 @@ void Conclude(JobResult& result, const ProcessResult& process, const fs::path& f
   } else if (!IsInterrupted()) {
     result.status = Status::kFailed;
     if (result.messages.empty()) {
-      result.messages = {fmt::format("its process ended with {} {}, and without a result",
-                                     has_exited ? "exit code" : "signal", process.code)};
+      result.messages = {
+          fmt::format("the test's process ended with {} {} before it reported a result",
+                      has_exited ? "exit code" : "signal", process.code)};
     }
   }
 }

@@ -19,8 +19,8 @@ std::string UnmetDownload(const Download& download, const fs::path& root) {
                         "--max-time", "20", "--output", "/dev/null", "--url", download.url});
   }
   if (probe.succeeded) return "";
-  return fmt::format("needs {} or a download from {}, which cannot be had here ({})", download.file,
-                     download.url, probe.text);
+  return fmt::format("needs {} or a download from {}, and neither is available here ({})",
+                     download.file, download.url, probe.text);
 }
 
 }  // namespace
@@ -43,7 +43,8 @@ std::string UnmetRequirement(const RunPlan& plan, const Settings& settings) {
 
 std::string UnmetByMachine(const Requirements& requirements, const MachineFacts& machine) {
   if (requirements.cpus > machine.cpus)
-    return fmt::format("needs {} CPUs, and there are {}", requirements.cpus, machine.cpus);
+    return fmt::format("needs {} CPUs, but this machine has only {}", requirements.cpus,
+                       machine.cpus);
   if (requirements.max_tick_hz && machine.tick_hz > *requirements.max_tick_hz) {
     return fmt::format("needs a kernel tick of {} Hz or less, and this kernel's is {} Hz",
                        *requirements.max_tick_hz, machine.tick_hz);

@@ -45,7 +45,7 @@ std::map<std::string, std::string> ReadAssignments(const std::string& name) {
            word);
     const size_t equals = word.find('=');
     if (!variables.try_emplace(word.substr(0, equals), word.substr(equals + 1)).second)
-      Fail("{} gives {} twice", name, word.substr(0, equals));
+      Fail("{} sets {} twice", name, word.substr(0, equals));
   }
   return variables;
 }
@@ -56,7 +56,8 @@ fs::path FindRoot(const fs::path& built_in_root) {
   if (root.empty()) root = fs::is_directory("scenarios", error) ? "." : built_in_root;
   if (root.empty()) return root;
   if (!fs::is_directory(root / "scenarios", error)) {
-    Fail("{} has no scenarios/ folder; set STACKPROOF_ROOT to the folder that has", root.string());
+    Fail("{} has no scenarios/ folder; set STACKPROOF_ROOT to the folder that has one",
+         root.string());
   }
   return fs::canonical(root);
 }

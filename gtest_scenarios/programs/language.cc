@@ -30,7 +30,7 @@ TemplateFile SplitTemplate(std::string bytes, const Regex& known, std::string_vi
       open.clear();
       for (const std::string_view name : Split(line.substr(4), ',')) {
         if (!known.MatchesAllOf(Trim(name)))
-          Fail("no section is called \"{}\"; there are: {}", Trim(name), in_words);
+          Fail("no section is called \"{}\"; the sections are: {}", Trim(name), in_words);
         const auto [section, is_new] = parts.sections.try_emplace(std::string(Trim(name)));
         if (!is_new) Fail("the section \"{}\" is given twice", Trim(name));
         open.push_back(&section->second);
@@ -81,7 +81,8 @@ void CheckText(const Construct& construct) {
     const std::string rest =
         ReplaceAll(text, {{"{{n}}", "0"}, {"{{caller}}", "f"}, {"{{callee}}", "f"}});
     if (const auto blank = kBlank.Extract(rest, "\\1"))
-      Fail("{} is none of {{{{n}}}}, {{{{caller}}}} and {{{{callee}}}}", *blank);
+      Fail("{} is not a known placeholder; use {{{{n}}}}, {{{{caller}}}} or {{{{callee}}}}",
+           *blank);
   }
   for (const std::string& line : code) {
     for (const size_t mark : SplitMarks(line).marks) {
@@ -95,7 +96,7 @@ void CheckText(const Construct& construct) {
   // Imports are sorted, and each is written once for all constructs.
   for (const std::string& line : construct.imports) {
     if (line != Trim(line) || line.find("{{") != std::string::npos)
-      Fail("each import is one line, with no indent and no blank to fill in: {}", line);
+      Fail("each import must be one line, with no indent and no placeholder: {}", line);
   }
 }
 
@@ -103,7 +104,7 @@ Construct ReadConstruct(const fs::path& path, std::string bytes) {
   static const Regex kName(R"([a-z][a-z0-9_]{0,39})");
   static const Regex kSections("imports|define|call");
   if (!kName.MatchesAllOf(path.stem().string()))
-    Fail("a construct's name is made of up to 40 small letters, digits and _");
+    Fail("a construct's name can have up to 40 lower-case letters, digits and _");
   TemplateFile parts = SplitTemplate(std::move(bytes), kSections, "imports, define, call");
   std::vector<Warning> warnings;
   ObjectReader keys(parts.head, warnings);
@@ -190,7 +191,8 @@ Language ReadLanguage(const fs::path& file, std::span<const fs::path> constructs
   Language language = read(file, ReadProgramTemplate);
   for (const fs::path& path : constructs) {
     if (std::ranges::count(language.constructs, path.stem().string(), &Construct::name) > 0)
-      Fail("{}: a shipped construct has this name, and cannot be replaced", path.string());
+      Fail("{}: a shipped construct has this name, and cannot be replaced; rename your file",
+           path.string());
     language.constructs.push_back(read(path, ReadConstruct));
   }
   if (constructs.empty())

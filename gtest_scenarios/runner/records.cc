@@ -43,7 +43,7 @@ Recorder::Recorder(const Case& test, const Settings& settings, int64_t began_ns)
   blank_.is_old_release = std::ranges::count(test.labels, kOldReleaseLabel) > 0;
   if (test.generator) adapter_folder_ = test.adapter_folder;
   if (test.offer) Store(*test.offer, data_);
-  Record({.reason = "its test was stopped before its end"});
+  Record({.reason = "the test was stopped before it finished"});
 }
 
 void Recorder::Record(CellResult result, const std::string& inputs) const {

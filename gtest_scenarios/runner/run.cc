@@ -32,7 +32,8 @@ RunRecord RunAnew(const Batch& batch, size_t number, bool is_alone) {
       return *shared;
     }
     const FileLock machine = TakeMachine(batch.settings, is_alone);
-    if (IsInterrupted()) return {.failure = "not run, because of an interrupt"};
+    if (IsInterrupted())
+      return {.failure = "the workload was not run, because stackproof was interrupted"};
     const fs::path folder = MakeRunFolder(test.id.scenario, batch.settings);
     TakeRun(folder);
     Say(fmt::format("running {} on {}, into {}", test.id.scenario, batch.engine.name(),
@@ -66,7 +67,7 @@ std::vector<fs::path> KeptRuns(const Batch& batch, size_t count) {
   std::vector<fs::path> kept =
       TakeKeptRuns(batch, batch.settings.resume && KnowsInputs(batch) ? count : 0);
   for (const fs::path& folder : kept)
-    Say("not run again, since it has a result for its present inputs: " + folder.string());
+    Say("reusing an earlier run, because its inputs have not changed: " + folder.string());
   std::ranges::reverse(kept);  // The latest is last, since the next run may be pooled with it.
   return kept;
 }
@@ -104,7 +105,7 @@ CellResult RunCase(const Batch& batch, size_t count,
     pool = result.WantsMoreRuns() || has_seeds_left ? result.ToPool() : EarlierRuns();
     is_too_noisy = result.IsTooNoisy();
     const bool was_stopped = IsInterrupted() && !run.failure.empty();
-    results.push_back(was_stopped ? CellResult{.reason = "it was stopped before it was judged"}
+    results.push_back(was_stopped ? CellResult{.reason = "the run was stopped before it was judged"}
                                   : Decide({&result, 1}));
   };
   const std::vector<fs::path> kept = KeptRuns(batch, count);
@@ -120,7 +121,8 @@ CellResult RunCase(const Batch& batch, size_t count,
     CellResult result = Decide(results);
     if (IsInterrupted() || result.outcome == CellOutcome::kFails) return result;
     if (!pool.empty()) {
-      Say("an interval is still open, so it runs again, and the runs are pooled");
+      Say("the result is not precise enough yet, so the test runs again and its runs are judged "
+          "together");
       judge(RunAnew(batch, results.size(), is_alone));
       continue;
     }
@@ -129,7 +131,8 @@ CellResult RunCase(const Batch& batch, size_t count,
                                                : results.size() >= kMostRunsForABug;
     if (result.outcome != CellOutcome::kUndecided || has_tried) return result;
     is_alone |= result.is_disturbed;
-    Say(fmt::format("undecided, so it runs again{}", is_alone ? ", alone" : ""));
+    Say(fmt::format("the result is undecided, so the test runs again{}",
+                    is_alone ? ", alone" : ""));
     judge(RunAnew(batch, results.size(), is_alone));
   }
 }

@@ -26,7 +26,7 @@ RunResult JudgeRun(const RunRecord& run, const Case& test, const Occasion& occas
   if (!run.failure.empty()) return broken;
   if (!expectation.is_paired && LeftNoProfile(expectation, folder)) {
     // Its log has the cause, and no pattern of names would help.
-    broken.problems = {fmt::format("{}, and left no profile\n{}\nits folder has: {}",
+    broken.problems = {fmt::format("{}, and left no profile\n{}\nthe run's folder contains: {}",
                                    HowItEnded(folder), DescribeLog(run.folder / kOutputFileName),
                                    Printable(ListSome(folder.names())))};
     return broken;

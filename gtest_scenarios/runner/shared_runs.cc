@@ -32,7 +32,7 @@ bool CanServe(const fs::path& run, const Batch& batch) {
 
 RunRecord Copy(const fs::path& run, const Batch& batch) {
   const fs::path folder = MakeRunFolder(batch.test.id.scenario, batch.settings);
-  Say(fmt::format("{} is judged by the run {}, copied into {}", batch.test.id.scenario,
+  Say(fmt::format("{} shares the run {}, which is copied into {}", batch.test.id.scenario,
                   run.filename().string(), folder.string()));
   MarkUnfinished(folder, batch);
   fs::copy(run, folder,

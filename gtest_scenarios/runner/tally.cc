@@ -22,7 +22,7 @@ fs::path PublishPage(std::span<const RunSet> sets, const std::string& name,
     WritePage(sets, path);
     Print(Printable("report: " + path.string()));
   } catch (const std::exception& error) {
-    Print("no report: " + Printable(error.what()));
+    Print("the report could not be written: " + Printable(error.what()));
   }
   return path;
 }
@@ -52,8 +52,8 @@ void Tally::Conclude() const {
     Print(DescribeRuns(test.set));
   }
   if (!undecided.empty())
-    Say(fmt::format("{} undecided, among the skipped: {}", Plural(undecided.size(), "test"),
-                    Join(undecided)));
+    Say(fmt::format("{} ended as undecided, which counts as skipped: {}",
+                    Plural(undecided.size(), "test"), Join(undecided)));
   if (sets.size() > 1 || has_repeats) PublishPage(sets, "suite", settings_);
 }
 

@@ -119,7 +119,8 @@ std::string WhyBaseIsNoOtherBuild(const Case& test, const Settings& settings, co
     names.push_back(name);
   }
   return fmt::format(
-      "STACKPROOF_BASE would change nothing: no {}\"env\" or \"pass_env\" of it has {}",
+      "STACKPROOF_BASE would change nothing, because this scenario has no {}\"env\" or "
+      "\"pass_env\" entry called {}",
       image.id.empty() ? "" : "ARG, ", Join(names, " or "));
 }
 
@@ -132,7 +133,7 @@ BuildComparison CompareBuilds(const Case& head, const Settings& settings, Engine
   }
   for (const auto& [name, value] : settings.base) {
     if (!Reaches(name, head.plan, builds.back().image))
-      notes.push_back(name + " does not reach this scenario");
+      notes.push_back(name + " is not used by this scenario");
   }
   const fs::path folder = MakeRunFolder("compare-" + head.id.scenario, settings);
   Say(fmt::format("running two builds of {} in turns, {} times each, into {}", head.id.scenario,

@@ -19,9 +19,9 @@ Variables ReadVariables(const JsonNode* node) {
     // _JAVA_OPTIONS is a variable.
     if (IsCommentKey(member.key) && (!member.key.starts_with('_') || member.key == "_comment"))
       continue;
-    if (!kName.MatchesAllOf(member.key)) member.Refuse("is no name for a variable");
+    if (!kName.MatchesAllOf(member.key)) member.Refuse("is not a valid name for a variable");
     if (member.key == "DATA_DIR") member.Refuse("is set by the engine");
-    if (member.AsString().find('\0') != std::string::npos) member.Refuse("cannot hold a NUL");
+    if (member.AsString().find('\0') != std::string::npos) member.Refuse("cannot contain a NUL");
     if (!variables.emplace(member.key, member.AsString()).second) member.Refuse("is given twice");
   }
   return variables;
@@ -32,7 +32,7 @@ std::vector<std::string> ReadLabels(const JsonNode* node) {
   if (node == nullptr) return {};
   for (const JsonNode& label : node->AsArray()) {
     if (!kLabel.MatchesAllOf(label.AsString())) {
-      label.Refuse("a label is made of letters, digits, spaces and _.:+/=@-");
+      label.Refuse("a label can contain only letters, digits, spaces and _.:+/=@-");
     }
   }
   return node->AsStrings();

@@ -24,7 +24,7 @@ void Inspect(const fs::path& path, Folder& folder) {
   if (Exists(test.config_file))
     WithJsonFile(test.config_file, [&](const JsonNode& root) { ReadScenarioKeys(root, folder); });
   plan.requirements.privileged |= plan.name.find("full_host") != std::string::npos;
-  constexpr std::string_view kWayOut = "if it is no scenario, start its name with _";
+  constexpr std::string_view kWayOut = "if it is not a scenario, start its name with _";
   if (!Exists(test.expectation_file))
     Fail("{} has no expected_profile.json; {}", path.string(), kWayOut);
   InspectFolder(path, plan);
@@ -66,8 +66,10 @@ void InspectFolder(const fs::path& folder, RunPlan& plan) {
   if (!plan.context.empty() && plan.dockerfile.empty())
     Fail("{} has no Dockerfile to build in its \"context\"", folder.string());
   if (!plan.context.empty() && !fs::is_directory(plan.root / plan.context, error)) {
-    Fail("the \"context\" of {} is {}, which is not a folder; it is a path from the suite's root",
-         folder.string(), (plan.root / plan.context).lexically_normal().string());
+    Fail(
+        "the \"context\" of {} is {}, which is not a folder; write it as a path from the suite's "
+        "root",
+        folder.string(), (plan.root / plan.context).lexically_normal().string());
   }
   const fs::path run = folder / "run";
   if (!fs::is_regular_file(run, error)) return;

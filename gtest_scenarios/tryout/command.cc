@@ -30,10 +30,15 @@ void CheckArguments(const TryArguments& arguments) {
   const fs::path page = fs::absolute(arguments.page);
   if (!fs::is_directory(page.parent_path())) Fail("{}: its folder does not exist", arguments.page);
   if (fs::exists(page) && !FileStartsWith(page, kPageOpening))
-    Fail("{}: is not a page of stackproof's, so it is not replaced; -o names another",
-         arguments.page);
+    Fail(
+        "{}: stackproof did not write this file and will not replace it; choose another path with "
+        "-o",
+        arguments.page);
   if (!arguments.keep.empty() && fs::exists(arguments.keep) && !fs::is_empty(arguments.keep))
-    Fail("{}: is not empty, so its files could be taken for those of these runs", arguments.keep);
+    Fail(
+        "{}: this folder is not empty, so its files could be mistaken for results; give --keep a "
+        "new or empty folder",
+        arguments.keep);
 }
 
 int Compare(TryArguments arguments) {
@@ -67,9 +72,11 @@ Command TryCommand() {
       .example = "stackproof try --profilers pyspy,pyinstrument,austin -- python app.py",
       .options =
           {
-              {"--profilers", "LIST", "Adapters, each as NAME or NAME:MODE, with commas between",
-               &options.profilers, true},
-              {"--runs", "N", "How often to run it under each, for the cost (default 3)",
+              {"--profilers", "LIST",
+               "A comma-separated list of adapters, each as NAME or NAME:MODE", &options.profilers,
+               true},
+              {"--runs", "N",
+               "How many runs to make under each profiler, to measure its cost (default 3)",
                &options.runs},
               {"--learn-calls", "", "Trace a Python program once, and look for impossible stacks",
                &options.learns_calls},

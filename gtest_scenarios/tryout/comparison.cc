@@ -124,8 +124,9 @@ std::vector<HotFunction> HottestOf(const std::vector<Column>& columns) {
 std::string DescribeAlone(const Tryout& tryout) {
   const OwnRun& run = tryout.alone.front();
   return fmt::format(
-      "Without a profiler it took {}, with {} of CPU time and {:.0f} MB, and exited with code {}. "
-      "The costs are of {} each, with 95% intervals.",
+      "Without a profiler, the program took {}, with {} of CPU time and {:.0f} MB, and exited with "
+      "code {}. "
+      "Each cost is measured over {}, with a 95% interval.",
       Seconds(run.usage.wall_seconds() * kNanosPerSecond),
       Seconds(run.usage.cost_seconds() * kNanosPerSecond), run.usage.cost_rss_mb, run.exit_code,
       Plural(tryout.alone.size(), "run"));

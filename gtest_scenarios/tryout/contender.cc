@@ -23,7 +23,8 @@ fs::path AdapterFileOf(const std::string& name, const Library& library) {
   std::ranges::transform(files, names.begin(), [](const auto& one) { return one.first; });
   const auto nearest = NearestWord(name, std::vector<std::string_view>(names.begin(), names.end()));
   Fail(R"(--profilers: no adapter is called "{}"; {})", name,
-       nearest ? fmt::format(R"(did you mean "{}"?)", *nearest) : "there are: " + Join(names));
+       nearest ? fmt::format(R"(did you mean "{}"?)", *nearest)
+               : "the adapters are: " + Join(names));
 }
 
 const Mode* ModeOf(const Adapter& adapter, const std::string& name) {
@@ -32,7 +33,7 @@ const Mode* ModeOf(const Adapter& adapter, const std::string& name) {
   if (found != adapter.modes.end()) return *found;
   std::vector<std::string> names(adapter.modes.size());
   std::ranges::transform(adapter.modes, names.begin(), &Mode::name);
-  Fail(R"(--profilers: {} has no mode "{}"; it has: {})", adapter.base.id.profiler, name,
+  Fail(R"(--profilers: {} has no mode "{}"; its modes are: {})", adapter.base.id.profiler, name,
        Join(names));
 }
 
@@ -84,7 +85,7 @@ std::vector<Contender> FindContenders(const std::string& list, const Library& li
       Fail("--profilers: {} is for {} and {} for {}, so they cannot profile one program",
            first.profiler, first.runtime, last.profiler, last.runtime);
   }
-  if (all.empty()) Fail("--profilers names none");
+  if (all.empty()) Fail("--profilers needs the name of at least one adapter");
   return all;
 }
 

@@ -17,7 +17,7 @@ constexpr size_t kLogLines = 8;
 
 std::string WithLog(const std::string& problem, const OwnRun& run) {
   const std::string tail = LogTail(run.folder / kOutputFileName, kLogLines);
-  return tail.empty() ? problem : fmt::format("{}. Its output ends:\n{}", problem, tail);
+  return tail.empty() ? problem : fmt::format("{}. Its output ends with:\n{}", problem, tail);
 }
 
 TriedProfiler Enter(const Contender& contender, const OwnProgram& program) {
@@ -29,10 +29,10 @@ TriedProfiler Enter(const Contender& contender, const OwnProgram& program) {
     return tried;
   }
   const std::string& install = contender.adapter.install;
-  tried.problem =
-      fmt::format("it is not installed, or does not start.{}\n  Asked for its version: {}",
-                  install.empty() ? "" : " This installs it: " + install,
-                  Printable(version.text.substr(version.text.rfind('\n') + 1)));
+  tried.problem = fmt::format(
+      "the profiler is not installed, or does not start.{}\n  Its version command printed: {}",
+      install.empty() ? "" : " To install it, run: " + install,
+      Printable(version.text.substr(version.text.rfind('\n') + 1)));
   return tried;
 }
 
@@ -63,14 +63,17 @@ void CompareWith(std::span<const OwnRun> alone, TriedProfiler& tried) {
 void RunOnce(const OwnProgram& program, const fs::path& folder) {
   const OwnRun run = program.RunAlone(folder);
   if (run.exit_code != 0)
-    std::cerr << WithLog(fmt::format("it exited with code {}", run.exit_code), run) << '\n';
+    std::cerr << WithLog(fmt::format("the program exited with code {}", run.exit_code), run)
+              << '\n';
   if (run.output_digest.empty()) Fail("the program could not be started");
 }
 
 ProgramCalls LearnCalls(const OwnProgram& program, const fs::path& folder) {
   program.RunTraced(folder);
   if (!fs::exists(folder / kCallsFileName))
-    Fail("--learn-calls: only a Python program that ends by returning or raising can be traced");
+    Fail(
+        "--learn-calls: only a Python program can be traced, and it must end by returning or by "
+        "raising an exception");
   return LoadCallGraph(RunFolder(folder), std::string(kCallsFileName));
 }
 
@@ -107,10 +110,11 @@ Tryout RunTryout(const TryoutOptions& options) {
         if (turn == 1) tried.reading = std::move(reading);
       } catch (const InputError& error) {
         tried.reading.reset();
-        tried.problem =
-            WithLog(fmt::format("its run {} exited with code {}, and left no profile to show: {}",
-                                turn, run.exit_code, Printable(error.what())),
-                    run);
+        tried.problem = WithLog(
+            fmt::format(
+                "run {} under this profiler exited with code {}, and left no profile to show: {}",
+                turn, run.exit_code, Printable(error.what())),
+            run);
       }
     }
   }

@@ -142,10 +142,12 @@ def test_a_missing_or_dead_profiler_is_named_and_has_no_cost(tryout, suite):
     result = tryout("missing,dead,s")
     assert result.returncode == 2
     assert (
-        "missing: it is not installed, or does not start. This installs it: pip install it"
-        in result.stdout
+        "missing: the profiler is not installed, or does not start. "
+        "To install it, run: pip install it" in result.stdout
     )
-    assert "dead: its run 1 exited with code 0, and left no profile" in result.stdout
+    assert (
+        "dead: run 1 under this profiler exited with code 0, and left no profile" in result.stdout
+    )
     assert "out of luck" in result.stdout
     assert len(row(result, "Extra CPU time")) == 1
 
@@ -187,7 +189,7 @@ def test_only_the_faults_that_the_program_could_meet_are_named(tryout, suite):
         ("s", (), (sys.executable,), "names no script"),
         ("s", (), ("true", "app.py"), "is neither a Python interpreter"),
         ("s", (), (), "it goes after --"),
-        ("s", ("-o", "app.py"), ("true",), "so it is not replaced"),
+        ("s", ("-o", "app.py"), ("true",), "will not replace it"),
         ("s", ("--keep", "scenarios"), ("true",), "is not empty"),
     ],
 )
