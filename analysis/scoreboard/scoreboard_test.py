@@ -111,6 +111,16 @@ def test_findings_give_each_fault_with_what_a_maintainer_needs(suite, stackproof
     assert "Fixed in: 3.0" in fixed
 
 
+def test_a_finding_names_only_the_reduced_program_of_its_own_fault(suite, stackproof):
+    suite.adapter(script=HALF, known_bugs={"cpu": {"why": "It drops half.", "fails": FAILS}})
+    suite.run("--gtest_filter=python_p_cpu.*")
+    record = suite.root / "data/result-python_p_cpu.json"
+    programs = {"another": "reduced/other.py", "total": "reduced/total.py"}
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"reduced_programs": programs}))
+    findings = stackproof("scoreboard", suite.root / "data", "--findings", "-").stdout
+    assert re.findall(r"- Reduced program: .*/p/(.*)", findings) == ["reduced/total.py"]
+
+
 def test_a_fault_is_one_entry_with_only_its_own_figures_and_settings(suite, stackproof):
     swapped = 'printf "workload;a;spin 200\\nworkload;b;spin 100\\n" >cpu.folded'
     shares = [{"name": "a", "min": 1.9, "max": 2.1}, {"name": "b", "min": 0.45, "max": 0.55}]
