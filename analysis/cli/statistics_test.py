@@ -131,6 +131,16 @@ def test_a_wrong_profiler_does_not_pass_for_a_noisy_one(calibrate, shares, cause
     assert cause in result.stdout
 
 
+def test_a_mean_outside_the_margin_is_not_taken_for_noise(calibrate):
+    """The mean is +5.4%. The runs scatter just too much to prove a bias, and one is below zero."""
+    text = expecting({"regular_expression": "", "value": 1000, "error_margin": 2})
+    profiles = totals(990, 1005, 1025, 1045, 1063, 1083, 1103, 1118)
+    result = calibrate(profiles, "--write", text=text)
+    assert (result.returncode, result.text) == (1, text)
+    assert "noise or bias: the mean is outside the margin" in result.stdout
+    assert "by +5.40% on average, so a wider margin may hide a bias" in result.stdout
+
+
 TOTAL = {"regular_expression": "", "value": 1000, "error_margin": 10}
 THIRD = {"regular_expression": ";a$", "percent": 33.3, "error_margin": 4}
 
@@ -144,7 +154,7 @@ def totals(*values):
     [
         (TOTAL, totals(940, 925, 915, 912, 905, 903, 896, 893, 890, 886), "a bias of -9.35% fails"),
         (TOTAL, totals(950, 940, 935, 930, 925, 920, 915, 910, 905, 902), "now and then"),
-        (THIRD, split([323, 313, 303, 292, 318]), "every run errs on one side"),
+        (THIRD, split([323, 313, 303, 292, 318]), "off in the same direction"),
         (THIRD, split([333, 313, 353]), "miss a fault of 10"),
         (TOTAL, totals(1000, 880, 1110, 950, 1060, 920, 1090), "miss a fault of 20"),
         (THIRD | {"percent": 9.0, "error_margin": 2}, split([90, 78, 104, 84, 97, 88]), "of 3"),
@@ -180,7 +190,7 @@ def test_a_miss_of_a_margin_hides_no_other_failure_of_its_run(calibrate, other):
     profiles[-1] += "main;leak 1\n"
     result = calibrate(profiles, "--write", text=text)
     assert (result.returncode, result.text) == (1, text)
-    assert "1 run failed for a cause that no margin cures" in result.stdout
+    assert "1 run failed for a reason that no margin can fix" in result.stdout
 
 
 def test_an_exact_count_keeps_its_margin_of_zero(calibrate):
@@ -199,13 +209,13 @@ def test_a_margin_that_reaches_zero_is_refused(calibrate, entry):
     text = expecting({"regular_expression": ";a$", "error_margin": 1} | entry)
     result = calibrate(split([5, 60, 20, 45, 10, 40]), "--write", "--accept-bias", text=text)
     assert (result.returncode, result.text) == (1, text)
-    assert re.search("would (hold when its stack is absent|allow every share)", result.stdout)
+    assert re.search("would (pass even if its stack were absent|allow every share)", result.stdout)
 
 
 def test_too_few_runs_size_no_margin(calibrate):
     result = calibrate(split(SHARES[:2]), "--write")
     assert (result.returncode, result.text) == (1, EXPECTATION)
-    assert "takes 3 runs or more" in result.stdout
+    assert "at least 3 runs are needed" in result.stdout
 
 
 def test_errors_are_taken_against_each_runs_own_truth(stackproof, tmp_path):
@@ -230,7 +240,7 @@ def test_broken_and_repeated_runs_are_not_noise(stackproof, tmp_path):
     assert "3/4" in text
     assert "exited with code 3" in text
     assert "n 3, mean 33.4%" in text
-    assert "1 run failed for a cause that no margin cures" in text
+    assert "1 run failed for a reason that no margin can fix" in text
     for more, cause in [
         ([f"{runs[0]}/."], "named twice"),
         ([tmp_path / "none"], "no such folder"),

@@ -76,10 +76,10 @@ std::string DescribePasses(const AssertionStatistics& stats) {
 }
 
 std::string DescribeDiagnosis(const AssertionStatistics& stats) {
-  if (stats.held_instead > 0) return "known bug: it shows only in some runs, and the others hold";
+  if (stats.held_instead > 0) return "known bug: it shows only in some runs, and the others pass";
   if (stats.check.known_bug)
-    return "known bug: it is held against its band, not against the expected value";
-  if (!stats.mean_interval) return "it takes two runs to tell noise from bias";
+    return "known bug: the figure is compared with the bug's band, not with the expected value";
+  if (!stats.mean_interval) return "at least two runs are needed to tell noise from bias";
   if (stats.diagnosis == Diagnosis::kSteady) return "steady: every run measured the same";
   const std::string interval =
       fmt::format("{} interval {:+.2f} to {:+.2f}", Percentage(kBiasConfidence),
@@ -87,7 +87,13 @@ std::string DescribeDiagnosis(const AssertionStatistics& stats) {
   if (stats.diagnosis == Diagnosis::kNoise) {
     if (!Interval{stats.figures.min, stats.figures.max}.Has(0) && !stats.check.is_truncated) {
       return fmt::format(
-          "noise or bias: every run is on one side, but they are too few to tell ({})", interval);
+          "noise or bias: every run is on one side, but the runs are too few to tell ({})",
+          interval);
+    }
+    if (stats.DistanceToLimit() < 0) {
+      return fmt::format(
+          "noise or bias: the mean is outside the margin, but the runs are too few to tell ({})",
+          interval);
     }
     return fmt::format("noise: it scatters around the expected value ({})", interval);
   }
@@ -109,8 +115,10 @@ std::string DescribeFloor(const AssertionStatistics& stats, const SamplingFloor&
   }
   if (stats.runs < 2) return text;
   const Interval sd = SdInterval(stats.figures, kBiasConfidence);
-  if (sd.high < floor.sd) return text + "; this sampler is steadier than chance, and needs less";
-  if (sd.low > floor.sd) return text + "; the runs vary more than that, for another cause";
+  if (sd.high < floor.sd)
+    return text + "; this sampler is steadier than chance, and needs fewer samples";
+  if (sd.low > floor.sd)
+    return text + "; the runs vary more than that, so the noise has another cause too";
   return text;
 }
 
@@ -198,7 +206,7 @@ std::string DescribeExpected(const AssertionStatistics& stats) {
   if (!typical.actual) return "";
   const auto& bug = typical.known_bug;
   return DescribeLimits(typical) +
-         (bug ? fmt::format(", and by its known bug {} to {} times that",
+         (bug ? fmt::format(", or {} to {} times that with its known bug",
                             FormatNumber(bug->min_ratio), FormatNumber(bug->max_ratio))
               : "");
 }
@@ -250,11 +258,10 @@ std::string DescribeCalibration(const Calibration& calibration, double false_fai
   std::ranges::transform(calibration.bands, bands.begin(), [](const KnownBug::Failure& band) {
     return "\n    " + Printable(Serialize(FailureJson(band), -1));
   });
-  const std::string of_bug =
-      bands.empty() ? ""
-                    : "If the cause of the failures is in the profiler, its known bug has:\n"
-                      "  \"fails\": [" +
-                          Join(bands, ",") + "\n  ]\n";
+  const std::string of_bug = bands.empty() ? ""
+                                           : "If the profiler is the cause of the failures, record "
+                                             "a known bug with:\n  \"fails\": [" +
+                                                 Join(bands, ",") + "\n  ]\n";
   if (calibration.proposals.empty()) return "No assertion has a margin.\n" + of_bug;
   std::string text = fmt::format("Margins at which noise fails at most {} of runs:\n",
                                  Percentage(false_failure_rate));
@@ -273,11 +280,11 @@ std::string DescribeComparison(const Comparison& comparison) {
   if (comparison.differences.empty()) return DescribeNotes(comparison) + cannot_tell;
   constexpr size_t kMostShown = 20;
   constexpr size_t kLargestShown = 3;  // Of those that are not significant.
-  std::string text = fmt::format("{} against {}; {} tested, at a false-alarm rate of {} in all\n",
-                                 Plural(comparison.base_runs, "base run"),
-                                 Plural(comparison.head_runs, "head run"),
-                                 Plural(comparison.differences.size(), "measure"),
-                                 Percentage(comparison.options.false_alarm_rate));
+  std::string text = fmt::format(
+      "{} against {}; {} tested, with an overall false-alarm rate of {}\n",
+      Plural(comparison.base_runs, "base run"), Plural(comparison.head_runs, "head run"),
+      Plural(comparison.differences.size(), "measure"),
+      Percentage(comparison.options.false_alarm_rate));
   size_t significant = 0;
   size_t others = 0;
   for (const Difference& difference : comparison.differences) {

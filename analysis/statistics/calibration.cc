@@ -59,13 +59,17 @@ std::optional<Observation> FindOutlier(const AssertionStatistics& stats, bool wi
 
 Real RoundedUp(double margin) { return std::ceil(margin * 10 - 1e-6) / 10; }
 
-// The mean's part in a margin is no noise. Without proof of a bias, runs that all lie on one side
-// are still no ground to widen it.
-bool OwesMuchToBias(const AssertionStatistics& stats, Real margin, Real for_noise_alone) {
+bool IsOneSided(const AssertionStatistics& stats) {
   // Where shares are truncated, "percent": 33 is how one writes a third.
   const Interval unbiased = {0, stats.check.is_truncated ? 1.0 : 0.0};
-  const bool is_one_sided = !unbiased.Meets({stats.figures.min, stats.figures.max});
-  return (stats.diagnosis == Diagnosis::kBias || is_one_sided) && margin > 1.1 * for_noise_alone;
+  return !unbiased.Meets({stats.figures.min, stats.figures.max});
+}
+
+// The mean's part in a margin is no noise. Without proof of a bias, runs that all lie on one side
+// are still no ground to widen it, and nor are runs whose very mean fails.
+bool OwesMuchToBias(const AssertionStatistics& stats, Real margin, Real for_noise_alone) {
+  const bool is_suspect = IsOneSided(stats) || stats.DistanceToLimit() < 0;
+  return (stats.diagnosis == Diagnosis::kBias || is_suspect) && margin > 1.1 * for_noise_alone;
 }
 
 // The least error that the audit counts as a fault: a fifth of a value, or 10 points of a share.
@@ -79,14 +83,15 @@ Real LargeFault(const AssertionStatistics& stats) {
 std::optional<std::string> Emptiness(const Entry* entry, const AssertionStatistics& stats,
                                      Real margin) {
   if (stats.scale() == Scale::kPercent) {
-    if (margin >= 100) return "hold when its stack is absent";
+    if (margin >= 100) return "pass even if its stack were absent";
     return std::nullopt;
   }
   const Real share = stats.expected.min;
   if (share - margin <= 0 && stats.expected.max + margin >= 100 - (IsWhole(margin) ? 1 : 0)) {
     return "allow every share";
   }
-  if (HoldsWhenAbsent(WithShare(*entry, share, margin))) return "hold when its stack is absent";
+  if (HoldsWhenAbsent(WithShare(*entry, share, margin)))
+    return "pass even if its stack were absent";
   return std::nullopt;
 }
 
@@ -180,10 +185,10 @@ class Calibrator {
     if (!fails && !(widens && OwesMuchToBias(stats, needed, MarginAround(0, stats))))
       return std::nullopt;
     if (!fails && stats.diagnosis != Diagnosis::kBias) {
-      return fmt::format(
-          "every run errs on one side, by {} on average, so a wider margin may hide a bias; take "
-          "more runs",
-          bias);
+      return fmt::format("{}, by {} on average, so a wider margin may hide a bias; take more runs",
+                         IsOneSided(stats) ? "every run is off in the same direction"
+                                           : "the runs are off by more than the margin",
+                         bias);
     }
     return fmt::format(
         "a bias of {} {}, and a wider margin would hide that. That is a fault of the workload, or "
@@ -213,18 +218,18 @@ class Calibrator {
     if (broken_ > 0)
       return refuse(Plural(broken_, "run") +
                     " broke or had nothing to judge; find out why, or leave them out");
-    if (measured.empty()) return refuse("no run measured it");
+    if (measured.empty()) return refuse("no run measured this figure");
     if (std::ranges::any_of(measured,
                             [](const auto* stats) { return stats->check.known_bug.has_value(); })) {
       proposal.margin = proposal.current;
-      proposal.remark = "it shows a known bug, which no margin is sized for";
+      proposal.remark = "the assertion shows a known bug, so its margin is not changed";
       return proposal;
     }
     Real margin = 0;
     for (const AssertionStatistics* stats : measured) {
       if (stats->runs < kFewestRuns) {
         return refuse(
-            fmt::format("it takes {} runs or more, and {} measured it; 10 is a good start",
+            fmt::format("at least {} runs are needed, and only {} measured it; 10 is a good start",
                         kFewestRuns, stats->runs));
       }
       // Runs that agree and hold say nothing of how small a margin may be, and ask for no more.
@@ -245,7 +250,7 @@ class Calibrator {
     }
     if (failed_otherwise_ > 0) {
       return refuse(Plural(failed_otherwise_, "run") +
-                    " failed in a way that is no noise; find out why, or leave them out");
+                    " failed in a way that noise cannot explain; find out why, or leave them out");
     }
     proposal.margin = margin;
     return proposal;

@@ -86,8 +86,8 @@ int RunCalibrate(const CalibrateArguments& arguments) {
   std::string text = "pass rate: " + DescribePassRate(flakiness) + DescribeFailedRuns(set) + "\n" +
                      DescribeFlakiness(flakiness, wanted) + DescribeCalibration(calibration, rate);
   if (flakiness.failed_otherwise > 0) {
-    text +=
-        Plural(flakiness.failed_otherwise, "run") + " failed for a cause that no margin cures.\n";
+    text += Plural(flakiness.failed_otherwise, "run") +
+            " failed for a reason that no margin can fix.\n";
   }
   PrintResult(text, arguments.json, CalibrationJson(flakiness, wanted, calibration, rate));
   if (!arguments.html.empty()) WritePage({&set, 1}, arguments.html);
@@ -114,12 +114,13 @@ Command CalibrateCommand() {
               {"--expected", "FILE", "The expectation file", &arguments->expected, true},
               {"--false-failure-rate", "RATE", "How often noise may fail a run (default 0.01)",
                &arguments->options.false_failure_rate},
-              {"--margin", "M", "Give run lengths for this margin, not for each one's own",
+              {"--margin", "M",
+               "Say how long a run must be for this margin (default: each assertion's own margin)",
                &arguments->margin},
               {"--accept-bias", "", "Also widen a margin to cover a bias",
                &arguments->options.accept_bias},
               {"--write", "", "Put the proposed margins into the file", &arguments->write},
-              {"--through-link", "", "Write even if the file is a link to another",
+              {"--through-link", "", "Write even if the file is a link to another file",
                &arguments->through_link},
               IgnoreKnownBugOption(arguments->ignore_known_bug),
               JsonOption(arguments->json),
