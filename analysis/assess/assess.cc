@@ -69,7 +69,8 @@ RunResult AssessRun(const Expectation& expectation, const RunFolder& folder,
   if (run.audit_decides || IsQuickToAudit(expectation, run)) {
     run.audit = RunAudit(expectation, folder);
   } else {
-    run.notes.emplace_back("not audited, as that would be slow; `stackproof audit --html` does it");
+    run.notes.emplace_back(
+        "the audit was skipped because it would be slow; run `stackproof audit --html` to get it");
   }
   return run;
 }

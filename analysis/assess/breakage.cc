@@ -9,6 +9,7 @@
 #include "analysis/run/control.h"
 #include "analysis/run/run_file.h"
 #include "analysis/run/truth_files.h"
+#include "analysis/support/error.h"
 #include "analysis/support/regex.h"
 #include "analysis/support/text.h"
 #include "analysis/verdict/known_bug.h"
@@ -22,6 +23,24 @@ constexpr int kLastSignal = 64;
 // And these for a command that cannot be started.
 constexpr int kCannotRun = 126;
 constexpr int kNotFound = 127;
+
+// Without its truth, the workload may never have started.
+bool LeftItsTruth(const Expectation& expectation, const RunFolder& folder) {
+  const auto needs_truth = [](const Block& block) { return !TruthKeysOf(block).empty(); };
+  return !folder.truth_names().empty() || std::ranges::none_of(expectation.blocks, needs_truth);
+}
+
+// Why a file that is to be judged, and begins as a profile does, cannot be read. Empty if all can.
+std::string DamageIn(const Expectation& expectation, const RunFolder& folder) {
+  for (const std::string& name : SelectedNames(expectation, folder)) {
+    try {
+      folder.Load(name);
+    } catch (const InputError& error) {
+      if (!folder.SignOfProfile(name).empty()) return error.what();
+    }
+  }
+  return "";
+}
 
 bool Shows(const KnownBug::Failure& named, const Expectation& expectation,
            const RunFolder& folder) {
@@ -38,11 +57,11 @@ bool Shows(const KnownBug::Failure& named, const Expectation& expectation,
     return false;
   const RunFile run = LoadRunFile(folder, std::string(kRunFileName));
   if (named.breakage == Breakage::kHang) return run.missed_deadline;
-  if (named.breakage == Breakage::kNoProfile) {
-    // Without its truth, the workload may never have started.
-    const auto needs_truth = [](const Block& block) { return !TruthKeysOf(block).empty(); };
-    return LeftNoProfile(expectation, folder) &&
-           (!folder.truth_names().empty() || std::ranges::none_of(expectation.blocks, needs_truth));
+  if (named.breakage == Breakage::kNoProfile)
+    return LeftNoProfile(expectation, folder) && LeftItsTruth(expectation, folder);
+  if (named.breakage == Breakage::kDamagedProfile) {
+    return WorkloadFailure(folder).empty() && LeftItsTruth(expectation, folder) &&
+           !DamageIn(expectation, folder).empty();
   }
   if (run.exit_code == kCannotRun || run.exit_code == kNotFound) return false;
   // A build that is broken exits with a plain code too, and only the log tells them apart.
@@ -115,7 +134,9 @@ std::optional<RunResult> MatchBreakage(const Expectation& expectation, const Run
   for (const KnownBug& bug : expectation.known_bugs) {
     for (const KnownBug::Failure& named : bug.fails) {
       if (!Shows(named, expectation, folder)) continue;
-      const std::string failure = WorkloadFailure(folder);
+      const std::string failure = named.breakage == Breakage::kDamagedProfile
+                                      ? DamageIn(expectation, folder)
+                                      : WorkloadFailure(folder);
       RunResult run = ResultOf(KnownEnding(named, failure.empty() ? "it left no profile" : failure),
                                expectation, folder);
       // Where it breaks only sometimes, another run can still show the other bugs.

@@ -1,4 +1,4 @@
-// Runs that crashed, hung or left no profile, which can be a known bug.
+// Runs that crashed, hung or left no profile that can be read, which can be a known bug.
 #pragma once
 
 #include <optional>

@@ -59,13 +59,13 @@ void ExplainByDisturbance(const Expectation& expectation, const RunFolder& folde
       if (actual <= 0 || actual >= floor || actual < floor * (1 - lost)) continue;
       if (are_waits_unknown) {
         check.disturbance =
-            "waiting for a core may explain the shortfall, and this kernel has no schedstat to "
-            "tell";
+            "waiting for a core may explain the shortfall, but this kernel has no schedstat to "
+            "measure the waits";
         continue;
       }
       check.disturbance = fmt::format(
           "the machine can explain the shortfall: the run waited {:.0f}% of its time for a core "
-          "that others had, and {:.0f}% was stolen by a hypervisor",
+          "that other processes were using, and {:.0f}% was stolen by a hypervisor",
           100 * waited, 100 * stolen);
     }
   }

@@ -27,7 +27,8 @@ AssertionResult JudgeBudget(const Budget& budget, const Overhead& overhead) {
   CompareToBounds(check, measured.high, {.max = budget.most});
   if (measured.low <= budget.most && !check.holds()) {
     check.disturbance = fmt::format(
-        "cannot tell: after {} pairs it is {}, on both sides of its budget of {}{}",
+        "cannot tell: after {} pairs of runs the cost is {}, which may be under or over its budget "
+        "of {}{}",
         overhead.pairs.size(), DescribeEstimate(measured, figure.unit), budget.most, figure.unit);
   }
   return check;
@@ -58,7 +59,7 @@ RunResult AssessPairs(const Expectation& expectation, const RunFolder& folder,
   for (const fs::path& run : ProfiledRunsIn(folder))
     runs.push_back(AssessRun(of_each, RunFolder(run, folder.format()), options));
   if (runs.empty() || runs.size() != overhead.pairs.size())
-    Fail("{} of its {} profiled runs are there", runs.size(), overhead.pairs.size());
+    Fail("the folder has {} of its {} profiled runs", runs.size(), overhead.pairs.size());
 
   const CellResult all = Decide(runs);
   const auto failed = std::ranges::count_if(runs, &RunResult::failed);

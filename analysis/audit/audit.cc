@@ -133,12 +133,12 @@ std::vector<AssertionResult> FailedChecks(const RunResult& harmed, const RunResu
 // What the run or the profiler, and not the expectation, has let a small fault hide behind.
 std::string WaiverOfSmallFault(const RunResult& unharmed, const RunResult& harmed) {
   if (std::ranges::any_of(unharmed.faults, &KnownFault::has_shown))
-    return "It is smaller than what a known bug does to this run.";
+    return "This fault is smaller than the effect of a known bug on this run.";
   for (const BlockResult& block : harmed.blocks) {
     for (const AssertionResult& check : block.assertions) {
       if (check.evidence && check.weighed && check.evidence->kind == ErrorKind::kExcess &&
           MoveOf(check, unharmed) > check.weighed->tolerance)
-        return "The OS measured so much more than the profile has that there is room for it.";
+        return "Even with this fault, the profile has no more time than the OS measured.";
     }
   }
   return "";
@@ -200,7 +200,7 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
       result.reason = WaiverOfSmallFault(unharmed, harmed);
     result.outcome = result.reason.empty() ? FaultOutcome::kSurvived : FaultOutcome::kWaived;
   } else {
-    result.reason = "no figure moves, and nothing notices; a \"unit\" in the block would";
+    result.reason = "no figure changes, so no assertion notices; add a \"unit\" to the block";
   }
   return result;
 }

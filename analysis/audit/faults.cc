@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view kNoNamedStack = "it would change no stack that a regex names";
 constexpr std::string_view kNoIntervalOfATotal = "no total has an interval";
 constexpr std::string_view kNoWholeStacks = "no block with whole stacks has calls or intervals";
-constexpr std::string_view kNotInWholeProfile = "no whole_profile looks at it";
+constexpr std::string_view kNotInWholeProfile = "no whole_profile assertion checks this";
 constexpr std::string_view kNoWholeRound = "no entry has whole_round";
 
 constexpr auto kFaults = std::to_array<Fault>({
@@ -53,9 +53,9 @@ constexpr auto kFaults = std::to_array<Fault>({
     {"skip_frame", "skip a frame in 1% of the stacks", SkipFrame, kNoWholeStacks},
     {"invent_frame", "invent a frame in 1% of the stacks", InventFrame, kNoWholeStacks},
     {"wrong_line", "give a wrong line in 1% of the stacks", WrongLine,
-     "no call graph has lines that the profile has too"},
+     "the call graph and the profile do not both have lines"},
     {"wrong_file", "give a wrong file in 1% of the stacks", WrongFile,
-     "no call graph has files that the profile has too"},
+     "the call graph and the profile do not both have files"},
     {"wrong_thread_name", "give a wrong thread name to 1% of the samples", WrongThreadName,
      kNotInWholeProfile},
     {"phantom_samples", "add 10% of samples outside the workload", PhantomSamples,
@@ -66,15 +66,15 @@ constexpr auto kFaults = std::to_array<Fault>({
     {"stale_stacks", "report each stack 0.3 s late", StaleStacks, kNoWholeRound},
     {"wrong_thread_ids", "give wrong thread ids", WrongThreadIds, kNotInWholeProfile},
     {"wrong_period", "state twice the period", WrongPeriod,
-     "no sample_rate with an interval meets a period"},
+     "no sample_rate with an interval is checked against a period"},
     {"wrong_counts", "count each sample twice", WrongCounts,
-     "no sample_rate with an interval meets a count"},
+     "no sample_rate with an interval is checked against a sample count"},
     {"wrong_duration", "state half the duration", WrongDuration, kNotInWholeProfile},
     {"wrong_date", "date the profile an hour early", WrongDate, kNotInWholeProfile},
     {"wrong_class", "put each function into another class", WrongClass,
      "no call graph has files or classes"},
     {"wrong_folder", "put each file into another folder", WrongFolder,
-     "no call graph has folders that the profile has too"},
+     "the call graph and the profile do not both have folders"},
     {"negative_values", "write a negative value", NegativeValues, kNotInWholeProfile},
 });
 

@@ -68,8 +68,8 @@ bool StatesItsClock(const Profile& profile, const TypeChoice& choice) {
 
 void CannotTell(AssertionResult& check, const std::string& why) {
   check.message =
-      fmt::format("the profile has {} and the OS {}, but {}", Seconds(check.actual.value_or(0)),
-                  Seconds(check.expected.value_or(0)), why);
+      fmt::format("the profile has {} and the OS measured {}, but {}",
+                  Seconds(check.actual.value_or(0)), Seconds(check.expected.value_or(0)), why);
   check.outcome = Outcome::kUnjudged;
   check.actual.reset();
 }
@@ -81,8 +81,9 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
                           std::optional<OsClock> clock) {
   if (type.empty())
     type = ChooseType(profile, kCpuTime) || !ChooseType(profile, kWallTime) ? kCpuTime : kWallTime;
-  const TypeChoice choice = WithContext("the OS can vouch only for a type of CPU or wall time",
-                                        [&] { return RequireType(profile, type); });
+  const TypeChoice choice =
+      WithContext("only CPU time or wall time can be compared with what the OS measured",
+                  [&] { return RequireType(profile, type); });
   const auto unit = ParseUnit(choice.unit);
   if (!unit || unit->dimension != Dimension::kTime)
     Fail("{} is in {}, and not in a unit of time", type, choice.unit);
@@ -115,7 +116,7 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
   const std::string vacuous =
       WhyGapsProveNothing(series, static_cast<Real>(series.SamplingEvents()), margin);
   if (truth < kLeastNanos) {
-    CannotTell(check, "under a second is too short to judge");
+    CannotTell(check, "a run of under a second is too short to judge");
   } else if (!check.holds() && fits_running_time) {
     CannotTell(check, fmt::format("the command also waited {} for a core; if the profiler counts "
                                   "that time by design, give --clock running",
@@ -123,7 +124,7 @@ BlockResult HoldAgainstOs(const Profile& profile, std::string_view type,
   } else if (check.holds() && !vacuous.empty()) {
     CannotTell(check, vacuous);
   } else if (!check.holds() && actual > truth && is_wall && threads.contains("")) {
-    CannotTell(check, "it has no thread labels, and several threads would add up to more");
+    CannotTell(check, "the profile has no thread labels, and several threads would add up to more");
   } else if (!check.holds() && actual < truth && covered > 0 &&
              actual * 100 >= truth * covered / command.wall_ns * (100 - margin)) {
     CannotTell(check, fmt::format("it covers only {} of the command's {}, which would explain that",

@@ -20,8 +20,8 @@ void RefuseDamage(const std::string& file, const std::vector<Profile>& records,
 void PrintLosses(const std::vector<Profile>& records);
 
 inline CommandOption AllowOption(std::string& names) {
-  return {"--allow", "LOSS,...", "Go on in spite of these losses, which the output will not show",
-          &names};
+  return {"--allow", "LOSS,...",
+          "Continue despite these losses, although the output will not show them", &names};
 }
 
 }  // namespace stackproof

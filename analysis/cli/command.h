@@ -28,7 +28,8 @@ struct Command {
 
 // For every command that reads profiles.
 inline CommandOption FormatOption(std::string& format) {
-  return {"--format", "NAME", "Read profiles as this format, rather than by content", &format};
+  return {"--format", "NAME",
+          "Read profiles as this format, instead of detecting it from their content", &format};
 }
 
 inline CommandOption BinariesOption(std::string& folder) {
@@ -37,11 +38,13 @@ inline CommandOption BinariesOption(std::string& folder) {
 }
 
 inline CommandOption FileRegexOption(std::string& regex) {
-  return {"--pprof-regex", "REGEX", "In a folder, take the files whose names match", &regex};
+  return {"--pprof-regex", "REGEX", "In a folder, read only the files whose names match this regex",
+          &regex};
 }
 
 inline CommandOption JsonOption(std::string& path) {
-  return {"--json", "PATH", "Also write a JSON report; - prints only that", &path};
+  return {"--json", "PATH", "Also write a JSON report; with -, print it instead of the text",
+          &path};
 }
 
 inline CommandOption HtmlOption(std::string& path) {

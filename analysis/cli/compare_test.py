@@ -40,7 +40,7 @@ def loaded(load, seen=1.0, frame="a"):
 def test_truth_tells_a_change_of_load_from_a_change_of_profiler(compare):
     plain = compare(loaded(1000), loaded(2000))
     assert plain.returncode == 1
-    assert "(ticks +99.6%); --truth KEY" in plain.stdout
+    assert "(ticks +99.6%); give --truth KEY" in plain.stdout
     assert compare(loaded(1000), loaded(2000), "--truth", "ticks").returncode == 0
     assert compare(loaded(1000), loaded(2000, seen=0.5), "--truth", "ticks").returncode == 1
     mistyped = compare(loaded(1000), loaded(2000), "--truth", "tick")
@@ -65,7 +65,7 @@ def test_a_label_can_be_left_out_but_not_by_a_wrong_name(compare):
 def test_equal_totals_of_unequal_loads_are_no_pass(compare):
     result = compare(loaded(1000), loaded(2000, seen=0.502))
     assert result.returncode == 2
-    assert "the totals did not follow the load" in result.stdout
+    assert "the totals did not change with it" in result.stdout
 
 
 def cpuprofile(url="/app/work.js", line=10, end=3000):

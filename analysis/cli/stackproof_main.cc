@@ -81,8 +81,8 @@ int Main(int argc, char** argv) {
     for (const CommandOption& option : command.options) AddOption(option, *subcommand);
   }
   app.footer(
-      "Exit codes: 0 holds, 1 does not hold, 2 bad usage or input.\n"
-      "Example:\n  stackproof analyze --expected expected_profile.json --profiles data/run");
+      "Exit codes: 0 passed, 1 failed, 2 bad usage or input.\nExample:\n  stackproof analyze "
+      "--expected expected_profile.json --profiles data/run");
   // The parser would read a word in brackets as a list.
   for (const Command& command : commands) {
     if (command.rest == nullptr || argc < 2 || command.name != argv[1]) continue;

@@ -115,7 +115,7 @@ def test_a_sample_rate_sees_what_a_derived_total_hides(judge):
 
 def test_a_rate_needs_a_duration_and_a_period_must_be_stated(judge):
     assert "no duration" in judge({"present": True}, {"sample_rate": {"max": 9}}).stdout
-    assert "states none" in judge({"present": True}, {"period": {"max": 9}}).stdout
+    assert "states no period" in judge({"present": True}, {"period": {"max": 9}}).stdout
 
 
 @pytest.mark.parametrize("merge", [True, False])

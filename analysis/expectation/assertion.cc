@@ -172,7 +172,7 @@ std::vector<std::string> WholeProfile::Ids() const {
 
 std::string Describe(const Fact& fact) {
   return "the truth's " + fact.truth_key + (fact.of_key.empty() ? "" : " / " + fact.of_key) +
-         (fact.is_added ? ", less that without the profiler" : "");
+         (fact.is_added ? ", minus its value without the profiler" : "");
 }
 
 std::string PossibleStacks::IdOf(const std::string& construct, Aspect aspect) {

@@ -12,9 +12,9 @@
 namespace stackproof {
 
 // How a run can end without anything to judge.
-enum class Breakage : uint8_t { kCrash, kHang, kNoProfile, kEmptyProfile };
-inline constexpr auto kBreakages =
-    std::to_array<std::string_view>({"crash", "hang", "no_profile", "empty_profile"});
+enum class Breakage : uint8_t { kCrash, kHang, kNoProfile, kEmptyProfile, kDamagedProfile };
+inline constexpr auto kBreakages = std::to_array<std::string_view>(
+    {"crash", "hang", "no_profile", "empty_profile", "damaged_profile"});
 
 inline constexpr auto kEffects = std::to_array<std::string_view>(
     {"wrong_culprit", "wrong_total", "lost_label", "disturbs", "fewer_samples"});

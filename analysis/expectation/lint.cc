@@ -54,7 +54,7 @@ std::optional<std::string> NeverHolds(const Entry& entry, const Demand& demand) 
   }
   if (entry.of && PicksNothing(*entry.of)) return "no sample can match its \"of\"";
   if (needs_matches && entry.of && AreDisjoint(entry.selector, *entry.of)) {
-    return "no sample can match both it and its \"of\"";
+    return "no sample can match both the entry and its \"of\"";
   }
   if (needs_matches && PicksNothing(entry.selector)) return std::string(kPicksNothing);
   return std::nullopt;
@@ -121,7 +121,7 @@ std::optional<Complaint> LintEntry(const Entry& entry) {
   if (const auto text = ControlCharacterIn(entry)) return Complaint{"control_character", *text};
   if (const auto text = StrayAnchorIn(entry)) return Complaint{"stray_anchor", *text};
   if (const auto why = NeverHolds(entry, demand))
-    return Complaint{"cannot_hold", "can never hold: " + *why};
+    return Complaint{"cannot_hold", "can never pass: " + *why};
   if (auto complaint = NeverFails(entry, demand)) return complaint;
   if (const auto text = HoldsWhenAbsent(entry)) return Complaint{"margin_reaches_zero", *text};
   return std::nullopt;
@@ -162,7 +162,7 @@ void LintShareTotal(const Block& block, std::vector<Warning>& findings) {
       names.push_back(fmt::format("{} (line {})", Title(*member), member->place.line));
     }
     findings.push_back({"cannot_hold", seed->place,
-                        fmt::format("{} can never hold together: they share no sample, yet need at "
+                        fmt::format("{} can never pass together: they share no sample, yet need at "
                                     "least {}% in all; lower a percent, or use \"max_percent\"",
                                     Join(names, " and "), FormatNumber(needed))});
     return;
@@ -182,8 +182,8 @@ void LintContradictions(const Block& block, std::vector<Warning>& findings) {
     if (&first != &entry && (Contradict(DemandOf(first), DemandOf(entry)) ||
                              Contradict(DemandOf(entry), DemandOf(first)))) {
       findings.push_back({"cannot_hold", entry.place,
-                          fmt::format("{} can never hold together with line {}, which "
-                                      "asks for another amount of the same samples",
+                          fmt::format("{} can never pass together with line {}, which asks for "
+                                      "another amount of the same samples",
                                       Title(entry), first.place.line)});
     }
   }
@@ -201,12 +201,11 @@ void LintSum(const SumNear& near, const Block& block, std::vector<Warning>& find
   const Real slack = std::abs(sum) * 1e-9;
   if (sum > 0 && (entries.low > allowed.high + slack || entries.high < allowed.low - slack)) {
     findings.push_back(
-        {"cannot_hold", near.place, "the sum can never hold together with its entries' values"});
+        {"cannot_hold", near.place, "the sum can never pass together with its entries' values"});
   } else if (sum != 0 && near.margin >= 100) {
-    findings.push_back(
-        {"margin_reaches_zero", near.place,
-         "the sum holds when its stacks are nearly absent; use an error-margin below "
-         "100, or \"min_value\" on the entries"});
+    findings.push_back({"margin_reaches_zero", near.place,
+                        "the sum passes even when its stacks are nearly absent; use an "
+                        "error-margin below 100, or \"min_value\" on the entries"});
   }
 }
 
@@ -284,8 +283,9 @@ std::optional<std::string> HoldsWhenAbsent(const Entry& entry) {
     return std::nullopt;
   const Real margin = demand.near_share ? demand.near_share->margin
                                         : demand.near_value.value_or(ValueNear{}).margin;
-  return fmt::format("holds when its stack is nearly absent, since a margin of {} reaches 0; {}",
-                     FormatNumber(margin), SuggestFloor(demand));
+  return fmt::format(
+      "passes even when its stack is nearly absent, since a margin of {} reaches 0; {}",
+      FormatNumber(margin), SuggestFloor(demand));
 }
 
 Entry WithShare(Entry entry, Real percent, Real margin) {

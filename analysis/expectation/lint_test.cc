@@ -33,7 +33,7 @@ TEST(Lint, NamesMarginsThatReachZero) {
   EXPECT_THAT(Findings(R"({RE: "a", "percent": 4})", R"("error-margin": 12,)"),
               HasSubstr(R"("min_percent": 2, or write "max_percent": 16)"));
   EXPECT_THAT(Findings(R"({RE: "a"})", R"("value-matching-sum": 5, "error-margin": 100,)"),
-              HasSubstr("the sum holds when its stacks are nearly absent"));
+              HasSubstr("the sum passes even when its stacks are nearly absent"));
 }
 
 TEST(Lint, NamesEntriesThatCanNeverFail) {
@@ -67,11 +67,11 @@ TEST(Lint, NamesEntriesThatCanNeverHold) {
           R"({RE: "", "percent": 60, "labels": [{"key": "k", "values": ["1"]}]},
               {RE: "", "percent": 60, "labels": [{"key": "k", "values_regex": "2"}]})",
       }) {
-    EXPECT_THAT(Findings(entries), HasSubstr("can never hold")) << entries;
+    EXPECT_THAT(Findings(entries), HasSubstr("can never pass")) << entries;
   }
   EXPECT_THAT(
       Findings(R"({RE: "a", "value": 1}, {RE: "b", "value": 1})", R"("value-matching-sum": 5,)"),
-      HasSubstr("the sum can never hold"));
+      HasSubstr("the sum can never pass"));
 }
 
 TEST(Lint, LeavesSoundEntriesAlone) {

@@ -83,7 +83,7 @@ class Parser {
     }
     if (expectation_.blocks.empty() && expectation_.assertions.empty() &&
         expectation_.note.empty()) {
-      stacks.Refuse("is empty, so nothing is asserted; if that is meant, say why in a \"note\"");
+      stacks.Refuse("is empty, so nothing is asserted; if that is intended, say why in a \"note\"");
     }
   }
 

@@ -45,7 +45,7 @@ std::vector<Profile> ReadBy(const Reader& reader,
                             const std::function<std::vector<Profile>()>& read) {
   return WithContext(reader.name, [&] {
     std::vector<Profile> records = read();
-    if (records.empty()) Fail("the file holds no profile");
+    if (records.empty()) Fail("the file contains no profile");
     for (Profile& record : records) {
       record.format = reader.name;
       ReadMarks(record);

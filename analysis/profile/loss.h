@@ -70,7 +70,22 @@ struct Loss {
   std::string what;  // Reads on from the count: "frames have no symbol".
   uint64_t count = 0;
 
-  std::string Describe() const { return std::to_string(count) + " " + what; }
+  // "2 frames have no symbol". A count that does not agree with the noun goes to the end:
+  // "frames have no symbol (1 in all)".
+  std::string Describe() const {
+    const std::string number = std::to_string(count);
+    return (count != 1) == StartsWithAPlural() ? number + " " + what
+                                               : what + " (" + number + " in all)";
+  }
+
+  // The noun is the first word, or the second as in "wall samples".
+  bool StartsWithAPlural() const {
+    const std::string_view text = what;
+    const std::string_view first = text.substr(0, text.find(' '));
+    const std::string_view rest = text.substr(first.size());
+    return first.ends_with('s') || rest.starts_with(" samples ") || rest.starts_with(" events ") ||
+           rest.starts_with(" gaps ") || rest.starts_with(" ticks ");
+  }
 };
 
 inline std::string_view NameOf(LossGrade grade) {

@@ -100,8 +100,8 @@ Origin OriginOf(const Member& earlier, const Member& later) {
 
 std::string Ambiguity(const Member& a, const Member& b, std::string_view what) {
   return fmt::format(
-      "{} and {} may be {}, or be of two processes; name the files NAME.PID.N.EXT, or give each "
-      "process a folder",
+      "{} and {} may be {}, or may come from two processes; name the files NAME.PID.N.EXT, or give "
+      "each process a folder",
       a.typed->file.generic_string(), b.typed->file.generic_string(), what);
 }
 

@@ -29,7 +29,7 @@ std::string SmallestError(const AssertionResult& check) {
   if (!check.actual) return "any change";
   if (check.weighed && check.evidence) {
     const bool is_share = check.evidence->kind == ErrorKind::kShare;
-    return fmt::format("over {}{}, in enough runs", FormatNumber(check.weighed->tolerance),
+    return fmt::format("over {}{}, given enough runs", FormatNumber(check.weighed->tolerance),
                        is_share            ? " points"
                        : check.unit == "s" ? " s"
                                            : "%");

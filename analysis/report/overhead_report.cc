@@ -78,8 +78,8 @@ std::string DescribeIdleCpu(const Overhead& overhead) {
 }
 
 std::vector<std::string> DescribeOverhead(const Overhead& overhead) {
-  std::vector<std::string> lines = {
-      fmt::format("overhead, by {} pairs of runs, with 95% intervals:", overhead.pairs.size())};
+  std::vector<std::string> lines = {fmt::format(
+      "overhead, measured over {} pairs of runs, with 95% intervals:", overhead.pairs.size())};
   for (const OverheadFigure& figure : overhead.figures())
     lines.push_back(fmt::format("  {}: {}", figure.title,
                                 DescribeEstimate(overhead.*figure.estimate, figure.unit)));
@@ -89,9 +89,9 @@ std::vector<std::string> DescribeOverhead(const Overhead& overhead) {
   double left_out = 0;
   for (const CostPair& pair : overhead.pairs) left_out += pair.with.helper_cpu_sec;
   if (left_out > 0) {
-    lines.push_back(
-        fmt::format("  left out: {:.0f} ms of CPU time in each run, of receivers and converters",
-                    1000 * left_out / static_cast<double>(overhead.pairs.size())));
+    lines.push_back(fmt::format(
+        "  not counted: the {:.0f} ms of CPU time that receivers and converters used in each run",
+        1000 * left_out / static_cast<double>(overhead.pairs.size())));
   }
   return lines;
 }

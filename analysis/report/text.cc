@@ -69,16 +69,16 @@ std::string DescribeInterval(const Evidence& evidence, const Weighed& weighed) {
                           : Plural(weighed.rounds, "round") + " of " + Plural(weighed.runs, "run");
   const auto [low, high] = weighed.interval.value_or(std::pair(weighed.error, weighed.error));
   if (weighed.ruling == Ruling::kHolds) {
-    if (kind == ErrorKind::kExcess && weighed.error <= 0) return "no more than that";
+    if (kind == ErrorKind::kExcess && weighed.error <= 0) return "that is within the limit";
     if (kind == ErrorKind::kMishaps && high == 0)
-      return "none in " + basis + ", of samples that the file does not count";
-    return fmt::format("within {}, by {}", upwards(is_two_sided ? std::max(-low, high) : high),
-                       basis);
+      return "none in " + basis + " (the file does not count its samples)";
+    return fmt::format("the error is within {}, measured over {}",
+                       upwards(is_two_sided ? std::max(-low, high) : high), basis);
   }
   const auto end = [&](Real figure) {
     return (is_two_sided && figure > 0 ? "+" : "") + FormatFixed(figure, decimals);
   };
-  return fmt::format("off by {}{}, by {}, where over {}{} is a fault",
+  return fmt::format("the error is {}{}, measured over {}; more than {}{} is a fault",
                      weighed.interval ? end(low) + " to " + end(high) : end(low), unit, basis,
                      FormatNumber(weighed.tolerance), unit);
 }
@@ -108,17 +108,18 @@ void WriteSummary(const RunResult& run_result, bool color, std::ostream& out) {
   out << PaintOutcome(run_result.outcome(), color) << ": " << counts[Standing::kOk] << " of "
       << Plural(all, "assertion") << " held";
   if (unjudged > 0) out << ", " << unjudged << " could not be judged";
-  if (const size_t bugs = counts[Standing::kKnownBug]) out << ", " << bugs << " failed as is known";
+  if (const size_t bugs = counts[Standing::kKnownBug])
+    out << ", " << bugs << " failed because of a known bug";
   if (const size_t excused = counts[Standing::kExcused]) out << ", " << excused << " excused";
   if (const size_t open = counts[Standing::kUndecided]) out << ", " << open << " undecided";
   if (run_result.outcome() == CellOutcome::kUndecided && counts[Standing::kUndecided] == 0)
-    out << ", but a known bug that comes only sometimes did not show";
+    out << ", but an intermittent known bug did not show";
   if (!run_result.problems.empty()) out << ", but the run is broken";
   if (run_result.fails_audit()) out << ", but a fault survives the audit";
   if (!run_result.errors.empty()) out << ", " << Plural(run_result.errors.size(), "error");
   if (!run_result.warnings.empty()) {
     out << ", " << Plural(run_result.warnings.size(), "warning")
-        << (run_result.strict ? " (strict, so that fails)" : "");
+        << (run_result.strict ? " (warnings fail a strict run)" : "");
   }
   out << '\n';
 }
@@ -210,7 +211,7 @@ std::string DescribeBlock(const BlockResult& block_result) {
   text += block_result.requested_type;
   if (!block_result.served_type.empty()) {
     if (block_result.served_type != block_result.requested_type) {
-      text += fmt::format(" (served by {})", block_result.served_type);
+      text += fmt::format(" (read from the type {})", block_result.served_type);
     }
     if (block_result.derived_from == "gaps") text += ", from the gaps between samples";
     text += ", total " + FormatAmount(block_result.total, block_result.unit);
@@ -220,10 +221,11 @@ std::string DescribeBlock(const BlockResult& block_result) {
   }
   text = Printable(text);
   if (block_result.profile_cpu_percent) {
-    text += fmt::format("\n  CPU: {}% of the duration by the profile",
+    text += fmt::format("\n  CPU: {}% of the duration according to the profile",
                         FormatFixed(*block_result.profile_cpu_percent, 1));
     if (block_result.os_cpu_percent)
-      text += fmt::format(", {}% by the OS", FormatFixed(*block_result.os_cpu_percent, 1));
+      text +=
+          fmt::format(", {}% according to the OS", FormatFixed(*block_result.os_cpu_percent, 1));
   }
   for (const ReportedLoss& loss : block_result.losses) {
     if (loss.grade == "note") text += "\n  note: " + Printable(loss.text);
@@ -309,11 +311,12 @@ std::vector<std::string> DescribeContext(const RunResult& run) {
     if (!fault.fixed_in.empty()) lines.push_back("fixed in: " + fault.fixed_in);
   }
   for (const auto& [rule, percent] : run.frame_rules)
-    lines.push_back(fmt::format("{}, in {}% of the profile", rule, FormatFixed(percent, 1)));
+    lines.push_back(
+        fmt::format("{}, which affects {}% of the profile", rule, FormatFixed(percent, 1)));
   std::map<std::string, std::vector<std::string>> by_rule;
   for (const LeftOut& file : run.left_out) by_rule[file.why].push_back(file.file);
   for (const auto& [why, files] : by_rule)
-    lines.push_back(fmt::format("left out, as {}: {}", why, ListSome(files)));
+    lines.push_back(fmt::format("not read ({}): {}", why, ListSome(files)));
   lines.insert(lines.end(), run.notes.begin(), run.notes.end());
   for (std::string& line : lines) line = Printable(line);
   return lines;

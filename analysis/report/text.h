@@ -14,7 +14,7 @@ namespace stackproof {
 
 // Of a run whose expectation has "stacks": [] and a note.
 inline constexpr std::string_view kOnlyExitCodeText =
-    "no profile was judged; only the exit code counts, where a run.json has it";
+    "no profile was judged; only the exit code counts, if a run.json records it";
 
 // True if stdout is a terminal that wants colour.
 bool StdoutWantsColor();

@@ -53,7 +53,7 @@ CellResult Decide(std::span<const CellResult> runs) {
   for (const KnownFault& fault : all.faults) {
     if (Passes(all.outcome)) reasons.push_back(fault.why);
     if (fault.has_shown) continue;
-    reasons.push_back(fmt::format("a known bug that comes only sometimes did not show in {}: {}",
+    reasons.push_back(fmt::format("an intermittent known bug did not show in {}: {}",
                                   Plural(all.runs.size(), "run"), fault.why));
   }
   all.reason = Join(reasons, " ");

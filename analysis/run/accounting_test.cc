@@ -38,7 +38,7 @@ TEST_F(Accounting, CountsALinkOrACompressedCopyOnceAndSaysSo) {
   fs::create_symlink("truth.json", folder_.path() / "truth.latest.json");
   EXPECT_THAT(Merged(),
               AllOf(PassesStrictly(),
-                    Says("copy: latest.pprof, profile.pprof.gz, same.pprof, truth.latest.json")));
+                    Says("one): latest.pprof, profile.pprof.gz, same.pprof, truth.latest.json")));
   Truth("truth.json", 100);
   EXPECT_THAT(Merged(), FailsWith("(-50.0%)"));
 }
@@ -94,7 +94,7 @@ TEST_F(Accounting, NoticesAProcessThatLeftOnlyItsTruth) {
     Truth(orphan, 50);
     EXPECT_THAT(AnalyzeFolder(folder_, Expecting(kTotal, kMerge, kFiles)), FailsWith("(-50.0%)"));
     EXPECT_THAT(AnalyzeFolder(folder_, Expecting(kTotal, "", kFiles)),
-                FailsWith("left its truth and no profile: " + orphan));
+                FailsWith("wrote a truth file but no profile: " + orphan));
     fs::remove(folder_.path() / orphan);
   }
 }
@@ -105,8 +105,8 @@ TEST_F(Accounting, LeavesOutTheTruthOfAProfileThatTheRegexPassesOver) {
   folder_.Write("new/new.pprof", Worth(50));
   Truth("new/truth.json", 50);
   EXPECT_THAT(AnalyzeFolder(folder_, Expecting(kTotal, kMerge, R"("pprof-regex": "^new",)")),
-              AllOf(PassesStrictly(), Says("held against: old/truth.json"),
-                    Says("by its name: old/old.pprof")));
+              AllOf(PassesStrictly(), Says("no assertion uses): old/truth.json"),
+                    Says("by its name): old/old.pprof")));
 }
 
 TEST_F(Accounting, RefusesAMergedFileWithoutTheTypeOrADuration) {
@@ -124,7 +124,7 @@ TEST_F(Accounting, TakesNeitherForeignJsonNorALogForWhatItIsNot) {
   const std::string absent = Expecting(R"({RE: "leak", "present": false})", "", "", "samples");
   folder_.Write("profile.1", "main;a 2\n");
   folder_.Write("profile.2", absent);
-  EXPECT_THAT(AnalyzeFolder(folder_, absent), AllOf(Passes(), Says("stackproof's: profile.2")));
+  EXPECT_THAT(AnalyzeFolder(folder_, absent), AllOf(Passes(), Says("own files): profile.2")));
   folder_.Write("profile.2", R"({"stacks": [[0]], "frames": ["leak"]})");
   EXPECT_THAT(AnalyzeFolder(folder_, absent), FailsWith("JSON, but in none of the formats"));
   fs::remove(folder_.path() / "profile.2");

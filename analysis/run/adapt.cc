@@ -92,7 +92,7 @@ class StackAdapter {
       if (const auto own = KeptNamesOf(name); !own.empty() && own != std::set{BareName(*renamed)}) {
         builder.CountLoss(
             loss::kAdapted,
-            fmt::format("frames that match /{}/ are the workload's, and stay", rule.match));
+            fmt::format("frames that match /{}/ belong to the workload, and are kept", rule.match));
         continue;
       }
       builder.CountLoss(loss::kAdapted, rule.Describe());
@@ -195,11 +195,11 @@ void Apply(const TypeRule& rule, Profile& profile) {
   } else {
     GiveUnit(rule.unit, choice->type, profile);
   }
-  const std::string taken = rule.rate_hz
-                                ? fmt::format("count periods of {} Hz", FormatNumber(*rule.rate_hz))
-                                : "be in " + rule.unit;
+  const std::string taken =
+      rule.rate_hz ? fmt::format("a count of samples taken at {} Hz", FormatNumber(*rule.rate_hz))
+                   : "a figure in " + rule.unit;
   profile.losses.push_back(
-      {loss::kAdapted, fmt::format("type, {}, is taken to {}", rule.type, taken), 1});
+      {loss::kAdapted, fmt::format("type, {}, is read as {}", rule.type, taken), 1});
 }
 
 }  // namespace

@@ -155,8 +155,7 @@ class Analyzer {
     if (run.stolen_seconds < 0.1 || !run.seconds || run.stolen_seconds * 20 < *run.seconds) return;
     result_.notes.push_back(
         fmt::format("the machine was disturbed: a hypervisor took {} s from its cores in a run of "
-                    "{} s, which a "
-                    "sampler that goes by the wall clock may count or miss",
+                    "{} s, and a sampler that uses the wall clock may count or miss that time",
                     FormatFixed(run.stolen_seconds, 2), FormatFixed(*run.seconds, 2)));
   }
 
@@ -361,7 +360,7 @@ class Analyzer {
       ledger_.used.insert(orphans.begin(), orphans.end());
       results.push_back(Unjudgeable(block, ""));
       results.back().Doubt("lost_profile",
-                           "a process left its truth and no profile: " + ListSome(orphans));
+                           "a process wrote a truth file but no profile: " + ListSome(orphans));
     }
     return results;
   }

@@ -92,9 +92,10 @@ TEST(Run, WarnsOfAMarginThatSwallowsATrueShare) {
   const TempFolder folder;
   folder.Write("profile", Worth(5));
   folder.Write("truth.json", R"({"x": 3, "all": 100})");
-  EXPECT_THAT(AnalyzeFolder(folder, Expecting(R"({RE: "x", "percent": {"truth": "x", "of": "all"},
+  EXPECT_THAT(
+      AnalyzeFolder(folder, Expecting(R"({RE: "x", "percent": {"truth": "x", "of": "all"},
                                                   "error_margin": 5})")),
-              AllOf(FailsWith("no margin excuses"), Says("holds when its stack is nearly absent")));
+      AllOf(FailsWith("no margin excuses"), Says("passes even when its stack is nearly absent")));
 }
 
 TEST(Run, KnowsAProfileByContentWhenNoneIsAllowed) {

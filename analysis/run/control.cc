@@ -19,7 +19,8 @@ constexpr size_t kMostChangesShown = 20;
 using Seen = std::map<std::string, std::multiset<std::string>>;
 
 RunFolder Required(std::optional<RunFolder> control) {
-  if (!control) Fail("it takes a run without the profiler, in the folder {}", kControlFolderName);
+  if (!control)
+    Fail("this assertion needs a run without the profiler, in the folder {}", kControlFolderName);
   return *std::move(control);
 }
 
@@ -79,7 +80,8 @@ void CountChanges(const Unchanged& unchanged, const RunFolder& run, AssertionRes
                                         OnlyIn(values, with[subject])));
     }
   }
-  if (!excepted.empty()) check.notes.push_back("these may change, and did: " + Join(excepted));
+  if (!excepted.empty())
+    check.notes.push_back("these changed, which is allowed: " + Join(excepted));
   CompareToBounds(check, changes, {.max = 0});
 }
 

@@ -76,8 +76,8 @@ class Counter {
     }
     if (!superseded_.empty()) {
       losses_.push_back({kSuperseded,
-                         "profiles have values that a later one of their process replaces, which "
-                         "are left out: " +
+                         "profiles have values that are left out, because a later profile of the "
+                         "same process replaces them: " +
                              ListSome(std::vector(superseded_.begin(), superseded_.end())),
                          superseded_.size()});
     }

@@ -260,7 +260,7 @@ TEST(Doubts, SpareAnAbsenceBesideAFewFramesWithoutASymbol) {
 }
 
 TEST(TotalFromGaps, NeedsThirtySamplesAndNoLargeLoss) {
-  EXPECT_THAT(WallTotal(29, 0), DoubtsThat("29 samples"));
+  EXPECT_THAT(WallTotal(29, 0), DoubtsThat("count is only 29"));
   EXPECT_THAT(WallTotal(30, 0), PassesStrictly());
   EXPECT_THAT(WallTotal(600, 30), PassesStrictly());
   EXPECT_THAT(WallTotal(600, 5400), DoubtsThat("lost 90.0% of its samples"));

@@ -46,7 +46,7 @@ void RefuseRepeats(std::span<const std::string> folders) {
 Profile MergedProfile(const RunFolder& folder, const std::string& regex, const Adaptation& adapt,
                       const std::optional<std::string>& only_type) {
   const auto refuse = [&](const std::string& why) {
-    Fail("{}: {}, so it cannot stand for the build", folder.path().string(), why);
+    Fail("{}: {}, so this run cannot be used in the comparison", folder.path().string(), why);
   };
   if (const std::string failure = WorkloadFailure(folder); !failure.empty()) refuse(failure);
   const LoadedFiles files = LoadFiles(folder, folder.Select(regex), adapt);

@@ -25,13 +25,12 @@ void Ledger::Close(const RunFolder& folder, RunResult& result) const {
     if (own.contains(name) || base == kOutputFileName || base == kReportFileName ||
         base == kPageFileName || base == kExpectationFileName || base == kScenarioFileName ||
         base == kStartFileName || base == kNoWaitsFileName || base == kSeenFileName) {
-      result.left_out.push_back({name, "own_file", "the run's log, or a file of stackproof's"});
+      result.left_out.push_back({name, "own_file", "the run's log or stackproof's own files"});
     } else if (used_originals.contains(folder.OriginalOf(name))) {
       result.left_out.push_back(
-          {name, "duplicate", "a link to a file that counts, or a compressed copy"});
+          {name, "duplicate", "a link to a file that was read, or a compressed copy of one"});
     } else if (IsTruthName(base)) {
-      result.left_out.push_back(
-          {name, "unused_truth", "a truth that no assertion is held against"});
+      result.left_out.push_back({name, "unused_truth", "a truth file that no assertion uses"});
     } else {
       result.left_out.push_back({name, "not_selected", "not selected by its name"});
     }

@@ -150,14 +150,15 @@ MergedResult JudgeParts(const Block& block, const std::vector<Part>& parts, bool
   Append(lost, orphans);
   if (!lost.empty() && !HoldsATotalToTruth(block)) {
     merged.result.Doubt("lost_profile",
-                        "a process left its truth and no profile: " + ListSome(lost));
+                        "a process wrote a truth file but no profile: " + ListSome(lost));
   } else if (!lost.empty()) {
-    merged.result.notes.push_back("the truth includes that of processes without a profile: " +
-                                  ListSome(lost));
+    merged.result.notes.push_back(
+        "the truth includes figures from processes that wrote no profile: " + ListSome(lost));
   }
   if (const std::string copies = truths.CopyAmong(orphans, merged.truth.names);
       !copies.empty() && merged.result.AllHold()) {
-    Fail("{} have the same figures, and one lies beside no profile; remove the copy", copies);
+    Fail("{} have the same figures, and one of them has no profile beside it; remove the copy",
+         copies);
   }
   return merged;
 }
@@ -246,8 +247,9 @@ MergedResult JudgeMerged(const Block& block, const std::vector<MergedFile>& file
     if (!superseded.contains(file.name)) merged.result.files.push_back(file.name);
   }
   if (!superseded.empty()) {
-    merged.result.notes.push_back("left out, as a later profile of the same process replaces it: " +
-                                  ListSome(std::vector(superseded.begin(), superseded.end())));
+    merged.result.notes.push_back(
+        "left out because a later profile of the same process replaces it: " +
+        ListSome(std::vector(superseded.begin(), superseded.end())));
   }
   return merged;
 }

@@ -33,7 +33,7 @@ void ExcuseFirst(std::vector<JudgedRecord>& records) {
   });
   first.result.excused = older == records.end();
   if (!first.result.excused && !first.result.AllHold()) {
-    first.result.notes.push_back("not excused: it is the first by its name, but " +
+    first.result.notes.push_back("not excused: this profile is the first by its name, but " +
                                  older->result.files.front() + " is older");
   }
 }
@@ -58,7 +58,7 @@ void DoubtSharedTruths(std::vector<JudgedRecord>& records, const TruthFiles& tru
     };
     if (std::ranges::all_of(group, is_view) || std::ranges::all_of(group, is_snapshot)) continue;
     const std::string why = fmt::format(
-        R"({} share one truth, and each alone would be held against all of it; "merge_files": true adds them up)",
+        R"({} share one truth file, and each would be compared with its whole total; "merge_files": true adds them up)",
         Plural(group.size(), "profile"));
     for (JudgedRecord* record : group) {
       for (AssertionResult& check : record->result.assertions) {

@@ -173,8 +173,9 @@ std::vector<std::string> TruthFiles::OrphansByProcess(
       std::vector<std::string> names = sum->names;
       std::erase_if(names, [&](const std::string& name) { return !IsUsedBy({key}, name); });
       if (names.size() <= processes.size() + unknown[sum]) continue;
-      orphans.push_back(fmt::format("one of {}, unless a total against the truth shows otherwise",
-                                    ListSome(names)));
+      orphans.push_back(fmt::format(
+          "one of {} (if one profile covers several processes, assert its total against the truth)",
+          ListSome(names)));
       break;
     }
   }

@@ -151,7 +151,7 @@ class ChangeFinder {
     } else if (now.commit.id != commit_.id) {
       // data/ still has it from an earlier commit, and it says nothing of this one.
       if (ran_before || !Passes(now.outcome))
-        Add({ChangeKind::kNotRun, before, &now, {"its result is of another commit"}});
+        Add({ChangeKind::kNotRun, before, &now, {"its result comes from another commit"}});
     } else if (ran_before && now.began_ns != 0 && now.began_ns == before->began_ns) {
       Add({ChangeKind::kNotRun, before, &now, {"it has not run since the earlier scoreboard"}});
     } else {

@@ -96,7 +96,7 @@ std::string Trend(std::span<const EarlierBoard> earlier, const Scoreboard& now) 
   }
   head.emplace_back("Now");
   boards.push_back(&now);
-  std::vector<std::vector<std::string>> rows = {{"*Tests that hold*"}};
+  std::vector<std::vector<std::string>> rows = {{"*Tests that pass*"}};
   std::map<std::pair<std::string, bool>, const CellResult*> tests;
   for (const Scoreboard* board : boards) {
     size_t holding = 0;

@@ -189,7 +189,10 @@ def test_a_run_records_its_commit_and_one_of_another_commit_is_no_pass(suite, ke
     assert result.returncode == 2
     assert f"At {second[:10]} with local changes, 1 test came" in result.stdout
     assert f"The baseline is {first[:10]}." in result.stdout
-    assert "| b_cpu | holds | holds | its result is of another commit" in result.sections["Not run"]
+    assert (
+        "| b_cpu | holds | holds | its result comes from another commit"
+        in result.sections["Not run"]
+    )
 
 
 def test_results_that_are_the_baselines_own_are_no_pass(suite, against, tmp_path):
@@ -269,7 +272,7 @@ def test_several_files_make_a_trend_and_the_last_is_the_baseline(suite, keep, ag
     assert result.returncode == 0
     assert "| Test | 1.json | 2.json | Now |" in result.stdout
     assert result.sections["Trend"].splitlines() == [
-        "| *Tests that hold* | 2 of 2 | 1 of 2 | 1 of 2 |",
+        "| *Tests that pass* | 2 of 2 | 1 of 2 | 1 of 2 |",
         "| python_p_cpu | holds | fails | fails |",
     ]
     assert against("--against", files[1], "--against", files[0]).returncode == 1

@@ -73,8 +73,9 @@ class Comparer {
           "more runs, or longer ones",
           kBlindPercent, kBlindPoints));
     } else if (!blind_types_.empty()) {
-      tester_.result.notes.push_back("too noisy to show any but the largest change: " +
-                                     ListSome(blind_types_));
+      tester_.result.notes.push_back(
+          "these types are so noisy that only a very large change would show: " +
+          ListSome(blind_types_));
     }
     return std::move(tester_).Test();
   }
@@ -138,8 +139,8 @@ class Comparer {
                 {.least_change = least});
     if (std::abs(head.mean - base.mean) <= least) return;
     tester_.result.notes.push_back(fmt::format(
-        "{} covers {:.2f} s in base and {:.2f} s in head; if that is meant, use --per-second", type,
-        base.mean, head.mean));
+        "{} covers {:.2f} s in base and {:.2f} s in head; if that is intended, use --per-second",
+        type, base.mean, head.mean));
   }
 
   // A type or a label that is rare, or whose amount varies much, is still missed when it is gone.

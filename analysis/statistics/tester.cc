@@ -51,7 +51,7 @@ Tester::Tester(size_t base_runs, size_t head_runs, const ComparisonOptions& opti
   size_t needed = 2;
   while (!CanTell(needed, needed, rate) && needed < 100) ++needed;
   result.why_not = fmt::format(
-      "with {} against {} runs no difference could be significant; it takes {} on each side",
+      "with {} against {} runs no difference could be significant; take at least {} on each side",
       base_runs, head_runs, needed);
 }
 
@@ -112,8 +112,9 @@ void Tester::CountRuns(size_t index) {
     difference.is_significant = true;
     difference.p_value = std::min(difference.p_value, chance);
   } else if (is_failure && chance <= kSuspectCount) {
-    AddDoubt(fmt::format("head failed {} of {} and base {}, which is too few to be sure of",
-                         in_head, Plural(result.head_runs, "run"), in_base));
+    AddDoubt(fmt::format(
+        "head failed {} of {} and base failed {}, which is too few to be sure; take more runs",
+        in_head, Plural(result.head_runs, "run"), in_base));
   } else if (difference.lapses > 1) {
     AddDoubt(
         fmt::format("in {}, {} of head's {} runs lie far outside all of base's; look at them, or "

@@ -29,11 +29,19 @@ std::string PartKeyOf(const Entry& entry, bool takes_totals) {
   return is_part ? near->percent.truth_key : "";
 }
 
-bool IsIdOf(const MeasuredPart& part, const std::string& text) {
-  const std::string_view digits = std::string_view(text).substr(text.starts_with("0x") ? 2 : 0);
+bool IsOneIdOf(const MeasuredPart& part, std::string_view text) {
+  const std::string_view digits = text.substr(text.starts_with("0x") ? 2 : 0);
   return std::ranges::any_of(part.thread_ids, [&](uint64_t id) {
     return ParseInteger<uint64_t>(text) == id || ParseInteger<uint64_t>(digits, 16) == id;
   });
+}
+
+// Some profilers give the OS's id and the runtime's, as in `7 (1200)`.
+bool IsIdOf(const MeasuredPart& part, std::string_view text) {
+  const size_t second = text.find(" (");
+  if (second == std::string_view::npos || !text.ends_with(')')) return IsOneIdOf(part, text);
+  text.remove_suffix(1);
+  return IsOneIdOf(part, text.substr(0, second)) && IsOneIdOf(part, text.substr(second + 2));
 }
 
 // Some profilers put more beside it, as in `Thread 7 "main"`.
@@ -116,7 +124,7 @@ void Attribution::JudgeLabel(
     tallies[sample].of += static_cast<Real>(sample.value);
     tallies[sample].measured += is_right->second ? 0 : static_cast<Real>(sample.value);
   });
-  if (known.empty()) Fail("no sample is of a part that the truth lists");
+  if (known.empty()) Fail("no sample belongs to any part of the work that the truth file lists");
   JudgeMishaps(series_, std::move(tallies), false, check);
 }
 
@@ -177,7 +185,7 @@ void Attribution::JudgeTimestamps(AssertionResult& check) const {
                           parts.front()->round,
                           ToSeconds(sample.timestamp + offset - when->first)));
   });
-  if (!has_any) Fail("no sample is of a part that the truth lists");
+  if (!has_any) Fail("no sample belongs to any part of the work that the truth file lists");
   JudgeMishaps(series_, std::move(tallies), false, check);
 }
 

@@ -29,12 +29,12 @@ void RequirePresence(const Series& series, const Measurement& measured, bool is_
   const Real part = ExpectedPart(series, measured, is_rate, check);
   if (part <= 0) return;
   if (TooFewToExpect(series, part)) {
-    check.notes.emplace_back("it is absent, but there are too few samples to expect it");
+    check.notes.emplace_back("the stack is absent, but there are too few samples to expect it");
     return;
   }
   check.outcome = Outcome::kFails;
   check.notes.emplace_back(
-      R"(it is absent, which no margin excuses; for a ceiling, write "max_percent" or "max_value")");
+      R"(the stack is absent, which no margin excuses; for a ceiling, write "max_percent" or "max_value")");
 }
 
 void DoubtEstimates(const AssertionResult& least, const AssertionResult& most,

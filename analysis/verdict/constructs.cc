@@ -60,7 +60,7 @@ class ConstructJudge {
   // A profile that lacks all below a construct has only possible stacks.
   AssertionResult JudgeWork(const std::string& construct) const {
     AssertionResult check = Blank(construct, Aspect::kWork);
-    check.subject = "the callers' part of their own and their callees' work, which is equal";
+    check.subject = "the callers' share of the work, which they split equally with their callees";
     RoundTallies tallies(series_.profile());
     for (const auto& [key, callee] : graph_.functions) {
       if (callee.construct != construct || !tree_.Works(callee)) continue;

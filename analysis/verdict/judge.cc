@@ -77,8 +77,9 @@ class BlockJudge {
  private:
   void JudgeAll() {
     if (!HasAnyValue(series_.profile())) {
-      Add({.place = block_.place, .subject = "the profile"},
-          [](AssertionResult&) { Fail("it has no samples, and an empty profile proves nothing"); });
+      Add({.place = block_.place, .subject = "the profile"}, [](AssertionResult&) {
+        Fail("the profile has no samples, and an empty profile proves nothing");
+      });
       return;
     }
     // The sum needs the entries, and comes last.
@@ -220,7 +221,7 @@ class BlockJudge {
          .place = least.place,
          .subject = "sampling events"},
         [&](AssertionResult& check) {
-          if (series_.is_trace()) Fail("the profile holds spans, which are not sampling events");
+          if (series_.is_trace()) Fail("the profile contains spans, which are not sampling events");
           CompareToBounds(check, series_.SamplingEvents(), {.min = least.count});
         });
   }
@@ -456,7 +457,8 @@ class BlockJudge {
     CompareToBounds(check, ScatterOf(series_, matches_, picked.entry, scatter.by),
                     {.max = scatter.max_points});
     // A share that is 0 in every round does not scatter.
-    if (picked.matched_samples == 0) Fail("no sample matches, so no share can scatter");
+    if (picked.matched_samples == 0)
+      Fail("no sample matches, so there is no share whose scatter could be measured");
   }
 
   void Compare(const WholeRound& round, const Picked& picked, AssertionResult& check) const {

@@ -50,7 +50,7 @@ TEST(Judge, ScalesValuesBoundsAndSumsByTheDuration) {
   // Within a window, the rate is over the part of it that the profile covers.
   EXPECT_THAT(
       OnThirds(R"({RE: "", "value": 111.5, "window": {"from_sec": 4, "to_sec": 99}})", "", kScaled),
-      AllOf(Says("actual 111.5 "), DoubtsThat("do not cover its window")));
+      AllOf(Says("actual 111.5 "), DoubtsThat("do not cover the entry's window")));
 }
 
 TEST(Judge, IsExactPastSixtyFourBits) {
@@ -125,7 +125,7 @@ TEST(Judge, ServesATypeByItsMeaningAndCountsItsEvents) {
                                .types = {{"samples", "count"}, {"cpu", "microseconds"}}};
   constexpr std::string_view kEntry = R"({RE: "a", "value": 5000})";
   EXPECT_THAT(AnalyzeProfile(profile, Expecting(kEntry, R"("unit": "us", "min_samples": 3,)")),
-              AllOf(Passes(), Says("served by cpu")));
+              AllOf(Passes(), Says("read from the type cpu")));
   EXPECT_THAT(AnalyzeProfile(profile, Expecting(kEntry, R"("min_samples": 4,)")), Not(Passes()));
   EXPECT_THAT(AnalyzeProfile(profile, Expecting(kEntry, R"("unit": "nanoseconds",)")),
               FailsWith("microseconds"));
@@ -164,9 +164,10 @@ TEST(Judge, RecognizesTheKernelTickBehindALostTotal) {
     return AnalyzeFolder(
         folder, Expecting(R"({RE: "", "value": {"truth": "cpu_ns"}, "error_margin": 10})"));
   };
-  EXPECT_THAT(with_samples(2530),
-              AllOf(FailsWith("253 samples per second of true CPU time"),
-                    Says("50.6% of the duration by the profile, 200.0% by the OS")));
+  EXPECT_THAT(
+      with_samples(2530),
+      AllOf(FailsWith("253 samples per second of true CPU time"),
+            Says("50.6% of the duration according to the profile, 200.0% according to the OS")));
   EXPECT_THAT(with_samples(1250), FailsWith("250 samples per second of wall time"));
   EXPECT_THAT(with_samples(7000), AllOf(Not(Passes()), Not(Says("CONFIG_HZ"))));
 }

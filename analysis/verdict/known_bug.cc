@@ -11,8 +11,8 @@ namespace stackproof {
 namespace {
 
 constexpr std::string_view kDidNotShow =
-    "the known bug did not show; if it is fixed, remove known_bug from scenario.json, or "
-    "known_bugs' entry from profiler.json";
+    "the known bug did not show; if it is fixed, remove known_bug from scenario.json, or its entry "
+    "from known_bugs in profiler.json";
 
 // Of something that should never happen, the band is that of the figure itself.
 bool CountsMishaps(const AssertionResult& check) {
@@ -36,13 +36,20 @@ std::string WhyItCouldNeverFail(const std::vector<KnownBug::Failure>& bands,
   return base > 0 ? WhyEveryValuePasses(bands, allowed, base, TopOf(check, base)) : "";
 }
 
+// A band whose base is 1 is about the figure itself.
+std::string DescribeRatio(Real ratio, Real base, const AssertionResult& check) {
+  if (base == 1) return FormatNumber(ratio);
+  return fmt::format("{} times {}", FormatFixed(ratio, 3),
+                     check.expected ? "the expected one" : "its limit");
+}
+
 BugMatch Match(const KnownBug::Failure& named, const AssertionResult& check) {
   BugMatch match = {.min_ratio = named.min, .max_ratio = named.max};
   const Real base = BaseOfBands(check);
   if (check.holds()) {
     match.remark = kDidNotShow;
   } else if (!check.actual || base == 0) {
-    match.remark = "a known bug needs an expected figure above 0 to take a ratio to";
+    match.remark = "a known bug's band is a ratio, so it needs an expected figure above 0";
   } else {
     const Real ratio = check.PooledFigure() / base;
     match.band = {named.min * base, named.max * base};
@@ -51,9 +58,10 @@ BugMatch Match(const KnownBug::Failure& named, const AssertionResult& check) {
     const Real right = check.counts_mishaps ? 0 : 1;
     match.is_confirmed = (is_diluted ? std::min(named.min, right) : named.min) <= ratio &&
                          ratio <= (is_diluted ? std::max(named.max, right) : named.max);
-    match.remark = fmt::format("measured / expected is {}, {} the known bug's band of {} to {}",
-                               FormatFixed(ratio, 3), match.is_confirmed ? "inside" : "outside",
-                               FormatNumber(named.min), FormatNumber(named.max));
+    match.remark =
+        fmt::format("the measured figure is {}, {} the known bug's band of {} to {}",
+                    DescribeRatio(ratio, base, check), match.is_confirmed ? "inside" : "outside",
+                    FormatNumber(named.min), FormatNumber(named.max));
   }
   return match;
 }
@@ -124,7 +132,8 @@ AssertionResult KnownEnding(const KnownBug::Failure& named, std::string how) {
           .subject = named.id,
           .outcome = Outcome::kFails,
           .message = std::move(how),
-          .known_bug = BugMatch{.is_confirmed = true, .remark = "it broke as is known"}};
+          .known_bug = BugMatch{.is_confirmed = true,
+                                .remark = "the run broke in the way that the known bug describes"}};
 }
 
 Real BaseOfBands(const AssertionResult& check) {

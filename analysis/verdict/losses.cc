@@ -85,9 +85,9 @@ void GradeLosses(const Series& series, const Block& block, const Accounted& acco
     if (grade == LossGrade::kWarning) {
       result.warnings.push_back({"minor_loss", block.place, text});
     } else if (loss.kind.is_declared()) {
-      result.Doubt("declared_loss", text +
-                                        ", and no total is held against a truth to show what "
-                                        "that comes to");
+      result.Doubt(
+          "declared_loss",
+          text + ", and no assertion compares a total with the truth to show how much is missing");
     } else if (loss.kind.of == LossOf::kValidity) {
       result.Doubt("invalid_file", text);
     } else {
@@ -99,7 +99,8 @@ void GradeLosses(const Series& series, const Block& block, const Accounted& acco
 std::string WhyGapsProveNothing(const Series& series, Real samples, Real margin) {
   if (!series.profile().Type(series.choice().type).is_from_gaps() || series.is_trace()) return "";
   constexpr std::string_view kCause =
-      "its time comes from the gaps between samples, and so equals the duration whatever was lost";
+      "the profile's time comes from the gaps between samples, so it equals the duration even if "
+      "samples were lost";
   if (const Real lost = DeclaredPercent(series, false); lost > margin) {
     return fmt::format("{}, and the profiler says that it lost {} samples", kCause,
                        lost < 100 ? FormatFixed(lost, 1) + "% of its" : "some");
@@ -110,7 +111,7 @@ std::string WhyGapsProveNothing(const Series& series, Real samples, Real margin)
     if (longest <= std::max(margin, kMostPercentOfOneGap)) return "";
     return fmt::format("{}, and a single gap has {}% of it", kCause, FormatFixed(longest, 0));
   }
-  return fmt::format("{}, and it rests on {} samples, where it takes {}", kCause,
+  return fmt::format("{}, and its sample count is only {}, while at least {} are needed", kCause,
                      FormatFixed(samples, 0), kLeastSamplesBehindGaps);
 }
 

@@ -151,7 +151,7 @@ Real ScatterOf(const Series& series, const StackMatches& matches, const Entry& e
   ForEachInScope(series, matches, entry, adding_to(&Round::scope));
   ForEachMatch(series, matches, entry, adding_to(&Round::matched));
   if (rounds.size() < 2 || all.scope <= 0)
-    Fail(R"("by" finds {}, and a scatter takes two)", Plural(rounds.size(), "round"));
+    Fail(R"("by" finds {}, but a scatter needs at least two)", Plural(rounds.size(), "round"));
   Real distance = 0;
   for (const auto& [name, round] : rounds)
     distance += std::abs(round.matched - round.scope * all.matched / all.scope);

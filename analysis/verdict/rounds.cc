@@ -101,7 +101,8 @@ Evidence RoundsOfEntry::Of(const WholeRound& round) const {
                                                   seconds * static_cast<Real>(series.parts()));
   tallies.AddTruth(truth, round.truth_key, seconds, &RoundTally::truth);
   RunTallies run = std::move(tallies).Finish(&RoundTally::truth);
-  if (run.size() <= 4) Fail("the truth has {}, and it takes four", Plural(run.size() - 1, "round"));
+  if (run.size() <= 4)
+    Fail("the truth has {}, but at least four are needed", Plural(run.size() - 1, "round"));
   Real named = 0;
   for (const RoundTally& tally : std::span(run).subspan(1)) named += tally.measured;
   if (named <= run.front().measured) Fail("most stacks lack the frame that names their round");

@@ -70,7 +70,7 @@ void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionRe
       check.message = period && period->amount != 0
                           ? fmt::format(R"(expected a period of "{}", actual one of "{}")",
                                         expected.type, period->type.name)
-                          : "the profile states none";
+                          : "the profile states no period";
       return;
     }
     check.unit = period->type.unit;
@@ -82,7 +82,7 @@ void JudgePeriod(const PeriodBounds& expected, const Series& series, AssertionRe
 
 void JudgeSampleRate(const SampleRate& expected, const Series& series, const TruthRange& truth,
                      AssertionResult& check) {
-  if (series.is_trace()) Fail("the profile holds spans, which are not sampling events");
+  if (series.is_trace()) Fail("the profile contains spans, which are not sampling events");
   if (!series.KnowsItsEvents())
     Fail("the profile does not say how many sampling events there were");
   check.truth = expected.truth_key;

@@ -10,10 +10,11 @@ namespace {
 
 std::string WhyOpen(const Weighed& weighed) {
   if (weighed.ruling == Ruling::kWantsMoreRuns)
-    return fmt::format("{} cannot tell, and another may", Plural(weighed.runs, "run"));
+    return fmt::format("the result is still open after {}; another run may decide it",
+                       Plural(weighed.runs, "run"));
   return fmt::format(
-      "{} cannot tell, as the profiler is too noisy; runs {:.1f} times as long would, "
-      "which run_secs sets",
+      "the result is still open after {}, because the profiler is too noisy; raise run_secs to "
+      "make the runs {:.1f} times as long",
       Plural(weighed.runs, "run"), weighed.runs_needed / static_cast<double>(weighed.runs));
 }
 

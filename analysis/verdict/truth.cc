@@ -117,7 +117,7 @@ std::optional<Exact> Truth::Find(std::string_view key) const {
 }
 
 Exact Truth::RequireFact(std::string_view key) const {
-  if (file_count_ == 0) Fail("no truth*.json lies beside the profile to give \"{}\"", key);
+  if (file_count_ == 0) Fail("there is no truth*.json beside the profile to give \"{}\"", key);
   const auto figure = Find(key);
   if (!figure) {
     std::vector<std::string> keys;
@@ -162,7 +162,7 @@ Exact Truth::RequireIn(std::string_view key, const std::string& unit) const {
 
 Real Truth::RequireShare(std::string_view part, std::string_view whole) const {
   if (DimensionOf(part) && DimensionOf(whole) && DimensionOf(part) != DimensionOf(whole)) {
-    Fail(R"(the truth's "{}" is no part of "{}": their units differ)", part, whole);
+    Fail(R"(the truth's "{}" cannot be a part of "{}": their units differ)", part, whole);
   }
   const Real amount = Require(part);
   return 100 * amount / Require(whole);

@@ -21,7 +21,8 @@ Exact TruthRange::Nearest(const std::function<Exact(const Truth&)>& read, Real w
   // Two clocks that are read in turn always differ a little.
   if (std::abs(nearest - one) < one / 100) return stated;
   check.notes.emplace_back(
-      "a hypervisor stole time, so the truth counts as much of it as the profile does");
+      "a hypervisor stole time, so the expected figure includes as much of that time as the "
+      "profile counted");
   return nearest;
 }
 

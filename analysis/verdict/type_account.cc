@@ -81,9 +81,9 @@ TypeAccount AccountForOtherTypes(const Series& series, std::string_view requeste
     return account;
   }
   if (!without.empty()) {
-    account.notes.push_back(
-        fmt::format("left out, for having only other types than {}: {} or records", own.name,
-                    Plural(without.size(), "resource")));
+    account.notes.push_back(fmt::format("left out because the type {} is missing there: {} or {}",
+                                        own.name, Plural(without.size(), "resource"),
+                                        without.size() == 1 ? "record" : "records"));
   }
   const auto unit = ParseUnit(series.choice().unit);
   const Real total = static_cast<Real>(series.total()) * static_cast<Real>(unit ? unit->factor : 1);
@@ -95,9 +95,9 @@ TypeAccount AccountForOtherTypes(const Series& series, std::string_view requeste
     if (!disagrees) {
       account.notes.push_back(text);
     } else if (requested == own.name && requested != meaning) {
-      account.warnings.push_back({"twin_type", {}, text + ", yet has another total"});
+      account.warnings.push_back({"twin_type", {}, text + ", but has a different total"});
     } else {
-      account.warnings.push_back({"ambiguous_type", {}, text + ", yet has another total"});
+      account.warnings.push_back({"ambiguous_type", {}, text + ", but has a different total"});
     }
   }
   return account;

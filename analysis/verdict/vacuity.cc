@@ -128,13 +128,14 @@ std::optional<Warning> DoubtAboutWindow(const Window& window, const Measurement&
   if (const Real seconds = series.UncoveredSeconds(window); seconds > 0) {
     return Warning{"uncovered_window",
                    {},
-                   fmt::format("the samples do not cover its window: for {} s of it, nothing shows "
-                               "that the sampler ran",
+                   fmt::format("the samples do not cover the entry's window: for {} s of it, "
+                               "nothing shows that the sampler ran",
                                FormatFixed(seconds, 2))};
   }
   if (measured.scope_samples > 0) return std::nullopt;
-  return Warning{
-      "uncovered_window", {}, "its window has no sample, so nothing shows that the sampler ran"};
+  return Warning{"uncovered_window",
+                 {},
+                 "the entry's window has no sample, so nothing shows that the sampler ran"};
 }
 
 std::optional<Warning> DoubtAboutAbsence(const Entry& entry, const Series& series,
@@ -176,7 +177,8 @@ std::optional<Warning> DoubtAbout(const Entry& entry, const Measurement& measure
   const bool takes_share = FirstOf<ShareNear>(entry.assertions) != nullptr ||
                            FirstOf<ShareBounds>(entry.assertions) != nullptr;
   if (takes_share && series.has_negative_values())
-    return Warning{"negative_share", {}, "a share among negative values is no part of a whole"};
+    return Warning{
+        "negative_share", {}, "some values are negative, so a share of their total has no meaning"};
   const bool is_absence_or_ceiling = measured.matched_samples == 0 || !ExpectsStack(entry);
   if (is_absence_or_ceiling && lacks_symbols && LooksForAName(entry.selector)) {
     return Warning{"no_symbols",
@@ -199,8 +201,8 @@ std::optional<Warning> DoubtAboutItsEnd(const Series& series) {
   return Warning{
       "dead_sampler",
       {},
-      fmt::format("the last {} s of the profile have no sample, as if its sampler had died; "
-                  "if the program was idle, give a window, or hold the total against a truth",
+      fmt::format("the last {} s of the profile have no sample, as if its sampler had died; if the "
+                  "program was idle, give a window, or compare the total with a truth file",
                   FormatFixed(ToSeconds(silence), 2))};
 }
 

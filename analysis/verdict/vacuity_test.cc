@@ -144,7 +144,7 @@ TEST(Losses, FailByTheirGrade) {
               DoubtsThat("[lost_samples]"));
   EXPECT_THAT(
       AnalyzeFolder(folder, Expecting(R"({RE: "a", "value": {"truth": "n"}})", "", "", "samples")),
-      AllOf(PassesStrictly(), Says("note: 1 samples were missed")));
+      AllOf(PassesStrictly(), Says("note: samples were missed")));
   folder.Write("profile",
                R"({"version": "2", "chunk_id": "c", "profile": {"frames": [], "stacks": [],
       "samples": [{"timestamp": 1, "thread_id": "1", "stack_id": 3}]}})");

@@ -58,7 +58,7 @@ RoundTallies HeaviestBy(const std::vector<std::string>& keys, const Series& seri
 void JudgeWholeTotal(const WholeProfile& whole, const Series& series, const Block& block,
                      const Truth& truth, AssertionResult& check) {
   const auto unit = ParseUnit(series.unit());
-  if (!unit || unit->dimension != Dimension::kTime) Fail("{} is no unit of time", series.unit());
+  if (!unit || unit->dimension != Dimension::kTime) Fail("{} is not a unit of time", series.unit());
   const Real most = whole.os_ns.value_or(0);
   RoundTallies tallies = HeaviestBy(whole.total_by, series, static_cast<Real>(unit->factor), check);
   const Real total = check.actual.value_or(0);
@@ -96,8 +96,8 @@ void JudgeDate(const Bounds& allowed, const Series& series, AssertionResult& che
   check.counts_mishaps = true;
   CompareToBounds(check, std::max({early, late, 0.0}), {.max = 0});
   if (!check.holds()) {
-    check.notes.emplace_back(early > 0 ? "it starts so long before the run does"
-                                       : "it starts so long after the workload does");
+    check.notes.emplace_back(early > 0 ? "the profile starts that long before the run does"
+                                       : "the profile starts that long after the workload does");
   }
 }
 
@@ -135,11 +135,12 @@ std::vector<AssertionResult> JudgeWholeProfile(const WholeProfile& whole, const 
   const Attribution parts(series, matches, block, truth);
   add(WholeProfile::kTotalId, "all stacks",
       [&](AssertionResult& check) { JudgeWholeTotal(whole, series, block, truth, check); });
-  add(WholeProfile::kThreadIdsId, "those with another id than that of the thread that ran them",
+  add(WholeProfile::kThreadIdsId, "those whose thread id is not that of the thread that ran them",
       [&](AssertionResult& check) { parts.JudgeThreadIds(check); });
-  add(WholeProfile::kThreadNamesId, "those with another name than that of the thread that ran them",
+  add(WholeProfile::kThreadNamesId,
+      "those whose thread name is not that of the thread that ran them",
       [&](AssertionResult& check) { parts.JudgeThreadNames(whole.thread_name_label, check); });
-  add(WholeProfile::kTimestampsId, "those that are dated when their function did not run",
+  add(WholeProfile::kTimestampsId, "those with a timestamp at which their function was not running",
       [&](AssertionResult& check) { parts.JudgeTimestamps(check); });
   add(WholeProfile::kDateId, "",
       [&](AssertionResult& check) { JudgeDate(whole.start_unix_sec, series, check); });

@@ -71,7 +71,7 @@ def test_a_noisy_profiler_runs_until_it_holds_and_analyze_repeats_that(suite, st
     assert len(starts(suite)) == 2
     again = analyze(stackproof, latest_run(suite, "python_p_sample_rate"))
     assert again.returncode == 0
-    assert "by 20 rounds of 2 runs" in again.stdout
+    assert "measured over 20 rounds of 2 runs" in again.stdout
     stored = json.loads((suite.root / "data/result-python_p_sample_rate.json").read_text())
     assert stored["outcome"] == "holds"
     assert "[  PASSED  ] 1 test" in suite.run(RATE, STACKPROOF_RESUME=1).output

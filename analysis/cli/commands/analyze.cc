@@ -66,10 +66,11 @@ Command AnalyzeCommand() {
       .options =
           {
               {"--expected", "FILE", "The expectation file", &arguments->expected, true},
-              {"--profiles", "DIR", "A folder of profiles, or one", &arguments->profiles, true},
+              {"--profiles", "DIR", "A folder of profiles, or a single profile",
+               &arguments->profiles, true},
               JsonOption(arguments->json),
               HtmlOption(arguments->html),
-              {"--strict", "", "Make warnings failures", &arguments->strict},
+              {"--strict", "", "Treat warnings as failures", &arguments->strict},
               {"--audit", "",
                "Also fail if an injected fault would pass, as a strict scenario does",
                &arguments->audit},

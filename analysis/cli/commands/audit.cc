@@ -59,7 +59,8 @@ Command AuditCommand() {
       .options =
           {
               {"--expected", "FILE", "The expectation file", &arguments->expected, true},
-              {"--profiles", "DIR", "A run that passes it", &arguments->profiles, true},
+              {"--profiles", "DIR", "The folder of a run that passes the expectation",
+               &arguments->profiles, true},
               HtmlOption(arguments->html),
               FormatOption(arguments->format),
           },

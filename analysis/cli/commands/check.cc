@@ -122,7 +122,7 @@ Command CheckCommand() {
   return {
       .name = "check",
       .description =
-          "Run the command after --, validate its profile, and hold its total against the OS",
+          "Run the command after --, validate its profile, and compare its total with the OS's",
       .example =
           "stackproof check --profiles cpu.pprof -- ./server.test -test.cpuprofile cpu.pprof",
       .options =
@@ -130,16 +130,17 @@ Command CheckCommand() {
               {"--profiles", "PATH", "The profile that the command writes, or a folder of them",
                &arguments->profiles, true},
               {"--type", "TYPE",
-               "The type to hold against the OS (default: CPU time, else wall time)",
+               "The type to compare with the OS's figure (default: CPU time, else wall time)",
                &arguments->type},
               {"--clock", "NAME",
                "What the profiler counts: cpu, running (also waits for a core) or wall",
                &arguments->clock},
-              {"--rate-hz", "RATE", "For a file of counts: how many are a second of CPU time",
+              {"--rate-hz", "RATE",
+               "For a profile that has only counts: the samples per second of CPU time",
                &arguments->rate_hz},
               {"--margin", "PERCENT", "How far the total may be off (default 10)",
                &arguments->margin},
-              {"--strict", "", "Make validate's warnings failures", &arguments->strict},
+              {"--strict", "", "Treat validate's warnings as failures", &arguments->strict},
               JsonOption(arguments->json),
               FileRegexOption(arguments->file_regex),
               FormatOption(arguments->format),

@@ -122,13 +122,14 @@ void AllowForTwoProfilers(bool is_asked_for, Side& base, Side& head,
   if (is_asked_for) {
     Append(lone, DropWhatOthersLack(base.amounts, head.amounts));
     if (DropFromBoth(base, head, [](const PartKey& key) { return key.part == Part::kLine; }))
-      notes.emplace_back("lines are left out, since profilers differ in which they give");
+      notes.emplace_back(
+          "line numbers are not compared, because profilers differ in which line they report");
   } else {
     notes.emplace_back(
-        "the runs name two profilers, so names are bare; --two-profilers also leaves out lines, "
-        "and whatever head lacks");
+        "the runs come from two profilers, so functions are compared by their bare names; "
+        "--two-profilers also leaves out lines, and whatever head lacks");
   }
-  if (!lone.empty()) notes.push_back("left out, as only one side has it: " + ListSome(lone));
+  if (!lone.empty()) notes.push_back("left out because only one side has it: " + ListSome(lone));
 }
 
 // How the load differs, by the sides' own truths.
@@ -166,12 +167,13 @@ LoadChanges ChangesOfLoad(const Side& base, const Side& head) {
 void AllowForLoad(const LoadChanges& changes, Comparison& comparison) {
   if (changes.all.empty()) return;
   comparison.notes.push_back(
-      fmt::format("the load differs, by the sides' own truths ({}); --truth KEY holds each run's "
-                  "totals against its own",
+      fmt::format("the load differs between the two sides, according to their truth files ({}); "
+                  "give --truth KEY to divide each run's totals by that figure of its truth file",
                   ListSome(changes.all)));
   if (changes.large.empty() || comparison.options.per_second) return;
-  comparison.Doubt(fmt::format("the totals did not follow the load ({}); give --truth KEY",
-                               ListSome(changes.large)));
+  comparison.Doubt(
+      fmt::format("the load changed ({}), but the totals did not change with it; give --truth KEY",
+                  ListSome(changes.large)));
 }
 
 int RunCompare(const CompareArguments& arguments) {
@@ -219,8 +221,9 @@ Command CompareCommand() {
       .options =
           {
               {"--base", "DIR", "The runs of one build: four or more", &arguments->base, true},
-              {"--head", "DIR", "Those of the other", &arguments->head, true},
-              {"--type", "TYPE", "Only this profile type", &arguments->type},
+              {"--head", "DIR", "The runs of the other build: four or more", &arguments->head,
+               true},
+              {"--type", "TYPE", "Compare only this profile type", &arguments->type},
               {"--pprof-regex", "REGEX", "The files to read, if not those with default names",
                &arguments->file_regex},
               {"--per-second", "", "Compare totals as rates, for runs of different lengths",
@@ -230,13 +233,15 @@ Command CompareCommand() {
               {"--ignore-label", "KEY", "Leave out these labels", &arguments->ignored_labels},
               {"--ignore-files", "", "Do not compare the functions' source files",
                &arguments->ignore_files},
-              {"--ignore-lines", "", "Do not compare their lines", &arguments->ignore_lines},
+              {"--ignore-lines", "", "Do not compare line numbers", &arguments->ignore_lines},
               {"--frame-names", "bare|full", "Bare names have no package, class, arguments or file",
                &arguments->frame_names},
               {"--two-profilers", "",
-               "Take bare names, no lines, and only the types and labels that both sides have",
+               "Compare bare names, no line numbers, and only the types and labels that both sides "
+               "have",
                &arguments->two_profilers},
-              {"--false-alarm-rate", "RATE", "How often equal builds may differ (default 0.05)",
+              {"--false-alarm-rate", "RATE",
+               "How often equal builds may be reported as different (default 0.05)",
                &arguments->options.false_alarm_rate},
               JsonOption(arguments->json),
               FormatOption(arguments->format),

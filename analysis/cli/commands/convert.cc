@@ -52,7 +52,7 @@ Command ConvertCommand() {
   const auto options = std::make_shared<ConvertOptions>();
   return {
       .name = "convert",
-      .description = "Write a profile in another format, and say what that format cannot hold",
+      .description = "Write a profile in another format, and say what that format cannot store",
       .example = "stackproof convert --to firefox --type wall-time profile.pprof -o profile.json",
       .options =
           {

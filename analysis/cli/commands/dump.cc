@@ -52,7 +52,8 @@ std::vector<Piece> Load(const DumpOptions& options) {
 int Dump(const DumpOptions& options) {
   if (options.json && options.folded) Fail("give either --json or --folded");
   if (!options.type.empty() && !options.folded) Fail("--type goes with --folded");
-  if (options.json && options.lines) Fail("--json shows no stacks, and so no --lines");
+  if (options.json && options.lines)
+    Fail("--lines cannot be used with --json, which shows no stacks");
   if (!options.allowed.empty() && !options.folded) Fail("--allow goes with --folded");
   std::vector<Profile> records =
       CountOnce(Load(options), options.folded ? std::optional(options.type) : std::nullopt);

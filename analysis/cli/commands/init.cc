@@ -131,8 +131,8 @@ AdapterTemplate FindTemplate(const std::string& runtime) {
 void RequireFolderName(const std::string& name) {
   if (!Regex(R"([A-Za-z0-9][\w.+-]{0,99})").MatchesAllOf(name))
     Fail(
-        "\"{}\" is no name: it takes up to 100 letters, digits and _.+-, and starts with a letter "
-        "or digit",
+        "\"{}\" is not a valid name: use up to 100 letters, digits and _.+-, and start with a "
+        "letter or digit",
         name);
 }
 
@@ -188,12 +188,13 @@ Command InitCommand() {
               {"NAME", "NAME", "The profiler's name", &arguments->name},
               {"--runtime", "NAME", Join(ShippedRuntimes()) + ", or one in ./scenarios/_workloads",
                &arguments->runtime},
-              {"--ci", "github|gitlab", "Write the files with which that service tests this suite",
+              {"--ci", "github|gitlab",
+               "Write a pipeline that runs this suite on the given CI service",
                &arguments->pipeline.service},
               {"--repository", "OWNER/NAME", "For --ci: where stackproof is hosted on GitHub",
                &arguments->pipeline.repository},
               {"--tarball", "URL|FILE",
-               "For --ci: another tarball than the release's. A file is named from your "
+               "For --ci: a tarball to use instead of the release. A path is relative to your "
                "repository's root",
                &arguments->pipeline.tarball},
           },

@@ -52,7 +52,8 @@ Command LintCommand() {
   const auto files = std::make_shared<std::vector<std::string>>();
   return {
       .name = "lint",
-      .description = "Find assertions with too wide a margin, or that never fail or hold",
+      .description =
+          "Find assertions that can never fail, can never pass, or have too wide a margin",
       .example = "stackproof lint scenarios/*/expected_profile.json",
       .options = {{"FILE", "", "Expectation files", files.get(), true}},
       .run = [files] { return RunLint(*files); },

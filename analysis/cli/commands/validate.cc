@@ -56,9 +56,10 @@ Command ValidateCommand() {
       .example = "stackproof validate --strict data/run",
       .options =
           {
-              {"FILE", "", "Profiles or run folders; those of one process are checked for gaps",
+              {"FILE", "",
+               "Profiles or run folders; the profiles of one process are also checked for gaps",
                &options->files, true},
-              {"--strict", "", "Make warnings failures", &options->strict},
+              {"--strict", "", "Treat warnings as failures", &options->strict},
               FileRegexOption(options->file_regex),
               FormatOption(options->format),
           },

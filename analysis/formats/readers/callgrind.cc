@@ -98,8 +98,7 @@ class Names {
     if (!name.empty()) return names_[*id] = name;
     const auto found = names_.find(*id);
     if (found != names_.end()) return found->second;
-    builder_.CountLoss(loss::kDanglingIndex,
-                       "ids are used without a name, and stand for themselves");
+    builder_.CountLoss(loss::kDanglingIndex, "ids have no name, so the id is used as the name");
     return names_[*id] = value;
   }
 

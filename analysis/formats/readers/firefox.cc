@@ -59,7 +59,8 @@ class Table {
     const size_t rows = json_[column].size();
     const int64_t stated = json_["length"].IntegerOr(static_cast<int64_t>(rows));
     if (stated != static_cast<int64_t>(rows)) {
-      json_[column].Reject(fmt::format("it has {} rows, but its table has {}", rows, stated));
+      json_[column].Reject(
+          fmt::format("it has {}, but its table has {}", Plural(rows, "row"), stated));
     }
     return rows;
   }

@@ -55,7 +55,7 @@ TEST(Firefox, ReadsTablesOfEachThreadAndAllocations) {
   const Profile profile = ReadBytes(kPerThread);
   EXPECT_THAT(SampleLines(profile),
               ElementsAre("main;work 1 1000000 @0", " 1 1000000 @1000000", "main;work 64 @0"));
-  EXPECT_THAT(LossLines(profile), ElementsAre("1 deallocations are left out"));
+  EXPECT_THAT(LossLines(profile), ElementsAre("deallocations are left out (1 in all)"));
   EXPECT_EQ(profile.clock, Clock::kRelative);
 }
 
@@ -74,7 +74,7 @@ TEST(Firefox, RefusesDamagedTables) {
   EXPECT_THAT(ReadError(Replaced(kShared, R"(Offset":[0,1])", R"(Offset":[0,2])")),
               HasSubstr("firefox: $.shared.stackTable.prefixOffset[1]"));
   EXPECT_THAT(ReadError(Replaced(kShared, R"("stack":[1,0])", R"("stack":[1])")),
-              HasSubstr("it has 1 rows, but its table has 2"));
+              HasSubstr("it has 1 row, but its table has 2"));
   EXPECT_THAT(ReadError(R"({"meta":{"interval":1},"threads":[]})"), HasSubstr("no threads"));
 }
 

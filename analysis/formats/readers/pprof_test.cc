@@ -37,7 +37,7 @@ TEST(Pprof, UnfoldsInlinedFramesAndCountsThoseWithoutASymbol) {
     file.mutable_location(1)->clear_line();
   }));
   EXPECT_EQ(profile.Folded(profile.segments[0].stacks[0]), "main;a;leaf");
-  EXPECT_THAT(profile.losses.at(0).Describe(), HasSubstr("1 frames have no symbol"));
+  EXPECT_THAT(profile.losses.at(0).Describe(), HasSubstr("out of their stacks (1 in all)"));
 }
 
 TEST(Pprof, RefusesWhatPointsNowhere) {

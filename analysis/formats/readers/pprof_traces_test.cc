@@ -21,7 +21,7 @@ TEST(PprofTraces, BringsValuesToOneUnit) {
   EXPECT_THAT(SampleLines(profile), ElementsAre("main;ns::leaf(int, char) 1120000000 {thread id=7}",
                                                 "main 10000", "idle 0"));
   EXPECT_EQ(profile.segments[0].span.duration_ns, 10 * kNanosPerSecond);
-  EXPECT_THAT(LossLines(profile), ElementsAre(StartsWith("1 values were rounded")));
+  EXPECT_THAT(LossLines(profile), ElementsAre(StartsWith("values were rounded")));
 }
 
 TEST(PprofTraces, CountsMemoryInStepsOf1024) {

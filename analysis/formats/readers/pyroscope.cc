@@ -46,7 +46,7 @@ class PushReader {
     } else {
       ReadProtobuf({content.bytes()});
     }
-    if (profiles_.empty()) Fail("the request holds no profile");
+    if (profiles_.empty()) Fail("the request contains no profile");
     return OneRecord(MergeRecords(std::move(profiles_)));
   }
 

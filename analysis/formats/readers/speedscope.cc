@@ -85,7 +85,8 @@ class SpeedscopeReader {
     const JsonValue samples = profile["samples"];
     const JsonValue weights = profile["weights"];
     if (samples.size() != weights.size()) {
-      profile.Reject(fmt::format("{} samples have {} weights", samples.size(), weights.size()));
+      profile.Reject(fmt::format("the number of samples is {}, but the number of weights is {}",
+                                 samples.size(), weights.size()));
     }
     std::vector<TrackRow> rows;
     rows.reserve(samples.size());

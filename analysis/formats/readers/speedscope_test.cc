@@ -63,7 +63,8 @@ TEST(Speedscope, RefusesEventsThatDoNotNest) {
 TEST(Speedscope, SaysWhereAFileIsDamaged) {
   EXPECT_THAT(ReadError(Replaced(kSampled, "[0,1]", "[0,2]")),
               HasSubstr("speedscope: $.profiles[0].samples[0][1]: frame 2 is not"));
-  EXPECT_THAT(ReadError(Replaced(kSampled, "0.01,", "")), HasSubstr("2 samples have 1 weights"));
+  EXPECT_THAT(ReadError(Replaced(kSampled, "0.01,", "")),
+              HasSubstr("samples is 2, but the number of weights is 1"));
   EXPECT_THAT(ReadError(Replaced(kSampled, "0.01", "1e300")), HasSubstr("64 bits"));
   EXPECT_THAT(ReadError(Replaced(kSampled, "\"weights\"", "\"samples\"")), HasSubstr("twice"));
   EXPECT_THAT(ReadError(kSampled.substr(0, kSampled.size() - 9)), HasSubstr("speedscope: line 2"));

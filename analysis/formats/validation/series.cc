@@ -29,9 +29,9 @@ void SeriesChecker::Check() {
     Findings& findings = *members_[seam.after].findings;
     findings.SetRecord(members_[seam.after].record);
     if (seam.gap > 0) {
-      findings.Warning("gap", "there is a gap after the profile before", place);
+      findings.Warning("gap", "there is a gap after the previous profile", place);
     } else {
-      findings.Warning("overlap", "it overlaps the profile before", place);
+      findings.Warning("overlap", "it overlaps the previous profile", place);
     }
   }
 }

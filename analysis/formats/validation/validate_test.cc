@@ -128,14 +128,14 @@ TEST(ValidateSanity, FindsImplausibleUnits) {
 
 TEST(ValidateSanity, ListsWhatTheReaderLost) {
   EXPECT_THAT(FindingsAfter([](auto& file) { file.mutable_location(0)->clear_line(); }),
-              ElementsAre(StartsWith("warning: 1 frames have no symbol")));
+              ElementsAre(StartsWith("warning: frames have no symbol")));
 }
 
 TEST(ValidateSeries, FindsGapsAndOverlapsInAnyOrderOfFiles) {
   EXPECT_THAT(
       FindingsOf({Stretch("c", 21), Stretch("a", 0), Stretch("b", 13), Stretch("d", 31.01)}),
-      ElementsAre(StartsWith("c: warning: it overlaps the profile before (2 s"),
-                  StartsWith("b: warning: there is a gap after the profile before (3 s")));
+      ElementsAre(StartsWith("c: warning: it overlaps the previous profile (2 s"),
+                  StartsWith("b: warning: there is a gap after the previous profile (3 s")));
 }
 
 TEST(ValidateSeries, ConcurrentProcessesAreNoOverlap) {

@@ -28,7 +28,7 @@ std::string WriteFolded(const Source& source, Notes& notes) {
     by_stack[row.stack()] = CheckedAdd(by_stack[row.stack()], row.value);
   }
   if (by_stack.empty())
-    Fail("{} has no samples, and an empty file is no profile", column.Describe());
+    Fail("{} has no samples, and an empty file would not be a valid profile", column.Describe());
   std::map<std::string, int64_t> by_line;
   for (const auto& [stack, value] : by_stack) {
     int64_t& sum = by_line[FoldedLine(source.profile, stack)];

@@ -190,8 +190,10 @@ void RefuseNegativeValues(const Source& source) {
   for (const Column& column : source.columns) {
     for (const Row& row : source.Rows(column)) {
       if (row.value > 0) continue;
-      Fail("the format has no negative values, and {} is {} at \"{}\"; pprof and otlp hold them",
-           column.Describe(), row.value, source.profile.Folded(row.stack()));
+      Fail(
+          "the format has no negative values, and {} is {} at \"{}\"; convert to pprof or otlp, "
+          "which can store them",
+          column.Describe(), row.value, source.profile.Folded(row.stack()));
     }
   }
 }

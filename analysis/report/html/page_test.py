@@ -180,7 +180,9 @@ def test_a_suite_lists_failures_first_even_those_that_never_ran(suite, stackproo
         page.locator("nav button").last.click()
         expect(page.locator(".assertion")).to_contain_text("inside the known bug's band")
     expect(page.locator("header")).to_contain_text("KNOWN BUG")
-    expect(page.locator("#assertions")).to_contain_text("0 of 1 held, 1 failed as is known")
+    expect(page.locator("#assertions")).to_contain_text(
+        "0 of 1 held, 1 failed because of a known bug"
+    )
 
 
 def test_reports_replace_no_input_and_are_no_profiles(stackproof, report, tmp_path):

@@ -2,9 +2,9 @@
 
 const OUTCOMES = new Map([
   ["holds", "Every figure is within its margin."],
-  ["measured", "It measured a cost, and no budget is set."],
+  ["measured", "The test measured a cost, and no budget is set."],
   ["bug", "A known fault showed, at its known size."],
-  ["limit", "A fault showed that the profiler's docs describe."],
+  ["limit", "The test showed a limit that the profiler's docs describe."],
   ["fails", "A figure is outside its margin, or the run broke."],
   ["undecided", "The machine was too busy, or an occasional bug did not show."],
   ["not_run", "It was skipped, or not selected."],

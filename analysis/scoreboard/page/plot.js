@@ -47,7 +47,11 @@ function plot(rows) {
     "details",
     {},
     html("summary", {}, "Plot error against cost"),
-    html("p", {}, "Up is the median error of totals. Right is the steady cost, with its interval."),
+    html(
+      "p",
+      {},
+      "The vertical axis is the median error of totals. The horizontal axis is the steady cost, with its interval.",
+    ),
     svg("svg", { role: "img", "aria-label": "Error against cost", viewBox }, rules, marks),
   );
 }

@@ -92,7 +92,7 @@ function oldReleases(cells) {
   const fixes = (cell) => new Set(cell.faults.map((fault) => fault.fixed_in).filter(Boolean));
   return listSection(
     "Old releases",
-    "These tests show a fault in an old release, and that a later one mended it. They count in no summary.",
+    "These tests show a fault in an old release, and that a later one fixed it. The summaries leave them out.",
     cells.filter((cell) => cell.old),
     ["Release", "Faults", "Fixed in"],
     (cell) => [

@@ -47,5 +47,5 @@ def test_recorded_runs_have_their_shares_under_the_adapters_rules(
     result = stackproof("analyze", "--expected", file, "--profiles", f"{RECORDED}/ddprof_{run}")
     assert result.returncode == 0, result.stdout
     # With --inlined_functions, ddprof names every frame.
-    assert ("/^$/ are dropped, in 0.0% of the profile" in result.stdout) == (run == "inlining")
+    assert ("/^$/ are dropped, which affects 0.0%" in result.stdout) == (run == "inlining")
     assert "frames that match /^$/ are dropped" in result.stdout

@@ -44,7 +44,7 @@ void SkipValue(const JfrClass& type, JfrInput& input, int depth) {
       return;
     case Encoding::kFields:
       if (type.fields.empty() || depth > kMaxValueDepth) {
-        Fail("the value at offset {} has a type that is empty or holds itself", input.offset());
+        Fail("the value at offset {} has a type that is empty or contains itself", input.offset());
       }
       for (const JfrClass::Field& field : type.fields) SkipField(field, input, depth);
   }
@@ -94,7 +94,8 @@ int64_t JfrValue::Integer() const {
   if (!*this) Fail("a field is missing");
   JfrInput input = chunk_->InputAt(offset_);
   if (type_->encoding == Encoding::kByte) return static_cast<int64_t>(input.BigEndian(1));
-  if (type_->encoding != Encoding::kVarint) Fail("the value at offset {} is no integer", offset_);
+  if (type_->encoding != Encoding::kVarint)
+    Fail("the value at offset {} is not an integer", offset_);
   const uint64_t value = input.Varint();
   return type_->name == "int" ? static_cast<int32_t>(value) : static_cast<int64_t>(value);
 }
@@ -108,7 +109,7 @@ std::string JfrValue::Text() const {
   JfrValue value = *this && type_->encoding == Encoding::kFields ? (*this)["string"] : *this;
   for (int hops = 0; value; ++hops) {
     if (value.type_->encoding != Encoding::kString || hops == kMaxValueDepth) {
-      Fail("the value at offset {} is no string", offset_);
+      Fail("the value at offset {} is not a string", offset_);
     }
     JfrInput::String string = chunk_->InputAt(value.offset_).ReadString();
     if (!string.pool_id) return std::move(string.text);

@@ -194,7 +194,7 @@ TEST(Jfr, ReadsAllocationsAndLocks) {
   EXPECT_THAT(SampleLines(profile),
               ElementsAre("a/Main.run;read 1 4096 @1000", " 1 4000 @1000",
                           "a/Main.run;read 1 30 {lock class=a/Main, state=blocked} @1000"));
-  EXPECT_THAT(LossLines(profile), ElementsAre("1 events have no stack"));
+  EXPECT_THAT(LossLines(profile), ElementsAre("events have no stack (1 in all)"));
 }
 
 TEST(Jfr, CountsNoDamageForWhatASoundRecorderWrites) {
@@ -213,7 +213,7 @@ TEST(Jfr, RefusesDamage) {
   EXPECT_THAT(ReadError(Chunk(std::string(2, '\0'))),
               HasSubstr("offset 68 has the impossible size 0"));
   EXPECT_THAT(ReadError(Chunk(Record(1, Varints({0, 0, 0, 0, 1, Id("Loop"), 1, 1})))),
-              HasSubstr("holds itself"));
+              HasSubstr("contains itself"));
   EXPECT_THAT(ReadError(Chunk(Record(1, Varints({0, 0, 0, 0, kTrace})))), HasSubstr("too large"));
   EXPECT_THAT(ReadError(Chunk("")), HasSubstr("no CPU, wall, allocation or lock events"));
 }

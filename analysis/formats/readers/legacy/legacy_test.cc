@@ -35,7 +35,8 @@ TEST(HeapText, PutsAllocatedBeforeInUseAndTakesSymbols) {
 
 TEST(HeapText, ReportsDamage) {
   const std::string header = "heap profile: 2: 8 [2: 8] @ heapprofile\n";
-  EXPECT_THAT(ReadError(header + "0: 8 [0: 0] @ 0x1\n"), HasSubstr("heap-text: line 2: 8 bytes"));
+  EXPECT_THAT(ReadError(header + "0: 8 [0: 0] @ 0x1\n"),
+              HasSubstr("heap-text: line 2: a row has 8 bytes"));
   EXPECT_THAT(ReadError(header + "2: 8 [2: 8] @ 0xzz\n"), HasSubstr("line 2: expected an address"));
   EXPECT_THAT(LossLines(ReadBytes(header)), ElementsAre(HasSubstr("may be cut short")));
 }

@@ -121,7 +121,7 @@ std::vector<Profile> LegacyText::Finish(Segment& segment, Leaf leaf) && {
 }
 
 double HeapPair::Scale(int64_t rate) const {
-  if (objects == 0 && bytes != 0) Fail("{} bytes are in no objects", bytes);
+  if (objects == 0 && bytes != 0) Fail("a row has {} bytes but no objects", bytes);
   if (rate <= 1) return 1;
   if (bytes == 0) return 0;
   const double size = static_cast<double>(bytes) / static_cast<double>(objects);

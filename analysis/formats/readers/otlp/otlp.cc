@@ -83,8 +83,8 @@ Profile ReadEitherLayout(const Slice& message, const std::set<OtlpLayout>& neigh
       return ReadOtlpMessage(message, *neighbours.begin());
     }
     Fail(
-        "the samples fit two layouts, which give different numbers: field 2 holds values in v1.8 "
-        "and v1.9, and attributes from v1.10 on. Choose with --format otlp-1.9 or --format "
+        "the samples fit two layouts, which give different numbers: field 2 contains values in "
+        "v1.8 and v1.9, and attributes from v1.10 on. Choose with --format otlp-1.9 or --format "
         "otlp-1.10");
   }
   if (newer) return std::move(*newer);

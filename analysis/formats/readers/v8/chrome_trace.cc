@@ -136,7 +136,7 @@ class TraceReader {
           filled == 1 && !HasRoot(chunk) && first_chunk_ && TimeOf(chunk) < *first_chunk_;
       builder_.CountLoss(
           is_left_over ? loss::kNotSamples : loss::kCutShort,
-          is_left_over ? "samples are of an earlier recording, and are left out"
+          is_left_over ? "samples belong to an earlier recording, and are left out"
                        : "samples are left out, since the trace has lost their profile's start",
           SamplesIn(chunk));
     }
@@ -173,8 +173,10 @@ class TraceReader {
       if (data["endTime"]) end = std::max(end, data["endTime"].Scaled(kNanosPerMicro));
       const std::vector<JsonValue> samples = data["cpuProfile"]["samples"].ItemsOrNone();
       const std::vector<JsonValue> deltas = data["timeDeltas"].ItemsOrNone();
-      if (samples.size() != deltas.size())
-        data.Reject(fmt::format("it has {} times for {} samples", deltas.size(), samples.size()));
+      if (samples.size() != deltas.size()) {
+        data.Reject(fmt::format("it has {} for {}", Plural(deltas.size(), "time"),
+                                Plural(samples.size(), "sample")));
+      }
       for (size_t i = 0; i < samples.size(); ++i) {
         const auto node = by_id.Find(samples[i].Integer());
         if (!node) ++missing_;

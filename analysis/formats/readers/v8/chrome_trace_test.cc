@@ -43,7 +43,7 @@ TEST(ChromeTrace, DropsNoChunkSilently) {
   EXPECT_THAT(LossNames(ReadBytes(Replaced(kTrace, "0x1", "0x2"))), ElementsAre("cut_short"));
   EXPECT_THAT(ReadError(Replaced(kTrace, R"("Profile")", R"("Other")")),
               HasSubstr("no Profile event"));
-  EXPECT_THAT(ReadError(Replaced(kTrace, "[20]", "[]")), HasSubstr("0 times for 1 samples"));
+  EXPECT_THAT(ReadError(Replaced(kTrace, "[20]", "[]")), HasSubstr("0 times for 1 sample"));
   EXPECT_THAT(ReadError(R"([{"name":"f","ph":"B"}])"), HasSubstr("has no CPU profile"));
 }
 

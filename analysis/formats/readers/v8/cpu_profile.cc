@@ -9,6 +9,7 @@
 #include "analysis/formats/readers/v8/nodes.h"
 #include "analysis/profile/labels.h"
 #include "analysis/support/error.h"
+#include "analysis/support/text.h"
 
 namespace stackproof::v8 {
 namespace {
@@ -25,7 +26,8 @@ std::vector<int64_t> SampleTimes(const JsonValue& file, int64_t start_ns) {
   if (list) list.ForEach(add);
   const size_t samples = file["samples"].size();
   if (list && times.size() != samples && times.size() != samples + 1) {
-    list.Reject(fmt::format("it has {} times for {} samples", times.size(), samples));
+    list.Reject(
+        fmt::format("it has {} for {}", Plural(times.size(), "time"), Plural(samples, "sample")));
   }
   return times;
 }

@@ -138,7 +138,7 @@ TEST_F(ValidateOtlp, NamesTheRecordAndComparesConsecutiveOnes) {
   profile_.set_time_unix_nano(kTestDate + 5 * kNanosPerSecond);
   EXPECT_THAT(FindingsOf(first + framed()),
               AllOf(Contains(HasSubstr("(record 2, profile 0, sample 0, 5000000000 ns before it)")),
-                    Contains(HasSubstr("gap after the profile before (record 2, 4 s"))));
+                    Contains(HasSubstr("gap after the previous profile (record 2, 4 s"))));
 }
 
 }  // namespace

@@ -148,8 +148,9 @@ class SentryWriter {
 
   void NoteDrops() {
     if (left_out_ > 0) {
-      notes_.push_back(fmt::format("left out, as too few for a profile that Relay would take: {}",
-                                   Plural(left_out_, "sample")));
+      notes_.push_back(
+          fmt::format("left out because they are too few for a profile that Relay would accept: {}",
+                      Plural(left_out_, "sample")));
     }
     if (to_be_dropped_ > 0) {
       notes_.push_back(fmt::format("written, but too few on their thread for Relay to keep: {}",

@@ -114,7 +114,7 @@ TEST(SentryWriter, SplitGivesEachTransactionItsOwnIdAndSamples) {
   EXPECT_EQ(two["transaction"]["id"], std::string(32, '2'));
   EXPECT_EQ(two["profile"]["samples"].size(), 3);
   EXPECT_EQ(two["profile"]["frames"], R"([{"function": "b"}])"_json);
-  EXPECT_THAT(conversion.notes, Contains("left out, as in no transaction: 1 sample"));
+  EXPECT_THAT(conversion.notes, Contains("left out because they are in no transaction: 1 sample"));
   EXPECT_THAT(FindingsOf(conversion.files), IsEmpty());
 }
 

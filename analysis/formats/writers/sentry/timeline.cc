@@ -37,7 +37,7 @@ class TimelineMaker {
   Timeline Make() && {
     if (!is_time_ &&
         (DimensionOf(column_) == Dimension::kBytes || !MeaningOf(column_.type).empty())) {
-      Fail("the format holds samples of running threads, not {}", column_.Describe());
+      Fail("the format stores samples of running threads, not {}", column_.Describe());
     }
     RefuseNegativeValues(source_);
     shift_ = ShiftToUnixTime(source_, notes_);

@@ -112,7 +112,8 @@ std::map<Transaction, std::vector<Event>> EventsByTransaction(const Source& sour
       by_transaction[transaction].push_back(event);
   }
   if (outside > 0) {
-    notes.push_back(fmt::format("left out, as in no transaction: {}", Plural(outside, "sample")));
+    notes.push_back(
+        fmt::format("left out because they are in no transaction: {}", Plural(outside, "sample")));
   }
   return by_transaction;
 }

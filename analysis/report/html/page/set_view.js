@@ -164,7 +164,7 @@ class SetView {
     if (!all.length) return null;
     const passed = all.filter(({ failed }) => !failed);
     const bugs = passed.filter((assertion) => assertion.is_known_bug).length;
-    const tally = `${passed.length - bugs} of ${all.length} held${bugs ? `, ${bugs} failed as is known` : ""}`;
+    const tally = `${passed.length - bugs} of ${all.length} held${bugs ? `, ${bugs} failed because of a known bug` : ""}`;
     const showMore = () => {
       this.rowCount *= 4;
       this.render();
@@ -199,7 +199,7 @@ class SetView {
     const caption = html("p", { class: "faint" }, source);
     if (!judgement.picture) {
       const why =
-        "Not drawn: only the first runs and profiles of a page are. A run's own report has more.";
+        "This profile is not drawn, because a page draws only its first runs and profiles. Open the run's own report to see more.";
       return (
         judgement.unit && card("flame-graph", "Flame graph", null, caption, html("p", {}, why))
       );

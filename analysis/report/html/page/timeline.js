@@ -55,6 +55,6 @@ function timelineCard({ lanes, seconds, columns, hidden }) {
       html("div", { class: "axis faint" }, ticks),
     ),
     hidden > 0 &&
-      html("p", { class: "faint" }, `${hidden} threads with fewer samples are not shown.`),
+      html("p", { class: "faint" }, `Threads with fewer samples that are not shown: ${hidden}.`),
   );
 }

@@ -40,10 +40,10 @@ function profilerCard(column, graph, index) {
     column.title,
     graph?.tools,
     column.about.map((line) => html("p", { class: "faint" }, line)),
-    column.doubts.map((doubt) => html("p", {}, `It cannot be told: ${doubt}.`)),
+    column.doubts.map((doubt) => html("p", {}, `This could not be determined: ${doubt}.`)),
     graph && [graph.view, graph.status],
     column.impossible.length > 0 && [
-      html("p", {}, "The heaviest of the stacks that the traced run cannot have had:"),
+      html("p", {}, "These are the heaviest stacks that the traced run shows to be impossible:"),
       html("pre", {}, column.impossible.join("\n")),
     ],
     faultList(column.faults),
