@@ -153,7 +153,7 @@ def test_a_bug_that_never_shows_is_undecided_everywhere(suite, board, analyze, s
     result = suite.run(CPU, "--strict")
     assert result.returncode == SKIPPED
     assert "is undecided: an intermittent known bug did not show in 5" in result.output
-    assert "1 test undecided" in result.output
+    assert "1 test ended as undecided" in result.output
     assert board()["python_p_cpu"]["outcome"] == "undecided"
     again = analyze(suite.runs("python_p_cpu")[0])
     assert (again.returncode, again.stdout.splitlines()[-1].split(":")[0]) == (2, "UNDECIDED")
@@ -204,6 +204,11 @@ def test_a_band_that_lets_every_value_pass_fails_and_is_named(suite, script, ban
         ({"run": "empty_profile"}, "echo 'workload;a;spin 1' >cpu.folded", 1),
         ({"run": "empty_profile"}, "true", 1),
         ({"run": "empty_profile"}, None, 1),
+        ({"run": "damaged_profile"}, CUT_SHORT, 0),
+        ({"run": "damaged_profile"}, f"{CUT_SHORT}; exit 1", 1),
+        ({"run": "damaged_profile"}, f"{CUT_SHORT}; rm truth.json", 1),
+        ({"run": "damaged_profile"}, "true", 1),
+        ({"run": "damaged_profile"}, None, 1),
     ],
 )
 def test_a_broken_run_can_be_a_known_bug(suite, analyze, breakage, script, code):

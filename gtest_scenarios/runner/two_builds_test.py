@@ -62,7 +62,7 @@ def compare_builds(suite, script):
     [
         ("head-[1-4]", 0, "DIFFERS run failures"),
         ("head-[1-4]", 290, "DIFFERS run failures"),
-        ("head-[1-3]", 290, "head failed 3 of 5 runs and base 0"),
+        ("head-[1-3]", 290, "head failed 3 of 5 runs and base failed 0"),
         ("head-[12]", 0, "2 of head's 5 runs lie far outside"),
         ("head-[12]", 290, "no difference found"),
         ("*-[12]", 0, "no difference found"),
