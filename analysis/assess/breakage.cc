@@ -34,9 +34,9 @@ bool LeftItsTruth(const Expectation& expectation, const RunFolder& folder) {
 std::string DamageIn(const Expectation& expectation, const RunFolder& folder) {
   for (const std::string& name : SelectedNames(expectation, folder)) {
     try {
-      folder.Load(name);
+      if (!folder.SignOfProfile(name).empty()) folder.Load(name);
     } catch (const InputError& error) {
-      if (!folder.SignOfProfile(name).empty()) return error.what();
+      return error.what();
     }
   }
   return "";

@@ -11,6 +11,7 @@ import pytest
 CPU = "--gtest_filter=python_p_cpu.*"
 HALF = 'printf "workload;a;spin 100\\nworkload;b;spin 200\\n" >cpu.folded'
 SWAPPED = 'printf "workload;a;spin 400\\nworkload;b;spin 200\\n" >cpu.folded'
+CUT_SHORT = "seq 1000 | gzip | head --bytes 100 >cpu.pprof"
 LOSS = [
     {"name": "total", "min": 0.45, "max": 0.55},
     {"name": "sample_rate", "min": 0.6, "max": 0.7},
