@@ -57,6 +57,7 @@ Seen SeenIn(const RunFolder& folder, const Regex& subjects) {
 std::string OnlyIn(const std::multiset<std::string>& own, const std::multiset<std::string>& other) {
   std::vector<std::string> only;
   std::ranges::set_difference(own, other, std::back_inserter(only));
+  only.erase(std::ranges::unique(only).begin(), only.end());
   return only.empty() ? "nothing of the kind" : ListSome(only);
 }
 

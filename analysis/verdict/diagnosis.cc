@@ -200,7 +200,8 @@ std::optional<std::string> TickHint(const Series& series, std::optional<Real> wa
     if (!seconds || *seconds <= 0) continue;
     const Real rate = events / *seconds;
     for (const int tick : {100, 250, 300, 1000}) {
-      if (std::abs(rate - tick) > 0.05 * tick) continue;
+      // A profiler that asks for no more than the tick loses nothing to it.
+      if (std::abs(rate - tick) > 0.05 * tick || asked_hz < 1.05 * tick) continue;
       return fmt::format(
           "lost timer signals? There are {} samples per second of {}, which is a common kernel "
           "tick rate (CONFIG_HZ={}), and each is valued as if taken at {} Hz. CPU timers fire "

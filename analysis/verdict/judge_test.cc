@@ -154,11 +154,11 @@ TEST(Judge, TellsAnAssertionThatRestsOnEstimatedStacks) {
 }
 
 TEST(Judge, RecognizesTheKernelTickBehindALostTotal) {
-  const auto with_samples = [](int64_t count) {
+  const auto with_samples = [](int64_t count, int64_t period = 1'000'000) {
     const TempFolder folder;
     folder.Write("truth.json", R"({"cpu_ns": 10000000000})");
     folder.Write("profile.pprof",
-                 MakePprof({.samples = {{"a", {count, count * 1'000'000}}},
+                 MakePprof({.samples = {{"a", {count, count * period}}},
                             .types = {{"samples", "count"}, {"cpu", "nanoseconds"}},
                             .seconds = 5}));
     return AnalyzeFolder(
@@ -170,6 +170,8 @@ TEST(Judge, RecognizesTheKernelTickBehindALostTotal) {
             Says("50.6% of the duration according to the profile, 200.0% according to the OS")));
   EXPECT_THAT(with_samples(1250), FailsWith("250 samples per second of wall time"));
   EXPECT_THAT(with_samples(7000), AllOf(Not(Passes()), Not(Says("CONFIG_HZ"))));
+  // It asked for 99 Hz, which no tick holds back.
+  EXPECT_THAT(with_samples(495, 10'101'010), AllOf(Not(Passes()), Not(Says("CONFIG_HZ"))));
 }
 
 TEST(Judge, InfersEachRuntimesStates) {
