@@ -142,6 +142,14 @@ ProgramCalls GraphOfRun(const Cell& cell, const fs::path& run) {
   return graph;
 }
 
+// A profiler that starts with the process also sees the harness get spin() compiled.
+void AddWarmUp(const Runtime& runtime, ProgramCalls& graph) {
+  if (runtime.warm_up.empty() || !graph.functions.contains("spin")) return;
+  graph.roots.push_back(runtime.warm_up);
+  graph.functions[runtime.warm_up] = {
+      .name = runtime.warm_up, .calls = {{.to = "spin"}}, .is_open = true};
+}
+
 }  // namespace
 
 std::optional<ProgramCalls> CallGraphOf(const Cell& cell, const fs::path& run) {
@@ -166,6 +174,7 @@ std::optional<ProgramCalls> CallGraphOf(const Cell& cell, const fs::path& run) {
     if (claims("call-sites")) continue;
     for (ProgramCalls::Call& call : function.calls) call.line = 0;
   }
+  AddWarmUp(runtime, graph);
   return graph;
 }
 

@@ -48,6 +48,7 @@ Runtime ReadRuntime(const fs::path& file) {
     if (const JsonNode* source = keys.Find("source"))
       runtime.source = ReadSource(*source, warnings);
     runtime.owners = keys.Strings("owners");
+    runtime.warm_up = keys.String("warm_up");
     runtime.inlines = keys.Bool("inlines").value_or(false);
     runtime.can_spend = keys.Bool("spends").value_or(false);
     runtime.anywhere = ReadFramesAnywhere(keys.Find("anywhere"));

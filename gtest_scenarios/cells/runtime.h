@@ -30,6 +30,7 @@ struct Runtime {
   std::vector<const Mode*> modes;  // All, if it is empty.
   std::optional<Source> source;
   std::vector<std::string> owners;
+  std::string warm_up;  // The harness's function that calls spin() before the workload starts.
   bool inlines = false;
   bool can_spend = false;  // Its spin() can allocate or wait instead.
   std::map<std::string, std::string> anywhere;

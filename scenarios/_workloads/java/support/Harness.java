@@ -3,10 +3,7 @@ final class Harness {
   public static void main(String[] args) throws Exception {
     Meter.warmUp();
     Class.forName("Behaviour"); // As in every runtime, it is loaded before the profiler starts.
-    // Until it is compiled, one turn of its loop takes longer than some parts should.
-    for (int i = 0; i < 10 && !Spend.IS_ON; i++) {
-      Work.spin(20_000_000);
-    }
+    warmSpin();
     Rounds.Body workload = Behaviour::workload;
     Hooks.start();
     if (System.getenv().getOrDefault("STACKPROOF_REPEAT", "").isEmpty()) {
@@ -16,5 +13,12 @@ final class Harness {
     }
     Hooks.stop();
     Meter.write();
+  }
+
+  /** Until spin() is compiled, one turn of its loop takes longer than some parts should. */
+  private static void warmSpin() {
+    for (int i = 0; i < 10 && !Spend.IS_ON; i++) {
+      Work.spin(20_000_000);
+    }
   }
 }
