@@ -15,6 +15,9 @@ def call_hook(name, *arguments) = (send(name, *arguments) if HAS_HOOK)
 
 load ARGV.fetch(0)
 
+# Ruby leaves it without one, and any name in a profile would then be as good as another.
+Thread.main.name = "main"
+
 call_hook(:start, PROFILER_MODE)
 # A forked child returns through here as well, and so stops its profiler and writes its truth.
 ENV.fetch("STACKPROOF_REPEAT", "").empty? ? workload : in_rounds { workload }

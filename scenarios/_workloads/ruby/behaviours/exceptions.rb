@@ -7,14 +7,10 @@ require_relative "../service"
 FRAMES = 4
 
 # A rescue clause has a frame of its own, which stackprof names as its method. So the clause is in the
-# one method that may call itself.
+# one method that may call itself. Meanwhile, the method is on the line of `begin`, so that has the call.
 def unwind(frames)
   if frames > FRAMES
-    begin
-      unwind(FRAMES)
-    rescue KeyError
-      return 1
-    end
+    begin unwind(FRAMES); rescue KeyError then return 1 end
   end
   count = 0
   count += 1 while count < 500
