@@ -1,0 +1,2 @@
+ARG BASE_IMAGE="prof-ruby-datadog"
+FROM ${BASE_IMAGE}

@@ -1,0 +1,50 @@
+# frozen_string_literal: true
+
+require "datadog"
+
+Datadog::Profiling::Exporter.send(:remove_const, :PROFILE_DURATION_THRESHOLD_SECONDS)
+Datadog::Profiling::Exporter::PROFILE_DURATION_THRESHOLD_SECONDS = 0
+
+# Stands in for the gem's HTTP transport, and keeps each profile that it would have uploaded.
+class FileTransport
+  def export(flush)
+    @count = @count.to_i + 1
+    path = File.join(ENV.fetch("DATA_DIR"), "profiles.#{Process.pid}.#{@count}.pprof")
+    File.binwrite(path, flush.encoded_profile._native_bytes).positive?
+  end
+end
+
+# Samples get their labels from the tracer, but there is no agent to take its traces.
+class DropTraces
+  def write(_trace) = nil
+  def stop = nil
+end
+
+def start(mode)
+  Datadog.configure do |settings|
+    settings.telemetry.enabled = false
+    settings.remote.enabled = false
+    settings.crashtracking.enabled = false
+    settings.diagnostics.startup_logs.enabled = false
+    settings.tracing.writer = DropTraces.new
+    settings.profiling.exporter.transport = FileTransport.new
+    settings.profiling.enabled = true
+    settings.profiling.allocation_enabled = %w[alloc heap].include?(mode)
+    settings.profiling.advanced.experimental_heap_enabled = mode == "heap"
+  end
+  Datadog::Profiling.wait_until_running
+end
+
+def collect_garbage = (GC.start if Datadog.configuration.profiling.advanced.experimental_heap_enabled)
+
+# It runs before the gem's own handler, which writes the profile of a program that ends early.
+at_exit { collect_garbage }
+
+def stop
+  collect_garbage
+  Datadog.shutdown!
+end
+
+def label(number, _parent) = Datadog::Tracing.trace("work", id: number)
+
+def unlabel(span, _outer) = span.finish
