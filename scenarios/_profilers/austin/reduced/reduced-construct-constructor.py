@@ -23,4 +23,4 @@ while time.monotonic() < end:
 # Settings:       --interval 1ms
 # True stack:     f0;Thing1.__init__;f1;work
 # Reported stack: P29;T0:29;reduced-construct-constructor.py:Thing1.__init__:10;reduced-construct-constructor.py:f1:6;reduced-construct-constructor.py:work:2
-# What is wrong:  no root leads to f1 (no root), in 99.9% of the samples that pass there
+# What is wrong:  no root leads to f1 (no root), in 99.9% of the samples that pass through this construct

@@ -22,4 +22,4 @@ while time.monotonic() < end:
 # Settings:       --interval 1ms
 # True stack:     f0;функция1;f1;work
 # Reported stack: P30;T0:30;reduced-construct-wide_name.py:f1:6;reduced-construct-wide_name.py:work:2
-# What is wrong:  no root leads to f1 (no root), in 100.0% of the samples that pass there
+# What is wrong:  no root leads to f1 (no root), in 100.0% of the samples that pass through this construct

@@ -30,4 +30,4 @@ while time.monotonic() < end:
 # Settings:       DD_PROFILING_HEAP_SAMPLE_SIZE: 128 KiB for alloc, 16 KiB for heap; DD_PROFILING_CAPTURE_PCT=100, for lock; DD_PROFILING_UPLOAD_INTERVAL=86400, and only the last snapshot is kept, for heap
 # True stack:     f0;fresh3;f3;work
 # Reported stack: f0;fresh1;f3;work
-# What is wrong:  fresh1 does not call f3 (wrong caller), in 64.4% of the samples that pass there
+# What is wrong:  fresh1 does not call f3 (wrong caller), in 64.4% of the samples that pass through this construct

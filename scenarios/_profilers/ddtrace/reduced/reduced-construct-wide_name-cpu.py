@@ -22,4 +22,4 @@ while time.monotonic() < end:
 # Settings:       DD_PROFILING_HEAP_SAMPLE_SIZE: 128 KiB for alloc, 16 KiB for heap; DD_PROFILING_CAPTURE_PCT=100, for lock; DD_PROFILING_UPLOAD_INTERVAL=86400, and only the last snapshot is kept, for heap
 # True stack:     f0;функция1;f1;work
 # Reported stack: <invalid>;f1;work
-# What is wrong:  no root leads to f1 (no root), in 100.0% of the samples that pass there
+# What is wrong:  no root leads to f1 (no root), in 100.0% of the samples that pass through this construct

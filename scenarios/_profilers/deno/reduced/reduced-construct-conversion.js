@@ -20,4 +20,4 @@ for (const end = Date.now() + 5000; Date.now() < end; ) f0();
 // Command:        deno run --cpu-prof reduced-construct-conversion.js
 // True stack:     f0;convert1;f1;work
 // Reported stack: (anonymous);Module._load;processTicksAndRejections;op_run_microtasks;main;inRounds;round_4;workload;convert1;f1;work
-// What is wrong:  no root leads to convert1 (no root), in 65.8% of the samples that pass there
+// What is wrong:  no root leads to convert1 (no root), in 65.8% of the samples that pass through this construct

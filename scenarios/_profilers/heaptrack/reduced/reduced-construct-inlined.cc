@@ -27,4 +27,4 @@ int main() {
 // Command:        g++ -std=c++20 -O1 -g -fno-omit-frame-pointer -fno-optimize-sibling-calls -fno-pie -no-pie reduced-construct-inlined.cc && heaptrack --output trace ./a.out && heaptrack_print --file trace.* --flamegraph-cost-type leaked --print-flamegraph profile.folded
 // True stack:     f0;host1;outer1;inner1;f1;work
 // Reported stack: f0() (reduced-construct-inlined.cc);inner1() (reduced-construct-inlined.cc);outer1() (reduced-construct-inlined.cc);host1() (reduced-construct-inlined.cc);f1() (reduced-construct-inlined.cc);work() (reduced-construct-inlined.cc);
-// What is wrong:  f0() (reduced-construct-inlined.cc) does not call inner1() (reduced-construct-inlined.cc) (wrong caller), in 100.0% of the samples that pass there
+// What is wrong:  f0() (reduced-construct-inlined.cc) does not call inner1() (reduced-construct-inlined.cc) (wrong caller), in 100.0% of the samples that pass through this construct

@@ -29,4 +29,4 @@ int main() {
 // Settings:       --event cpu-clock:u --user-callchains; --freq 499
 // True stack:     f0;host1;outer1;inner1;f1;work
 // Reported stack: f0;host1;f1;work
-// What is wrong:  host1 does not call f1 (wrong caller), in 100.0% of the samples that pass there
+// What is wrong:  host1 does not call f1 (wrong caller), in 100.0% of the samples that pass through this construct

@@ -31,4 +31,4 @@ int main() {
 // Settings:       --event cpu-clock:u --user-callchains; --freq 499
 // True stack:     f0;compare1;f1;work
 // Reported stack: msort_with_tmp.part.0;compare1;f1;work
-// What is wrong:  no root leads to compare1 (no root), in 100.0% of the samples that pass there
+// What is wrong:  no root leads to compare1 (no root), in 100.0% of the samples that pass through this construct

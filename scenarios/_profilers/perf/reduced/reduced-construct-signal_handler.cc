@@ -32,4 +32,4 @@ int main() {
 // Settings:       --event cpu-clock:u --user-callchains; --freq 499
 // True stack:     f0;interrupt1;handle1;f1;work
 // Reported stack: f0;__restore_rt;handle1;f1;work
-// What is wrong:  f0 does not call handle1 (wrong caller), in 100.0% of the samples that pass there
+// What is wrong:  f0 does not call handle1 (wrong caller), in 100.0% of the samples that pass through this construct

@@ -23,4 +23,4 @@ while time.monotonic() < end:
 # Settings:       report_thread_name=True; mem_heap_sample_size=16 KiB, for heap
 # True stack:     f0;функция1;f1;work
 # Reported stack: f0;<non-ascii>;f1;work
-# What is wrong:  <non-ascii> stands between f0 and f1 (phantom frame), in 100.0% of the samples that pass there
+# What is wrong:  <non-ascii> stands between f0 and f1 (phantom frame), in 100.0% of the samples that pass through this construct

@@ -25,4 +25,4 @@ while time.monotonic() < end:
 # Settings:       cpu_implementation=Stack; report_thread_name=True; mem_heap_sample_size=16 KiB, for heap
 # True stack:     f0;fresh1;f1;work
 # Reported stack: f0;fresh2;f1;work
-# What is wrong:  fresh2 does not call f1 (wrong caller), in 61.3% of the samples that pass there
+# What is wrong:  fresh2 does not call f1 (wrong caller), in 61.3% of the samples that pass through this construct

@@ -22,4 +22,4 @@ while time.monotonic() < end:
 # Settings:       cpu_implementation=Stack; report_thread_name=True; mem_heap_sample_size=16 KiB, for heap
 # True stack:     f0;функция1;f1;work
 # Reported stack: f0;f1;work
-# What is wrong:  f0 does not call f1 (wrong caller), in 100.0% of the samples that pass there
+# What is wrong:  f0 does not call f1 (wrong caller), in 100.0% of the samples that pass through this construct
