@@ -336,7 +336,7 @@ def test_compare_refuses_a_run_that_is_on_both_sides(stackproof, tmp_path):
 
 def test_compare_refuses_what_it_cannot_read(compare):
     assert "no profile type" in compare(split([1] * 4), split([1] * 4), "--type", "cpu").stderr
-    assert "no profile matches" in compare(split([1]), split([1]), "--pprof-regex", "x$").stderr
+    assert "no file matches" in compare(split([1]), split([1]), "--pprof-regex", "x$").stderr
     empty = compare(["main 0\n"] * 4, ["main 0\n"] * 4)
     assert empty.returncode == 2
     assert "it has no samples" in empty.stderr

@@ -380,7 +380,7 @@ class Analyzer {
                                    ? "has a default profile name (set pprof-regex for others)"
                                    : fmt::format("matches pprof-regex /{}/", block.file_regex);
       results.push_back(Unjudgeable(
-          block, fmt::format("no profile {}; the folder has: {}{}", rule, ListSome(folder_.names()),
+          block, fmt::format("no file {}; the folder has: {}{}", rule, ListSome(folder_.names()),
                              AdviceOnForeignFiles(folder_.Paths()))));
     }
     if (const auto* most = FirstOf<MaxGap>(block.assertions);

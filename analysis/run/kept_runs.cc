@@ -16,7 +16,7 @@ namespace stackproof {
 namespace {
 
 [[noreturn]] void FailForNoProfile(const RunFolder& folder, const std::string& regex) {
-  Fail("{}: no profile {}{}", folder.path().string(),
+  Fail("{}: no file {}{}", folder.path().string(),
        regex.empty() ? "has a default profile name (--pprof-regex selects others)"
                      : fmt::format("matches /{}/", regex),
        AdviceOnForeignFiles(folder.Paths()));
