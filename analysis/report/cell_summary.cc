@@ -52,6 +52,7 @@ CellResult ResultOf(const RunResult& run) {
                        .notes = run.notes,
                        .frame_rules = run.frame_rules,
                        .overhead = run.overhead,
+                       .has_budget = run.has_budget,
                        .profiler = run.profiler,
                        .folder = run.profiles_path};
   if (!result.folder.empty())

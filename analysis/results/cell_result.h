@@ -99,6 +99,7 @@ struct CellResult {
   std::optional<double> share_error_points;
   std::map<std::string, double> frame_rules;  // The percentage of samples that each touched.
   std::optional<Overhead> overhead;           // Of a paired cell whose profiles were sound.
+  bool has_budget = false;                    // That overhead was held against one.
   ProfilerFacts profiler;
   std::map<std::string, bool> runs;  // Whether each passed, by the name of its folder.
   fs::path folder;                   // Of the run that shows the outcome.

@@ -189,12 +189,14 @@ class ChangeFinder {
       add(ChangeKind::kNewKnownBug, declared);
     } else if (now.outcome == CellOutcome::kUndecided && !OnlyLacksItsBug(now)) {
       if (HasVerdict(before.outcome)) add(ChangeKind::kUndecided, {now.reason});
+    } else if (Passes(now.outcome) && before.overhead && !now.overhead) {
+      add(ChangeKind::kNoLongerTested, {"its cost is no longer measured"});
+    } else if (Passes(now.outcome) && before.has_budget && !now.has_budget) {
+      add(ChangeKind::kNoLongerTested, {"its cost no longer has a budget"});
     } else if (failed_before) {
       const auto excused = ExcusedOnlyIn(now, before);
       excused.empty() ? add(ChangeKind::kMended, FailuresOf(before))
                       : add(ChangeKind::kFailureDeclared, excused);
-    } else if (before.outcome == CellOutcome::kHolds && now.outcome == CellOutcome::kMeasured) {
-      add(ChangeKind::kNoLongerTested, {"its cost no longer has a budget"});
     } else if (const auto gone = ExcusedOnlyIn(before, now); !gone.empty()) {
       add(ChangeKind::kMended, gone);
     }

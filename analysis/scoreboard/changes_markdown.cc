@@ -99,15 +99,15 @@ std::string Trend(std::span<const EarlierBoard> earlier, const Scoreboard& now) 
   std::vector<std::vector<std::string>> rows = {{"*Tests that pass*"}};
   std::map<std::pair<std::string, bool>, const CellResult*> tests;
   for (const Scoreboard* board : boards) {
-    size_t holding = 0;
+    size_t passing = 0;
     size_t ran = 0;
     board->ForEach([&](const CellResult& test) {
       if (!Ran(test.outcome)) return;
       tests[{test.id.scenario, test.id.behaviour.empty()}] = &test;
-      ran += test.outcome == CellOutcome::kMeasured ? 0 : 1;
-      holding += test.outcome == CellOutcome::kHolds ? 1 : 0;
+      ++ran;
+      passing += Passes(test.outcome) ? 1 : 0;
     });
-    rows.front().push_back(fmt::format("{} of {}", holding, ran));
+    rows.front().push_back(fmt::format("{} of {}", passing, ran));
   }
   for (const auto& [key, test] : tests) {
     std::vector<std::string> row = {MarkdownText(key.first)};

@@ -263,6 +263,7 @@ def test_costs_differ_only_if_their_intervals_are_apart(
 
 def test_several_files_make_a_trend_and_the_last_is_the_baseline(suite, keep, against):
     suite.add("steady_cpu")
+    suite.adapter("known", **HALF_DECLARED)
     files = []
     for name, keys in (("1.json", SOUND), ("2.json", HALF)):
         suite.adapter(**keys)
@@ -272,7 +273,7 @@ def test_several_files_make_a_trend_and_the_last_is_the_baseline(suite, keep, ag
     assert result.returncode == 0
     assert "| Test | 1.json | 2.json | Now |" in result.stdout
     assert result.sections["Trend"].splitlines() == [
-        "| *Tests that pass* | 2 of 2 | 1 of 2 | 1 of 2 |",
+        "| *Tests that pass* | 3 of 3 | 2 of 3 | 2 of 3 |",
         "| python_p_cpu | holds | fails | fails |",
     ]
     assert against("--against", files[1], "--against", files[0]).returncode == 1

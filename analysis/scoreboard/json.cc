@@ -28,6 +28,7 @@ Json ToJson(const std::vector<CellResult>& cells) {
                     {"known_bugs", cell.faults},
                     {"frame_rules", cell.frame_rules},
                     {"overhead", cell.overhead ? OverheadJson(*cell.overhead) : Json()},
+                    {"has_budget", cell.has_budget},
                     {"run", cell.folder.string()},
                     {"failures", cell.failures},
                     {"impossible_percent", OrNull(cell.impossible_percent)},
@@ -59,6 +60,8 @@ std::vector<CellResult> ReadCells(const Json& list) {
       cell.faults = {{.why = cell.reason, .has_shown = true}};
     if (const Json cost = json.value("overhead", Json()); !cost.is_null())
       cell.overhead = ReadOverheadJson(cost);
+    cell.has_budget =
+        json.value("has_budget", cell.overhead && cell.outcome == CellOutcome::kHolds);
     cell.failures = json.value("failures", cell.failures);
     cell.began_ns = json.value("began_ns", int64_t{0});
     cell.commit = ReadCommit(json);

@@ -83,6 +83,7 @@ CellResult WithReport(const Json& report, CellResult result) {
                    : !passed                        ? CellOutcome::kUndecided
                    : result.overhead && !has_budget ? CellOutcome::kMeasured
                                                     : CellOutcome::kHolds;
+  result.has_budget = has_budget;
   if (!passed) result.reason = failures.front();
   result.is_pooled = report.value("wants_more_runs", false);
   result.runs[result.folder.filename().string()] = passed || result.is_pooled;

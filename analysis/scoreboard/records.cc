@@ -56,6 +56,7 @@ void Store(const CellResult& result, const fs::path& data) {
                {"total_error_percent", OrNull(result.total_error_percent)},
                {"share_error_points", OrNull(result.share_error_points)},
                {"overhead", result.overhead ? OverheadJson(*result.overhead) : Json()},
+               {"has_budget", result.has_budget},
                {"commit", CommitJson(result.commit)},
                {"failures", result.failures},
                {"short_misses", result.short_misses},
@@ -83,6 +84,8 @@ CellResult ReadResult(const fs::path& path) {
     if (const std::string run = file.at("run"); !run.empty())
       result.folder = path.parent_path() / fs::path(run).filename();
     // The files of earlier releases lack these.
+    result.has_budget =
+        file.value("has_budget", result.overhead && result.outcome == CellOutcome::kHolds);
     result.short_misses = file.value("short_misses", result.short_misses);
     result.impossible_percent = ReadFigure(file.value("impossible_percent", Json()));
     result.reduced_programs = file.value("reduced_programs", result.reduced_programs);

@@ -21,7 +21,8 @@ inline constexpr auto kSummaryColumns = std::to_array<std::string_view>(
 
 struct SummaryRow {
   std::string profiler;
-  std::string variant;  // Only if the adapter itself has no mode for the question.
+  // Only if the adapter itself has no mode for the question, or the variant fails unexplained.
+  std::string variant;
   std::string version;
   std::vector<std::string> runtime_versions;
   std::map<const EffectText*, std::vector<const SeenFault*>> faults;

@@ -112,6 +112,29 @@ def test_analyze_repeats_the_verdict_on_a_budget(cost, stackproof, keys, outcome
 
 
 @pytest.mark.parametrize(
+    ("old_budget", "is_paired", "words"),
+    [(100, True, "has a budget"), (30, True, "has a budget"), (100, False, "measured")],
+)
+def test_a_cost_that_is_no_longer_checked_is_a_change_for_the_worse(
+    cost, suite, stackproof, old_budget, is_paired, words
+):
+    data, old = suite.root / "data", suite.root / "old.json"
+    cost(budget={"rss_mb": old_budget})
+    stackproof("scoreboard", data, "--json", old)
+    behaviour = json.dumps({"modes": ["cpu"], "paired": is_paired})
+    suite.write("scenarios/_behaviours/cost/behaviour.json", behaviour)
+    if not is_paired:
+        ungated = WORKLOAD.replace('os.environ["STACKPROOF_GATE"], "w"', 'os.devnull, "w"')
+        ungated = ungated.replace('os.path.exists(os.environ["STACKPROOF_GATE"])', "False")
+        suite.write("scenarios/_workloads/python/behaviours/cost.py", ungated)
+    assert cost().returncode == 0
+    changes = stackproof("scoreboard", data, "--against", old)
+    assert changes.returncode == 1
+    assert f"no longer {words}" in changes.stdout.partition("### No longer tested")[2]
+    assert "Mended" not in changes.stdout
+
+
+@pytest.mark.parametrize(
     ("keys", "complaint"),
     [
         ({"env": {"CHECKSUM": "2"}}, "did not do the same work"),
