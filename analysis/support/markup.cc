@@ -8,7 +8,7 @@
 
 namespace stackproof {
 
-std::string HtmlText(std::string_view text) {
+std::string XmlText(std::string_view text) {
   std::string escaped;
   for (const char c : WithoutControls(text)) {
     const bool is_special = c == '&' || c == '<' || c == '>' || c == '"';

@@ -7,7 +7,7 @@
 namespace stackproof {
 
 // For an element, or a quoted attribute.
-std::string HtmlText(std::string_view text);
+std::string XmlText(std::string_view text);
 std::string MarkdownText(std::string_view text);
 // For the path of a link.
 std::string UrlText(std::string_view text);

@@ -15,7 +15,7 @@ using JobStatus = JobResult::Status;
 
 std::string XmlLines(const std::string& text) {
   std::vector<std::string> lines;
-  for (const std::string_view line : Split(text, '\n')) lines.push_back(HtmlText(line));
+  for (const std::string_view line : Split(text, '\n')) lines.push_back(XmlText(line));
   return Join(lines, "&#10;");
 }
 
@@ -30,7 +30,7 @@ std::string CountsOf(std::span<const JobResult> results) {
 
 std::string SuiteXml(const JobResult& result) {
   const std::string& name = result.job.gtest_name;
-  const std::string suite = HtmlText(name.substr(0, name.rfind('.')));
+  const std::string suite = XmlText(name.substr(0, name.rfind('.')));
   const bool is_stopped = result.status == JobStatus::kStopped;
   const bool is_skipped =
       result.status == JobStatus::kSkipped || result.status == JobStatus::kUndecided;
@@ -38,8 +38,8 @@ std::string SuiteXml(const JobResult& result) {
       R"(  <testsuite name="{0}" {1}>
     <testcase classname="{0}" name="{2}" value_param="{3}" status="{4}" result="{5}" time="{6:.3f}">
 )",
-      suite, CountsOf({&result, 1}), HtmlText(name.substr(name.rfind('.') + 1)),
-      result.job.scenario ? HtmlText("scenarios/" + result.job.scenario->id.scenario) : "",
+      suite, CountsOf({&result, 1}), XmlText(name.substr(name.rfind('.') + 1)),
+      result.job.scenario ? XmlText("scenarios/" + result.job.scenario->id.scenario) : "",
       is_stopped ? "notrun" : "run",
       is_stopped ? "suppressed" : (is_skipped ? "skipped" : "completed"), result.seconds);
   if (is_stopped) {
@@ -52,8 +52,8 @@ std::string SuiteXml(const JobResult& result) {
   }
   xml += "      <properties>\n";
   for (const auto& [key, value] : result.properties)
-    xml += fmt::format("        <property name=\"{}\" value=\"{}\"/>\n", HtmlText(key),
-                       HtmlText(value));
+    xml +=
+        fmt::format("        <property name=\"{}\" value=\"{}\"/>\n", XmlText(key), XmlText(value));
   return xml + "      </properties>\n    </testcase>\n  </testsuite>\n";
 }
 

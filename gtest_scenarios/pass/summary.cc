@@ -1,6 +1,7 @@
 #include "gtest_scenarios/pass/summary.h"
 
 #include <fmt/chrono.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -25,8 +26,9 @@ void JoinReports(const std::vector<JobResult>& results, const fs::path& data) {
     if (fs::exists(result.page)) pages.push_back(result.page);
   }
   if (pages.size() < 2) return;
-  const fs::path path =
-      data / fmt::format("report-suite-{:%Y%m%d-%H%M%S}.html", fmt::gmtime(std::time(nullptr)));
+  // Shards that share data/ may end in the same second.
+  const fs::path path = data / fmt::format("report-suite-{:%Y%m%d-%H%M%S}-{}-1.html",
+                                           fmt::gmtime(std::time(nullptr)), getpid());
   CombinePages(pages, path);
   Print(Printable("report: " + path.string()));
 }
