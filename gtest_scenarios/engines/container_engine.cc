@@ -53,6 +53,7 @@ class ContainerEngine final : public Engine {
   uint64_t cpus() const override {
     return facts_.cpus > 0 ? static_cast<uint64_t>(facts_.cpus) : UsableCpus();
   }
+  std::string kernel() const override { return facts_.kernel; }
 
   std::string Refusal(const RunPlan& plan) const override {
     if (!plan.dockerfile.empty()) return "";

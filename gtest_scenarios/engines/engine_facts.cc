@@ -45,11 +45,13 @@ EngineFacts FactsOf(const JsonValue& info) {
             .has_selinux = host["security"]["selinuxEnabled"].is_true(),
             .can_pin = !is_rootless,
             .is_near = !host["serviceIsRemote"].is_true(),
-            .cpus = host["cpus"].IntegerOr(0)};
+            .cpus = host["cpus"].IntegerOr(0),
+            .kernel = std::string(host["kernel"].TextOr(""))};
   }
   EngineFacts facts = {.can_pin = info["CPUSet"].is_true(),
                        .is_near = IsNear(info),
-                       .cpus = info["NCPU"].IntegerOr(0)};
+                       .cpus = info["NCPU"].IntegerOr(0),
+                       .kernel = std::string(info["KernelVersion"].TextOr(""))};
   for (const JsonValue& option : info["SecurityOptions"].ItemsOrNone()) {
     const std::string_view name = Split(option.Text(), ',').front();
     facts.is_rootless |= name == "name=rootless";

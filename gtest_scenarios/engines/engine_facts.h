@@ -17,6 +17,7 @@ struct EngineFacts {
   bool can_pin = true;        // It has the cpuset controller.
   bool is_near = true;        // Its containers run on our kernel, and our /proc shows them.
   int64_t cpus = 0;           // 0 if it does not say.
+  std::string kernel;         // Its release.
 };
 
 // An engine that does not answer is an InputError.

@@ -91,6 +91,15 @@ def test_nothing_is_mounted_on_another_machine(suite, play, info):
     assert "type=bind" not in play(info)
 
 
+def test_a_runs_inputs_go_with_the_daemons_kernel(suite, play):
+    suite.add("a", dockerfile="FROM x\n")
+    inputs = []
+    for release in ("6.6.0", "6.6.0", "6.7.0"):
+        play(docker() | {"KernelVersion": release})
+        inputs.append(json.loads((suite.root / "data/result-a.json").read_text())["inputs"])
+    assert inputs[0] == inputs[1] != inputs[2]
+
+
 @pytest.mark.parametrize(
     ("value", "network"),
     [(word, "none") for word in ("", "0", "false", "No", "OFF", "off")]

@@ -143,7 +143,7 @@ void ScenarioTest::RunAndShow(const Recorder& recorder, int64_t began_ns) {
                        image_,
                        own.test_name(),
                        began_ns,
-                       InputsOf(*own.scenario, own.settings, image_)};
+                       InputsOf(*own.scenario, own.settings, *engine_, image_)};
   const CellResult result = RunCase(batch, own.run_count(), [&](const RunResult& run) {
     if (is_brief)
       Say(fmt::format("run {} of {} {}: {}", runs_.runs.size() + 1, own.run_count(),

@@ -84,11 +84,6 @@ CoreTimes CoreTimesSoFar() {
   return times;
 }
 
-std::string KernelRelease() {
-  utsname name = {};
-  return uname(&name) == 0 ? name.release : "";
-}
-
 MachineFacts FactsOfThisMachine() {
   utsname name = {};
   uname(&name);

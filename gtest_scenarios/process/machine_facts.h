@@ -33,6 +33,4 @@ struct CoreTimes {
 };
 CoreTimes CoreTimesSoFar();
 
-std::string KernelRelease();
-
 }  // namespace stackproof

@@ -12,7 +12,6 @@
 #include "analysis/results/stored_files.h"
 #include "analysis/support/json_output.h"
 #include "gtest_scenarios/plan/input_digest.h"
-#include "gtest_scenarios/plan/machine.h"
 
 namespace stackproof {
 namespace {
@@ -33,9 +32,10 @@ void AddScenarioFiles(const Case& test, const Settings& settings, InputDigest& i
 
 }  // namespace
 
-std::string InputsOf(const Case& test, const Settings& settings, const Image& image) {
+std::string InputsOf(const Case& test, const Settings& settings, const Engine& engine,
+                     const Image& image) {
   InputDigest inputs;
-  inputs.Add(fmt::format("{} {} {} {}", STACKPROOF_VERSION, image.id, KernelRelease(),
+  inputs.Add(fmt::format("{} {} {} {}", STACKPROOF_VERSION, image.id, engine.kernel(),
                          settings.network_host));
   AddScenarioFiles(test, settings, inputs);
   const RunPlan plan = Completed(test.plan, test, settings);
