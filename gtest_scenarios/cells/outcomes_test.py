@@ -217,7 +217,9 @@ def test_a_broken_run_can_be_a_known_bug(suite, analyze, breakage, script, code)
     suite.adapter(script=script or suite.write_thirds, known_bugs={"b": bug([breakage])}, **keys)
     result = suite.run(CPU)
     assert result.returncode == code, result.output
-    assert analyze(suite.runs("python_p_cpu")[0]).returncode == (2 if code == SKIPPED else code)
+    # A damaged file that no known bug excuses is an input that cannot be read.
+    is_unjudged = code == SKIPPED or (code == 1 and CUT_SHORT in (script or ""))
+    assert analyze(suite.runs("python_p_cpu")[0]).returncode == (2 if is_unjudged else code)
 
 
 def test_calibrate_proposes_the_bands_that_then_pass(suite, stackproof):
