@@ -7,7 +7,7 @@ from pathlib import Path
 SCRIPT = Path(__file__).with_name("publish_results.py")
 
 
-def test_a_pass_is_published_part_by_part(suite):
+def test_a_pass_is_published_part_by_part(suite, tmp_path):
     def publish(*flags):
         command = [SCRIPT, suite.binary.path.parent, suite.root, *flags]
         return subprocess.check_output(command, env=suite.binary.environment({}), text=True).strip()
@@ -24,8 +24,8 @@ def test_a_pass_is_published_part_by_part(suite):
     suite.adapter("sound")
     suite.adapter("damaged", r"printf '\037\213\010broken' >cpu.pprof")
     suite.add("folder", requires={"host_programs": ["only-here"]})
-    suite.write("bin/only-here", "").chmod(0o755)
-    path = f"{suite.root / 'bin'}:/usr/bin:/bin"
+    (tmp_path / "only-here").touch(0o755)
+    path = f"{tmp_path}:/usr/bin:/bin"
 
     run_on_a_new_machine("python_sound_cpu.*:folder.*", PATH=path)
     assert publish().splitlines()[-1].startswith("2 of ")
