@@ -212,6 +212,8 @@ void AddCalls(const Cell& cell, Expectation& expectation) {
   if (expectation.adapt.root.empty() || !cell.behaviour->calls) return;
   for (const auto& [key, function] : cell.behaviour->calls->functions)
     expectation.adapt.root += "|^" + EscapeRegex(function.name) + "$";
+  if (!cell.runtime->warm_up.empty())
+    expectation.adapt.root += "|^" + EscapeRegex(cell.runtime->warm_up) + "$";
 }
 
 void AddWholeChecks(const Cell& cell, const ServedType& served, std::span<const fs::path> runs,

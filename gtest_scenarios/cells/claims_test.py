@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -149,3 +151,15 @@ def test_a_file_without_totals_is_judged_by_its_shares(suite, stackproof, a, cod
     result = verdict(suite, stackproof)
     assert result.returncode == code, result.output
     assert "files have no totals, so stackproof does not check: total" in result.output
+
+
+@pytest.mark.parametrize(("caller", "code"), [("warm", 0), ("another", 1)])
+def test_only_the_runtimes_warm_up_may_spin_outside_the_workload(suite, stackproof, caller, code):
+    shipped = Path(__file__).parents[2] / "scenarios/_workloads/python"
+    file = shutil.copytree(shipped, suite.root / "scenarios/_workloads/own") / "runtime.json"
+    shutil.copy(shipped.parent / "start", file.parents[1])
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"warm_up": "warm"}))
+    suite.adapter(script=f"{folded()}; echo 'main;{caller};spin 20' >>cpu.folded", runtime="own")
+    result = verdict(suite, stackproof, "own_p_cpu")
+    assert result.returncode == code, result.output
+    assert ("no root leads to spin" in result.output) == bool(code)
