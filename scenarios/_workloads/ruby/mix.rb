@@ -58,6 +58,9 @@ def beside
   result
 end
 
+# Apart from mix, since some profilers name a block after the method that it is written in.
+def on_two_threads = %w[first second].map { start_thread(_1) { beside { plain_loop(LOOP_TURNS / 2) } } }.sum(&:value)
+
 def mix
   checksum = 0
   round = -1
@@ -74,7 +77,7 @@ def mix
     meter.stop("allocate")
   end
   meter = Meter.new
-  checksum += %w[first second].map { start_thread(_1) { beside { plain_loop(LOOP_TURNS / 2) } } }.sum(&:value)
+  checksum += on_two_threads
   meter.stop("threads")
   contend
   Meter::FIGURES["checksum"] = checksum
