@@ -17,8 +17,10 @@ int64_t OnWall(int64_t at) {
   return truth::Nanos(CLOCK_MONOTONIC) + left;
 }
 
+// A walk by frame pointers that starts in the clock's code can miss until(), so little time is
+// spent there.
 FRAME void until(int64_t end) {
-  while (truth::Nanos(CLOCK_MONOTONIC) < end) EXECUTE(30);
+  while (truth::Nanos(CLOCK_MONOTONIC) < end) EXECUTE(150);
 }
 
 FRAME void a(int64_t start, int64_t cycle) { until(start + cycle / 3); }
