@@ -10,6 +10,7 @@ inline constexpr std::string_view kRunFileName = "run.json";
 // A scenario's files. A cell leaves the first in its run's folder.
 inline constexpr std::string_view kExpectationFileName = "expected_profile.json";
 inline constexpr std::string_view kScenarioFileName = "scenario.json";
+inline constexpr std::string_view kAdapterFileName = "profiler.json";
 inline constexpr std::string_view kReportFileName = "stackproof-report.json";
 inline constexpr std::string_view kPageFileName = "stackproof-report.html";
 inline constexpr std::string_view kCallsFileName = "calls.json";

@@ -60,8 +60,7 @@ std::vector<CellResult> ReadCells(const Json& list) {
       cell.faults = {{.why = cell.reason, .has_shown = true}};
     if (const Json cost = json.value("overhead", Json()); !cost.is_null())
       cell.overhead = ReadOverheadJson(cost);
-    cell.has_budget =
-        json.value("has_budget", cell.overhead && cell.outcome == CellOutcome::kHolds);
+    cell.has_budget = ReadHasBudget(json, cell);
     cell.failures = json.value("failures", cell.failures);
     cell.began_ns = json.value("began_ns", int64_t{0});
     cell.commit = ReadCommit(json);

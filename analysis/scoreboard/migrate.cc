@@ -61,11 +61,11 @@ CellResult WithReport(const Json& report, CellResult result) {
     for (const std::string text : report.value(list, Json::array()))
       failures.push_back(text.substr(0, text.find('\n')));
   }
-  bool has_budget = false;  // It is judged only once the profiles have passed.
   for (const Json& block : report.at("results")) {
     for (const Json& check : block.at("assertions")) {
       AddAssertion(check, result, failures);
-      has_budget |= check.at("kind") == "budget";
+      // A budget is judged only once the profiles have passed.
+      result.has_budget |= check.at("kind") == "budget";
       result.is_disturbed |= !check.value("disturbance", "").empty();
     }
   }
@@ -77,13 +77,12 @@ CellResult WithReport(const Json& report, CellResult result) {
   result.is_disturbed &= !has_failed;
   result.notes = report.value("notes", result.notes);
   result.faults = FaultsOf(report, result.folder);
-  if ((!has_failed || has_budget) && fs::exists(result.folder / kOverheadFileName))
+  if ((!has_failed || result.has_budget) && fs::exists(result.folder / kOverheadFileName))
     result.overhead = WithStoredJson(result.folder / kOverheadFileName, ReadOverheadJson);
-  result.outcome = has_failed                       ? CellOutcome::kFails
-                   : !passed                        ? CellOutcome::kUndecided
-                   : result.overhead && !has_budget ? CellOutcome::kMeasured
-                                                    : CellOutcome::kHolds;
-  result.has_budget = has_budget;
+  result.outcome = has_failed                              ? CellOutcome::kFails
+                   : !passed                               ? CellOutcome::kUndecided
+                   : result.overhead && !result.has_budget ? CellOutcome::kMeasured
+                                                           : CellOutcome::kHolds;
   if (!passed) result.reason = failures.front();
   result.is_pooled = report.value("wants_more_runs", false);
   result.runs[result.folder.filename().string()] = passed || result.is_pooled;

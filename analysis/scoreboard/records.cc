@@ -83,9 +83,8 @@ CellResult ReadResult(const fs::path& path) {
     result.failures = file.value("failures", result.failures);
     if (const std::string run = file.at("run"); !run.empty())
       result.folder = path.parent_path() / fs::path(run).filename();
+    result.has_budget = ReadHasBudget(file, result);
     // The files of earlier releases lack these.
-    result.has_budget =
-        file.value("has_budget", result.overhead && result.outcome == CellOutcome::kHolds);
     result.short_misses = file.value("short_misses", result.short_misses);
     result.impossible_percent = ReadFigure(file.value("impossible_percent", Json()));
     result.reduced_programs = file.value("reduced_programs", result.reduced_programs);
@@ -185,6 +184,10 @@ Json CommitJson(const Commit& commit) {
 Commit ReadCommit(const Json& file) {
   const Json commit = file.value("commit", Json());
   return commit.is_null() ? Commit() : Commit{commit.at("id"), commit.at("dirty")};
+}
+
+bool ReadHasBudget(const Json& file, const CellResult& result) {
+  return file.value("has_budget", result.overhead && result.outcome == CellOutcome::kHolds);
 }
 
 CellOutcome ReadOutcome(const Json& name) {

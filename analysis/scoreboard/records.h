@@ -32,6 +32,10 @@ Json CommitJson(const Commit& commit);
 // From the key "commit", which files of earlier releases lack.
 Commit ReadCommit(const Json& file);
 
+// From the key "has_budget". Files of earlier releases lack it, and there only a cost with a budget
+// held. `result` already has the file's outcome and overhead.
+bool ReadHasBudget(const Json& file, const CellResult& result);
+
 CellOutcome ReadOutcome(const Json& name);
 void RequireVersion(const Json& file, const char* key);
 // In Unix nanoseconds. Any other text than a date would sort anywhere, and is an InputError.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/results/stored_files.h"
 #include "analysis/support/append.h"
 #include "analysis/support/error.h"
 #include "analysis/support/regex.h"
@@ -13,8 +14,6 @@
 
 namespace stackproof {
 namespace {
-
-constexpr std::string_view kAdapterFileName = "profiler.json";
 
 std::string TestNameFor(const std::string& name, std::set<std::string>& taken) {
   const std::string plain = PlainTestName(name);

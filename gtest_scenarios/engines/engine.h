@@ -54,7 +54,7 @@ class Engine {
   // The CPUs of the machine that it runs on, as far as it says.
   virtual uint64_t cpus() const { return UsableCpus(); }
   // The release of that machine's kernel.
-  virtual std::string kernel() const { return FactsOfThisMachine().kernel; }
+  virtual std::string kernel() const { return KernelRelease(); }
   // Why that machine cannot run the plan, or nothing. A machine that is not ours can be asked only
   // through an image, so without one it has no objection.
   virtual std::string MachineLack(const RunPlan& plan, const Image* image) const;

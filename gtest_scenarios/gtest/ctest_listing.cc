@@ -22,8 +22,7 @@ std::string Literal(const std::string& text) {
 // CTest's own affinity does nothing where it was built with the system's libuv, as Debian's is.
 // So cores are also resources, which it hands out and each test moves to.
 std::string CoresAsResources() {
-  Cores cores = OwnCores();
-  cores.resize(UsableCpus());
+  const Cores cores = UsableCores();
   Json ids = Json::array();
   for (const unsigned core : cores) ids.push_back({{"id", std::to_string(core)}});
   const Json spec = {{"version", {{"major", 1}, {"minor", 0}}},

@@ -22,7 +22,6 @@ class Scheduler {
   Scheduler(std::vector<TestJob> jobs, const PassFlags& flags,
             std::span<const std::string> arguments)
       : waiting_(std::move(jobs)), flags_(flags), arguments_(arguments) {
-    free_.resize(UsableCpus());
     // An idle test takes a place, but no core.
     places_ = std::min(flags.jobs.value_or(2 * free_.size()), waiting_.size());
     // The widest and longest first, so that no core is idle at the end. Those that run alone last.
@@ -115,7 +114,7 @@ class Scheduler {
   std::vector<TestJob> waiting_;
   const PassFlags& flags_;
   std::span<const std::string> arguments_;
-  Cores free_ = OwnCores();
+  Cores free_ = UsableCores();
   size_t places_ = 0;
   std::list<Running> running_;
   std::set<std::string> unfinished_;

@@ -1,8 +1,5 @@
 #include "gtest_scenarios/pass/summary.h"
 
-#include <fmt/chrono.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <ostream>
@@ -20,15 +17,13 @@ constexpr auto kStatusNames =
     std::to_array<std::string_view>({"passed", "FAILED", "undecided", "skipped", "not finished"});
 
 // Each test is a process of its own, so their reports are joined here.
-void JoinReports(const std::vector<JobResult>& results, const fs::path& data) {
+void JoinReports(const std::vector<JobResult>& results, const Settings& settings) {
   std::vector<fs::path> pages;
   for (const JobResult& result : results) {
     if (fs::exists(result.page)) pages.push_back(result.page);
   }
   if (pages.size() < 2) return;
-  // Shards that share data/ may end in the same second.
-  const fs::path path = data / fmt::format("report-suite-{:%Y%m%d-%H%M%S}-{}-1.html",
-                                           fmt::gmtime(std::time(nullptr)), getpid());
+  const fs::path path = settings.NewReportPath("suite");
   CombinePages(pages, path);
   Print(Printable("report: " + path.string()));
 }
@@ -65,7 +60,7 @@ int Summarize(const std::vector<JobResult>& results, const Settings& settings) {
     for (const std::string& test : tests) Say(fmt::format("{}: {}", NameOf(status), test));
   }
   Say(fmt::format("{}: {}", Plural(results.size(), "test"), Join(counts)));
-  JoinReports(results, settings.data_folder());
+  JoinReports(results, settings);
   if (std::ranges::any_of(results, [](const JobResult& result) {
         return result.job.is_scored && result.status != Status::kStopped;
       })) {

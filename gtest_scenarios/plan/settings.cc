@@ -1,5 +1,8 @@
 #include "gtest_scenarios/plan/settings.h"
 
+#include <fmt/chrono.h>
+#include <unistd.h>
+
 #include <cstdlib>
 #include <fstream>
 #include <limits>
@@ -106,6 +109,12 @@ Settings ReadSettings(const fs::path& built_in_root) {
     Fail("STACKPROOF_ENGINE must be docker, podman or host, not \"{}\"", engine);
   }
   return settings;
+}
+
+fs::path Settings::NewReportPath(std::string_view subject) const {
+  static int count = 0;
+  return data_folder() / fmt::format("report-{}-{:%Y%m%d-%H%M%S}-{}-{}.html", subject,
+                                     fmt::gmtime(std::time(nullptr)), getpid(), ++count);
 }
 
 }  // namespace stackproof

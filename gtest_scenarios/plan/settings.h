@@ -29,6 +29,8 @@ struct Settings {
 
   fs::path scenarios_folder() const { return root / "scenarios"; }
   fs::path data_folder() const { return output_root / "data"; }
+  // In data/. No other page has it, even of a shard that ends in the same second.
+  fs::path NewReportPath(std::string_view subject) const;
   // Not in data/, where each folder is a run.
   fs::path cache_folder() const { return output_root / ".stackproof-cache"; }
   fs::path builds_folder() const { return cache_folder() / "builds"; }

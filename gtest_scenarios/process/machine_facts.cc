@@ -11,7 +11,6 @@
 
 #include "analysis/support/number.h"
 #include "analysis/support/text.h"
-#include "gtest_scenarios/process/cores.h"
 
 namespace stackproof {
 namespace {
@@ -41,6 +40,12 @@ bool CanOpenPerfEvents() {
   return descriptor >= 0;
 }
 
+utsname Uname() {
+  utsname name = {};
+  uname(&name);
+  return name;
+}
+
 uint64_t KernelTickHz() {
   // The coarse clock moves once in each tick.
   timespec tick = {};
@@ -53,6 +58,12 @@ uint64_t KernelTickHz() {
 uint64_t UsableCpus() {
   const auto cpus = static_cast<int64_t>(OwnCores().size());
   return static_cast<uint64_t>(std::max<int64_t>(std::min(cpus, CgroupCpus().value_or(cpus)), 1));
+}
+
+Cores UsableCores() {
+  Cores cores = OwnCores();
+  cores.resize(UsableCpus());
+  return cores;
 }
 
 uint64_t OomKillsSoFar() {
@@ -84,9 +95,10 @@ CoreTimes CoreTimesSoFar() {
   return times;
 }
 
+std::string KernelRelease() { return Uname().release; }
+
 MachineFacts FactsOfThisMachine() {
-  utsname name = {};
-  uname(&name);
+  const utsname name = Uname();
   return {.kernel = name.release,
           .tick_hz = KernelTickHz(),
           .cpus = UsableCpus(),

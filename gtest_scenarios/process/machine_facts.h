@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "gtest_scenarios/process/cores.h"
+
 namespace stackproof {
 
 struct MachineFacts {
@@ -20,8 +22,12 @@ struct MachineFacts {
 // Without the times, which only a run has.
 MachineFacts FactsOfThisMachine();
 
+std::string KernelRelease();
+
 // The CPUs that we may use: our affinity, capped by our cgroup's quota.
 uint64_t UsableCpus();
+// That many of our own cores.
+Cores UsableCores();
 
 // How many processes the kernel has killed for lack of memory since it booted.
 uint64_t OomKillsSoFar();

@@ -1,8 +1,5 @@
 #include "gtest_scenarios/runner/tally.h"
 
-#include <fmt/chrono.h>
-#include <unistd.h>
-
 #include "analysis/report/cell_summary.h"
 #include "analysis/report/html/page.h"
 #include "analysis/report/statistics_text.h"
@@ -13,10 +10,7 @@ namespace stackproof {
 
 fs::path PublishPage(std::span<const RunSet> sets, const std::string& name,
                      const Settings& settings) {
-  static int count = 0;
-  fs::path path =
-      settings.data_folder() / fmt::format("report-{}-{:%Y%m%d-%H%M%S}-{}-{}.html", name,
-                                           fmt::gmtime(std::time(nullptr)), getpid(), ++count);
+  fs::path path = settings.NewReportPath(name);
   try {
     fs::create_directories(settings.data_folder());
     WritePage(sets, path);

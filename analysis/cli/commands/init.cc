@@ -5,6 +5,7 @@
 #include "analysis/cli/command.h"
 #include "analysis/cli/pipeline_files.h"
 #include "analysis/cli/program.h"
+#include "analysis/results/stored_files.h"
 #include "analysis/support/error.h"
 #include "analysis/support/file.h"
 #include "analysis/support/json_tree.h"
@@ -147,7 +148,7 @@ void WriteAdapter(const InitArguments& arguments) {
   if (!fs::create_directories(folder, error))
     Fail("{}: {}", folder.string(),
          error ? "cannot create: " + error.message() : "already exists, and is left as it is");
-  WriteFile(folder / "profiler.json", [&](std::ostream& out) {
+  WriteFile(folder / kAdapterFileName, [&](std::ostream& out) {
     out << fmt::format(kAdapter, adapter.runtime, adapter.mode);
   });
   WriteFile(folder / adapter.hook_file, [&](std::ostream& out) { out << adapter.hook_text; });
