@@ -222,6 +222,21 @@ def test_a_broken_run_can_be_a_known_bug(suite, analyze, breakage, script, code)
     assert analyze(suite.runs("python_p_cpu")[0]).returncode == (2 if is_unjudged else code)
 
 
+def test_resuming_judges_a_kept_run_by_the_known_bugs_of_now(suite, stackproof):
+    def resume(**keys):
+        suite.adapter(script=HALF, **keys)
+        code = suite.run(CPU, STACKPROOF_RESUME=1).returncode
+        board = json.loads(stackproof("scoreboard", suite.root / "data", "--json", "-").stdout)
+        (cell,) = (each for each in board["cells"] if each["behaviour"] == "cpu")
+        return code, cell["outcome"], len(suite.runs("python_p_cpu"))
+
+    loses = {"loses": bug([{"name": "total", "min": 0.4, "max": 0.6}])}
+    assert resume() == (1, "fails", 1)
+    assert resume(known_bugs=loses) == (0, "bug", 1)
+    assert resume() == (1, "fails", 1)
+    assert resume(known_bugs=loses, env={"RATE": "1"}) == (0, "bug", 2)
+
+
 def test_calibrate_proposes_the_bands_that_then_pass(suite, stackproof):
     losses = [
         f'printf "workload;a;spin {n}\\nworkload;b;spin {2 * n}\\n" >cpu.folded'

@@ -151,7 +151,7 @@ void ScenarioTest::RunAndShow(const Recorder& recorder, int64_t began_ns) {
     ShowRun(run, is_brief && !run.failed());
     runs_.Add(run);
   });
-  recorder.Record(result, batch.inputs);
+  recorder.Record(result, batch.inputs.of_verdict);
   RecordProperty(kOutcomeProperty, std::string(NameOf(result.outcome)));
   if (is_brief) {
     RecordProperty("runs", static_cast<int>(runs_.runs.size()));

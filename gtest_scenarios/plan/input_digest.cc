@@ -43,7 +43,7 @@ void InputDigest::AddFiles(const fs::path& path) {
   } else if (fs::is_regular_file(status)) {
     const uintmax_t size = fs::file_size(path, error);
     Add(size <= kMostBytesRead
-            ? ReadFile(path)
+            ? read_(path)
             : fmt::format("{} {}", size,
                           fs::last_write_time(path, error).time_since_epoch().count()));
   }

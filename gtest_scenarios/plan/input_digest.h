@@ -14,8 +14,12 @@ std::vector<fs::path> Glob(const fs::path& root, const std::string& pattern);
 
 class InputDigest {
  public:
+  // Gives the part of a file that counts.
+  using Reader = std::string (*)(const fs::path&);
+
   // Files go by their path from `root`, so that a copy elsewhere has the same digest.
-  explicit InputDigest(fs::path root = "/") : root_(std::move(root)) {}
+  explicit InputDigest(fs::path root = "/", Reader read = ReadFile)
+      : root_(std::move(root)), read_(read) {}
 
   void Add(std::string_view text);
   // A file, or a folder with all that it holds or links to. One that is missing counts too.
@@ -25,6 +29,7 @@ class InputDigest {
 
  private:
   fs::path root_;
+  Reader read_;
   std::string digests_;
   std::set<fs::path> folders_;
 };

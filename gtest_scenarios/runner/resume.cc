@@ -30,11 +30,20 @@ void AddScenarioFiles(const Case& test, const Settings& settings, InputDigest& i
   }
 }
 
-}  // namespace
+// Known bugs decide how a run is judged, and nothing of how it goes.
+std::string ReadWithoutKnownBugs(const fs::path& file) {
+  std::string text = ReadFile(file);
+  if (file.filename() != kAdapterFileName) return text;
+  const auto keep = [](int, Json::parse_event_t event, const Json& parsed) {
+    return event != Json::parse_event_t::key || parsed != "known_bugs";
+  };
+  const Json rest = Json::parse(text, keep, false);
+  return rest.is_discarded() ? text : Serialize(rest);
+}
 
-std::string InputsOf(const Case& test, const Settings& settings, const Engine& engine,
-                     const Image& image) {
-  InputDigest inputs;
+std::string DigestOf(const Case& test, const Settings& settings, const Engine& engine,
+                     const Image& image, InputDigest::Reader read) {
+  InputDigest inputs("/", read);
   inputs.Add(fmt::format("{} {} {} {}", STACKPROOF_VERSION, image.id, engine.kernel(),
                          settings.network_host));
   AddScenarioFiles(test, settings, inputs);
@@ -49,6 +58,14 @@ std::string InputsOf(const Case& test, const Settings& settings, const Engine& e
     }
   }
   return inputs.Hex();
+}
+
+}  // namespace
+
+Inputs InputsOf(const Case& test, const Settings& settings, const Engine& engine,
+                const Image& image) {
+  return {.of_run = DigestOf(test, settings, engine, image, ReadWithoutKnownBugs),
+          .of_verdict = DigestOf(test, settings, engine, image, ReadFile)};
 }
 
 bool KnowsInputs(const Batch& batch) {
@@ -72,7 +89,8 @@ std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
     if (most == 0 || !folder.filename().string().starts_with(batch.test.id.scenario + "-"))
       continue;
     Json facts = FactsOfRun(folder);
-    if (facts["inputs"] != batch.inputs || facts["kind"] != std::string(batch.kind)) continue;
+    if (facts["run_inputs"] != batch.inputs.of_run || facts["kind"] != std::string(batch.kind))
+      continue;
     const Json ending = facts["ending"];
     runs.push_back({facts["batch"].dump(), fs::last_write_time(folder / kRunFileName), folder,
                     ending != "interrupted" && ending != "unfinished" && ending != "engine_error"});

@@ -6,9 +6,8 @@
 
 namespace stackproof {
 
-// Stands for all that decides what a run does.
-std::string InputsOf(const Case& test, const Settings& settings, const Engine& engine,
-                     const Image& image);
+Inputs InputsOf(const Case& test, const Settings& settings, const Engine& engine,
+                const Image& image);
 
 // The folders of up to `most` of the latest runs that had the batch's kind and inputs, and came to
 // an end, well or badly. None is given twice, nor any of this process, so that repeats are never

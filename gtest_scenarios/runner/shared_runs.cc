@@ -23,7 +23,7 @@ std::vector<fs::path> RunsOf(const std::string& scenario, const Settings& settin
 bool CanServe(const fs::path& run, const Batch& batch) {
   Json facts = FactsOfRun(run);
   // It has its report once nothing more is written there.
-  return facts["inputs"] == batch.inputs && facts["kind"] == std::string(batch.kind) &&
+  return facts["inputs"] == batch.inputs.of_verdict && facts["kind"] == std::string(batch.kind) &&
          facts["ending"] == "exited" && facts["exit_code"] == 0 && !facts.contains("copy_of") &&
          fs::exists(run / kPageFileName) &&
          fs::file_time_type::clock::now() - fs::last_write_time(run / kRunFileName) <

@@ -47,7 +47,8 @@ Json FactsAtStart(const Batch& batch, double start) {
   facts.update(CaseIdJson(batch.test.id));
   facts.update({{"kind", batch.kind},
                 {"batch", std::to_string(batch.began_ns)},
-                {"inputs", batch.inputs},
+                {"inputs", batch.inputs.of_verdict},
+                {"run_inputs", batch.inputs.of_run},
                 {"commit", CommitJson(CommitOf(batch.settings))},
                 {"engine", batch.engine.name()},
                 {"image", batch.image.tag},

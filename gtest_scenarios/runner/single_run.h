@@ -7,6 +7,12 @@
 
 namespace stackproof {
 
+// Digests, by which an earlier run is known to be a run of the same test.
+struct Inputs {
+  std::string of_run;      // All that decides what a run does.
+  std::string of_verdict;  // That, and the known bugs of adapters.
+};
+
 // What the runs of one test have in common.
 struct Batch {
   const Case& test;
@@ -15,7 +21,7 @@ struct Batch {
   const Image& image;
   std::string_view kind;  // Tells apart the tests of one case.
   int64_t began_ns = 0;
-  std::string inputs;  // See resume.h.
+  Inputs inputs;
 };
 
 // With the caller's variables and the deadline.
