@@ -16,9 +16,6 @@ enum class Breakage : uint8_t { kCrash, kHang, kNoProfile, kEmptyProfile, kDamag
 inline constexpr auto kBreakages = std::to_array<std::string_view>(
     {"crash", "hang", "no_profile", "empty_profile", "damaged_profile"});
 
-inline constexpr auto kEffects = std::to_array<std::string_view>(
-    {"wrong_culprit", "wrong_total", "lost_label", "disturbs", "fewer_samples"});
-
 // Names some of an adapter's cells: BEHAVIOUR, BEHAVIOUR_MODE, *_MODE or *.
 struct CellKey {
   std::string key;

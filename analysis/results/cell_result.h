@@ -45,6 +45,9 @@ struct FaultBand {
   double right = 1;  // What a sound profiler measures. It is 0 for a count of mishaps.
 };
 
+inline constexpr auto kEffects = std::to_array<std::string_view>(
+    {"wrong_culprit", "wrong_total", "lost_label", "disturbs", "fewer_samples"});
+
 // What is known about a fault of a profiler. docs/outcomes.md says what each field means.
 struct KnownFault {
   std::string name;

@@ -54,16 +54,11 @@ std::string OutcomeText(const CellResult* test) {
   return test == nullptr ? "absent" : WordFor(test->outcome);
 }
 
-std::string TableRow(std::span<const std::string> cells) {
-  return "| " + Join(cells, " | ") + " |\n";
-}
-
 std::string TitledTable(std::string_view title, const std::vector<std::string>& head,
                         const std::vector<std::vector<std::string>>& rows) {
-  std::string text = fmt::format("\n### {}\n\n{}|", title, TableRow(head));
-  for (size_t column = 0; column < head.size(); ++column) text += "---|";
-  text += "\n";
-  for (size_t row = 0; row < std::min(rows.size(), kMostRows); ++row) text += TableRow(rows[row]);
+  std::string text = fmt::format("\n### {}\n\n{}", title, MarkdownHead(head));
+  for (size_t row = 0; row < std::min(rows.size(), kMostRows); ++row)
+    text += MarkdownRow(rows[row]);
   if (rows.size() > kMostRows) text += fmt::format("\nAnd {} more.\n", rows.size() - kMostRows);
   return text;
 }

@@ -10,6 +10,10 @@
 namespace stackproof {
 namespace {
 
+static_assert(std::ranges::all_of(kEffects, [](std::string_view effect) {
+  return std::ranges::count(kEffectTexts, effect, &EffectText::key) == 1;
+}));
+
 // One fault in one cell.
 struct FaultInCell {
   const CellResult* cell = nullptr;

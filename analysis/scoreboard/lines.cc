@@ -10,8 +10,7 @@ namespace stackproof {
 namespace {
 
 std::string LineOf(const SummaryRow& row) {
-  std::vector<std::string> parts = {
-      fmt::format("{} of {} judged", row.verdicts, Plural(row.cells, "cell"))};
+  std::vector<std::string> parts = {row.CountOfJudged()};
   if (row.median_error) parts.push_back(fmt::format("median error {:.1f}%", *row.median_error));
   if (row.cost) parts.push_back(fmt::format("steady cost {:+.1f}%", row.cost->estimate));
   std::vector<std::string> counts;

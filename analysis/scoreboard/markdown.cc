@@ -25,22 +25,18 @@ std::string Chip(const CellResult& cell) {
 
 // A row of a table, from each place's lines of plain text.
 std::string RowOfLines(const std::vector<std::vector<std::string>>& places) {
-  std::string text = "|";
+  std::vector<std::string> texts;
   for (std::vector<std::string> lines : places) {
     std::ranges::transform(lines, lines.begin(), MarkdownText);
-    text += " " + Join(lines, "<br>") + " |";
+    texts.push_back(Join(lines, "<br>"));
   }
-  return text + "\n";
+  return MarkdownRow(texts);
 }
 
 std::string SummaryTable(const Summary& summary) {
-  std::string head = "| Profiler | Faults |";
-  std::string rule = "|---|---|";
-  for (const std::string_view title : kSummaryColumns) {
-    head += fmt::format(" {} |", title);
-    rule += "---|";
-  }
-  std::string text = fmt::format("\n### {}\n\n{}\n{}\n", summary.question, head, rule);
+  std::vector<std::string> head = {"Profiler", "Faults"};
+  head.insert(head.end(), kSummaryColumns.begin(), kSummaryColumns.end());
+  std::string text = fmt::format("\n### {}\n\n{}", summary.question, MarkdownHead(head));
   for (const SummaryRow& row : summary.rows) {
     std::vector<std::vector<std::string>> places = {{row.title(), row.version}, {}};
     std::erase(places.front(), "");
@@ -100,13 +96,11 @@ std::string Origins(const Scoreboard& board) {
 }
 
 std::string Table(const Grid& grid) {
-  std::string head = "| Behaviour |";
-  std::string rule = "|---|";
+  std::vector<std::string> head = {"Behaviour"};
   for (const GridColumn& column : grid.columns) {
-    head += fmt::format(" {}<br>{} |", MarkdownText(column.profiler), MarkdownText(column.version));
-    rule += "---|";
+    head.push_back(MarkdownText(column.profiler) + "<br>" + MarkdownText(column.version));
   }
-  std::string text = fmt::format("\n### Every cell\n\n{}\n{}\n", head, rule);
+  std::string text = "\n### Every cell\n\n" + MarkdownHead(head);
   for (const auto& [behaviour, description] : grid.behaviours) {
     text += "| " + MarkdownText(behaviour) + " |";
     for (const GridColumn& column : grid.columns) {

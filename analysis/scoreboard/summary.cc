@@ -85,8 +85,7 @@ std::vector<std::string> DescribeShareOfSuite(const Cells& cells, const GridColu
       return !cell->id.behaviour.empty() && cell->id.variant.empty();
     });
   });
-  std::vector<std::string> states = {
-      fmt::format("{} of {} judged", row.verdicts, Plural(row.cells, "cell"))};
+  std::vector<std::string> states = {row.CountOfJudged()};
   if (row.ran > row.verdicts) states.push_back(fmt::format("{} undecided", row.ran - row.verdicts));
   if (listed == 0) return {Plural(taken.size(), "behaviour"), Join(states)};
   return {fmt::format("{} of {}", taken.size(), Plural(listed, "behaviour")), Join(states)};
@@ -161,6 +160,10 @@ std::string_view QuestionOf(const CellResult& cell) {
 
 std::string SummaryRow::title() const {
   return variant.empty() ? profiler : fmt::format("{} ({})", profiler, variant);
+}
+
+std::string SummaryRow::CountOfJudged() const {
+  return fmt::format("{} of {} judged", verdicts, Plural(cells, "cell"));
 }
 
 std::string SummaryRow::WhyNoFaults() const {

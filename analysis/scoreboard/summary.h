@@ -37,6 +37,7 @@ struct SummaryRow {
   std::string title() const;
   // What to say in place of faults, since a profiler that was not judged has none either.
   std::string WhyNoFaults() const;
+  std::string CountOfJudged() const;
 };
 
 struct Summary {

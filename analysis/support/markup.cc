@@ -35,6 +35,16 @@ std::string MarkdownText(std::string_view text) {
   return escaped;
 }
 
+std::string MarkdownRow(std::span<const std::string> places) {
+  return "| " + Join(places, " | ") + " |\n";
+}
+
+std::string MarkdownHead(std::span<const std::string> titles) {
+  std::string rule = "|";
+  for (size_t column = 0; column < titles.size(); ++column) rule += "---|";
+  return MarkdownRow(titles) + rule + "\n";
+}
+
 std::string UrlText(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
