@@ -20,6 +20,13 @@ class DropTraces
   def stop = nil
 end
 
+# The gem stops sampling after its first hundred allocations, until one comes a second later.
+def sit_out_first_second
+  200.times { Object.new }
+  sleep 1.05
+  Object.new
+end
+
 def start(mode)
   Datadog.configure do |settings|
     settings.telemetry.enabled = false
@@ -33,6 +40,7 @@ def start(mode)
     settings.profiling.advanced.experimental_heap_enabled = mode == "heap"
   end
   Datadog::Profiling.wait_until_running
+  sit_out_first_second if %w[alloc heap].include?(mode) && ENV["SIT_OUT_FIRST_SECOND"] == "1"
 end
 
 def collect_garbage = (GC.start if Datadog.configuration.profiling.advanced.experimental_heap_enabled)
