@@ -198,6 +198,7 @@ MutantResult Try(const Mutant& mutant, const AuditedRun& subject,
     result.reason = WaiverOfBands(subject.expectation, unharmed, harmed);
     if (result.reason.empty() && mutant.harm == HarmTest::kSmall)
       result.reason = WaiverOfSmallFault(unharmed, harmed);
+    if (result.reason.empty()) result.reason = mutant.waiver;
     result.outcome = result.reason.empty() ? FaultOutcome::kSurvived : FaultOutcome::kWaived;
   } else {
     result.reason = "no figure changes, so no assertion notices; add a \"unit\" to the block";

@@ -10,6 +10,7 @@
 #include "analysis/assess/assess.h"
 #include "analysis/expectation/parser.h"
 #include "analysis/report/audit_text.h"
+#include "analysis/support/text.h"
 #include "analysis/testing/runs.h"
 
 namespace stackproof {
@@ -77,6 +78,30 @@ TEST(Audit, ShowsWhichSmallFaultsACallGraphCannotSee) {
   };
   EXPECT_THAT(survivors("{}"), IsEmpty());
   EXPECT_THAT(survivors(R"({"open": true, "calls": ["a", "b"]})"), Contains("double_frame"));
+}
+
+TEST(Audit, WaivesPhantomSamplesOnlyInAThreadThatIsShorterThanTheRun) {
+  const auto audit_with = [](int64_t work_ms_per_round) {
+    TestProfile profile = {.samples = {{"idle", {10'000'000'000}, {{"thread name", "main"}}}}};
+    std::vector<std::string> parts;
+    const int64_t work = work_ms_per_round * 1'000'000;
+    for (int round = 1; round <= 10; ++round) {
+      profile.samples.push_back({fmt::format("round_{};a", round), {work}, {{"thread name", "t"}}});
+      parts.push_back(fmt::format(R"({{"part": "a", "round": {}, "wall_ns": {}}})", round, work));
+    }
+    const TempFolder folder;
+    folder.Write("profile", MakePprof(profile));
+    folder.Write("truth.json",
+                 fmt::format(R"({{"a_wall_ns": {}, "parts": [{}]}})", 10 * work, Join(parts)));
+    const std::string expectation =
+        Expecting(R"({RE: "(^|;)a$", "value": {"truth": "a_wall_ns"}, "error_margin": 10})",
+                  R"("intervals": true, "merge_files": true,
+                     "whole_profile": {"os_ns": 10000000000, "total_by": ["thread name"]},)",
+                  R"re("adapt": {"rounds": "^round_(\d+)$"},)re");
+    return RunAudit(ParseExpectation(expectation), RunFolder(folder.path()));
+  };
+  EXPECT_THAT(With(FaultOutcome::kWaived, audit_with(100)), Contains("phantom_samples"));
+  EXPECT_THAT(With(FaultOutcome::kCaught, audit_with(1000)), Contains("phantom_samples"));
 }
 
 TEST(Audit, PassesSharesWithATotalAndListsWhatDoesNotApply) {

@@ -98,9 +98,14 @@ std::vector<Mutant> StaleStacks(const AuditedRun& subject) {
 }
 
 std::vector<Mutant> PhantomSamples(const AuditedRun& subject) {
-  if (!WholeProfileOf(subject).os_ns || !subject.workload->block().has_intervals) return {};
+  const WholeProfile whole = WholeProfileOf(subject);
+  if (!whole.os_ns || !subject.workload->block().has_intervals) return {};
   const auto edit = EditingFrames([](LooseStack& stack) { stack.frames = {{"phantom"}}; });
-  return {SmallFault(subject.workload, {.fraction = 0.1, .edit = edit, .is_added = true})};
+  Mutant mutant = SmallFault(subject.workload, {.fraction = 0.1, .edit = edit, .is_added = true});
+  // The workload may run in short threads or tasks, whose whole lives nothing measures.
+  if (!whole.total_by.empty())
+    mutant.waiver = "Even with this fault, no thread or task has more time than the OS measured.";
+  return {mutant};
 }
 
 std::vector<Mutant> WrongThreadName(const AuditedRun& subject) {
