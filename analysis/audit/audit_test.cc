@@ -97,7 +97,7 @@ TEST(Audit, WaivesPhantomSamplesOnlyInAThreadThatIsShorterThanTheRun) {
         Expecting(R"({RE: "(^|;)a$", "value": {"truth": "a_wall_ns"}, "error_margin": 10})",
                   R"("intervals": true, "merge_files": true,
                      "whole_profile": {"os_ns": 10000000000, "total_by": ["thread name"]},)",
-                  R"re("adapt": {"rounds": "^round_(\d+)$"},)re");
+                  R"re("adapt": {"rounds": "^round_([0-9]+)$"},)re");
     return RunAudit(ParseExpectation(expectation), RunFolder(folder.path()));
   };
   EXPECT_THAT(With(FaultOutcome::kWaived, audit_with(100)), Contains("phantom_samples"));
