@@ -25,7 +25,7 @@ struct Mutant {
   std::string target;  // What it was aimed at, if there are several of its fault.
   HarmTest harm = HarmTest::kMovesAmounts;
   std::function<LoadedFiles()> make;  // Late, so that each thread holds one mutant at a time.
-  std::string waiver;  // Why no expectation may be able to see it, if that is so.
+  std::string waiver;                 // Why no expectation may be able to see it, if that is so.
 };
 
 class WorkloadView;
