@@ -59,6 +59,10 @@ struct KnownFault {
   bool is_limit = false;
   bool has_shown = false;
   std::vector<FaultBand> bands;  // Empty in the files of earlier releases.
+
+  // The key of a file's only bug, which stands in for the name that it lacks.
+  static constexpr const char* kSoleKey = "known_bug";
+  bool has_name() const { return !name.empty() && name != kSoleKey; }
 };
 
 // That of runs in which nothing else went wrong. It is undecided until each fault has shown.

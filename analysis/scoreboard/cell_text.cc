@@ -28,7 +28,7 @@ std::vector<std::string> WhatFailed(const CellResult& cell) {
   if (!words.empty() || has_failed) return words;
   // A crash or a hang is a fault without an assertion.
   for (const KnownFault& fault : cell.faults) {
-    if (fault.has_shown && !fault.name.empty()) words.push_back(WithSpaces(fault.name));
+    if (fault.has_shown && fault.has_name()) words.push_back(WithSpaces(fault.name));
   }
   return words;
 }

@@ -93,7 +93,7 @@ SeenFault FaultOf(std::vector<FaultInCell> sightings, const Scoreboard& board) {
 }  // namespace
 
 std::string SeenFault::title() const {
-  return known.name.empty() ? cells.front()->id.scenario : WithSpaces(known.name);
+  return known.has_name() ? WithSpaces(known.name) : cells.front()->id.scenario;
 }
 
 std::vector<SeenFault> SeenFaultsOf(const Scoreboard& board) {

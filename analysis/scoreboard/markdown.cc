@@ -102,26 +102,26 @@ std::string Table(const Grid& grid) {
   }
   std::string text = "\n### Every cell\n\n" + MarkdownHead(head);
   for (const auto& [behaviour, description] : grid.behaviours) {
-    text += "| " + MarkdownText(behaviour) + " |";
+    std::vector<std::string> places = {MarkdownText(behaviour)};
     for (const GridColumn& column : grid.columns) {
       std::vector<std::string> chips;
       if (const auto found = column.cells.find(behaviour); found != column.cells.end()) {
         for (const CellResult* cell : found->second) chips.push_back(Chip(*cell));
       }
       std::erase(chips, "");
-      text += " " + Join(chips, "<br>") + " |";
+      places.push_back(Join(chips, "<br>"));
     }
-    text += "\n";
+    text += MarkdownRow(places);
   }
   for (const CostRow& row : CostRowsOf(grid)) {
-    text += fmt::format("| *{}* |", row.title);
+    std::vector<std::string> places = {fmt::format("*{}*", row.title)};
     for (const auto& figures : row.columns) {
       std::vector<std::string> lines;
       lines.reserve(figures.size());
       for (const auto& [tag, figure] : figures) lines.push_back(MarkdownText(tag) + ": " + figure);
-      text += " " + Join(lines, "<br>") + " |";
+      places.push_back(Join(lines, "<br>"));
     }
-    text += "\n";
+    text += MarkdownRow(places);
   }
   for (const GridColumn& column : grid.columns) {
     for (const auto& [frames, percent] : column.frame_rules)

@@ -64,7 +64,6 @@ CellResult WithReport(const Json& report, CellResult result) {
   for (const Json& block : report.at("results")) {
     for (const Json& check : block.at("assertions")) {
       AddAssertion(check, result, failures);
-      // A budget is judged only once the profiles have passed.
       result.has_budget |= check.at("kind") == "budget";
       result.is_disturbed |= !check.value("disturbance", "").empty();
     }
@@ -77,6 +76,7 @@ CellResult WithReport(const Json& report, CellResult result) {
   result.is_disturbed &= !has_failed;
   result.notes = report.value("notes", result.notes);
   result.faults = FaultsOf(report, result.folder);
+  // A budget is judged only once the profiles have passed.
   if ((!has_failed || result.has_budget) && fs::exists(result.folder / kOverheadFileName))
     result.overhead = WithStoredJson(result.folder / kOverheadFileName, ReadOverheadJson);
   result.outcome = has_failed                              ? CellOutcome::kFails

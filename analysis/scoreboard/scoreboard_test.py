@@ -162,6 +162,21 @@ def test_no_failure_or_fault_is_missing_from_the_summaries(suite, stackproof):
     assert re.search(r"  p \(a\): .*unexplained failure 1, wrong total 1", printed)
 
 
+def test_a_folder_lends_its_name_to_its_only_bug_and_its_version_to_no_summary(suite, stackproof):
+    suite.adapter(version="echo 1.0")
+    suite.add("own_run", adapter="p", mode="cpu")
+    suite.run("--gtest_filter=python_p_cpu.*:own_run.*")
+    record = suite.root / "data/result-own_run.json"
+    result = json.loads(record.read_text())
+    texts = dict.fromkeys(["effect", "upstream", "workaround", "fixed_in"], "")
+    fault = texts | {"name": "known_bug", "why": "Lost.", "is_limit": False, "has_shown": True}
+    result |= {"outcome": "bug", "faults": [fault]}
+    result["profiler"] = {"name": "p", "version": "p 1.0", "settings": {}}
+    record.write_text(json.dumps(result))
+    tables = stackproof("scoreboard", suite.root / "data", "--markdown", "-").stdout
+    assert r"| p<br>1.0 | effect not stated: own_run |" in tables
+
+
 def test_the_latest_test_counts_and_all_of_its_runs(suite, draw):
     suite.adapter(script=HALF)
     suite.run("--gtest_filter=*_cpu.*")

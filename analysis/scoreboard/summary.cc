@@ -93,7 +93,13 @@ std::vector<std::string> DescribeShareOfSuite(const Cells& cells, const GridColu
 
 SummaryRow SummaryRowOf(const Cells& cells, const GridColumn& column,
                         const std::vector<SeenFault>& faults) {
-  const auto version_of = [](const CellResult& cell) { return cell.profiler.version; };
+  // A scenario folder words the version in its own way, so it speaks only where no cell ran.
+  const bool has_cell = std::ranges::any_of(cells, [](const CellResult* cell) {
+    return Ran(cell->outcome) && !cell->id.behaviour.empty();
+  });
+  const auto version_of = [has_cell](const CellResult& cell) {
+    return has_cell && cell.id.behaviour.empty() ? "" : cell.profiler.version;
+  };
   SummaryRow row = {.profiler = column.profiler,
                     .variant = cells.front()->id.variant,
                     .version = Join(Distinct(cells, version_of), " and "),
