@@ -77,6 +77,10 @@ Json FactsOfRun(const fs::path& folder) {
   return facts.is_object() ? facts : Json::object();
 }
 
+bool WasMadeFor(Json facts, const Batch& batch) {
+  return facts["run_inputs"] == batch.inputs.of_run && facts["kind"] == std::string(batch.kind);
+}
+
 std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
   struct Run {
     std::string batch;
@@ -89,8 +93,7 @@ std::vector<fs::path> TakeKeptRuns(const Batch& batch, size_t most) {
     if (most == 0 || !folder.filename().string().starts_with(batch.test.id.scenario + "-"))
       continue;
     Json facts = FactsOfRun(folder);
-    if (facts["run_inputs"] != batch.inputs.of_run || facts["kind"] != std::string(batch.kind))
-      continue;
+    if (!WasMadeFor(facts, batch)) continue;
     const Json ending = facts["ending"];
     runs.push_back({facts["batch"].dump(), fs::last_write_time(folder / kRunFileName), folder,
                     ending != "interrupted" && ending != "unfinished" && ending != "engine_error"});

@@ -23,6 +23,9 @@ bool KnowsInputs(const Batch& batch);
 // Its run.json. Empty if that is missing or damaged.
 Json FactsOfRun(const fs::path& folder);
 
+// Whether the run with these facts had the batch's kind and inputs.
+bool WasMadeFor(Json facts, const Batch& batch);
+
 // The runs that a kept run was pooled with.
 EarlierRuns PooledWith(const fs::path& kept);
 
