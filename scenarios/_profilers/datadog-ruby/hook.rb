@@ -28,6 +28,7 @@ def sit_out_first_second
 end
 
 def start(mode)
+  samples_allocations = %w[alloc heap].include?(mode)
   Datadog.configure do |settings|
     settings.telemetry.enabled = false
     settings.remote.enabled = false
@@ -36,11 +37,11 @@ def start(mode)
     settings.tracing.writer = DropTraces.new
     settings.profiling.exporter.transport = FileTransport.new
     settings.profiling.enabled = true
-    settings.profiling.allocation_enabled = %w[alloc heap].include?(mode)
+    settings.profiling.allocation_enabled = samples_allocations
     settings.profiling.advanced.experimental_heap_enabled = mode == "heap"
   end
   Datadog::Profiling.wait_until_running
-  sit_out_first_second if %w[alloc heap].include?(mode) && ENV["SIT_OUT_FIRST_SECOND"] == "1"
+  sit_out_first_second if samples_allocations && ENV["SIT_OUT_FIRST_SECOND"] == "1"
 end
 
 def collect_garbage = (GC.start if Datadog.configuration.profiling.advanced.experimental_heap_enabled)
