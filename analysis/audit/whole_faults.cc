@@ -102,7 +102,8 @@ std::vector<Mutant> PhantomSamples(const AuditedRun& subject) {
   if (!whole.os_ns || !subject.workload->block().has_intervals) return {};
   const auto edit = EditingFrames([](LooseStack& stack) { stack.frames = {{"phantom"}}; });
   Mutant mutant = SmallFault(subject.workload, {.fraction = 0.1, .edit = edit, .is_added = true});
-  // The workload may run in short threads or tasks, whose whole lives nothing measures.
+  // The workload may run in short threads or tasks, whose whole lives nothing measures. In a long
+  // one the fault moves the total past its tolerance, and so never comes to this waiver.
   if (!whole.total_by.empty())
     mutant.waiver = "Even with this fault, no thread or task has more time than the OS measured.";
   return {mutant};
