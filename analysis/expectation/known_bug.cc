@@ -94,7 +94,8 @@ bool KnownBug::is_intermittent() const {
 
 std::vector<KnownBug> ReadKnownBugs(ObjectReader& keys, std::vector<Warning>& warnings) {
   std::vector<KnownBug> bugs;
-  if (const JsonNode* one = keys.Find(KnownFault::kSoleKey)) bugs.push_back(ReadBug(*one, false, warnings));
+  if (const JsonNode* one = keys.Find(KnownFault::kSoleKey))
+    bugs.push_back(ReadBug(*one, false, warnings));
   if (const JsonNode* named = keys.Find("known_bugs")) {
     for (const JsonNode* bug : named->Members()) bugs.push_back(ReadBug(*bug, false, warnings));
   }

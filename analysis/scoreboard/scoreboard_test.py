@@ -74,7 +74,9 @@ def test_the_tables_have_no_rank_say_what_failed_and_keep_text_as_text(field, st
 def test_a_result_keeps_where_it_ran_when_its_run_is_deleted(suite, stackproof, draw):
     suite.adapter(version="echo 1.0")
     suite.adapter("own", version="echo 1.0")
-    suite.write("scenarios/_profilers/own/runtime-version", "#!/bin/sh\necho Own 7\n").chmod(0o755)
+    suite.write(
+        "scenarios/_profilers/own/runtime-version", "#!/bin/sh\necho 'Own 7 (a build)'\n"
+    ).chmod(0o755)
     suite.run("--gtest_filter=*_cpu.*")
     for run in suite.runs("python_p_cpu"):
         shutil.rmtree(run)

@@ -38,6 +38,13 @@ std::vector<std::string> Distinct(const Cells& cells, const auto& text_of) {
   return {texts.begin(), texts.end()};
 }
 
+// Less the details of its build that may follow the number, as in "ruby 3.4.8 (2025-12-17 ...".
+std::string RuntimeReleaseOf(const CellResult& cell) {
+  const std::string& version = cell.runtime_version;
+  const size_t details = version.find(" (");
+  return version.find_first_of("0123456789") < details ? version.substr(0, details) : version;
+}
+
 // Without their signs, and in order. Only a cell that came to a verdict counts.
 std::vector<double> SizesOf(const Cells& cells, std::optional<double> CellResult::* figure) {
   std::vector<double> sizes;
@@ -103,7 +110,7 @@ SummaryRow SummaryRowOf(const Cells& cells, const GridColumn& column,
   SummaryRow row = {.profiler = column.profiler,
                     .variant = cells.front()->id.variant,
                     .version = Join(Distinct(cells, version_of), " and "),
-                    .runtime_versions = Distinct(cells, &CellResult::runtime_version),
+                    .runtime_versions = Distinct(cells, RuntimeReleaseOf),
                     .cells = cells.size()};
   for (const CellResult* cell : cells) {
     row.ran += Ran(cell->outcome) ? 1 : 0;

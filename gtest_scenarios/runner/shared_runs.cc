@@ -23,9 +23,8 @@ std::vector<fs::path> RunsOf(const std::string& scenario, const Settings& settin
 bool CanServe(const fs::path& run, const Batch& batch) {
   Json facts = FactsOfRun(run);
   // It has its report once nothing more is written there.
-  return WasMadeFor(facts, batch) &&
-         facts["ending"] == "exited" && facts["exit_code"] == 0 && !facts.contains("copy_of") &&
-         fs::exists(run / kPageFileName) &&
+  return WasMadeFor(facts, batch) && facts["ending"] == "exited" && facts["exit_code"] == 0 &&
+         !facts.contains("copy_of") && fs::exists(run / kPageFileName) &&
          fs::file_time_type::clock::now() - fs::last_write_time(run / kRunFileName) <
              kOldestToShare;
 }
@@ -40,7 +39,9 @@ RunRecord Copy(const fs::path& run, const Batch& batch) {
                fs::copy_options::skip_existing);
   Json facts = FactsOfRun(run);
   facts.update(CaseIdJson(batch.test.id));
-  facts.update({{"batch", std::to_string(batch.began_ns)}, {"inputs", batch.inputs.of_verdict}, {"copy_of", run.filename().string()}});
+  facts.update({{"batch", std::to_string(batch.began_ns)},
+                {"inputs", batch.inputs.of_verdict},
+                {"copy_of", run.filename().string()}});
   ReplaceWithJson(folder / kRunFileName, facts);
   return {.folder = folder};
 }

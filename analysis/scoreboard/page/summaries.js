@@ -31,7 +31,8 @@ function summaryRow(row, board) {
       more.map((line) => html("small", {}, line)),
     ),
   );
-  const untold = row.runtime_versions.filter((version) => !row.version.includes(version));
+  const told = row.version.toLowerCase();
+  const untold = row.runtime_versions.filter((version) => !told.includes(version.toLowerCase()));
   const versions = [row.version, ...untold.map((version) => `on ${version}`)];
   return html(
     "tr",
