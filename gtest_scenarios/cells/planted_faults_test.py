@@ -109,6 +109,7 @@ SERVICE_FAULTS = [
     ("handler taken over", "signals", "handlers", 1),
     ("orphan", "exit_paths", "left behind", 1),
     ("swallowed SIGTERM", "exit_paths", "exit codes", 1),
+    ("crash report", "exit_paths", "exit codes", 1),
     ("second sampler", "start_stop", "wakes when stopped", 2),
     ("lost session", "start_stop", "each session back to back", 2),
 ]

@@ -1,5 +1,6 @@
 """What the test sampler can do to the program itself: once at its start, or at each sample."""
 
+import atexit
 import ctypes
 import itertools
 import os
@@ -37,6 +38,7 @@ AT_START: dict[str, Callable[[], object]] = {
     "inherited descriptor": lambda: os.set_inheritable(os.open(os.devnull, os.O_RDONLY), True),
     "handler taken over": lambda: signal.signal(signal.SIGWINCH, lambda *_: None),
     "swallowed SIGTERM": lambda: signal.signal(signal.SIGTERM, lambda *_: os._exit(0)),
+    "crash report": lambda: atexit.register(os.write, 2, b"Fatal Python error: Aborted\n"),
     "orphan": lambda: subprocess.Popen(["sleep", "60"], env={}, start_new_session=True),
 }
 AT_EACH_SAMPLE: dict[str, Callable[[], object]] = {
