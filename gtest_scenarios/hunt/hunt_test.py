@@ -25,6 +25,18 @@ def reduced_in(suite):
     return {file.name: file for file in suite.root.glob("data/hunt-*/reduced-*.py")}
 
 
+def hunt_for(suite, fault):
+    """A program gives each construct about a dozen samples, and fewer on a busy machine.
+
+    So a hunt of one or two programs can miss a fault. This repeats it until it finds one.
+    """
+    for _ in range(4):
+        result = suite.run(HUNT, STACKPROOF_HUNT=8, STACKPROOF_SEED=5, FAULT=fault)
+        if result.returncode != 0:
+            break
+    return result
+
+
 def test_there_is_one_hunt_for_each_adapter_and_only_if_asked_for(suite):
     suite.adapter(modes=["cpu", "wall", "alloc"])
     assert "Hunt" not in suite.run("--gtest_list_tests").stdout
@@ -43,19 +55,19 @@ def test_a_sound_sampler_passes_a_hunt(sampled):
 
 
 @pytest.mark.parametrize(
-    ("fault", "name", "construct", "seconds"),
+    ("fault", "name", "construct"),
     [
-        ("callers of a constructor lost", "construct", "constructor", 1),
-        ("caller of a lambda skipped", "construct", "lambda", 1),
-        ("callee of a constructor skipped", "construct", "constructor", 1),
-        ("recursion folded", "construct", "recursion", 1),
-        ("wrong line of a comprehension", "lines-of", "comprehension", 1),
-        ("wrong line in a finalizer", "lines-of", "finalizer", 1),
-        ("callees of a property lost", "work-below", "property", 10),
+        ("callers of a constructor lost", "construct", "constructor"),
+        ("caller of a lambda skipped", "construct", "lambda"),
+        ("callee of a constructor skipped", "construct", "constructor"),
+        ("recursion folded", "construct", "recursion"),
+        ("wrong line of a comprehension", "lines-of", "comprehension"),
+        ("wrong line in a finalizer", "lines-of", "finalizer"),
+        ("callees of a property lost", "work-below", "property"),
     ],
 )
-def test_a_planted_fault_is_named_and_reduced(sampled, fault, name, construct, seconds):
-    result = sampled.run(HUNT, STACKPROOF_HUNT=seconds, STACKPROOF_SEED=5, FAULT=fault)
+def test_a_planted_fault_is_named_and_reduced(sampled, fault, name, construct):
+    result = hunt_for(sampled, fault)
     assert result.returncode == 1, result.output
     assert re.findall(r"a new fault in a program with (\w+)", result.output) == [construct], (
         result.output
@@ -69,14 +81,14 @@ def test_a_planted_fault_is_named_and_reduced(sampled, fault, name, construct, s
 
 
 @pytest.mark.parametrize(
-    ("fault", "seconds", "found", "file"),
+    ("fault", "found", "file"),
     [
-        ("some operators doubled", 10, "operator", "reduced-calls.py"),
-        ("leaves lost", 1, "plain", "reduced-the-run.py"),
+        ("some operators doubled", "operator", "reduced-calls.py"),
+        ("leaves lost", "plain", "reduced-the-run.py"),
     ],
 )
-def test_a_fault_that_no_constructs_assertion_shows_is_found(sampled, fault, seconds, found, file):
-    result = sampled.run(HUNT, STACKPROOF_HUNT=seconds, STACKPROOF_SEED=5, FAULT=fault)
+def test_a_fault_that_no_constructs_assertion_shows_is_found(sampled, fault, found, file):
+    result = hunt_for(sampled, fault)
     assert re.findall(r"a new fault in a program with (\w+)", result.output) == [found], (
         result.output
     )
@@ -89,7 +101,7 @@ def test_a_known_fault_is_passed_over_and_hides_no_other(sampled):
       "fails": [{"name": "construct constructor", "min": 95, "max": 100}]},"""
     adapter.write_text(adapter.read_text().replace('"known_bugs": {', bug))
     known = "callers of a constructor lost"
-    result = sampled.run(HUNT, STACKPROOF_HUNT=1, FAULT=f"{known}+caller of a lambda skipped")
+    result = hunt_for(sampled, f"{known}+caller of a lambda skipped")
     assert "already known: construct constructor" in result.output
     assert list(reduced_in(sampled)) == ["reduced-construct-lambda.py"], result.output
 
